@@ -1,0 +1,55 @@
+cmake_minimum_required(VERSION 3.25)
+project(Zonescope VERSION 0.1.0 LANGUAGES C CXX)
+
+option(ZONESCOPE_TESTS "Configure the tests and benchmarks; neither is part of the default target" ON)
+option(ZONESCOPE_WERROR "Treat compiler warnings as errors" ON)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+find_program(CCACHE ccache)
+if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+  # With a base folder, checkouts in different places share one cache.
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${CCACHE})
+endif()
+
+include(third_party/dependencies.cmake)
+
+add_library(zonescope_options INTERFACE)
+target_include_directories(zonescope_options INTERFACE ${PROJECT_SOURCE_DIR})
+target_compile_options(zonescope_options INTERFACE
+  -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wformat=2
+  -Wno-missing-field-initializers
+  # gcc 12 reports impossible overlaps inside std::string (its bug 105329).
+  $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
+  $<$<BOOL:${ZONESCOPE_WERROR}>:-Werror>)
+
+# Every .cpp file in a layer's folder belongs to it, so a new file needs no line here.
+function(zonescope_layer name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  add_library(zonescope_${name} STATIC ${sources})
+  target_link_libraries(zonescope_${name} PUBLIC zonescope_options ${ARGN})
+endfunction()
+
+zonescope_layer(core Threads::Threads fmt::fmt absl::flat_hash_map absl::flat_hash_set
+  PkgConfig::re2 PkgConfig::zstd PkgConfig::isal PkgConfig::xxhash third_party::utf8)
+zonescope_layer(ui zonescope_core third_party::imgui Fontconfig::Fontconfig nlohmann_json::nlohmann_json)
+zonescope_layer(app zonescope_ui third_party::glad glfw CLI11::CLI11 PkgConfig::stb)
+set_source_files_properties(app/command_line.cpp PROPERTIES
+  COMPILE_DEFINITIONS ZONESCOPE_VERSION="${PROJECT_VERSION}")
+
+add_executable(zonescope app/main.cpp)
+target_link_libraries(zonescope PRIVATE zonescope_app)
+
+if(ZONESCOPE_TESTS)
+  enable_testing()
+  add_subdirectory(tests EXCLUDE_FROM_ALL)
+endif()

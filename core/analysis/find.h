@@ -1,0 +1,50 @@
+#pragma once
+
+#include <stop_token>
+
+#include "core/analysis/distribution.h"
+#include "core/analysis/text_match.h"
+#include "core/model/trace.h"
+
+namespace zs {
+
+enum class Metric : std::uint8_t { Duration, Self, Running };
+
+/// Why a trace with no running time has none, for the user.
+inline constexpr std::string_view kNoRunningTime =
+    "this trace does not say when threads were on a CPU (Chrome JSON gives that in \"tdur\" or \"tts\")";
+
+/// The sites with a matching name, largest total first.
+std::vector<SiteId> findSites(const Trace& trace, const TextQuery& query, const std::stop_token& stop = {});
+
+struct ZoneQuery {
+    std::vector<SiteId> sites;
+    Metric metric = Metric::Duration;
+    TimeRange range = kAllTime;  ///< Only zones wholly inside count.
+    bool operator==(const ZoneQuery&) const = default;
+};
+
+struct Match {
+    ZoneId zone;
+    Nanos value = 0;
+};
+
+struct Matches {
+    std::vector<Match> zones;  ///< In order of id.
+    Distribution values;
+    std::uint64_t unfinished = 0;  ///< Left out.
+    std::uint64_t withoutValue = 0;  ///< Left out, because the file gives no running time for them.
+};
+
+Distribution distributionOf(std::span<const Match> matches);
+
+/// Reads only the blocks that the name index lists for the sites.
+Matches findZones(const Trace& trace, const ZoneQuery& query, const std::stop_token& stop = {});
+
+/// The zones that have this argument with this value, in order of id.
+std::vector<ZoneId> zonesWithArg(const Trace& trace, const Arg& arg, const std::stop_token& stop = {});
+
+/// The id of an argument's key, given with or without its `args.`.
+std::optional<StringId> findArgKey(const Trace& trace, std::string_view key);
+
+}  // namespace zs

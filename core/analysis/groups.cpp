@@ -1,0 +1,126 @@
+#include "core/analysis/groups.h"
+
+#include <absl/container/flat_hash_map.h>
+#include <xxhash.h>
+
+#include <algorithm>
+
+#include "core/base/error.h"
+#include "core/model/labels.h"
+
+namespace zs {
+namespace {
+
+/// A kind of value and the value. The default key is the group of zones that have none.
+using Key = std::pair<std::uint8_t, std::uint64_t>;
+
+Key textKey(const Trace& trace, const ZoneFacts& facts) {
+    if (const StringId text = trace.note(facts.note).text; text != StringId::Empty) return {1, raw(text)};
+    if (facts.args == ArgsId::None) return {};
+    const std::string text = argsText(trace, facts.args);
+    return {2, XXH3_64bits(text.data(), text.size())};
+}
+
+Key keyOf(const Trace& trace, ZoneId id, const ZoneFacts& facts, const Grouping& grouping) {
+    const ZoneNote& note = trace.note(facts.note);
+    switch (grouping.by) {
+        case GroupBy::Thread: return {1, raw(trace.threadOf(id.lane, facts.note))};
+        case GroupBy::Text: return textKey(trace, facts);
+        case GroupBy::Name: return {1, raw(note.label != StringId::Empty ? note.label : trace.site(facts.site).name)};
+        case GroupBy::CallStack: return {1, raw(note.stack)};
+        case GroupBy::Parent: {
+            const auto parent = trace.parentOf(id);
+            return parent ? Key{1, raw(trace.zone(*parent).facts.site)} : Key{};
+        }
+        case GroupBy::Argument: {
+            const auto value = trace.args.find(facts.args, grouping.argument);
+            return value ? Key{raw(value->type) + 1, value->bits} : Key{};
+        }
+        case GroupBy::None: break;
+    }
+    return {};
+}
+
+std::string stackText(const Trace& trace, StackId stack) {
+    std::string text;
+    for (const StackFrame& frame : trace.stacks.unwind(stack))
+        text.append(text.empty() ? "" : " ← ").append(trace.strings[frame.function]);
+    return text;
+}
+
+void sortGroups(std::vector<Group>& groups, GroupOrder order) {
+    const auto weight = [&](const Group& group) -> Nanos {
+        switch (order) {
+            case GroupOrder::Count: return static_cast<Nanos>(group.count);
+            case GroupOrder::Total: return group.total;
+            case GroupOrder::Mean: return meanOf(group.total, group.count);
+            default: return 0;
+        }
+    };
+    std::ranges::sort(groups, {},
+                      [&](const Group& group) { return std::tuple(-weight(group), group.firstStart, group.first); });
+}
+
+}  // namespace
+
+std::string Groups::label(const Trace& trace, const Group& group) const {
+    const ZoneFacts facts = trace.zone(group.first).facts;
+    const ZoneNote& note = trace.note(facts.note);
+    switch (grouping.by) {
+        case GroupBy::Thread: return trackTitle(trace, trace.threadOf(group.first.lane, facts.note));
+        case GroupBy::Text:
+            if (note.text != StringId::Empty) return std::string(trace.strings[note.text]);
+            return facts.args == ArgsId::None ? "(no text)" : argsText(trace, facts.args);
+        case GroupBy::Name: return std::string(zoneLabel(trace, facts.site, facts.note));
+        case GroupBy::CallStack: return note.stack == StackId::None ? "(no call stack)" : stackText(trace, note.stack);
+        case GroupBy::Parent: {
+            const auto parent = trace.parentOf(group.first);
+            return std::string(parent ? trace.name(trace.zone(*parent).facts.site) : "(no parent)");
+        }
+        case GroupBy::Argument: {
+            const auto value = trace.args.find(facts.args, grouping.argument);
+            return value ? value->toString(trace.strings) : "(no value)";
+        }
+        case GroupBy::None: break;
+    }
+    return "All zones";
+}
+
+Groups groupMatches(const Trace& trace, std::span<const Match> matches, const Grouping& grouping,
+                    const std::stop_token& stop) {
+    Groups result{.grouping = grouping};
+    absl::flat_hash_map<Key, std::uint32_t> numbers;
+    std::vector<std::uint32_t> groupOf;
+    for (const Match& match : matches) {
+        if (!grouping.values.contains(match.value)) continue;
+        throwIfStopped(stop);
+        const Zone zone = trace.zone(match.zone);
+        const auto [entry, isNew] = numbers.try_emplace(keyOf(trace, match.zone, zone.facts, grouping),
+                                                        static_cast<std::uint32_t>(numbers.size()));
+        if (isNew) result.groups.emplace_back();
+        Group& group = result.groups[entry->second];
+        if (isNew || zone.start < group.firstStart) {
+            group.first = match.zone;
+            group.firstStart = zone.start;
+        }
+        group.total = addDurations(group.total, match.value);
+        ++group.count;
+        groupOf.push_back(entry->second);
+    }
+
+    std::vector<std::size_t> next;
+    std::size_t begin = 0;
+    for (Group& group : result.groups) {
+        next.push_back(group.begin = begin);
+        begin += group.count;
+    }
+    result.members.resize(groupOf.size());
+    auto number = groupOf.begin();
+    for (const Match& match : matches) {
+        if (grouping.values.contains(match.value)) result.members[next[*number++]++] = match;
+    }
+    sortGroups(result.groups, grouping.order);
+    return result;
+}
+
+}  // namespace zs

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/analysis/find.h"
+
+namespace zs {
+
+enum class GroupBy : std::uint8_t { Thread, Text, Name, CallStack, Parent, None, Argument };
+enum class GroupOrder : std::uint8_t { FirstSeen, Count, Total, Mean };
+
+struct Grouping {
+    GroupBy by = GroupBy::Thread;
+    StringId argument{};  ///< The key, for GroupBy::Argument.
+    GroupOrder order = GroupOrder::Count;
+    TimeRange values = kAllTime;  ///< Only matches with such a value are grouped.
+    bool operator==(const Grouping&) const = default;
+};
+
+struct Group {
+    ZoneId first;  ///< The earliest member.
+    Nanos firstStart = 0;
+    Nanos total = 0;
+    std::size_t begin = 0;  ///< Where its members are in Groups::members.
+    std::size_t count = 0;
+};
+
+struct Groups {
+    Grouping grouping;
+    std::vector<Group> groups;
+    std::vector<Match> members;  ///< Group by group, and in order of id within each.
+
+    [[nodiscard]] std::span<const Match> membersOf(const Group& group) const {
+        return std::span(members).subspan(group.begin, group.count);
+    }
+    /// What the group's zones have in common.
+    [[nodiscard]] std::string label(const Trace& trace, const Group& group) const;
+};
+
+/// Where a zone has no text of its own, its arguments stand in for it.
+Groups groupMatches(const Trace& trace, std::span<const Match> matches, const Grouping& grouping,
+                    const std::stop_token& stop = {});
+
+}  // namespace zs

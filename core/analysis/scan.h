@@ -1,0 +1,42 @@
+#pragma once
+
+#include <stop_token>
+
+#include "core/base/error.h"
+#include "core/model/trace.h"
+
+namespace zs {
+
+/// Every block of the trace.
+inline std::vector<BlockRun> allBlocks(const Trace& trace) {
+    std::vector<BlockRun> runs;
+    runs.reserve(trace.lanes.size());
+    for (std::size_t lane = 0; lane < trace.lanes.size(); ++lane)
+        runs.push_back({static_cast<LaneId>(lane), 0, trace.lanes[lane].blockCount()});
+    return runs;
+}
+
+/// Calls `visit(id, block, index in the block)` for each zone of `runs` that lies wholly in `range`,
+/// in order of id.
+template <class Visitor>
+void scanZones(const Trace& trace, std::span<const BlockRun> runs, TimeRange range, const std::stop_token& stop,
+               Visitor visit) {
+    for (const BlockRun& run : runs) {
+        const Lane& lane = trace.lane(run.lane);
+        for (std::uint32_t block = run.first; block < run.first + run.count; ++block) {
+            const ZoneSummary& summary = lane.blockSummary(block);
+            if (summary.end < range.start) continue;
+            if (summary.start > range.end) break;
+            throwIfStopped(stop);
+            const bool allInside = range.contains({summary.start, summary.end});
+            const ZoneBlock zones = lane.block(block);
+            for (ZoneIndex i = 0; i < zones.size(); ++i) {
+                if (allInside || range.contains({zones.start(i), zones.start(i) + zones.duration(i)})) {
+                    visit(ZoneId{run.lane, block * kBlockZones + i}, zones, i);
+                }
+            }
+        }
+    }
+}
+
+}  // namespace zs

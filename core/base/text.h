@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace zs {
+
+/// Replaces what is not UTF-8 with U+FFFD, and says whether there was any.
+bool repairUtf8(std::string& text);
+
+/// The length in bytes of the control character (C0, DEL or C1) that `text` starts with, or 0.
+std::size_t controlLength(std::string_view text);
+bool hasControls(std::string_view text);
+
+/// `text` with its control characters written out (`\n`, `\x1b`), except those listed in `keep`.
+std::string printable(std::string_view text, std::string_view keep = {});
+
+/// The columns that UTF-8 `text` takes in a terminal.
+std::size_t terminalWidth(std::string_view text);
+
+}  // namespace zs

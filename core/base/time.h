@@ -1,0 +1,33 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <limits>
+
+namespace zs {
+
+using Nanos = std::int64_t;
+
+/// Readers refuse times beyond this (126 years), so the difference of any two fits in a Nanos.
+inline constexpr Nanos kTimeLimit = 4'000'000'000'000'000'000;
+
+/// A span of time, both ends included.
+struct TimeRange {
+    Nanos start = 0;
+    Nanos end = 0;
+
+    [[nodiscard]] Nanos length() const { return end - start; }
+    [[nodiscard]] bool contains(Nanos time) const { return start <= time && time <= end; }
+    [[nodiscard]] bool contains(TimeRange other) const { return start <= other.start && other.end <= end; }
+    bool operator==(const TimeRange&) const = default;
+};
+
+inline constexpr TimeRange kAllTime{-kTimeLimit, kTimeLimit};
+
+/// Sums durations; a total too large to hold stays at the maximum instead of wrapping.
+inline Nanos addDurations(Nanos a, Nanos b) {
+    Nanos sum = 0;
+    return __builtin_add_overflow(a, b, &sum) ? std::numeric_limits<Nanos>::max() : sum;
+}
+
+}  // namespace zs

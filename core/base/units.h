@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "core/base/time.h"
+
+namespace zs {
+
+/// Three or four significant digits and a unit: `850 ns`, `12.35 ms`, `2:05.3`.
+std::string formatDuration(Nanos duration);
+/// Every digit down to `resolution`, in groups of three: `1.250 300 s`.
+std::string formatInstant(Nanos time, Nanos resolution = 1);
+/// `1,234,567`
+std::string formatCount(std::uint64_t count);
+/// `1 zone`, `1,200 zones`
+std::string formatCount(std::uint64_t count, std::string_view noun);
+std::string formatBytes(double bytes);
+/// Whole numbers in full, others to six significant digits.
+std::string formatNumber(double value);
+std::string formatPercent(double part, double whole);
+
+/// Reads `1.5s`, `20ms`, `3us`, `3µs`, `7ns`, `2m` or `1h`. Only zero may go without a unit.
+std::optional<Nanos> parseDuration(std::string_view text);
+
+}  // namespace zs

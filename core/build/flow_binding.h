@@ -1,0 +1,30 @@
+#pragma once
+
+#include <vector>
+
+#include "core/model/trace.h"
+
+namespace zs {
+
+/// One point of a flow, before it is known which zone it belongs to.
+struct FlowPoint {
+    enum class Role : std::uint8_t { Start, Step, End };
+    enum class Binding : std::uint8_t {
+        Enclosing,  ///< The innermost zone that holds `time`.
+        Next,  ///< The first zone to start at or after `time`.
+        Own,  ///< The zone of `site` that starts at `time`.
+    };
+
+    std::uint64_t key = 0;
+    Nanos time = 0;
+    std::uint64_t offset = 0;
+    TrackId track{};
+    SiteId site{};
+    Role role = Role::Start;
+    Binding binding = Binding::Enclosing;
+};
+
+/// Links the points of each key in time order, and fills `trace.flows`. The lanes must be built.
+void bindFlows(std::vector<FlowPoint> points, Trace& trace);
+
+}  // namespace zs

@@ -1,0 +1,88 @@
+#include "core/build/nesting.h"
+
+#include <algorithm>
+
+#include "core/base/error.h"
+
+namespace zs {
+namespace {
+
+/// Each stack is tried for every zone, so further overlaps go to plain rows, which cost a logarithm.
+constexpr std::size_t kMaxStacks = 16;
+
+void closeEnded(StackWriter& stack, Nanos time, std::size_t enclosing) {
+    while (stack.depth() > 0) {
+        const Nanos end = stack.innermost().end();
+        if (end > time || (end == time && stack.depth() <= enclosing)) return;
+        stack.close();
+    }
+}
+
+/// The stack whose open zone holds `zone` most tightly, or else the first empty one.
+StackWriter* placeFor(std::vector<StackWriter>& stacks, const Zone& zone, std::size_t enclosing) {
+    StackWriter* holder = nullptr;
+    StackWriter* empty = nullptr;
+    for (StackWriter& stack : stacks) {
+        closeEnded(stack, zone.start, enclosing);
+        if (stack.depth() == 0) {
+            if (empty == nullptr) empty = &stack;
+        } else if (stack.innermost().end() >= zone.end() &&
+                   (holder == nullptr || stack.innermost().start > holder->innermost().start)) {
+            holder = &stack;
+        }
+    }
+    return holder != nullptr ? holder : empty;
+}
+
+}  // namespace
+
+void addAndSort(const Staging& wholes, Nanos traceEnd, Intervals& intervals) {
+    if (wholes.size() == 0) return;
+    const auto first = static_cast<std::ptrdiff_t>(intervals.items.size());
+    bool endsInOrder = true;
+    Nanos lastEnd = -kTimeLimit;
+    wholes.forEach([&](const StagedEvent& event) {
+        const bool unfinished = event.kind == StagedEvent::Kind::Unfinished;
+        const Zone zone{.start = event.time,
+                        .duration = unfinished ? traceEnd - event.time : event.duration,
+                        .cpuTime = event.cpuTime,
+                        .facts = event.facts,
+                        .unfinished = unfinished};
+        endsInOrder = endsInOrder && zone.end() >= lastEnd;
+        lastEnd = zone.end();
+        intervals.set(intervals.reserve(), zone);
+        return true;
+    });
+    // Of two zones with the same times, a scope timer writes the parent last, and other writers first.
+    if (endsInOrder && !wholes.inTimeOrder()) std::reverse(intervals.items.begin() + first, intervals.items.end());
+    std::ranges::stable_sort(intervals.items, [](const Intervals::Interval& a, const Intervals::Interval& b) {
+        return a.start != b.start ? a.start < b.start : a.end > b.end;
+    });
+}
+
+std::vector<Lane> nestZones(const Intervals& intervals, BlockStore& store, TrackId track, const std::stop_token& stop) {
+    std::vector<StackWriter> stacks;
+    RowWriter overflow(store, track);
+    for (const Intervals::Interval& interval : intervals.items) {
+        throwIfStopped(stop);
+        const Zone zone = intervals.zone(interval);
+        StackWriter* stack = placeFor(stacks, zone, intervals.enclosing(interval));
+        if (stack == nullptr && stacks.size() < kMaxStacks) stack = &stacks.emplace_back(store, track);
+        if (stack != nullptr) stack->open(zone);
+        else overflow.append(zone);
+    }
+    std::vector<Lane> lanes;
+    for (StackWriter& stack : stacks) stack.finish(lanes);
+    overflow.finish(lanes);
+    return lanes;
+}
+
+std::vector<Lane> packZones(const Intervals& intervals, BlockStore& store, TrackId track) {
+    RowWriter rows(store, track);
+    for (const Intervals::Interval& interval : intervals.items) rows.append(intervals.zone(interval));
+    std::vector<Lane> lanes;
+    rows.finish(lanes);
+    return lanes;
+}
+
+}  // namespace zs

@@ -1,0 +1,207 @@
+#include "core/build/trace_builder.h"
+
+#include <absl/container/flat_hash_map.h>
+
+#include <algorithm>
+#include <numeric>
+#include <tuple>
+
+#include "core/base/error.h"
+#include "core/base/parallel.h"
+#include "core/build/edge_pairing.h"
+#include "core/build/nesting.h"
+
+namespace zs {
+namespace {
+
+using IdentKey = std::tuple<std::int64_t, StringId, bool>;
+
+IdentKey keyOf(const Ident& ident) { return {ident.number, ident.text, ident.isText}; }
+
+template <class Map, class Make>
+typename Map::mapped_type findOrMake(Map& map, const typename Map::key_type& key, Make make) {
+    const auto [entry, isNew] = map.try_emplace(key);
+    if (isNew) entry->second = make();
+    return entry->second;
+}
+
+}  // namespace
+
+struct TraceBuilder::Lookups {
+    absl::flat_hash_map<std::string_view, StringId, std::hash<std::string_view>, std::equal_to<>> strings;
+    absl::flat_hash_map<std::tuple<StringId, StringId, std::uint32_t, StackId, TrackId>, NoteId> notes;
+    absl::flat_hash_map<IdentKey, ProcessId> processes;
+    absl::flat_hash_map<std::pair<ProcessId, IdentKey>, TrackId> threads;
+    absl::flat_hash_map<std::pair<ProcessId, StringId>, TrackId> asyncTracks;
+    absl::flat_hash_map<std::pair<ProcessId, StringId>, CounterId> counters;
+};
+
+TraceBuilder::TraceBuilder() : lookups_(std::make_unique<Lookups>()) {
+    lookups_->strings.emplace(std::string_view(), StringId::Empty);
+    trace_.sites.push({});
+    note({});
+}
+
+TraceBuilder::~TraceBuilder() = default;
+
+StringId TraceBuilder::intern(std::string_view text) {
+    if (const auto known = lookups_->strings.find(text); known != lookups_->strings.end()) return known->second;
+    const StringId id = trace_.strings.add(text);
+    lookups_->strings.emplace(trace_.strings[id], id);
+    return id;
+}
+
+SiteId TraceBuilder::addNamedSite(StringId name) {
+    if (raw(name) >= siteOfName_.size()) siteOfName_.resize(raw(name) + 1);
+    return siteOfName_[raw(name)] = static_cast<SiteId>(trace_.sites.push({.name = name}));
+}
+
+NoteId TraceBuilder::note(const ZoneNote& note) {
+    return findOrMake(lookups_->notes, {note.label, note.text, note.color.bits(), note.stack, note.thread},
+                      [&] { return static_cast<NoteId>(trace_.notes.push(note)); });
+}
+
+ProcessId TraceBuilder::process(const Ident& pid) {
+    return findOrMake(lookups_->processes, keyOf(pid), [&] {
+        trace_.processes.push_back({.pid = pid});
+        return static_cast<ProcessId>(trace_.processes.size() - 1);
+    });
+}
+
+TrackId TraceBuilder::addTrack(TrackKind kind, ProcessId process) {
+    trace_.tracks.push_back({.kind = kind, .process = process});
+    staged_.emplace_back();
+    return static_cast<TrackId>(trace_.tracks.size() - 1);
+}
+
+TrackId TraceBuilder::thread(ProcessId process, const Ident& tid) {
+    return findOrMake(lookups_->threads, {process, keyOf(tid)}, [&] {
+        const TrackId id = addTrack(TrackKind::Thread, process);
+        trace_.tracks.back().tid = tid;
+        return id;
+    });
+}
+
+TrackId TraceBuilder::asyncTrack(ProcessId process, StringId name) {
+    return findOrMake(lookups_->asyncTracks, {process, name}, [&] {
+        const TrackId id = addTrack(TrackKind::Async, process);
+        trace_.tracks.back().name = name;
+        return id;
+    });
+}
+
+CounterId TraceBuilder::counter(ProcessId process, StringId name) {
+    return findOrMake(lookups_->counters, {process, name}, [&] {
+        trace_.counters.push_back({.process = process, .name = name});
+        counterPoints_.emplace_back();
+        return static_cast<CounterId>(trace_.counters.size() - 1);
+    });
+}
+
+void TraceBuilder::stage(TrackId track, const StagedEvent& event) {
+    using enum StagedEvent::Kind;
+    StagedTrack& staged = staged_[raw(track)];
+    cover(event.time, event.time + event.duration);
+    (event.kind == Begin || event.kind == End ? staged.edges : staged.wholes).append(event);
+    if (event.kind == End && event.facts.site != SiteId::None) staged.hasNamedEnds = true;
+    if (event.kind == Unfinished) trace_.problems.report(problem::kUnfinishedZone, event.offset);
+    if (event.cpuTime >= 0 && (event.kind == Whole || event.kind == End)) trace_.hasCpuTimes = true;
+}
+
+void TraceBuilder::addAsyncEdge(const AsyncEdge& edge) {
+    cover(edge.time, edge.time);
+    asyncEdges_.push_back(edge);
+}
+
+void TraceBuilder::addMessage(const Message& message) {
+    cover(message.time, message.time);
+    trace_.messages.push(message);
+}
+
+void TraceBuilder::addCounterPoint(CounterId counter, SeriesPoint point) {
+    cover(point.time, point.time);
+    counterPoints_[raw(counter)].push_back(point);
+}
+
+Trace TraceBuilder::finish(const std::stop_token& stop) {
+    if (bounds_.start <= bounds_.end) trace_.bounds = bounds_;
+    pairAsyncEdges(std::move(asyncEdges_), trace_, [&](ProcessId process, const StagedEvent& zone) {
+        stage(asyncTrack(process, trace_.site(zone.facts.site).name), zone);
+    });
+    lookups_.reset();
+    buildLanes(stop);
+    trace_.names = NameIndex(trace_.lanes, trace_.sites.size(), stop);
+    bindFlows(std::move(flowPoints_), trace_);
+    throwIfStopped(stop);
+    sortMessages();
+    buildCounters();
+    return std::move(trace_);
+}
+
+void TraceBuilder::buildLanes(const std::stop_token& stop) {
+    struct Worker {
+        std::optional<EdgePairing> pairing;
+        Problems problems;
+    };
+    std::mutex argsMutex;
+    const MergeArgs mergeArgs = [&](ArgsId first, ArgsId second) {
+        const std::lock_guard lock(argsMutex);
+        return trace_.args.merge(first, second);
+    };
+    BlockStore store(*trace_.zoneBytes);
+    std::vector<Worker> workers(workerCount());
+    std::vector<std::vector<Lane>> lanes(staged_.size());
+    parallelFor(staged_.size(), [&](std::size_t index, std::size_t number) {
+        Worker& worker = workers[number];
+        Intervals intervals;
+        {
+            const StagedTrack staged = std::move(staged_[index]);
+            intervals.items.reserve(staged.wholes.size() + staged.edges.size());
+            if (staged.edges.size() > 0) {
+                if (!worker.pairing) worker.pairing.emplace(trace_.sites.size(), trace_.bounds.end, mergeArgs);
+                worker.pairing->pair(staged, intervals, worker.problems);
+            }
+            addAndSort(staged.wholes, trace_.bounds.end, intervals);
+        }
+        const auto track = static_cast<TrackId>(index);
+        lanes[index] = trace_.track(track).kind == TrackKind::Async ? packZones(intervals, store, track)
+                                                                    : nestZones(intervals, store, track, stop);
+    });
+
+    for (const Worker& worker : workers) trace_.problems.merge(worker.problems);
+    for (std::size_t index = 0; index < lanes.size(); ++index) {
+        Track& track = trace_.tracks[index];
+        track.firstLane = static_cast<std::uint32_t>(trace_.lanes.size());
+        track.laneCount = static_cast<std::uint32_t>(lanes[index].size());
+        for (Lane& lane : lanes[index]) {
+            track.zoneCount += lane.size();
+            trace_.lanes.push_back(std::move(lane));
+        }
+        trace_.zoneCount += track.zoneCount;
+    }
+}
+
+void TraceBuilder::sortMessages() {
+    Column<Message>& messages = trace_.messages;
+    if (!std::ranges::is_sorted(messages, {}, &Message::time)) {
+        std::vector<std::pair<Nanos, MessageIndex>> order;
+        order.reserve(messages.size());
+        for (MessageIndex index = 0; index < messages.size(); ++index) order.emplace_back(messages[index].time, index);
+        std::sort(order.begin(), order.end());
+        Column<Message> sorted;
+        for (const auto& entry : order) sorted.push(messages[entry.second]);
+        messages = std::move(sorted);
+    }
+    for (MessageIndex index = 0; index < messages.size(); ++index)
+        trace_.tracks[raw(messages[index].thread)].messages.push(index);
+}
+
+void TraceBuilder::buildCounters() {
+    parallelFor(counterPoints_.size(), [&](std::size_t index, std::size_t) {
+        std::vector<SeriesPoint> points = std::move(counterPoints_[index]);
+        std::ranges::stable_sort(points, {}, &SeriesPoint::time);
+        for (const SeriesPoint& point : points) trace_.counters[index].points.append(point);
+    });
+}
+
+}  // namespace zs

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <memory>
+#include <stop_token>
+
+#include "core/build/async_pairing.h"
+#include "core/build/flow_binding.h"
+#include "core/build/staging.h"
+#include "core/model/trace.h"
+
+namespace zs {
+
+/// Where every format's reader puts what it finds, in any order. Sorting, pairing, nesting and indexing
+/// happen here, once for all formats. One thread at a time may call it.
+class TraceBuilder {
+public:
+    TraceBuilder();
+    ~TraceBuilder();
+
+    /// The trace so far, for the tables that need no building: arguments, stacks, problems and names.
+    [[nodiscard]] Trace& trace() { return trace_; }
+
+    /// `text` must be valid UTF-8.
+    StringId intern(std::string_view text);
+    /// The site of a format whose zones have only a name.
+    SiteId site(StringId name) {
+        const bool known = raw(name) < siteOfName_.size() && siteOfName_[raw(name)] != SiteId::None;
+        return known ? siteOfName_[raw(name)] : addNamedSite(name);
+    }
+    NoteId note(const ZoneNote& note);
+    ProcessId process(const Ident& pid);
+    TrackId thread(ProcessId process, const Ident& tid);
+    CounterId counter(ProcessId process, StringId name);
+
+    void stage(TrackId track, const StagedEvent& event);
+    void addAsyncEdge(const AsyncEdge& edge);
+    void addFlowPoint(const FlowPoint& point) { flowPoints_.push_back(point); }
+    void addMessage(const Message& message);
+    void addCounterPoint(CounterId counter, SeriesPoint point);
+
+    /// Builds the lanes and indexes, on all cores. The builder is spent afterwards.
+    Trace finish(const std::stop_token& stop);
+
+private:
+    struct Lookups;
+
+    SiteId addNamedSite(StringId name);
+    TrackId addTrack(TrackKind kind, ProcessId process);
+    TrackId asyncTrack(ProcessId process, StringId name);
+    void cover(Nanos start, Nanos end) {
+        bounds_.start = std::min(bounds_.start, start);
+        bounds_.end = std::max(bounds_.end, end);
+    }
+    void buildLanes(const std::stop_token& stop);
+    void sortMessages();
+    void buildCounters();
+
+    Trace trace_;
+    std::unique_ptr<Lookups> lookups_;
+    std::vector<SiteId> siteOfName_;
+    TimeRange bounds_{kTimeLimit, -kTimeLimit};
+    std::vector<StagedTrack> staged_;
+    std::vector<AsyncEdge> asyncEdges_;
+    std::vector<FlowPoint> flowPoints_;
+    std::vector<std::vector<SeriesPoint>> counterPoints_;
+};
+
+}  // namespace zs

@@ -1,0 +1,131 @@
+#pragma once
+
+#include <absl/container/flat_hash_map.h>
+
+#include <deque>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "core/model/args.h"
+#include "core/model/problems.h"
+#include "core/model/zone.h"
+
+namespace zs::chrome {
+
+/// Ids that hold only within one batch, so that cores share nothing while they parse.
+enum class TextId : std::uint32_t { Empty };
+enum class PathId : std::uint32_t { Args };
+
+/// A pid or a tid.
+struct BatchIdent {
+    std::int64_t number = 0;
+    TextId text{};
+    bool isText = false;
+    bool operator==(const BatchIdent&) const = default;
+};
+
+struct BatchArg {
+    PathId path{};
+    ArgType type = ArgType::Null;
+    std::uint64_t bits = 0;  ///< A TextId, for text.
+};
+
+/// One event with its fields parsed and nothing interpreted.
+struct Event {
+    /// The keys that were present and usable, and the switches that were on.
+    enum Has : std::uint16_t {
+        Phase = 1,
+        Time = 2,
+        Duration = 4,
+        Pid = 8,
+        Tid = 16,
+        Id = 32,
+        LocalId = 64,
+        FlowIn = 128,
+        FlowOut = 256,
+        BindsEnclosing = 512,
+        BadTime = 1024,
+        BadDuration = 2048,
+        Name = 4096,
+        AnyKey = 8192,
+    };
+
+    std::uint64_t offset = 0;
+    Nanos time = 0;
+    Nanos duration = 0;
+    Nanos threadTime = kUnknownTime;
+    Nanos threadDuration = kUnknownTime;
+    BatchIdent pid;
+    BatchIdent tid;
+    TextId name{};
+    TextId category{};
+    TextId id{};
+    TextId scope{};
+    TextId bindId{};
+    TextId colorName{};
+    TextId stackFrame{};
+    std::uint32_t firstArg = 0;
+    std::uint32_t argCount = 0;
+    std::uint16_t present = 0;
+    char phase = 0;
+    std::uint8_t repairs = 0;
+
+    [[nodiscard]] bool has(unsigned keys) const { return (present & keys) == keys; }
+};
+
+/// The events of one chunk of text. It points into that text, which must outlive it.
+class Batch {
+public:
+    struct Text {
+        std::string_view written;
+        std::string_view value;
+        std::uint8_t repairs = 0;
+    };
+    /// One step of an argument's flattened key: a member of an object, or a position in an array.
+    struct Path {
+        static constexpr std::uint32_t kMember = UINT32_MAX;
+        PathId parent{};
+        TextId key{};
+        std::uint32_t index = kMember;
+        PathId usualNext{};
+    };
+
+    Batch() { clear(); }
+    void clear();
+
+    /// `written` is as the file has it, escapes included.
+    TextId intern(std::string_view written);
+    PathId member(PathId parent, std::string_view writtenKey);
+    PathId element(PathId parent, std::uint32_t index);
+    /// Call before each event's arguments.
+    void restartPaths() { lastPath_ = PathId::Args; }
+
+    [[nodiscard]] const Text& text(TextId id) const { return texts_[raw(id)]; }
+    [[nodiscard]] std::size_t textCount() const { return texts_.size(); }
+    [[nodiscard]] const Path& path(PathId id) const { return paths_[raw(id)]; }
+    [[nodiscard]] std::size_t pathCount() const { return paths_.size(); }
+    /// Such as `args.shape[0]`.
+    [[nodiscard]] std::string pathText(PathId id) const;
+    [[nodiscard]] std::span<const BatchArg> argsOf(const Event& event) const {
+        return std::span(args).subspan(event.firstArg, event.argCount);
+    }
+
+    std::vector<Event> events;
+    std::vector<BatchArg> args;
+
+private:
+    struct TextHash {
+        std::size_t operator()(std::string_view text) const;
+    };
+    PathId lookUpPath(PathId parent, TextId key, std::uint32_t index);
+
+    std::vector<Text> texts_;
+    std::deque<std::string> decoded_;
+    absl::flat_hash_map<std::string_view, TextId, TextHash, std::equal_to<>> textIds_;
+    std::vector<Path> paths_;
+    absl::flat_hash_map<std::tuple<PathId, TextId, std::uint32_t>, PathId> pathIds_;
+    PathId lastPath_{};
+};
+
+}  // namespace zs::chrome

@@ -1,0 +1,323 @@
+#include "core/formats/chrome/event_parser.h"
+
+#include <algorithm>
+#include <array>
+
+#include "core/base/numbers.h"
+#include "core/formats/chrome/json_text.h"
+
+namespace zs::chrome {
+namespace {
+
+/// Values nest no deeper than this, which bounds the machine stack.
+constexpr int kMaxDepth = 200;
+
+/// Up to 8 characters as one integer, so that a switch can tell keys apart.
+constexpr std::uint64_t packKey(std::string_view key) {
+    std::uint64_t packed = 0;
+    for (std::size_t i = 0; i < key.size(); ++i) packed |= std::uint64_t{static_cast<unsigned char>(key[i])} << (8 * i);
+    return packed;
+}
+
+/// The same for a key inside padded text; 0 for a longer one.
+std::uint64_t packScannedKey(std::string_view key) {
+    if (key.empty() || key.size() > 8) return 0;
+    std::uint64_t packed = 0;
+    std::memcpy(&packed, key.data(), sizeof packed);
+    return packed & ~std::uint64_t{0} >> (64 - 8 * key.size());
+}
+
+/// Every function returns false at damage or at the end of the text, and leaves the scanner there.
+class Parser {
+public:
+    Parser(const Scanner& scanner, Batch& batch, Event& event) : scanner_(scanner), batch_(batch), event_(event) {
+        scanner_.decimalCommas = 0;
+    }
+
+    Outcome wholeEvent() {
+        const bool whole = members([&](std::string_view key) { return field(key); });
+        if (scanner_.decimalCommas != 0) event_.repairs |= DecimalComma;
+        if (!event_.has(Event::Tid)) event_.tid = event_.pid;  // a process's main thread has its id
+        return outcome(whole);
+    }
+    Outcome wholeValue() { return outcome(argument(PathId::Args, 0, false)); }
+    [[nodiscard]] const char* position() const { return scanner_.position(); }
+
+private:
+    [[nodiscard]] Outcome outcome(bool whole) const {
+        if (whole) return Outcome::Whole;
+        if (isDocument_) return Outcome::Document;
+        if (scanner_.atEnd()) return Outcome::CutOff;
+        return inArgs_ ? Outcome::DamagedArgs : Outcome::Damaged;
+    }
+
+    template <class OnMember>
+    bool members(OnMember onMember) {
+        scanner_.advance();
+        while (true) {
+            const char next = scanner_.peekPastCommas();
+            if (next == '}') break;
+            std::string_view key;
+            if (next != '"' || !scanner_.string(key) || !scanner_.take(':')) return false;
+            scanner_.peek();
+            if (!onMember(key)) return false;
+            const char after = scanner_.peek();
+            if (after == '}') break;
+            if (after != ',') return false;
+            scanner_.advance();
+        }
+        scanner_.advance();
+        return true;
+    }
+
+    template <class OnElement>
+    bool elements(OnElement onElement) {
+        scanner_.advance();
+        for (std::uint32_t index = 0; scanner_.peekPastCommas() != ']'; ++index) {
+            if (!onElement(index)) return false;
+            const char after = scanner_.peek();
+            if (after != ',' && after != ']') return false;
+        }
+        scanner_.advance();
+        return true;
+    }
+
+    bool field(std::string_view key) {
+        event_.present |= Event::AnyKey;
+        switch (packScannedKey(key)) {
+            case packKey("name"): event_.present |= Event::Name; return text(event_.name);
+            case packKey("cat"): return text(event_.category);
+            case packKey("ph"): return phase();
+            case packKey("ts"): return time(event_.time, Event::Time, Event::BadTime);
+            case packKey("dur"): return time(event_.duration, Event::Duration, Event::BadDuration);
+            case packKey("pid"): return ident(event_.pid, Event::Pid);
+            case packKey("tid"): return ident(event_.tid, Event::Tid);
+            case packKey("args"): return arguments();
+            default: return rareField(key);
+        }
+    }
+
+    [[gnu::noinline]] bool rareField(std::string_view key) {
+        switch (packScannedKey(key)) {
+            case packKey("tts"): return time(event_.threadTime, 0, 0);
+            case packKey("tdur"): return time(event_.threadDuration, 0, 0);
+            case packKey("id"): event_.present |= Event::Id; return text(event_.id);
+            case packKey("id2"): return scopedId();
+            case packKey("scope"): return text(event_.scope);
+            case packKey("bind_id"): return text(event_.bindId);
+            case packKey("flow_in"): return flag("true", Event::FlowIn);
+            case packKey("flow_out"): return flag("true", Event::FlowOut);
+            case packKey("bp"): return flag("e", Event::BindsEnclosing);
+            case packKey("cname"): return text(event_.colorName);
+            case packKey("sf"): return text(event_.stackFrame);
+            default: break;
+        }
+        isDocument_ = key == "traceEvents";
+        return !isDocument_ && skip(0, true);
+    }
+
+    /// The text of a string or a number. Null, an object and an array give nothing.
+    bool scalar(std::string_view& written) {
+        const char next = *scanner_.position();
+        if (next == '"') return scanner_.string(written);
+        if (next == '{' || next == '[') return skip(0, true);
+        written = scanner_.word(true);
+        if (written.empty()) return false;
+        if (written == "null") written = {};
+        return true;
+    }
+
+    TextId intern(std::string_view written) {
+        const TextId id = batch_.intern(written);
+        event_.repairs |= batch_.text(id).repairs;
+        return id;
+    }
+
+    bool text(TextId& id) {
+        std::string_view written;
+        if (!scalar(written)) return false;
+        id = intern(written);
+        return true;
+    }
+
+    bool phase() {
+        std::string_view written;
+        if (!scalar(written)) return false;
+        if (written.empty()) return true;
+        event_.phase = written.size() == 1 ? written[0] : '?';
+        event_.present |= Event::Phase;
+        return true;
+    }
+
+    bool flag(std::string_view on, std::uint16_t bit) {
+        std::string_view written;
+        if (!scalar(written)) return false;
+        if (written == on || written == "1") event_.present |= bit;
+        return true;
+    }
+
+    bool time(Nanos& out, std::uint16_t good, std::uint16_t bad) {
+        if (!scanner_.plainNumber<3>(out)) return unusualTime(out, good, bad);
+        event_.present |= good;
+        return true;
+    }
+
+    [[gnu::noinline]] bool unusualTime(Nanos& out, std::uint16_t good, std::uint16_t bad) {
+        const bool quoted = *scanner_.position() == '"';
+        std::string_view written;
+        if (!scalar(written)) return false;
+        if (written.empty()) return true;
+        if (quoted && written.find(',') != std::string_view::npos) event_.repairs |= DecimalComma;
+        const auto value = parseScaledDecimal(written, 3);
+        if (value) out = *value;
+        event_.present |= value ? good : bad;
+        return true;
+    }
+
+    bool ident(BatchIdent& out, std::uint16_t bit) {
+        if (!scanner_.plainNumber<0>(out.number)) return unusualIdent(out, bit);
+        event_.present |= bit;
+        return true;
+    }
+
+    /// "7" and 7 are one thread: PyTorch writes a zone's tid in quotes and its flow's without.
+    [[gnu::noinline]] bool unusualIdent(BatchIdent& out, std::uint16_t bit) {
+        const bool quoted = *scanner_.position() == '"';
+        std::string_view written;
+        if (!scalar(written)) return false;
+        if (written.empty() && !quoted) return true;
+        if (!quoted && written.ends_with(".0")) written.remove_suffix(2);
+        const auto number = written.size() > 1 && written[0] == '0' ? std::nullopt : parseWhole<std::int64_t>(written);
+        out = number ? BatchIdent{.number = *number} : BatchIdent{.text = intern(written), .isText = true};
+        event_.present |= bit;
+        return true;
+    }
+
+    bool scopedId() {
+        if (*scanner_.position() != '{') return skip(0, true);
+        return members([&](std::string_view key) {
+            event_.present |= Event::Id;
+            if (key == "local") event_.present |= Event::LocalId;
+            return text(event_.id);
+        });
+    }
+
+    bool skip(int depth, bool inObject) {
+        if (depth > kMaxDepth) return false;
+        std::string_view ignored;
+        switch (*scanner_.position()) {
+            case '"': return scanner_.string(ignored);
+            case '{': return members([&](std::string_view) { return skip(depth + 1, true); });
+            case '[': return elements([&](std::uint32_t) { return skip(depth + 1, false); });
+            default: return !scanner_.word(inObject).empty();
+        }
+    }
+
+    [[gnu::noinline]] bool arguments() {
+        batch_.restartPaths();
+        event_.firstArg = static_cast<std::uint32_t>(batch_.args.size());
+        inArgs_ = true;
+        if (!argument(PathId::Args, 0, true)) return false;
+        inArgs_ = false;
+        event_.argCount = static_cast<std::uint32_t>(batch_.args.size()) - event_.firstArg;
+        return true;
+    }
+
+    bool argument(PathId path, int depth, bool inObject) {
+        const char first = *scanner_.position();
+        if (first == '"') {
+            std::string_view written;
+            if (!scanner_.string(written)) return false;
+            add(path, ArgType::Text, raw(intern(written)));
+            return true;
+        }
+        if (first != '{' && first != '[') return bareArgument(path, inObject);
+        if (depth > kMaxDepth) return false;
+
+        const std::size_t before = batch_.args.size();
+        const bool whole = first == '{' ? members([&](std::string_view key) {
+            const PathId member = batch_.member(path, key);
+            event_.repairs |= batch_.text(batch_.path(member).key).repairs;
+            return argument(member, depth + 1, true);
+        })
+                                        : elements([&](std::uint32_t index) {
+                                              return argument(batch_.element(path, index), depth + 1, false);
+                                          });
+        if (whole && depth > 0 && batch_.args.size() == before)
+            add(path, ArgType::Text, raw(intern(first == '{' ? "{}" : "[]")));
+        return whole;
+    }
+
+    bool bareArgument(PathId path, bool inObject) {
+        if (std::int64_t number = 0; scanner_.plainNumber<0>(number)) {
+            add(path, ArgType::Int, static_cast<std::uint64_t>(number));
+            return true;
+        }
+        const std::string_view word = scanner_.word(inObject);
+        if (word.empty()) return false;
+        if (word == "null") {
+            if (path != PathId::Args) add(path, ArgType::Null, 0);
+        } else if (word == "true" || word == "false") {
+            add(path, ArgType::Bool, word == "true" ? 1 : 0);
+        } else if (const auto integer = parseWhole<std::int64_t>(word)) {
+            add(path, ArgType::Int, static_cast<std::uint64_t>(*integer));
+        } else if (const auto large = parseWhole<std::uint64_t>(word)) {
+            add(path, ArgType::Unsigned, *large);
+        } else if (const auto real = realOf(word)) {
+            add(path, ArgType::Real, ArgValue::ofReal(*real).bits);
+        } else {
+            add(path, ArgType::Text, raw(intern(word)));
+        }
+        return true;
+    }
+
+    /// Nothing for an integer beyond 64 bits, which stays text so that no digit is lost.
+    static std::optional<double> realOf(std::string_view word) {
+        if (word.find_first_not_of("-0123456789") == std::string_view::npos) return std::nullopt;
+        if (word.find(',') == std::string_view::npos) return parseReal(word);
+        std::string withPoint(word);
+        std::ranges::replace(withPoint, ',', '.');
+        return parseReal(withPoint);
+    }
+
+    void add(PathId path, ArgType type, std::uint64_t bits) { batch_.args.push_back({path, type, bits}); }
+
+    Scanner scanner_;
+    Batch& batch_;
+    Event& event_;
+    bool inArgs_ = false;
+    bool isDocument_ = false;
+};
+
+}  // namespace
+
+Outcome parseEvent(Scanner& scanner, Batch& batch, Event& event) {
+    Parser parser(scanner, batch, event);
+    const Outcome outcome = parser.wholeEvent();
+    scanner.moveTo(parser.position());
+    return outcome;
+}
+
+Outcome parseAsArgs(Scanner& scanner, Batch& batch) {
+    Event unused;
+    Parser parser(scanner, batch, unused);
+    const Outcome outcome = parser.wholeValue();
+    scanner.moveTo(parser.position());
+    return outcome;
+}
+
+void parseEvents(Scanner& scanner, std::uint64_t offset, Batch& batch) {
+    const char* const origin = scanner.position();
+    while (scanner.peekPastCommas() == '{') {
+        const char* const start = scanner.position();
+        Event& event = batch.events.emplace_back();
+        event.offset = offset + static_cast<std::uint64_t>(start - origin);
+        if (parseEvent(scanner, batch, event) != Outcome::Whole) {
+            batch.events.pop_back();
+            scanner.moveTo(start);
+            return;
+        }
+    }
+}
+
+}  // namespace zs::chrome

@@ -1,0 +1,320 @@
+#include "core/formats/chrome/importer.h"
+
+#include <fmt/core.h>
+#include <xxhash.h>
+
+#include <cmath>
+#include <map>
+
+#include "core/base/numbers.h"
+#include "core/formats/chrome/colors.h"
+#include "core/formats/chrome/json_text.h"
+#include "core/formats/chrome/problems.h"
+
+namespace zs::chrome {
+namespace {
+
+std::uint64_t hashText(std::string_view text, std::uint64_t seed) {
+    return XXH3_64bits_withSeed(text.data(), text.size(), seed);
+}
+
+std::string describePhase(char phase) {
+    switch (phase) {
+        case 'N':
+        case 'O':
+        case 'D': return "object events (N, O, D)";
+        case 'P': return "sample events (P)";
+        case 'V':
+        case 'v': return "memory dumps (V, v)";
+        case 'c': return "clock sync events (c)";
+        case '(':
+        case ')': return "context events";
+        case '=': return "id links (=)";
+        default:
+            return phase > ' ' && phase <= '~' && phase != '?' ? fmt::format("events of phase {}", phase)
+                                                               : "events of an unknown phase";
+    }
+}
+
+bool isShown(char phase) {
+    switch (phase) {
+        case 'X':
+        case 'B':
+        case 'E':
+        case 'i':
+        case 'I':
+        case 'R':
+        case 'n':
+        case 'C':
+        case 'b':
+        case 'e':
+        case 'S':
+        case 'F':
+        case 'T':
+        case 'p':
+        case 's':
+        case 't':
+        case 'f': return true;
+        default: return false;
+    }
+}
+
+}  // namespace
+
+void Importer::import(const Batch& batch) {
+    if (batch.events.empty()) return;
+    batch_ = &batch;
+    strings_.assign(batch.textCount(), StringId::Empty);
+    keys_.assign(batch.pathCount(), StringId::Empty);
+    threads_.fill({});
+    colorPath_.reset();
+    for (std::size_t index = 1; index < batch.pathCount(); ++index) {
+        const Batch::Path& path = batch.path(static_cast<PathId>(index));
+        if (path.parent == PathId::Args && textOf(path.key) == "color") colorPath_ = static_cast<PathId>(index);
+    }
+    for (const Event& event : batch.events) importEvent(event);
+}
+
+void Importer::importEvent(const Event& event) {
+    using enum StagedEvent::Kind;
+    if (!event.has(Event::Phase)) {
+        if (event.has(Event::AnyKey)) problems().report(kInvalidEvent, event.offset, "no \"ph\"");
+        return;
+    }
+    ++eventCount_;
+    if (event.repairs != 0) reportRepairs(event);
+    if (event.phase == 'M') return metadata(event);
+    if (!isShown(event.phase))
+        return problems().report(problem::kUnsupported, event.offset, describePhase(event.phase));
+    if (!event.has(Event::Time)) {
+        return problems().report(
+            kInvalidEvent, event.offset,
+            event.has(Event::BadTime) ? "\"ts\" is not a number of microseconds within 126 years" : "no \"ts\"");
+    }
+    switch (event.phase) {
+        case 'X':
+            if (event.has(Event::BadDuration) || event.time + event.duration > kTimeLimit) {
+                return problems().report(kInvalidEvent, event.offset,
+                                         "\"dur\" is not a number of microseconds within 126 years");
+            }
+            return zone(event, event.has(Event::Duration) && event.duration >= 0 ? Whole : Unfinished);
+        case 'B': return zone(event, Begin);
+        case 'E': return zone(event, End);
+        case 'C': return counter(event);
+        case 'b':
+        case 'S': return asyncEdge(event, true);
+        case 'e':
+        case 'F': return asyncEdge(event, false);
+        case 'T':
+        case 'p': return asyncStep(event);
+        case 's': return flow(event, FlowPoint::Role::Start);
+        case 't': return flow(event, FlowPoint::Role::Step);
+        case 'f': return flow(event, FlowPoint::Role::End);
+        default: return message(event, stringOf(event.name));
+    }
+}
+
+void Importer::reportRepairs(const Event& event) {
+    if ((event.repairs & BadEscape) != 0) problems().report(kBadEscape, event.offset);
+    if ((event.repairs & InvalidUtf8) != 0) problems().report(problem::kInvalidUtf8, event.offset);
+    if ((event.repairs & DecimalComma) != 0) problems().report(kDecimalComma, event.offset);
+}
+
+void Importer::zone(const Event& event, StagedEvent::Kind kind) {
+    using enum StagedEvent::Kind;
+    const TrackId track = threadOf(event);
+    const ZoneFacts facts = factsOf(event, kind == End, TrackId::None);
+    builder_.stage(track, {.kind = kind,
+                           .time = event.time,
+                           .duration = kind == Whole ? event.duration : 0,
+                           .cpuTime = kind == Whole ? event.threadDuration : event.threadTime,
+                           .facts = facts,
+                           .offset = event.offset});
+    if (event.bindId != TextId::Empty)
+        boundFlow(event, track, facts.site, kind == End ? FlowPoint::Binding::Enclosing : FlowPoint::Binding::Own);
+}
+
+void Importer::asyncEdge(const Event& event, bool isBegin) {
+    const ZoneFacts facts = factsOf(event, !isBegin, isBegin ? threadOf(event) : TrackId::None);
+    builder_.addAsyncEdge({.time = event.time,
+                           .key = idKey(event, TextId::Empty),
+                           .offset = event.offset,
+                           .facts = facts,
+                           .process = processOf(event),
+                           .isBegin = isBegin});
+}
+
+void Importer::message(const Event& event, StringId text) {
+    const TrackId track = threadOf(event);
+    builder_.addMessage({.time = event.time,
+                         .args = argsOf(event),
+                         .thread = track,
+                         .text = text,
+                         .color = colorOf(event),
+                         .stack = stackOf(event)});
+    if (event.bindId != TextId::Empty) boundFlow(event, track, SiteId::None, FlowPoint::Binding::Enclosing);
+}
+
+void Importer::asyncStep(const Event& event) {
+    const BatchArg* step = findArg(event, "step");
+    if (step == nullptr) return message(event, stringOf(event.name));
+    message(event, builder_.intern(
+                       fmt::format("{}: {}", textOf(event.name), valueOf(*step).toString(builder_.trace().strings))));
+}
+
+void Importer::counter(const Event& event) {
+    if (event.argCount == 0) problems().report(kBadValue, event.offset, "a counter event with no series");
+    std::string name(textOf(event.name));
+    if (event.id != TextId::Empty) name += fmt::format(" [{}]", textOf(event.id));
+    for (const BatchArg& arg : batch_->argsOf(event)) {
+        const auto value =
+            arg.type == ArgType::Text ? parseReal(textOf(static_cast<TextId>(arg.bits))) : valueOf(arg).number();
+        if (!value || !std::isfinite(*value)) {
+            problems().report(kBadValue, event.offset, "a counter value that is not a finite number");
+            continue;
+        }
+        const std::string_view series = shortKey(builder_.trace().strings[keyOf(arg.path)]);
+        const StringId title = builder_.intern(series == name ? name : fmt::format("{} {}", name, series));
+        builder_.addCounterPoint(builder_.counter(processOf(event), title), {event.time, *value});
+    }
+}
+
+void Importer::flow(const Event& event, FlowPoint::Role role) {
+    const bool toNext = role == FlowPoint::Role::End && !event.has(Event::BindsEnclosing);
+    builder_.addFlowPoint({.key = idKey(event, event.name),
+                           .time = event.time,
+                           .offset = event.offset,
+                           .track = threadOf(event),
+                           .role = role,
+                           .binding = toNext ? FlowPoint::Binding::Next : FlowPoint::Binding::Enclosing});
+}
+
+void Importer::boundFlow(const Event& event, TrackId track, SiteId site, FlowPoint::Binding binding) {
+    using enum FlowPoint::Role;
+    const bool in = event.has(Event::FlowIn);
+    const bool out = event.has(Event::FlowOut);
+    if (!in && !out) return;
+    builder_.addFlowPoint({.key = hashText(textOf(event.bindId), UINT64_MAX),
+                           .time = event.time,
+                           .offset = event.offset,
+                           .track = track,
+                           .site = site,
+                           .role = in && out ? Step
+                                   : in      ? End
+                                             : Start,
+                           .binding = binding});
+}
+
+void Importer::metadata(const Event& event) {
+    Trace& trace = builder_.trace();
+    const auto textArg = [&](std::string_view key) {
+        const BatchArg* arg = findArg(event, key);
+        if (arg == nullptr) problems().report(kBadValue, event.offset, fmt::format("metadata with no args.{}", key));
+        return arg == nullptr ? StringId::Empty : builder_.intern(valueOf(*arg).toString(trace.strings));
+    };
+    const auto sortIndex = [&] { return parseScaledDecimal(trace.strings[textArg("sort_index")], 0).value_or(0); };
+    const auto process = [&]() -> Process& { return trace.processes[raw(processOf(event))]; };
+    const auto thread = [&]() -> Track& { return trace.tracks[raw(threadOf(event))]; };
+
+    // Any other metadata describes the recording, and is no event that a user could miss.
+    const std::string_view name = textOf(event.name);
+    if (name == "process_name") process().name = textArg("name");
+    else if (name == "process_labels") process().labels = textArg("labels");
+    else if (name == "process_sort_index") process().sortIndex = sortIndex();
+    else if (name == "thread_sort_index") thread().sortIndex = sortIndex();
+    else if (name == "thread_name" && event.has(Event::Tid)) thread().name = textArg("name");
+    else if (name == "thread_name") namesWithoutTid_.emplace_back(identOf(event.pid), textArg("name"));
+}
+
+void Importer::finish() {
+    stackFrames_.finish();
+    // uftrace names a thread with its id in `pid`, whichever process it belongs to.
+    const std::map<Ident, StringId> names(namesWithoutTid_.rbegin(), namesWithoutTid_.rend());
+    for (Track& track : builder_.trace().tracks) {
+        const auto name = names.find(track.tid);
+        if (track.name == StringId::Empty && name != names.end()) track.name = name->second;
+    }
+}
+
+StringId Importer::stringOf(TextId id) {
+    StringId& string = strings_[raw(id)];
+    if (string == StringId::Empty && id != TextId::Empty) string = builder_.intern(textOf(id));
+    return string;
+}
+
+StringId Importer::keyOf(PathId id) {
+    StringId& key = keys_[raw(id)];
+    if (key == StringId::Empty) key = builder_.intern(batch_->pathText(id));
+    return key;
+}
+
+Ident Importer::identOf(const BatchIdent& ident) {
+    return {.number = ident.number, .text = stringOf(ident.text), .isText = ident.isText};
+}
+
+TrackId Importer::threadOf(const Event& event) {
+    KnownThread& known =
+        threads_[(static_cast<std::uint64_t>(event.tid.number) + raw(event.tid.text)) % threads_.size()];
+    if (known.track == TrackId::None || known.tid != event.tid || known.pid != event.pid) {
+        const ProcessId process = processOf(event);
+        known = {event.pid, event.tid, builder_.thread(process, identOf(event.tid))};
+    }
+    return known.track;
+}
+
+ArgValue Importer::valueOf(const BatchArg& arg) {
+    return arg.type == ArgType::Text ? ArgValue::ofText(stringOf(static_cast<TextId>(arg.bits)))
+                                     : ArgValue{arg.type, arg.bits};
+}
+
+ArgsId Importer::argsOf(const Event& event) {
+    if (event.argCount == 0) return ArgsId::None;
+    args_.resize(event.argCount);
+    Arg* out = args_.data();
+    for (const BatchArg& arg : batch_->argsOf(event)) *out++ = {keyOf(arg.path), valueOf(arg)};
+    return builder_.trace().args.add(args_);
+}
+
+ZoneFacts Importer::factsOf(const Event& event, bool isEnd, TrackId origin) {
+    ZoneFacts facts;
+    if (!isEnd || event.name != TextId::Empty) facts.site = builder_.site(stringOf(event.name));
+    facts.category = stringOf(event.category);
+    facts.args = argsOf(event);
+    if (colorPath_ || event.colorName != TextId::Empty || event.stackFrame != TextId::Empty ||
+        origin != TrackId::None) {
+        facts.note = builder_.note({.color = colorOf(event), .stack = stackOf(event), .thread = origin});
+    }
+    return facts;
+}
+
+Color Importer::colorOf(const Event& event) {
+    for (const BatchArg& arg : batch_->argsOf(event)) {
+        if (arg.path != colorPath_ || arg.type != ArgType::Text) continue;
+        const std::string_view text = textOf(static_cast<TextId>(arg.bits));
+        if (const auto color = Color::parse(text); color && text.starts_with('#')) return *color;
+    }
+    if (event.colorName == TextId::Empty) return {};
+    const std::optional<Color> color = colorNamed(textOf(event.colorName));
+    if (!color) problems().report(kBadValue, event.offset, "a \"cname\" that names no colour");
+    return color.value_or(Color());
+}
+
+StackId Importer::stackOf(const Event& event) {
+    return event.stackFrame == TextId::Empty ? StackId::None : stackFrames_.stackOf(textOf(event.stackFrame));
+}
+
+const BatchArg* Importer::findArg(const Event& event, std::string_view key) const {
+    for (const BatchArg& arg : batch_->argsOf(event)) {
+        const Batch::Path& path = batch_->path(arg.path);
+        if (path.parent == PathId::Args && textOf(path.key) == key) return &arg;
+    }
+    return nullptr;
+}
+
+std::uint64_t Importer::idKey(const Event& event, TextId name) {
+    std::uint64_t key = event.has(Event::LocalId) ? std::uint64_t{raw(processOf(event))} + 1 : 0;
+    for (const TextId part : {event.category, event.scope, event.id, name}) key = hashText(textOf(part), key);
+    return key;
+}
+
+}  // namespace zs::chrome

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/model/problems.h"
+
+namespace zs::chrome {
+
+inline constexpr ProblemKind kMalformed{"malformed_json",
+                                        "Text that is not valid JSON was skipped, up to the next event"};
+inline constexpr ProblemKind kDamagedArgs{"damaged_args",
+                                          "Events whose arguments are not valid JSON were kept without them"};
+inline constexpr ProblemKind kInvalidEvent{"invalid_event", "Events that cannot be placed were skipped"};
+inline constexpr ProblemKind kBadEscape{"bad_escape", "Backslashes that start no JSON escape were kept as they are"};
+inline constexpr ProblemKind kDecimalComma{"decimal_comma", "Commas inside numbers were read as decimal points"};
+inline constexpr ProblemKind kBadValue{"invalid_value", "Values that cannot be used were ignored"};
+
+}  // namespace zs::chrome

@@ -1,0 +1,85 @@
+#include "core/formats/load.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "core/base/error.h"
+#include "core/base/text.h"
+#include "core/build/trace_builder.h"
+#include "core/formats/chrome/reader.h"
+#include "core/io/decompress.h"
+
+namespace zs {
+namespace {
+
+using namespace std::string_view_literals;
+
+struct Format {
+    std::string_view name;
+    bool (*recognises)(std::string_view head);
+    void (*read)(ByteSource&, TraceBuilder&, const LoadOptions&);
+};
+
+constexpr std::array kFormats{
+    Format{"chrome-json", chrome::recognises, chrome::read},
+};
+
+constexpr std::size_t kHeadBytes = 4096;
+
+bool isWideText(std::string_view head) {
+    if (head.starts_with("\xFF\xFE") || head.starts_with("\xFE\xFF")) return true;
+    return std::ranges::any_of(std::array{"[\0"sv, "{\0"sv, "\0["sv, "\0{"sv},
+                               [&](std::string_view start) { return head.starts_with(start); });
+}
+
+const Format& formatOf(ByteSource& source) {
+    const std::string_view head = source.peek(kHeadBytes);
+    if (head.empty()) {
+        Problems damage;
+        source.reportDamage(damage);
+        throw Error(damage.empty() ? "the file is empty" : "its compressed data is damaged or cut off at the start");
+    }
+    if (isWideText(head))
+        throw Error("it is UTF-16 text; save it as UTF-8, for example with `iconv -f UTF-16 -t UTF-8`");
+    for (const Format& format : kFormats) {
+        if (format.recognises(head)) return format;
+    }
+    if (head.starts_with("PK\x03\x04")) throw Error("it is a zip archive, not a trace; unpack it first");
+    std::string start(head.substr(0, 24));
+    repairUtf8(start);
+    throw Error(fmt::format("it is not a trace in a format that Zonescope reads (Chrome JSON); it starts with \"{}\"",
+                            printable(start)));
+}
+
+}  // namespace
+
+Trace loadTrace(ByteSource& source, const LoadOptions& options) {
+    // Two layers happen when a browser or a server packs a file that was already packed.
+    const std::unique_ptr<ByteSource> outer = openCompressed(source);
+    const std::unique_ptr<ByteSource> inner = outer ? openCompressed(*outer) : nullptr;
+    ByteSource& plain = inner ? *inner : outer ? *outer : source;
+
+    const Format& format = formatOf(plain);
+    TraceBuilder builder;
+    builder.trace().format = format.name;
+    format.read(plain, builder, options);
+    if (outer) outer->reportDamage(builder.trace().problems);
+    if (inner) inner->reportDamage(builder.trace().problems);
+    if (options.progress != nullptr) options.progress->indexing = true;
+    return builder.finish(options.stop);
+}
+
+Trace loadTraceFile(const std::filesystem::path& path, const LoadOptions& options) {
+    try {
+        FileSource source(path, options.stop, options.progress);
+        return loadTrace(source, options);
+    } catch (const Cancelled&) {
+        throw;
+    } catch (const Error& error) {
+        throw Error(fmt::format("cannot open {}: {}", path == "-" ? "standard input" : path.string(), error.what()));
+    }
+}
+
+}  // namespace zs

@@ -1,0 +1,120 @@
+#include "core/io/decompress.h"
+
+#include <isa-l/igzip_lib.h>
+#include <zstd.h>
+
+#include <algorithm>
+#include <vector>
+
+namespace zs {
+namespace {
+
+/// Drives a decoder over any number of streams that follow each other.
+class Decompressor : public ByteSource {
+public:
+    explicit Decompressor(ByteSource& packed) : packed_(packed) {}
+
+    void reportDamage(Problems& problems) const override {
+        if (!damage_.empty()) problems.report(problem::kBadCompression, position(), damage_);
+    }
+
+protected:
+    struct Step {
+        std::size_t consumed = 0;
+        std::size_t produced = 0;
+        bool streamEnded = false;
+        std::string_view error;
+    };
+    virtual Step decode(std::span<char> in, std::span<char> out) = 0;
+
+private:
+    std::size_t readSome(std::span<char> out) override {
+        while (damage_.empty()) {
+            if (pending_.empty()) pending_ = std::span(buffer_).first(packed_.read(buffer_));
+            const bool inputEnded = pending_.empty();
+            if (betweenStreams_) {
+                if (inputEnded) return 0;
+                // Archivers pad with zeros, and no stream starts with one.
+                pending_ = {std::ranges::find_if(pending_, [](char byte) { return byte != 0; }), pending_.end()};
+                if (pending_.empty()) continue;
+            }
+            const Step step = decode(pending_, out);
+            pending_ = pending_.subspan(step.consumed);
+            betweenStreams_ = step.streamEnded;
+            damage_ = step.error;
+            if (step.produced > 0) return step.produced;
+            if (inputEnded && !step.streamEnded && damage_.empty()) damage_ = "it is cut off";
+        }
+        return 0;
+    }
+
+    ByteSource& packed_;
+    std::vector<char> buffer_ = std::vector<char>(std::size_t{1} << 17);
+    std::span<char> pending_;
+    bool betweenStreams_ = false;
+    std::string damage_;
+};
+
+class GzipSource final : public Decompressor {
+public:
+    explicit GzipSource(ByteSource& packed) : Decompressor(packed) { restart(); }
+
+private:
+    void restart() {
+        isal_inflate_init(&state_);
+        state_.crc_flag = ISAL_GZIP;
+    }
+
+    Step decode(std::span<char> in, std::span<char> out) override {
+        out = out.first(std::min<std::size_t>(out.size(), UINT32_MAX));
+        state_.next_in = reinterpret_cast<std::uint8_t*>(in.data());
+        state_.avail_in = static_cast<std::uint32_t>(in.size());
+        state_.next_out = reinterpret_cast<std::uint8_t*>(out.data());
+        state_.avail_out = static_cast<std::uint32_t>(out.size());
+        const int status = isal_inflate(&state_);
+        Step step{.consumed = in.size() - state_.avail_in,
+                  .produced = out.size() - state_.avail_out,
+                  .streamEnded = state_.block_state == ISAL_BLOCK_FINISH};
+        if (status < 0)
+            step.error = status == ISAL_INCORRECT_CHECKSUM ? "the gzip checksum is wrong" : "invalid gzip data";
+        if (step.streamEnded) restart();
+        return step;
+    }
+
+    inflate_state state_{};
+};
+
+class ZstdSource final : public Decompressor {
+public:
+    explicit ZstdSource(ByteSource& packed) : Decompressor(packed) {
+        if (!context_) throw std::bad_alloc();
+        // Files written with `zstd --long` need a larger window than the default allows.
+        ZSTD_DCtx_setParameter(context_.get(), ZSTD_d_windowLogMax,
+                               ZSTD_dParam_getBounds(ZSTD_d_windowLogMax).upperBound);
+    }
+
+private:
+    Step decode(std::span<char> in, std::span<char> out) override {
+        ZSTD_inBuffer input{in.data(), in.size(), 0};
+        ZSTD_outBuffer output{out.data(), out.size(), 0};
+        const std::size_t status = ZSTD_decompressStream(context_.get(), &output, &input);
+        return {.consumed = input.pos,
+                .produced = output.pos,
+                .streamEnded = status == 0,
+                .error = ZSTD_isError(status) != 0 ? ZSTD_getErrorName(status) : ""};
+    }
+
+    std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context_{ZSTD_createDCtx(), ZSTD_freeDCtx};
+};
+
+}  // namespace
+
+std::unique_ptr<ByteSource> openCompressed(ByteSource& packed) {
+    const std::string_view head = packed.peek(4);
+    if (head.starts_with("\x1F\x8B")) return std::make_unique<GzipSource>(packed);
+    const bool skippableFrame = head.size() == 4 && (head[0] & 0xF0) == 0x50 && head.ends_with("\x2A\x4D\x18");
+    if (head == "\x28\xB5\x2F\xFD" || skippableFrame) return std::make_unique<ZstdSource>(packed);
+    return nullptr;
+}
+
+}  // namespace zs

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/io/byte_source.h"
+
+namespace zs {
+
+/// If `packed` starts as gzip or zstd does, a stream of what it holds; otherwise null. `packed` must outlive
+/// the result. A damaged or cut-off stream ends early, and says so in reportDamage().
+std::unique_ptr<ByteSource> openCompressed(ByteSource& packed);
+
+}  // namespace zs

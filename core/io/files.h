@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string_view>
+
+namespace zs {
+
+/// Writes to a temporary name, syncs and renames, so that a failure leaves any earlier file as it was.
+/// Throws Error with the cause.
+void writeFileAtomically(const std::filesystem::path& path, std::string_view bytes);
+
+/// The folder for this user's settings, by the XDG rules; empty if the user has no home.
+std::filesystem::path configFolder();
+
+/// The memory that this process has in RAM now.
+std::uint64_t residentBytes();
+
+}  // namespace zs

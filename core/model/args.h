@@ -1,0 +1,63 @@
+#pragma once
+
+#include <bit>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/model/byte_heap.h"
+#include "core/model/ids.h"
+#include "core/model/string_table.h"
+
+namespace zs {
+
+enum class ArgType : std::uint8_t { Null, Bool, Int, Unsigned, Real, Text };
+
+/// One typed value. Unsigned is only for what Int cannot hold, so equal integers compare equal.
+struct ArgValue {
+    ArgType type = ArgType::Null;
+    std::uint64_t bits = 0;
+
+    static ArgValue ofInt(std::int64_t value) { return {ArgType::Int, static_cast<std::uint64_t>(value)}; }
+    static ArgValue ofReal(double value) { return {ArgType::Real, std::bit_cast<std::uint64_t>(value)}; }
+    static ArgValue ofText(StringId text) { return {ArgType::Text, raw(text)}; }
+    /// Nothing for text and null.
+    [[nodiscard]] std::optional<double> number() const;
+    [[nodiscard]] std::string toString(const StringTable& strings) const;
+    bool operator==(const ArgValue&) const = default;
+};
+
+/// The key is a flattened path, such as `args.shape[0]`.
+struct Arg {
+    StringId key{};
+    ArgValue value;
+    bool operator==(const Arg&) const = default;
+};
+
+/// A key as the user sees it: without the `args.` that all of a JSON trace's keys start with.
+std::string_view shortKey(std::string_view key);
+
+/// Lists of arguments, at about 3 bytes an argument.
+class ArgTable {
+public:
+    ArgsId add(std::span<const Arg> args);
+    /// All of `first` and `second`; where both have a key, the second wins.
+    ArgsId merge(ArgsId first, ArgsId second);
+
+    [[nodiscard]] std::vector<Arg> list(ArgsId id) const;
+    [[nodiscard]] std::optional<ArgValue> find(ArgsId id, StringId key) const;
+    /// Every key in use, in order of first use.
+    [[nodiscard]] std::span<const StringId> keys() const { return keys_; }
+
+private:
+    template <class Visitor>
+    void visit(ArgsId id, Visitor visitor) const;
+
+    ByteHeap bytes_;
+    std::vector<StringId> keys_;
+    std::vector<std::uint32_t> keyNumbers_;  // by StringId: position in keys_ plus 1, which packs smaller
+    std::vector<std::uint8_t> scratch_;
+};
+
+}  // namespace zs

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <vector>
+
+#include "core/model/column.h"
+#include "core/model/ids.h"
+
+namespace zs {
+
+struct StackFrame {
+    StringId function{};
+    StringId file{};
+    StringId image{};
+    std::uint32_t line = 0;
+    StackId caller{};
+};
+
+/// Call stacks as a tree. A stack is named by its innermost frame, and stacks share their outer frames.
+class CallStacks {
+public:
+    CallStacks() { frames_.push({}); }
+
+    StackId add(const StackFrame& frame) { return static_cast<StackId>(frames_.push(frame)); }
+    /// For formats that name a stack before they describe it. The callers must not form a cycle.
+    void set(StackId id, const StackFrame& frame) { frames_[raw(id)] = frame; }
+
+    [[nodiscard]] std::size_t size() const { return frames_.size(); }
+    const StackFrame& operator[](StackId id) const { return frames_[raw(id)]; }
+    /// Innermost first.
+    [[nodiscard]] std::vector<StackFrame> unwind(StackId id) const {
+        std::vector<StackFrame> frames;
+        for (; id != StackId::None; id = (*this)[id].caller) frames.push_back((*this)[id]);
+        return frames;
+    }
+
+private:
+    Column<StackFrame> frames_;
+};
+
+}  // namespace zs

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <vector>
+
+#include "core/base/time.h"
+#include "core/model/column.h"
+#include "core/model/ids.h"
+
+namespace zs {
+
+/// An arrow from a moment in one zone to a moment in another.
+struct Flow {
+    ZoneId from;
+    ZoneId to;
+    Nanos fromTime = 0;
+    Nanos toTime = 0;
+};
+
+class FlowTable {
+public:
+    FlowTable() = default;
+    explicit FlowTable(std::vector<Flow> flows);
+
+    [[nodiscard]] std::size_t size() const { return byOrigin_.size(); }
+    /// At most `limit` each.
+    [[nodiscard]] std::vector<Flow> leaving(ZoneId zone, std::size_t limit) const;
+    [[nodiscard]] std::vector<Flow> arriving(ZoneId zone, std::size_t limit) const;
+
+private:
+    Column<Flow> byOrigin_;
+    Column<Flow> byTarget_;
+};
+
+}  // namespace zs

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+
+#include "core/model/trace.h"
+
+// What things are called, the same in the window and on the command line.
+namespace zs {
+
+std::string identText(const Trace& trace, const Ident& ident);
+/// The name, or `Process 12` if it has none.
+std::string processName(const Trace& trace, ProcessId id);
+/// The name, or `Thread 34` if it has none.
+std::string trackName(const Trace& trace, TrackId id);
+/// The name with what tells it from its namesakes: `Compositor (34) · Renderer`.
+std::string trackTitle(const Trace& trace, TrackId id);
+/// The instance's own label, or else its site's name.
+std::string_view zoneLabel(const Trace& trace, SiteId site, NoteId note);
+/// `file:line`, or nothing.
+std::string sourceLocation(const Trace& trace, StringId file, std::uint32_t line);
+/// `key=value, key=value`
+std::string argsText(const Trace& trace, ArgsId args);
+
+}  // namespace zs

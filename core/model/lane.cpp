@@ -1,0 +1,135 @@
+#include "core/model/lane.h"
+
+#include <bit>
+
+#include "core/base/search.h"
+
+namespace zs {
+namespace {
+
+ZoneSummary summaryOf(Nanos start, Nanos duration, ZoneIndex index, SiteId site) {
+    return {.start = start,
+            .end = start + duration,
+            .busy = duration,
+            .widestGap = 0,
+            .longest = duration,
+            .longestIndex = index,
+            .longestSite = site};
+}
+
+}  // namespace
+
+void Lane::appendBlock(std::uint64_t offset, std::span<const Zone> zones) {
+    ZoneSummary node;
+    for (const Zone& zone : zones) {
+        const ZoneSummary one = summaryOf(zone.start, zone.duration, size_++, zone.facts.site);
+        if (&zone == zones.data()) node = one;
+        else node.extend(one);
+        hasNotes_ = hasNotes_ || zone.facts.note != NoteId::None;
+    }
+    offsets_.push(offset);
+    for (std::size_t level = 0;; ++level) {
+        if (level == levels_.size()) levels_.emplace_back();
+        Column<ZoneSummary>& nodes = levels_[level];
+        nodes.push(node);
+        if (nodes.size() % kFanOut != 0) return;
+        node = nodes[nodes.size() - kFanOut];
+        for (std::size_t i = nodes.size() - kFanOut + 1; i < nodes.size(); ++i) node.extend(nodes[i]);
+    }
+}
+
+ZoneIndex Lane::firstEndingFrom(Nanos time) const {
+    const auto at = partitionPoint(0U, blockCount(), [&](std::uint32_t b) { return blockSummary(b).end < time; });
+    if (at == blockCount()) return size_;
+    const ZoneBlock zones = block(at);
+    return at * kBlockZones +
+           partitionPoint(0U, zones.size(), [&](ZoneIndex i) { return zones.start(i) + zones.duration(i) < time; });
+}
+
+ZoneIndex Lane::firstStartingFrom(Nanos time) const {
+    const auto after = partitionPoint(0U, blockCount(), [&](std::uint32_t b) { return blockSummary(b).start < time; });
+    if (after == 0) return 0;
+    const ZoneBlock zones = block(after - 1);
+    return (after - 1) * kBlockZones +
+           partitionPoint(0U, zones.size(), [&](ZoneIndex i) { return zones.start(i) < time; });
+}
+
+template <class TakeWhole, class TakeZone>
+void Lane::descend(TimeRange range, TakeWhole takeWhole, TakeZone takeZone) const {
+    const auto visit = [&](const auto& self, std::size_t level, std::size_t index) -> void {
+        const ZoneSummary& node = levels_[level][index];
+        if (node.end < range.start || node.start > range.end) return;
+        const std::size_t width = std::size_t{kBlockZones} << (kFanOutBits * level);
+        const auto first = static_cast<ZoneIndex>(index * width);
+        if (takeWhole(Span{node, first, static_cast<ZoneIndex>(std::min<std::size_t>(width, size_ - first))})) return;
+        if (level > 0) {
+            for (std::size_t child = 0; child < kFanOut; ++child) self(self, level - 1, index * kFanOut + child);
+            return;
+        }
+        const ZoneBlock zones = block(static_cast<std::uint32_t>(index));
+        for (ZoneIndex i = 0; i < zones.size(); ++i) {
+            const Nanos start = zones.start(i);
+            const Nanos duration = zones.duration(i);
+            if (start > range.end) break;
+            if (start + duration < range.start) continue;
+            takeZone(Span{summaryOf(start, duration, first + i, zones.site(i)), first + i, 1});
+        }
+    };
+    // Each level ends in a few nodes that have no parent yet.
+    std::size_t covered = 0;
+    for (std::size_t level = levels_.size(); level-- > 0; covered *= kFanOut) {
+        for (; covered < levels_[level].size(); ++covered) visit(visit, level, covered);
+    }
+}
+
+std::optional<ZoneIndex> Lane::longestIn(TimeRange range) const {
+    std::optional<ZoneIndex> best;
+    Nanos longest = -1;
+    const auto take = [&](const Span& span) {
+        if (span.longest <= longest) return;
+        longest = span.longest;
+        best = span.longestIndex;
+    };
+    descend(
+        range,
+        [&](const Span& span) {
+            const bool inside = range.contains({span.start, span.end});
+            if (inside) take(span);
+            return inside;
+        },
+        take);
+    return best;
+}
+
+void Lane::summarize(TimeRange range, Nanos step, std::vector<Span>& out) const {
+    out.clear();
+    const int shift = std::countr_zero(static_cast<std::uint64_t>(step));
+    // Whole buckets only, or the spans at the edges would change with every pan.
+    range = {(range.start >> shift) * step, (range.end >> shift) * step + (step - 1)};
+
+    Span open;
+    const auto take = [&](const Span& span) {
+        const bool merges =
+            open.count != 0 && span.longest < step && open.longest < step && span.start >> shift == open.start >> shift;
+        if (merges) {
+            open.extend(span);
+            open.count += span.count;
+            return;
+        }
+        if (open.count != 0) out.push_back(open);
+        open = span;
+    };
+    descend(
+        range,
+        [&](const Span& span) {
+            // With no gap or zone as wide as a step, opening the node would only paint the same pixels.
+            const bool solid =
+                span.longest < step && span.widestGap < step && (span.end - span.start) / kSolidSteps < step;
+            if (solid) take(span);
+            return solid;
+        },
+        take);
+    if (open.count != 0) out.push_back(open);
+}
+
+}  // namespace zs

@@ -1,0 +1,95 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/model/byte_heap.h"
+#include "core/model/column.h"
+#include "core/model/zone_block.h"
+
+namespace zs {
+
+/// Consecutive zones of one lane, summed up.
+struct ZoneSummary {
+    Nanos start = 0;
+    Nanos end = 0;
+    Nanos busy = 0;
+    Nanos widestGap = 0;
+    Nanos longest = 0;  ///< The duration of the longest zone; the first, on a tie.
+    ZoneIndex longestIndex = 0;
+    SiteId longestSite{};
+
+    /// Takes in the zones that follow.
+    void extend(const ZoneSummary& next) {
+        widestGap = std::max({widestGap, next.widestGap, next.start - end});
+        end = next.end;
+        busy += next.busy;
+        if (next.longest <= longest) return;
+        longest = next.longest;
+        longestIndex = next.longestIndex;
+        longestSite = next.longestSite;
+    }
+};
+
+/// Something to draw: one zone, or neighbours too small to tell apart.
+struct Span : ZoneSummary {
+    ZoneIndex first = 0;
+    ZoneIndex count = 0;
+};
+
+/// The zones at one depth of one track. They never overlap, so starts and ends are both sorted.
+/// They are packed in blocks, under a pyramid of summaries that grows by appending.
+class Lane {
+public:
+    /// The most that a merged span covers, in steps, when it has no gap as wide as a step.
+    static constexpr Nanos kSolidSteps = 8;
+
+    Lane(const ByteHeap& heap, TrackId track, std::uint32_t depth) : heap_(&heap), track_(track), depth_(depth) {}
+
+    /// Adds a block that is already in the heap. Only the last block may be short.
+    void appendBlock(std::uint64_t offset, std::span<const Zone> zones);
+
+    [[nodiscard]] TrackId track() const { return track_; }
+    /// Above 0, the parents are in the lane before this one.
+    [[nodiscard]] std::uint32_t depth() const { return depth_; }
+    [[nodiscard]] ZoneIndex size() const { return size_; }
+    [[nodiscard]] bool hasNotes() const { return hasNotes_; }
+    [[nodiscard]] std::uint32_t blockCount() const { return static_cast<std::uint32_t>(offsets_.size()); }
+    [[nodiscard]] const ZoneSummary& blockSummary(std::uint32_t block) const { return levels_[0][block]; }
+    [[nodiscard]] ZoneBlock block(std::uint32_t block) const {
+        return {heap_->at(offsets_[block]), blockSummary(block).start,
+                std::min(kBlockZones, size_ - block * kBlockZones)};
+    }
+    [[nodiscard]] Zone zone(ZoneIndex index) const { return block(index / kBlockZones).zone(index % kBlockZones); }
+
+    /// The first zone that ends at or after `time`, or size().
+    [[nodiscard]] ZoneIndex firstEndingFrom(Nanos time) const;
+    /// The first zone that starts at or after `time`, or size().
+    [[nodiscard]] ZoneIndex firstStartingFrom(Nanos time) const;
+    /// The longest zone that touches `range`.
+    [[nodiscard]] std::optional<ZoneIndex> longestIn(TimeRange range) const;
+
+    /// Replaces `out` with what to draw in `range`. Zones shorter than `step`, a power of two, merge with
+    /// those that start in the same multiple of it. So the cost follows range / step and not the number of
+    /// zones, and the picture holds still while the range moves.
+    void summarize(TimeRange range, Nanos step, std::vector<Span>& out) const;
+
+private:
+    static constexpr unsigned kFanOutBits = 2;
+    static constexpr std::size_t kFanOut = std::size_t{1} << kFanOutBits;
+
+    /// Walks the pyramid over `range` in time order. `takeWhole(span)` may accept a node; otherwise it is
+    /// opened, and at the bottom `takeZone(span)` gets each zone.
+    template <class TakeWhole, class TakeZone>
+    void descend(TimeRange range, TakeWhole takeWhole, TakeZone takeZone) const;
+
+    const ByteHeap* heap_;
+    TrackId track_;
+    std::uint32_t depth_;
+    ZoneIndex size_ = 0;
+    bool hasNotes_ = false;
+    Column<std::uint64_t> offsets_;
+    std::vector<Column<ZoneSummary>> levels_;  // [0] has a node a block, [k + 1] one for each kFanOut of [k]
+};
+
+}  // namespace zs

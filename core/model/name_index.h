@@ -1,0 +1,44 @@
+#pragma once
+
+#include <span>
+#include <stop_token>
+
+#include "core/model/lane.h"
+
+namespace zs {
+
+/// Figures over the finished zones of one site.
+struct SiteTotals {
+    std::uint64_t count = 0;
+    std::uint64_t unfinished = 0;
+    Nanos total = 0;
+    Nanos self = 0;
+    Nanos min = 0;
+    Nanos max = 0;
+};
+
+/// Consecutive blocks of one lane.
+struct BlockRun {
+    LaneId lane{};
+    std::uint32_t first = 0;
+    std::uint32_t count = 0;
+    auto operator<=>(const BlockRun&) const = default;
+};
+
+/// For each site, its totals and the blocks that it occurs in, so that finding a name scans nothing else.
+class NameIndex {
+public:
+    NameIndex() = default;
+    NameIndex(std::span<const Lane> lanes, std::size_t siteCount, const std::stop_token& stop);
+
+    [[nodiscard]] const SiteTotals& totals(SiteId site) const { return totals_[raw(site)]; }
+    /// The blocks that hold any of `sites`: in order, each once.
+    [[nodiscard]] std::vector<BlockRun> blocksOf(std::span<const SiteId> sites) const;
+
+private:
+    Column<SiteTotals> totals_;
+    Column<std::uint64_t> firstRun_;  // by site, and one more
+    Column<BlockRun> runs_;
+};
+
+}  // namespace zs

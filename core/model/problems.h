@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace zs {
+
+/// A way in which a file can be damaged, unfinished or beyond us. Scripts depend on the key.
+struct ProblemKind {
+    std::string_view key;
+    std::string_view message;
+};
+
+namespace problem {
+inline constexpr ProblemKind kCutOff{"cut_off", "The file is cut off; what came before the cut was read"};
+inline constexpr ProblemKind kBadCompression{"damaged_compression",
+                                             "The compressed data is damaged; what could be unpacked was read"};
+inline constexpr ProblemKind kInvalidUtf8{"invalid_utf8", "Bytes that are not UTF-8 were replaced with U+FFFD"};
+inline constexpr ProblemKind kUnfinishedZone{
+    "unfinished_zone", "Zones that never ended are drawn to the end of the trace and left out of statistics"};
+inline constexpr ProblemKind kStrayEnd{"end_without_begin", "Ends with no matching begin were ignored"};
+inline constexpr ProblemKind kUnboundFlow{"unbound_flow",
+                                          "Flow events with no partner, or no zone to attach to, have no arrow"};
+inline constexpr ProblemKind kUnsupported{"unsupported", "Data of a kind that is not shown was ignored"};
+}  // namespace problem
+
+struct Problem {
+    std::string kind;
+    std::string message;
+    std::uint64_t count = 0;
+    std::vector<std::uint64_t> offsets;  ///< Of the first few, in the unpacked file, ascending.
+};
+
+/// Everything that was repaired or ignored, counted by kind and detail.
+class Problems {
+public:
+    static constexpr std::size_t kMaxOffsets = 100;
+
+    void report(const ProblemKind& kind, std::optional<std::uint64_t> offset, std::string_view detail = {},
+                std::uint64_t count = 1);
+    void merge(const Problems& other);
+
+    [[nodiscard]] bool empty() const { return entries_.empty(); }
+    [[nodiscard]] std::uint64_t total() const;
+    [[nodiscard]] std::uint64_t count(const ProblemKind& kind) const;
+    [[nodiscard]] std::vector<Problem> list() const;
+
+private:
+    std::map<std::pair<std::string, std::string>, Problem> entries_;
+};
+
+}  // namespace zs

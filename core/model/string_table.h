@@ -1,0 +1,35 @@
+#pragma once
+
+#include <string_view>
+
+#include "core/model/byte_heap.h"
+#include "core/model/column.h"
+#include "core/model/ids.h"
+
+namespace zs {
+
+/// The trace's text, valid UTF-8. The builder adds each string once, so equal text has equal ids.
+class StringTable {
+public:
+    StringTable() { add({}); }
+
+    StringId add(std::string_view text) {
+        const std::uint64_t offset = bytes_.append({reinterpret_cast<const std::uint8_t*>(text.data()), text.size()});
+        return static_cast<StringId>(entries_.push({offset, text.size()}));
+    }
+    std::string_view operator[](StringId id) const {
+        const Entry& entry = entries_[raw(id)];
+        return {reinterpret_cast<const char*>(bytes_.at(entry.offset)), entry.length};
+    }
+    [[nodiscard]] std::size_t size() const { return entries_.size(); }
+
+private:
+    struct Entry {
+        std::uint64_t offset;
+        std::uint64_t length;
+    };
+    ByteHeap bytes_;
+    Column<Entry> entries_;
+};
+
+}  // namespace zs

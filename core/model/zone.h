@@ -1,0 +1,54 @@
+#pragma once
+
+#include "core/base/color.h"
+#include "core/base/time.h"
+#include "core/model/ids.h"
+
+namespace zs {
+
+inline constexpr Nanos kUnknownTime = -1;
+
+/// What zones are grouped by: a name and, where the format has one, a place in the source.
+struct Site {
+    StringId name{};
+    StringId function{};
+    StringId file{};
+    std::uint32_t line = 0;
+    Color color;
+};
+
+/// What few zones have, kept aside so that the others do not pay for it.
+struct ZoneNote {
+    StringId label{};  ///< A name for this one instance.
+    StringId text{};
+    Color color;
+    StackId stack{};
+    TrackId thread = TrackId::None;  ///< The thread that began a zone that is not on a thread's track.
+};
+
+/// What a reader knows of a zone, apart from its times.
+struct ZoneFacts {
+    SiteId site{};
+    StringId category{};
+    NoteId note{};
+    ArgsId args{};
+    bool operator==(const ZoneFacts&) const = default;
+};
+
+/// One zone, unpacked.
+struct Zone {
+    Nanos start = 0;
+    Nanos duration = 0;  ///< An unfinished zone lasts to the end of the trace.
+    Nanos childTime = 0;  ///< The durations of its finished direct children.
+    Nanos cpuTime = kUnknownTime;  ///< Only where the file states it; see runningTime().
+    ZoneFacts facts;
+    ZoneIndex firstChild = 0;  ///< In the next lane. The children end where those of the next zone start.
+    bool unfinished = false;
+
+    [[nodiscard]] Nanos end() const { return start + duration; }
+    [[nodiscard]] TimeRange range() const { return {start, end()}; }
+    [[nodiscard]] Nanos selfTime() const { return duration - childTime; }
+    bool operator==(const Zone&) const = default;
+};
+
+}  // namespace zs
