@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <ostream>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+namespace zs::app {
+
+enum ExitStatus : std::uint8_t { Done = 0, Failed = 1, Usage = 2 };
+
+/// A mistake in the command line itself.
+class UsageError : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+/// Where a command writes: results to `out`, and warnings and progress to `err`.
+struct Console {
+    std::ostream& out;
+    std::ostream& err;
+    bool outIsTerminal = false;
+    bool errIsTerminal = false;
+};
+
+/// What a command says about its arguments. It keeps the option parser's heavy header in one file.
+class Flags {
+public:
+    virtual ~Flags() = default;
+    /// A positional argument, or an option if `name` starts with a dash.
+    virtual void required(const std::string& name, std::string& value, const std::string& help) = 0;
+    virtual void option(const std::string& name, const std::string& placeholder, std::optional<std::string>& value,
+                        const std::string& help) = 0;
+    virtual void repeated(const std::string& name, const std::string& placeholder, std::vector<std::string>& values,
+                          const std::string& help) = 0;
+    virtual void flag(const std::string& name, bool& value, const std::string& help) = 0;
+    virtual void exclusive(const std::string& first, const std::string& second) = 0;
+};
+
+class Command {
+public:
+    virtual ~Command() = default;
+    virtual void declare(Flags& flags) = 0;
+    /// Throws UsageError, or Error when the input or the work fails.
+    virtual void run(Console& console) = 0;
+};
+
+std::unique_ptr<Command> makeInfoCommand();
+std::unique_ptr<Command> makeZonesCommand();
+std::unique_ptr<Command> makeStatsCommand();
+std::unique_ptr<Command> makeFindCommand();
+std::unique_ptr<Command> makeMessagesCommand();
+std::unique_ptr<Command> makeRenderCommand();
+
+}  // namespace zs::app

@@ -1,0 +1,109 @@
+#include "app/command_line.h"
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <array>
+#include <filesystem>
+
+#include "app/window.h"
+#include "core/base/text.h"
+
+namespace zs::app {
+namespace {
+
+struct Entry {
+    const char* name;
+    const char* summary;
+    std::unique_ptr<Command> (*make)();
+};
+
+constexpr std::array kCommands{
+    Entry{"info", "Load a trace and summarise it", makeInfoCommand},
+    Entry{"zones", "List every zone", makeZonesCommand},
+    Entry{"stats", "Figures for each zone name, largest total first", makeStatsCommand},
+    Entry{"find", "Find zones by name: figures, a histogram and groups", makeFindCommand},
+    Entry{"messages", "List messages and instant events", makeMessagesCommand},
+    Entry{"render", "Draw the window to a PNG file, with no display", makeRenderCommand},
+};
+
+class ParserFlags final : public Flags {
+public:
+    explicit ParserFlags(CLI::App& parser) : parser_(parser) {}
+
+    void required(const std::string& name, std::string& value, const std::string& help) override {
+        parser_.add_option(name, value, help)->required()->type_name(name.starts_with('-') ? "FILE" : "");
+    }
+    void option(const std::string& name, const std::string& placeholder, std::optional<std::string>& value,
+                const std::string& help) override {
+        parser_.add_option_function<std::string>(
+                   name, [&value](const std::string& text) { value = text; }, help)
+            ->type_name(placeholder);
+    }
+    void repeated(const std::string& name, const std::string& placeholder, std::vector<std::string>& values,
+                  const std::string& help) override {
+        parser_.add_option(name, values, help)->allow_extra_args(false)->type_name(placeholder);
+    }
+    void flag(const std::string& name, bool& value, const std::string& help) override {
+        parser_.add_flag(name, value, help);
+    }
+    void exclusive(const std::string& first, const std::string& second) override {
+        parser_.get_option(first)->excludes(second);
+    }
+
+private:
+    CLI::App& parser_;
+};
+
+int fail(Console& console, std::string message, ExitStatus status) {
+    repairUtf8(message);
+    console.err << "zonescope: " << printable(message) << (status == Usage ? "\nRun with --help for more.\n" : "\n");
+    return status;
+}
+
+void openWindow(const std::vector<std::string>& files) {
+    if (files.size() <= 1) return runWindow(files.empty() ? std::nullopt : std::optional(files.front()));
+    std::error_code ignored;
+    if (!std::filesystem::exists(files.front(), ignored))
+        throw UsageError(files.front() + " is neither a command nor a file");
+    throw UsageError("the window shows one file at a time");
+}
+
+}  // namespace
+
+int runCommandLine(std::vector<std::string> arguments, Console& console) {
+    CLI::App parser("A timeline viewer for performance traces. With no command it opens the window.", "zonescope");
+    parser.set_version_flag("--version", "zonescope " ZONESCOPE_VERSION);
+    parser.require_subcommand(0, 1);
+    std::vector<std::string> files;
+    parser.add_option("FILE", files, "A trace to open; - is standard input")->type_name("");
+
+    std::vector<std::pair<CLI::App*, std::unique_ptr<Command>>> commands;
+    for (const Entry& entry : kCommands) {
+        auto& [subparser, command] =
+            commands.emplace_back(parser.add_subcommand(entry.name, entry.summary), entry.make());
+        ParserFlags flags(*subparser);
+        command->declare(flags);
+    }
+
+    try {
+        std::ranges::reverse(arguments);  // the order that the parser takes
+        parser.parse(arguments);
+        const auto chosen = std::ranges::find_if(commands, [](const auto& command) { return command.first->parsed(); });
+        if (chosen == commands.end()) openWindow(files);
+        else if (!files.empty()) throw UsageError("the command comes first, and then its file");
+        else chosen->second->run(console);
+    } catch (const CLI::Success& done) {
+        return parser.exit(done, console.out, console.err);
+    } catch (const CLI::ParseError& error) {
+        return fail(console, error.what(), Usage);
+    } catch (const UsageError& error) {
+        return fail(console, error.what(), Usage);
+    } catch (const std::bad_alloc&) {
+        return fail(console, "out of memory", Failed);
+    } catch (const std::exception& error) {
+        return fail(console, error.what(), Failed);
+    }
+    return console.out.flush() ? Done : fail(console, "cannot write to standard output", Failed);
+}
+
+}  // namespace zs::app

@@ -1,0 +1,78 @@
+#include "app/table.h"
+#include "app/trace_input.h"
+
+namespace zs::app {
+namespace {
+
+std::vector<Field> countsOf(const Trace& trace) {
+    const auto count = [](std::uint64_t value) { return Cell(static_cast<std::int64_t>(value)); };
+    // Chrome JSON, the one format so far, has no frames, locks, GPU zones, scheduling or allocations.
+    return {
+        {"processes", count(trace.processes.size())},
+        {"threads", count(trace.threadCount())},
+        {"counters", count(trace.counters.size())},
+        {"frame_sets", count(0)},
+        {"locks", count(0)},
+        {"zones", count(trace.zoneCount)},
+        {"gpu_zones", count(0)},
+        {"messages", count(trace.messages.size())},
+        {"counter_points", count(trace.counterPointCount())},
+        {"frames", count(0)},
+        {"flows", count(trace.flows.size())},
+        {"sched_slices", count(0)},
+        {"samples", count(0)},
+        {"allocations", count(0)},
+    };
+}
+
+void printJson(std::ostream& out, const Trace& trace) {
+    out << "{\n";
+    printJsonFields(out, std::vector<Field>{
+                             {"format", trace.format}, {"start_ns", trace.bounds.start}, {"end_ns", trace.bounds.end}});
+    printJsonFields(out, countsOf(trace));
+    out << "\"problems\": ";
+    printJsonRows(
+        out,
+        {{"kind", "count", "message", "first_offset"}, [&](const RowSink& row) {
+             for (const Problem& problem : trace.problems.list()) {
+                 row({problem.kind, static_cast<std::int64_t>(problem.count), problem.message,
+                      problem.offsets.empty() ? Cell() : Cell(static_cast<std::int64_t>(problem.offsets.front()))});
+             }
+         }});
+    out << "\n}\n";
+}
+
+void printText(std::ostream& out, const Trace& trace) {
+    printTextFields(out,
+                    std::vector<Field>{{"format", trace.format}, {"duration", DurationCell{trace.bounds.length()}}});
+    std::vector<Field> counts = countsOf(trace);
+    std::erase_if(counts,
+                  [](const Field& field) { return std::get<std::int64_t>(field.value) == 0 && field.key != "zones"; });
+    printTextFields(out, counts);
+    if (trace.empty()) out << "\nThe trace has no events.\n";
+    if (!trace.problems.empty()) out << "\nProblems:\n";
+    for (const Problem& problem : trace.problems.list()) out << "  " << describeProblem(problem) << '\n';
+}
+
+class InfoCommand final : public Command {
+public:
+    void declare(Flags& flags) override {
+        input_.declare(flags);
+        flags.flag("--json", json_, "Print one JSON object");
+    }
+
+    void run(Console& console) override {
+        const Trace trace = input_.load(console, !json_);
+        (json_ ? printJson : printText)(console.out, trace);
+    }
+
+private:
+    TraceInput input_;
+    bool json_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> makeInfoCommand() { return std::make_unique<InfoCommand>(); }
+
+}  // namespace zs::app

@@ -1,0 +1,67 @@
+#include "app/table.h"
+#include "app/trace_input.h"
+#include "core/analysis/message_filter.h"
+#include "core/model/labels.h"
+
+namespace zs::app {
+namespace {
+
+class MessagesCommand final : public Command {
+public:
+    void declare(Flags& flags) override {
+        input_.declareWithRange(flags);
+        flags.option("--filter", "TEXT", text_, "Words that must occur, and -words that must not");
+        flags.repeated("--color", "RRGGBB", colors_, "Only this colour, or none; may be repeated");
+        flags.option("--thread", "NAME", thread_, "Only the threads with this name or id");
+        format_.declare(flags);
+    }
+
+    void run(Console& console) override {
+        MessageFilter filter{.text = text_.value_or("")};
+        for (const std::string& text : colors_) {
+            const std::optional<Color> color = text == "none" ? Color() : Color::parse(text);
+            if (!color) throw UsageError("--color takes six hexadecimal digits, such as FF8800, or none");
+            filter.colors.insert(*color);
+        }
+        const Trace trace = input_.load(console);
+        filter.range = input_.range(trace);
+        if (thread_) filter.hiddenThreads = threadsOtherThan(trace, *thread_);
+        if (thread_ && filter.hiddenThreads.size() == trace.tracks.size())
+            console.err << "note: no thread has that name or id\n";
+
+        const FilteredMessages found = filterMessages(trace, filter);
+        format_.print(console,
+                      {{"ts_ns", "tid", "thread", "color", "text"}, [&](const RowSink& row) {
+                           for (const MessageIndex index : found.rows) {
+                               const Message& message = trace.messages[index];
+                               row({InstantCell{message.time, trace.bounds.start},
+                                    identCell(trace, trace.track(message.thread).tid), trackName(trace, message.thread),
+                                    message.color ? Cell(message.color.hex()) : Cell(),
+                                    std::string(trace.strings[message.text])});
+                           }
+                       }});
+    }
+
+private:
+    static std::set<TrackId> threadsOtherThan(const Trace& trace, const std::string& wanted) {
+        std::set<TrackId> others;
+        for (std::size_t index = 0; index < trace.tracks.size(); ++index) {
+            const auto id = static_cast<TrackId>(index);
+            const bool matches = trackName(trace, id) == wanted || identText(trace, trace.track(id).tid) == wanted;
+            if (trace.track(id).kind != TrackKind::Thread || !matches) others.insert(id);
+        }
+        return others;
+    }
+
+    TraceInput input_;
+    TableFormat format_;
+    std::optional<std::string> text_;
+    std::vector<std::string> colors_;
+    std::optional<std::string> thread_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> makeMessagesCommand() { return std::make_unique<MessagesCommand>(); }
+
+}  // namespace zs::app

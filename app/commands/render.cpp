@@ -1,0 +1,119 @@
+#include <fmt/core.h>
+
+#include <chrono>
+#include <thread>
+
+#include "app/gl_renderer.h"
+#include "app/offscreen.h"
+#include "app/trace_input.h"
+#include "core/analysis/find.h"
+#include "core/base/numbers.h"
+#include "core/io/files.h"
+
+namespace zs::app {
+namespace {
+
+ImVec2 parseSize(std::string_view text) {
+    const std::size_t cross = text.find('x');
+    const int width = parseWhole<int>(text.substr(0, cross)).value_or(0);
+    const int height = cross == std::string_view::npos ? 0 : parseWhole<int>(text.substr(cross + 1)).value_or(0);
+    if (std::min(width, height) < 200 || std::max(width, height) > 8192)
+        throw UsageError("--size takes WIDTHxHEIGHT, each from 200 to 8192");
+    return {static_cast<float>(width), static_cast<float>(height)};
+}
+
+std::string panelKeys() {
+    std::string keys;
+    for (const ui::PanelKind& kind : ui::panelKinds()) keys += fmt::format("{}, ", kind.key);
+    return keys + "or none";
+}
+
+std::string shortenKeys() {
+    std::string keys;
+    for (const ShortenModeName& mode : kShortenModes) keys.append(keys.empty() ? "" : ", ").append(mode.key);
+    return keys;
+}
+
+/// The longest zone of the names that match, or of all names.
+std::optional<ZoneId> longestZone(const Trace& trace, const std::string& search, TimeRange range) {
+    const Matches matches = findZones(trace, {.sites = findSites(trace, {.text = search}), .range = range});
+    if (matches.zones.empty()) return std::nullopt;
+    return std::ranges::max_element(matches.zones, {}, &Match::value)->zone;
+}
+
+class RenderCommand final : public Command {
+public:
+    void declare(Flags& flags) override {
+        input_.declareWithRange(flags);
+        flags.required("-o,--output", output_, "The PNG file to write");
+        flags.option("--size", "WxH", size_, "In pixels; 1920x1080 by default");
+        flags.option("--scale", "FACTOR", scale_, "As on a HiDPI screen; 1 by default");
+        flags.repeated("--panel", "NAME", panels_, "Show only these panels: " + panelKeys());
+        flags.option("--find", "TEXT", find_, "Search for this in Find zone");
+        flags.option("--shorten", "MODE", shorten_, "Zone names: " + shortenKeys());
+    }
+
+    void run(Console& console) override {
+        const ui::Interface::Screen screen{parseSize(size_.value_or("1920x1080")),
+                                           static_cast<float>(parseReal(scale_.value_or("1")).value_or(0))};
+        if (!(screen.scale >= 0.5F && screen.scale <= 4)) throw UsageError("--scale takes a number from 0.5 to 4");
+        std::error_code ignored;
+        if (std::filesystem::equivalent(input_.path(), output_, ignored))
+            throw UsageError("the picture would overwrite the trace");
+        ui::Interface interface({}, {});
+        applyOptions(interface.workspace());
+        interface.workspace().show(std::make_shared<const Trace>(input_.load(console)),
+                                   std::filesystem::path(input_.path()).filename().string());
+        aim(interface.workspace());
+
+        const Offscreen picture(static_cast<int>(screen.size.x), static_cast<int>(screen.size.y));
+        GlRenderer renderer(interface);
+        ImDrawData* frame = nullptr;
+        while (frame == nullptr || interface.wantsFrame() || interface.busy()) {
+            if (interface.busy()) std::this_thread::sleep_for(std::chrono::milliseconds(2));
+            frame = &renderer.build(screen, 1);
+        }
+        GlRenderer::draw(*frame);
+        writeFileAtomically(output_, picture.png());
+    }
+
+private:
+    void applyOptions(ui::Workspace& workspace) const {
+        if (shorten_) {
+            const std::optional<ShortenMode> mode = parseShortenMode(*shorten_);
+            if (!mode) throw UsageError("--shorten takes " + shortenKeys());
+            workspace.settings.timeline.shorten = *mode;
+        }
+        workspace.settings.side.panel = find_ ? "find" : "";
+        if (!panels_.empty()) workspace.settings.drawer.panel.clear();
+        for (const std::string& key : panels_) {
+            if (ui::findPanelKind(key) != nullptr) workspace.openPanel(key);
+            else if (key != "none") throw UsageError("--panel takes " + panelKeys());
+        }
+    }
+
+    void aim(ui::Workspace& workspace) const {
+        ui::Session& session = *workspace.session;
+        const TimeRange range = input_.range(*session.trace);
+        const TimeRange bounds = session.trace->bounds;
+        if (range != kAllTime)
+            session.camera.frame({std::min(range.start, bounds.end), std::min(range.end, bounds.end)}, 0);
+        if (find_) session.requests.search = {.text = *find_};
+        if (workspace.settings.side.panel != "zone") return;
+        if (const auto zone = longestZone(*session.trace, find_.value_or(""), range)) session.select(*zone);
+    }
+
+    TraceInput input_;
+    std::string output_;
+    std::optional<std::string> size_;
+    std::optional<std::string> scale_;
+    std::vector<std::string> panels_;
+    std::optional<std::string> find_;
+    std::optional<std::string> shorten_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> makeRenderCommand() { return std::make_unique<RenderCommand>(); }
+
+}  // namespace zs::app

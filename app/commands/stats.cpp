@@ -1,0 +1,44 @@
+#include "app/table.h"
+#include "app/trace_input.h"
+#include "core/analysis/statistics.h"
+
+namespace zs::app {
+namespace {
+
+class StatsCommand final : public Command {
+public:
+    void declare(Flags& flags) override {
+        input_.declareWithRange(flags);
+        format_.declare(flags);
+    }
+
+    void run(Console& console) override {
+        const Trace trace = input_.load(console);
+        const Statistics statistics = computeStatistics(trace, input_.range(trace));
+        format_.print(
+            console,
+            {{"name", "src_file", "src_line", "count", "total_ns", "self_ns", "running_ns", "mean_ns", "median_ns",
+              "min_ns", "max_ns", "p99_ns", "std_ns"},
+             [&](const RowSink& row) {
+                 for (const SiteStatistics& entry : statistics.sites) {
+                     const Site& site = trace.site(entry.site);
+                     row({std::string(trace.name(entry.site)), textOrNull(trace.strings[site.file]),
+                          site.line == 0 ? Cell() : std::int64_t{site.line}, static_cast<std::int64_t>(entry.count),
+                          DurationCell{entry.total}, DurationCell{entry.self}, durationOrNull(entry.running),
+                          DurationCell{entry.mean}, DurationCell{entry.median}, DurationCell{entry.min},
+                          DurationCell{entry.max}, DurationCell{entry.p99}, durationOrNull(entry.deviation)});
+                 }
+             }});
+        noteLeftOut(console, statistics.unfinished, "still unfinished");
+    }
+
+private:
+    TraceInput input_;
+    TableFormat format_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> makeStatsCommand() { return std::make_unique<StatsCommand>(); }
+
+}  // namespace zs::app

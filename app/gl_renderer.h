@@ -1,0 +1,24 @@
+#pragma once
+
+#include "ui/interface.h"
+
+namespace zs::app {
+
+/// Draws the interface into the current OpenGL 3.3 context, which must outlive it.
+class GlRenderer {
+public:
+    explicit GlRenderer(ui::Interface& interface);
+    GlRenderer(const GlRenderer&) = delete;
+    GlRenderer& operator=(const GlRenderer&) = delete;
+    ~GlRenderer();
+
+    /// Builds the next frame, and does not draw it yet.
+    ImDrawData& build(const ui::Interface::Screen& screen, float seconds);
+    static void draw(ImDrawData& frame);
+
+private:
+    ui::Interface& interface_;
+    bool hasDeviceObjects_ = false;
+};
+
+}  // namespace zs::app

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "ui/interface.h"
+
+struct GLFWwindow;
+
+namespace zs::app {
+
+/// Sends the window's keys, mouse and dropped files to `interface`, and gives it the clipboard.
+void connectInput(GLFWwindow* window, ui::Interface& interface);
+
+}  // namespace zs::app

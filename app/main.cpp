@@ -1,0 +1,13 @@
+#include <unistd.h>
+
+#include <clocale>
+#include <iostream>
+
+#include "app/command_line.h"
+
+int main(int argc, char** argv) {
+    std::setlocale(LC_CTYPE, "C.UTF-8");  // for the widths of characters; numbers keep the C locale
+    std::ios::sync_with_stdio(false);
+    zs::app::Console console{std::cout, std::cerr, isatty(STDOUT_FILENO) != 0, isatty(STDERR_FILENO) != 0};
+    return zs::app::runCommandLine({argv + 1, argv + argc}, console);
+}

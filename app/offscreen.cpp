@@ -1,0 +1,68 @@
+#include "app/offscreen.h"
+
+#include <glad/egl.h>
+#include <glad/gl.h>
+#include <stb_image_write.h>
+
+#include <array>
+#include <vector>
+
+#include "core/base/error.h"
+
+namespace zs::app {
+namespace {
+
+/// Makes a context current on `display`, and loads OpenGL from it.
+bool startContext(EGLDisplay display) {
+    constexpr std::array<EGLint, 7> kVersion{
+        EGL_CONTEXT_MAJOR_VERSION,           3,       EGL_CONTEXT_MINOR_VERSION, 3, EGL_CONTEXT_OPENGL_PROFILE_MASK,
+        EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT, EGL_NONE};
+    if (display == EGL_NO_DISPLAY || eglInitialize(display, nullptr, nullptr) == EGL_FALSE) return false;
+    if (gladLoaderLoadEGL(display) == 0 || eglBindAPI(EGL_OPENGL_API) == EGL_FALSE) return false;
+    EGLContext context = eglCreateContext(display, nullptr, EGL_NO_CONTEXT, kVersion.data());
+    return context != EGL_NO_CONTEXT && eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context) == EGL_TRUE &&
+           gladLoadGL(eglGetProcAddress) != 0;
+}
+
+}  // namespace
+
+Offscreen::Offscreen(int width, int height) : width_(width), height_(height) {
+    if (gladLoaderLoadEGL(EGL_NO_DISPLAY) != 0 && GLAD_EGL_MESA_platform_surfaceless != 0) {
+        display_ = eglGetPlatformDisplayEXT(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, nullptr);
+    }
+    if (!startContext(display_))
+        throw Error(
+            "drawing with no display needs EGL with OpenGL 3.3; install libegl1, libegl-mesa0 and libgl1-mesa-dri");
+    GLuint pixels = 0;
+    GLuint target = 0;
+    glGenRenderbuffers(1, &pixels);
+    glBindRenderbuffer(GL_RENDERBUFFER, pixels);
+    glRenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, width, height);
+    glGenFramebuffers(1, &target);
+    glBindFramebuffer(GL_FRAMEBUFFER, target);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, pixels);
+    if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
+        throw Error("OpenGL cannot make a picture of that size");
+}
+
+Offscreen::~Offscreen() {
+    eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+    eglTerminate(display_);
+}
+
+std::string Offscreen::png() const {
+    constexpr int kChannels = 3;
+    std::vector<unsigned char> pixels(static_cast<std::size_t>(width_) * static_cast<std::size_t>(height_) * kChannels);
+    glPixelStorei(GL_PACK_ALIGNMENT, 1);
+    glReadPixels(0, 0, width_, height_, GL_RGB, GL_UNSIGNED_BYTE, pixels.data());
+    std::string file;
+    const auto append = [](void* out, void* bytes, int size) {
+        static_cast<std::string*>(out)->append(static_cast<const char*>(bytes), static_cast<std::size_t>(size));
+    };
+    stbi_flip_vertically_on_write(1);
+    if (stbi_write_png_to_func(append, &file, width_, height_, kChannels, pixels.data(), width_ * kChannels) == 0)
+        throw std::bad_alloc();
+    return file;
+}
+
+}  // namespace zs::app

@@ -1,0 +1,150 @@
+#include "app/table.h"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "core/base/text.h"
+#include "core/base/units.h"
+
+namespace zs::app {
+namespace {
+
+/// The number in a cell that is neither NULL nor text.
+std::int64_t numberIn(const Cell& cell) {
+    if (const auto* duration = std::get_if<DurationCell>(&cell)) return duration->value;
+    if (const auto* instant = std::get_if<InstantCell>(&cell)) return instant->value;
+    return std::get<std::int64_t>(cell);
+}
+
+bool isNull(const Cell& cell) { return cell.index() == 0; }
+
+std::string asJson(const Cell& cell) {
+    const auto* text = std::get_if<std::string>(&cell);
+    if (text == nullptr) return isNull(cell) ? "null" : std::to_string(numberIn(cell));
+    // Only the ASCII form escapes DEL and the C1 controls.
+    return nlohmann::json(*text).dump(-1, ' ', hasControls(*text), nlohmann::json::error_handler_t::replace);
+}
+
+std::string asCsv(const Cell& cell, bool toTerminal) {
+    const auto* raw = std::get_if<std::string>(&cell);
+    if (raw == nullptr) return isNull(cell) ? "" : std::to_string(numberIn(cell));
+    std::string text = printable(*raw, toTerminal ? "" : "\t\r\n");
+    const std::size_t first = text.find_first_not_of("\t\r\n");
+    if (first != std::string::npos && std::string_view("=+-@").find(text[first]) != std::string_view::npos)
+        text.insert(0, "'");
+    if (!text.empty() && text.find_first_of(",\"\r\n") == std::string::npos) return text;
+    std::string quoted = "\"";
+    for (const char c : text) quoted.append(c == '"' ? 2 : 1, c);
+    return quoted + '"';
+}
+
+std::string asText(const Cell& cell) {
+    if (const auto* text = std::get_if<std::string>(&cell)) return printable(*text);
+    if (const auto* duration = std::get_if<DurationCell>(&cell))
+        return duration->value < 0 ? "unfinished" : formatDuration(duration->value);
+    if (const auto* instant = std::get_if<InstantCell>(&cell)) return formatInstant(instant->value - instant->origin);
+    return isNull(cell) ? "" : std::to_string(numberIn(cell));
+}
+
+std::string heading(std::string_view key) {
+    if (key.ends_with("_ns")) key.remove_suffix(3);
+    std::string text(key);
+    std::ranges::replace(text, '_', ' ');
+    return text;
+}
+
+void printCsv(Console& console, const Table& table) {
+    const char* lineEnd = console.outIsTerminal ? "\n" : "\r\n";
+    for (const std::string_view& key : table.keys) console.out << (&key == table.keys.data() ? "" : ",") << key;
+    console.out << lineEnd;
+    table.rows([&](std::initializer_list<Cell> cells) {
+        for (const Cell& cell : cells)
+            console.out << (&cell == cells.begin() ? "" : ",") << asCsv(cell, console.outIsTerminal);
+        console.out << lineEnd;
+    });
+}
+
+void printText(std::ostream& out, const Table& table) {
+    // One long name would push every row's figures off the screen, so it overflows its own row instead.
+    constexpr std::size_t kMaxPadding = 60;
+    struct Layout {
+        std::size_t width = 0;
+        bool used = false;
+        bool isText = false;
+    };
+    std::vector<Layout> columns;
+    for (const std::string_view key : table.keys) columns.push_back({.width = heading(key).size()});
+    table.rows([&](std::initializer_list<Cell> cells) {
+        auto column = columns.begin();
+        for (const Cell& cell : cells) {
+            column->width = std::max(column->width, std::min(terminalWidth(asText(cell)), kMaxPadding));
+            column->used = column->used || !isNull(cell);
+            column->isText = column->isText || std::holds_alternative<std::string>(cell);
+            ++column;
+        }
+    });
+    const auto printLine = [&](const std::function<std::string(std::size_t)>& textOf) {
+        std::string line;
+        for (std::size_t index = 0; index < columns.size(); ++index) {
+            if (!columns[index].used) continue;
+            const std::string text = textOf(index);
+            const std::string padding(columns[index].width - std::min(columns[index].width, terminalWidth(text)), ' ');
+            line += (columns[index].isText ? text + padding : padding + text) + "  ";
+        }
+        line.erase(line.find_last_not_of(' ') + 1);
+        if (!line.empty()) out << line << '\n';
+    };
+    printLine([&](std::size_t index) { return heading(table.keys[index]); });
+    table.rows([&](std::initializer_list<Cell> cells) {
+        printLine([&](std::size_t index) { return asText(cells.begin()[index]); });
+    });
+}
+
+}  // namespace
+
+Cell durationOrNull(std::optional<Nanos> value) { return value ? Cell(DurationCell{*value}) : Cell(); }
+
+Cell textOrNull(std::string_view text) { return text.empty() ? Cell() : Cell(std::string(text)); }
+
+Cell identCell(const Trace& trace, const Ident& ident) {
+    return ident.isText ? Cell(std::string(trace.strings[ident.text])) : Cell(ident.number);
+}
+
+void TableFormat::declare(Flags& flags) {
+    flags.flag("--csv", csv_, "Print CSV (RFC 4180)");
+    flags.flag("--json", json_, "Print JSON, the exact form");
+    flags.exclusive("--csv", "--json");
+}
+
+void TableFormat::print(Console& console, const Table& table) const {
+    if (csv_) return printCsv(console, table);
+    if (!json_) return printText(console.out, table);
+    printJsonRows(console.out, table);
+    console.out << '\n';
+}
+
+void printJsonRows(std::ostream& out, const Table& table) {
+    bool any = false;
+    out << '[';
+    table.rows([&](std::initializer_list<Cell> cells) {
+        out << (std::exchange(any, true) ? ",\n  {" : "\n  {");
+        for (std::size_t index = 0; index < cells.size(); ++index) {
+            out << (index == 0 ? "\"" : ", \"") << table.keys[index] << "\": " << asJson(cells.begin()[index]);
+        }
+        out << '}';
+    });
+    out << (any ? "\n]" : "]");
+}
+
+void printJsonFields(std::ostream& out, std::span<const Field> fields) {
+    for (const Field& field : fields) out << '"' << field.key << "\": " << asJson(field.value) << ",\n";
+}
+
+void printTextFields(std::ostream& out, std::span<const Field> fields) {
+    for (const Field& field : fields) {
+        if (!isNull(field.value)) out << fmt::format("{:<16}{}\n", heading(field.key), asText(field.value));
+    }
+}
+
+}  // namespace zs::app

@@ -1,0 +1,81 @@
+#include "app/trace_input.h"
+
+#include <fmt/core.h>
+
+#include <future>
+
+#include "core/base/text.h"
+#include "core/base/units.h"
+#include "core/formats/load.h"
+
+namespace zs::app {
+namespace {
+
+/// Counted from the trace's start. A side that is left out has no limit.
+TimeRange parseRange(std::string_view text) {
+    const std::size_t dots = text.find("..");
+    const auto side = [](std::string_view part, Nanos open) { return part.empty() ? open : parseDuration(part); };
+    if (dots != std::string_view::npos) {
+        const std::optional<Nanos> from = side(text.substr(0, dots), 0);
+        const std::optional<Nanos> to = side(text.substr(dots + 2), kTimeLimit);
+        if (from && to && *from <= *to) return {*from, *to};
+    }
+    throw UsageError("--range takes FROM..TO with units, the earlier first, such as 1.5s..1750ms");
+}
+
+void drawProgress(Console& console, const LoadProgress& progress) {
+    constexpr std::uint64_t kWidth = 30;
+    const std::uint64_t read = progress.bytesRead;
+    const std::uint64_t total = progress.bytesTotal;
+    const std::uint64_t filled = total == 0 ? 0 : std::min(kWidth, read * kWidth / total);
+    console.err << fmt::format("\r\x1b[K{} [{:<{}}] {}", progress.indexing ? "Indexing" : "Reading",
+                               std::string(filled, '#'), kWidth, formatBytes(static_cast<double>(read)))
+                << std::flush;
+}
+
+Trace loadWithProgress(Console& console, const std::string& path) {
+    LoadProgress progress;
+    auto loading = std::async(std::launch::async, [&] { return loadTraceFile(path, {.progress = &progress}); });
+    while (loading.wait_for(std::chrono::milliseconds(150)) != std::future_status::ready)
+        drawProgress(console, progress);
+    console.err << "\r\x1b[K";
+    return loading.get();
+}
+
+}  // namespace
+
+void TraceInput::declare(Flags& flags) { flags.required("FILE", path_, "The trace; - is standard input"); }
+
+void TraceInput::declareWithRange(Flags& flags) {
+    declare(flags);
+    flags.option("--range", "FROM..TO", range_, "Only this time, counted from the trace's start: 1.5s..1750ms");
+}
+
+Trace TraceInput::load(Console& console, bool quiet) const {
+    if (range_) parseRange(*range_);  // a mistake here should not wait for a long load
+    Trace trace = console.errIsTerminal ? loadWithProgress(console, path_) : loadTraceFile(path_);
+    if (quiet) return trace;
+    for (const Problem& problem : trace.problems.list()) console.err << "warning: " << describeProblem(problem) << '\n';
+    if (trace.empty()) console.err << "note: the trace has no events\n";
+    return trace;
+}
+
+TimeRange TraceInput::range(const Trace& trace) const {
+    if (!range_) return kAllTime;
+    const TimeRange relative = parseRange(*range_);
+    const auto absolute = [&](Nanos time) { return std::clamp(trace.bounds.start + time, -kTimeLimit, kTimeLimit); };
+    return {absolute(relative.start), absolute(relative.end)};
+}
+
+std::string describeProblem(const Problem& problem) {
+    const std::string where = problem.offsets.empty() ? ""
+                                                      : fmt::format(", {}at byte {}", problem.count > 1 ? "first " : "",
+                                                                    problem.offsets.front());
+    return fmt::format("{} ({}{})", printable(problem.message), formatCount(problem.count, "time"), where);
+}
+
+void noteLeftOut(Console& console, std::uint64_t count, std::string_view why) {
+    if (count > 0) console.err << fmt::format("note: left out {} {}\n", formatCount(count, "zone"), why);
+}
+
+}  // namespace zs::app

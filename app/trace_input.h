@@ -1,0 +1,31 @@
+#pragma once
+
+#include "app/command.h"
+#include "core/model/trace.h"
+
+namespace zs::app {
+
+/// The FILE argument, and `--range` for the commands that take it.
+class TraceInput {
+public:
+    void declare(Flags& flags);
+    void declareWithRange(Flags& flags);
+
+    /// Shows progress on a terminal, and warns of the file's problems unless `quiet`.
+    [[nodiscard]] Trace load(Console& console, bool quiet = false) const;
+    /// In the trace's own times; all time without `--range`.
+    [[nodiscard]] TimeRange range(const Trace& trace) const;
+    [[nodiscard]] const std::string& path() const { return path_; }
+
+private:
+    std::string path_;
+    std::optional<std::string> range_;
+};
+
+/// One line: how often, what, and where first.
+std::string describeProblem(const Problem& problem);
+
+/// Says how many zones a command left out, if any.
+void noteLeftOut(Console& console, std::uint64_t count, std::string_view why);
+
+}  // namespace zs::app

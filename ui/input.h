@@ -1,0 +1,73 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <string>
+#include <variant>
+
+namespace zs::ui {
+
+/// A letter or a digit is its capital ASCII code; see letterKey().
+enum class Key : std::uint8_t {
+    None,
+    Tab,
+    Left,
+    Right,
+    Up,
+    Down,
+    PageUp,
+    PageDown,
+    Home,
+    End,
+    Insert,
+    Delete,
+    Backspace,
+    Space,
+    Enter,
+    Escape,
+    Control,
+    Shift,
+    Alt,
+    F1,
+};
+
+constexpr Key letterKey(char capital) { return static_cast<Key>(capital); }
+std::string keyName(Key key);
+
+enum class MouseButton : std::uint8_t { Left, Right, Middle };
+
+struct MouseMoved {
+    float x;
+    float y;
+};
+struct MouseLeft {};
+struct ButtonChanged {
+    MouseButton button;
+    bool down;
+};
+struct WheelTurned {
+    float x;
+    float y;
+};
+struct KeyChanged {
+    Key key;
+    bool down;
+};
+struct CharacterTyped {
+    char32_t character;
+};
+using InputEvent = std::variant<MouseMoved, MouseLeft, ButtonChanged, WheelTurned, KeyChanged, CharacterTyped>;
+
+/// ImGui 1.86 samples input once a frame and would lose a quick tap, so events wait here for their frame.
+class InputQueue {
+public:
+    void push(const InputEvent& event) { events_.push_back(event); }
+    [[nodiscard]] bool empty() const { return events_.empty(); }
+    /// Gives ImGui as many events as one frame can tell apart.
+    void deliver();
+
+private:
+    std::deque<InputEvent> events_;
+};
+
+}  // namespace zs::ui

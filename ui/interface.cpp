@@ -1,0 +1,110 @@
+#include "ui/interface.h"
+
+#include <algorithm>
+
+#include "core/io/files.h"
+#include "ui/shell/actions.h"
+#include "ui/shell/bars.h"
+#include "ui/shell/key_help.h"
+#include "ui/shell/start_screen.h"
+#include "ui/shell/trace_view.h"
+#include "ui/widgets/imgui_version.h"
+#include "ui/widgets/text.h"
+
+namespace zs::ui {
+namespace {
+
+/// ImGui sizes popups, tables and scroll bars from the frame before, so a change takes a few to show in full.
+constexpr int kSettlingFrames = 3;
+
+}  // namespace
+
+Interface::Interface(std::filesystem::path settingsFile, std::function<void()> wake)
+    : context_(ImGui::CreateContext(), ImGui::DestroyContext), workspace_(std::move(settingsFile), std::move(wake)) {
+    ImGuiIO& io = ImGui::GetIO();
+    io.IniFilename = nullptr;
+    io.ConfigInputTextCursorBlink = false;  // blinking would keep an idle window drawing
+    io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
+    setUpKeys();
+}
+
+Interface::~Interface() { workspace_.saveSettings(); }
+
+void Interface::drop(const std::vector<std::string>& files) {
+    if (files.size() == 1) workspace_.open(files.front());
+    else workspace_.notice = "the window shows one file at a time; drop just one";
+    redraw();
+}
+
+bool Interface::prepare(const Screen& screen) {
+    if (screen.scale != screen_.scale) applyTheme(screen.scale);
+    const bool newFonts = fonts_.update(screen.scale);
+    if (newFonts || screen.size.x != screen_.size.x || screen.size.y != screen_.size.y)
+        settlingFrames_ = kSettlingFrames + 1;
+    screen_ = screen;
+    return newFonts;
+}
+
+ImDrawData& Interface::frame(float seconds) {
+    const bool workEnded = workspace_.workers.collect();
+    if (workEnded || workspace_.memoryInUse == 0) workspace_.memoryInUse = residentBytes();
+    settlingFrames_ = workEnded || !input_.empty() ? kSettlingFrames : std::max(0, settlingFrames_ - 1);
+
+    ImGuiIO& io = ImGui::GetIO();
+    io.DisplaySize = screen_.size;
+    io.DeltaTime = std::max(seconds, 1e-4F);
+    input_.deliver();
+    ImGui::NewFrame();
+    runPressedAction(workspace_);
+    workspace_.update();
+    drawWindow();
+    ImGui::Render();
+    if (!wantsFrame()) workspace_.saveSettings();
+    return *ImGui::GetDrawData();
+}
+
+void Interface::drawWindow() {
+    if (!workspace_.session) view_.reset();
+    else if (!view_ || !view_->shows(workspace_.session)) view_ = std::make_unique<TraceView>(workspace_.session);
+
+    ImGui::SetNextWindowPos({0, 0});
+    ImGui::SetNextWindowSize(screen_.size);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
+    ImGui::Begin("zonescope", nullptr,
+                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoScrollWithMouse |
+                     ImGuiWindowFlags_NoBringToFrontOnFocus);
+    ImGui::PopStyleVar(3);
+
+    Rect rest{{0, 0}, screen_.size};
+    if (view_) drawToolbar(workspace_, rest);
+    drawNotice(workspace_, rest);
+    drawStatusBar(workspace_, rest);
+    if (view_) {
+        view_->draw(workspace_, rest);
+    } else {
+        ImGui::SetCursorScreenPos(rest.min);
+        beginRegion("no trace", rest.size(), false, false);
+        drawStartScreen(workspace_);
+        ImGui::EndChild();
+    }
+
+    if (std::exchange(workspace_.wantsFileBrowser, false)) {
+        const std::vector<std::string>& recent = workspace_.settings.recentFiles;
+        browser_.open(recent.empty() ? "." : std::filesystem::path(recent.front()).parent_path());
+    }
+    if (const auto file = browser_.draw(workspace_.workers)) workspace_.open(*file);
+    drawKeyHelp(std::exchange(workspace_.wantsKeyHelp, false));
+    ImGui::End();
+}
+
+bool Interface::wantsFrame() const {
+    return settlingFrames_ > 0 || !input_.empty() || fonts_.stale() || anythingHeld() || (view_ && view_->animating());
+}
+
+std::string Interface::title() const {
+    return workspace_.session ? drawable(workspace_.session->title) + " – Zonescope" : "Zonescope";
+}
+
+}  // namespace zs::ui

@@ -1,0 +1,103 @@
+#pragma once
+
+#include <atomic>
+#include <functional>
+#include <list>
+#include <memory>
+#include <optional>
+#include <string>
+#include <thread>
+#include <utility>
+
+namespace zs::ui {
+
+/// Runs what is slower than a frame, a thread for each job, so that the interface never waits.
+class Workers {
+public:
+    /// `wake` is called from a job's thread when it ends.
+    explicit Workers(std::function<void()> wake) : wake_(std::move(wake)) {}
+
+    /// `work` must not throw. The result asks it to stop.
+    std::stop_source start(std::function<void(const std::stop_token&)> work);
+    /// Forgets the jobs that have ended, and says whether there were any.
+    bool collect();
+    [[nodiscard]] bool busy() const { return !jobs_.empty(); }
+
+private:
+    struct Job {
+        std::atomic<bool> ended = false;
+        std::jthread thread;
+    };
+    std::function<void()> wake_;
+    std::list<Job> jobs_;
+};
+
+/// A value that is computed in the background, and again whenever its key changes.
+template <class Key, class Value>
+class Computed {
+public:
+    Computed() = default;
+    Computed(const Computed&) = delete;
+    Computed& operator=(const Computed&) = delete;
+    ~Computed() { stop_.request_stop(); }
+
+    /// Call every frame. `compute(key, stop)` runs on another thread, so it must own all that it reads.
+    /// Returns the latest value, which is that of an earlier key until current(), and null before the first
+    /// or after an error.
+    template <class Compute>
+    const std::shared_ptr<const Value>& get(Workers& workers, const Key& key, Compute compute) {
+        if (running_ && running_->ended) {
+            if (!running_->abandoned) {
+                value_ = running_->value;
+                error_ = running_->error;
+                key_ = running_->key;
+            }
+            running_.reset();
+        }
+        // One job at a time: a key that changes every frame must not pile them up.
+        if (running_ && running_->key != key) {
+            running_->abandoned = true;
+            stop_.request_stop();
+        }
+        current_ = key_ == key;
+        if (!running_ && !current_) start(workers, key, std::move(compute));
+        return value_;
+    }
+
+    [[nodiscard]] bool current() const { return current_; }
+    [[nodiscard]] const std::string& error() const { return error_; }
+
+private:
+    struct Run {
+        explicit Run(Key wanted) : key(std::move(wanted)) {}
+        const Key key;
+        std::shared_ptr<const Value> value;
+        std::string error;
+        bool abandoned = false;
+        std::atomic<bool> ended = false;
+    };
+
+    template <class Compute>
+    void start(Workers& workers, const Key& key, Compute compute) {
+        running_ = std::make_shared<Run>(key);
+        stop_ = workers.start([run = running_, compute = std::move(compute)](const std::stop_token& stop) {
+            try {
+                run->value = std::make_shared<const Value>(compute(run->key, stop));
+            } catch (const std::bad_alloc&) {
+                run->error = "out of memory";
+            } catch (const std::exception& error) {
+                run->error = error.what();
+            }
+            run->ended = true;
+        });
+    }
+
+    std::shared_ptr<Run> running_;
+    std::stop_source stop_;
+    std::optional<Key> key_;
+    std::shared_ptr<const Value> value_;
+    std::string error_;
+    bool current_ = false;
+};
+
+}  // namespace zs::ui

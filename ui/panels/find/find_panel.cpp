@@ -1,0 +1,165 @@
+#include <fmt/core.h>
+
+#include <array>
+
+#include "core/base/units.h"
+#include "ui/panels/find/group_list.h"
+#include "ui/panels/find/name_search.h"
+#include "ui/panels/panel.h"
+#include "ui/panels/range_limit.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/histogram_plot.h"
+#include "ui/widgets/probe.h"
+
+namespace zs::ui {
+namespace {
+
+constexpr std::array kMetricTitles{"Time", "Self", "Running"};
+
+struct Search {
+    ChosenNames names;
+    Metric metric = Metric::Duration;
+    TimeRange range;
+    bool operator==(const Search&) const = default;
+};
+
+void figureCell(std::string_view label, const std::string& value, ImU32 tint = color::kMuted) {
+    ImGui::TableNextColumn();
+    text(label, tint);
+    ImGui::SameLine();
+    textRight(value);
+}
+
+void drawFigures(const Distribution& values, const Histogram& histogram) {
+    ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {px(8), px(1)});
+    if (ImGui::BeginTable("figures", ImGui::GetContentRegionAvail().x < px(380) ? 2 : 3,
+                          ImGuiTableFlags_SizingStretchSame)) {
+        const std::optional<Nanos> deviation = values.deviation();
+        figureCell("Count", formatCount(values.size()));
+        figureCell("Total", formatDuration(values.total()));
+        figureCell("σ", deviation ? formatDuration(*deviation) : "–");
+        figureCell("Mean", formatDuration(values.mean()), HistogramPlot::kMeanColor);
+        figureCell("Median", formatDuration(values.median()), HistogramPlot::kMedianColor);
+        figureCell("Mode", formatDuration(histogram.mode()));
+        figureCell("P90", formatDuration(values.percentile(90)));
+        figureCell("P99", formatDuration(values.percentile(99)));
+        figureCell("Max", formatDuration(values.max()));
+        ImGui::EndTable();
+    }
+    ImGui::PopStyleVar();
+}
+
+void noteLeftOut(std::uint64_t count, std::string_view why) {
+    if (count > 0) text(fmt::format("{} {}", formatCount(count, "zone"), why), color::kWarning);
+}
+
+class FindPanel final : public Panel {
+public:
+    void draw(Context& context) override {
+        const std::optional<ChosenNames> names = search_.draw(context);
+        if (!names) return light(context.session, nullptr);
+        drawMetrics(context.trace);
+        sameLineIfFits(RangeLimit::width());
+        const Search search{*names, metric_, range_.draw(context.session)};
+        if (search.names != last_.names || search.metric != last_.metric) selection_.reset();
+        last_ = search;
+
+        const auto& matches = matches_.get(
+            context.workers, search, [trace = context.session.trace](const Search& key, const std::stop_token& stop) {
+                return findZones(*trace, {key.names.sites(), key.metric, key.range}, stop);
+            });
+        if (!matches) return placeholder(matches_.error().empty() ? "Searching…" : matches_.error());
+        if (matches_.current() && search_.takeEnter() && !matches->zones.empty()) {
+            context.session.goTo(std::ranges::max_element(matches->zones, {}, &Match::value)->zone);
+        }
+        const auto listing = groups_.update(context, matches, selection_.value_or(kAllTime));
+        light(context.session, listing);
+        if (!matches->values.empty())
+            drawDistribution(matches->values, listing && listing->group ? &listing->values : nullptr);
+        noteLeftOut(matches->unfinished, "left out: never ended");
+        noteLeftOut(matches->withoutValue, "left out: no running time");
+        if (matches->values.empty()) return placeholder("No zones to measure here.");
+        if (listing) groups_.draw(context, *listing, kMetricTitles[raw(metric_)]);
+    }
+
+private:
+    void drawMetrics(const Trace& trace) {
+        const auto metricBox = [&](const char* label, Metric metric, std::string_view help) {
+            bool on = metric_ == metric;
+            if (checkbox(label, on, help)) metric_ = on ? metric : Metric::Duration;
+        };
+        metricBox("Self time", Metric::Self, "Leave out the time spent in child zones");
+        ImGui::SameLine(0, px(14));
+        ImGui::BeginDisabled(!trace.hasRunningTime());
+        metricBox("Running time", Metric::Running,
+                  trace.hasRunningTime() ? "Count only the time on a CPU"
+                                         : fmt::format("Not available: {}.", kNoRunningTime));
+        ImGui::EndDisabled();
+    }
+
+    void drawHistogramOptions() {
+        checkbox("Log values", histogram_.logValues, "A logarithmic height, so that rare times show");
+        ImGui::SameLine(0, px(14));
+        checkbox("Log time", histogram_.logTime, "A logarithmic time axis");
+        sameLineIfFits(px(118));
+        checkbox("Cumulate time", histogram_.cumulate,
+                 "A bar's height is the time spent in its zones, not their number");
+        sameLineIfFits(px(64));
+        controlLabel("Min");
+        ImGui::SetNextItemWidth(std::clamp(ImGui::GetContentRegionAvail().x, px(34), px(60)));
+        ImGui::InputInt("##minimum", &minInBin_, 0, 0, ImGuiInputTextFlags_AutoSelectAll);
+        Probe::recordLastItem("Minimum values in a bin");
+        hint("Minimum values in a bin: emptier bins are trimmed from both tails");
+        minInBin_ = std::max(minInBin_, 1);
+        histogram_.minInBin = static_cast<std::size_t>(minInBin_);
+    }
+
+    void drawDistribution(const Distribution& values, const Distribution* group) {
+        drawHistogramOptions();
+        const Histogram histogram = plot_.draw(values, group, histogram_, selection_);
+        drawFigures(values, histogram);
+        if (group != nullptr) {
+            text(fmt::format("Group: mean {}, median {}", formatDuration(group->mean()),
+                             formatDuration(group->median())),
+                 HistogramPlot::kOverlayColor);
+        }
+        if (selection_) {
+            const std::size_t first = values.countBelow(selection_->start);
+            const std::size_t last = values.countBelow(selection_->end + 1);
+            text(fmt::format("Selected {} – {}: {}, {}", formatDuration(selection_->start),
+                             formatDuration(selection_->end), formatCount(last - first, "zone"),
+                             formatDuration(values.sum(first, last))),
+                 color::kHighlight);
+        }
+        noteLeftOut(histogram.trimmed(), "trimmed from the histogram");
+    }
+
+    /// Lights the listed zones when the list changes, so that the user can still clear or replace the highlight.
+    void light(Session& session, const std::shared_ptr<const GroupList::Listing>& listing) {
+        std::shared_ptr<const std::vector<ZoneId>> zones;
+        if (listing && listing->group) zones = {listing, &listing->zones};
+        else if (listing) zones = {listing->grouped, &listing->grouped->zones};
+        if (zones == lit_) return;
+        if (zones) session.highlight = {.zones = zones, .reason = "Find zone"};
+        else if (session.highlight.zones == lit_) session.highlight = {};
+        lit_ = zones;
+    }
+
+    NameSearch search_;
+    RangeLimit range_;
+    Metric metric_ = Metric::Duration;
+    Search last_;
+    Computed<Search, Matches> matches_;
+    HistogramOptions histogram_{.logTime = true};
+    int minInBin_ = 1;
+    HistogramPlot plot_;
+    std::optional<TimeRange> selection_;
+    GroupList groups_;
+    std::shared_ptr<const std::vector<ZoneId>> lit_;
+};
+
+}  // namespace
+
+std::unique_ptr<Panel> makeFindPanel() { return std::make_unique<FindPanel>(); }
+
+}  // namespace zs::ui

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "core/analysis/groups.h"
+#include "ui/session.h"
+#include "ui/widgets/list_table.h"
+
+namespace zs::ui {
+
+/// The bottom of Find zone: the found zones in groups, and the instances of one group or of all.
+class GroupList {
+public:
+    struct Grouped {
+        Groups groups;
+        std::vector<ZoneId> zones;  ///< Of all groups, in order of id.
+    };
+    struct Listing {
+        std::shared_ptr<const Grouped> grouped;
+        std::optional<std::size_t> group;
+        std::vector<Match> instances;  ///< In the table's order.
+        Distribution values;  ///< Of the chosen group.
+        std::vector<ZoneId> zones;  ///< Of the chosen group, in order of id.
+    };
+
+    /// Brings the groups up to date for the matches whose value is in `values`. Null before the first.
+    std::shared_ptr<const Listing> update(Context& context, const std::shared_ptr<const Matches>& matches,
+                                          TimeRange values);
+    /// Draws what update() returned. `valueTitle` names the metric.
+    void draw(Context& context, const Listing& listing, const char* valueTitle);
+
+private:
+    struct GroupKey {
+        std::shared_ptr<const Matches> matches;
+        Grouping grouping;
+        bool operator==(const GroupKey&) const = default;
+    };
+    struct ListKey {
+        std::shared_ptr<const Grouped> grouped;
+        std::optional<std::string> group;
+        SortOrder order;
+        bool operator==(const ListKey&) const = default;
+    };
+
+    static Listing list(const Trace& trace, const ListKey& key, const std::stop_token& stop);
+    void drawControls(const Trace& trace);
+    void drawGroups(const Trace& trace, const Listing& listing);
+    void drawInstances(Context& context, const Listing& listing, const char* valueTitle);
+
+    Grouping grouping_;
+    std::optional<std::string> chosenGroup_;  // by label, so that it outlasts a new order or selection
+    SortOrder order_{.column = 2, .descending = true};
+    Computed<GroupKey, Grouped> grouped_;
+    Computed<ListKey, Listing> listing_;
+    ListTable groupTable_;
+    ListTable instanceTable_;
+};
+
+}  // namespace zs::ui

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <set>
+
+#include "core/analysis/text_match.h"
+#include "ui/session.h"
+#include "ui/widgets/list_table.h"
+
+namespace zs::ui {
+
+/// The names that match a search, and the user's choice among them.
+struct ChosenNames {
+    std::shared_ptr<const std::vector<SiteId>> matching;
+    std::set<SiteId> only;  ///< Empty for all.
+
+    [[nodiscard]] std::vector<SiteId> sites() const;
+    bool operator==(const ChosenNames&) const = default;
+};
+
+/// The top of Find zone: the search box and the matching names.
+class NameSearch {
+public:
+    /// Returns nothing while no name matches.
+    std::optional<ChosenNames> draw(Context& context);
+    /// Whether Enter was pressed in the search box since the last call, once the matches are up to date.
+    bool takeEnter() { return names_.current() && std::exchange(entered_, false); }
+
+private:
+    void drawField(Session& session);
+    void drawNames(const Trace& trace, const std::vector<SiteId>& sites);
+
+    TextQuery query_;
+    std::set<SiteId> only_;
+    Computed<TextQuery, std::vector<SiteId>> names_;
+    ListTable table_;
+    bool entered_ = false;
+    bool revealChoice_ = false;
+};
+
+}  // namespace zs::ui

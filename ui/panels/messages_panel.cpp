@@ -1,0 +1,163 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "core/analysis/message_filter.h"
+#include "core/base/units.h"
+#include "core/model/labels.h"
+#include "ui/panels/panel.h"
+#include "ui/panels/range_limit.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/list_table.h"
+#include "ui/widgets/probe.h"
+#include "ui/zone_look.h"
+
+namespace zs::ui {
+namespace {
+
+template <class T>
+void flip(std::set<T>& set, const T& value) {
+    if (set.erase(value) == 0) set.insert(value);
+}
+
+/// A swatch and a count, as a button that stays in.
+bool colorChip(Color color, std::uint64_t count, bool on) {
+    const std::string label = "     " + formatCount(count);
+    sameLineIfFits(buttonWidth("", label));
+    ImGui::PushID(static_cast<int>(color.bits()));
+    const bool pressed =
+        button("", label, color ? "Only messages of colour #" + color.hex() : "Only messages with no colour",
+               on ? Look::On : Look::Normal);
+    ImGui::PopID();
+    Probe::recordLastItem(color ? "#" + color.hex() : "no colour");
+    const ImVec2 corner = ImGui::GetItemRectMin();
+    const Rect square = Rect::at({corner.x + px(7), corner.y + px(6)}, {px(12), px(12)});
+    if (color) fill(*ImGui::GetWindowDrawList(), square, rgb(color.rgb()), px(2));
+    ImGui::GetWindowDrawList()->AddRect(square.min, square.max, withAlpha(color::kWhite, color ? 50 : 140), px(2));
+    return pressed;
+}
+
+class MessagesPanel final : public Panel {
+public:
+    void draw(Context& context) override {
+        if (context.trace.messages.empty()) return placeholder("This trace has no messages or instant events.");
+        textField("Filter: word, -word", filter_.text, px(220));
+        ImGui::SameLine();
+        drawThreadFilter(context.trace);
+        ImGui::SameLine();
+        filter_.range = range_.draw(context.session);
+        const auto& found =
+            found_.get(context.workers, filter_,
+                       [trace = context.session.trace](const MessageFilter& filter, const std::stop_token& stop) {
+                           return filterMessages(*trace, filter, stop);
+                       });
+        if (!found) return placeholder(found_.error());
+        drawColorFilter(found->colorCounts);
+        const std::string count = formatCount(context.trace.messages.size(), "message");
+        sameLineIfFits(textWidth(count));
+        ImGui::AlignTextToFramePadding();
+        textRight(found->rows.size() == context.trace.messages.size()
+                      ? count
+                      : formatCount(found->rows.size()) + " of " + count,
+                  color::kMuted);
+        if (found_.current() && context.session.requests.scrollToMessage) revealSelected(context.session, found->rows);
+        drawRows(context, found->rows);
+    }
+
+private:
+    void drawThreadFilter(const Trace& trace) {
+        for (std::size_t index = 0; !listedThreads_ && index < trace.tracks.size(); ++index) {
+            if (!trace.tracks[index].messages.empty()) threads_.push_back(static_cast<TrackId>(index));
+        }
+        listedThreads_ = true;
+        std::set<TrackId>& hidden = filter_.hiddenThreads;
+        const std::string shown = hidden.empty() ? "All threads"
+                                                 : fmt::format("{} of {}", threads_.size() - hidden.size(),
+                                                               formatCount(threads_.size(), "thread"));
+        ImGui::SetNextWindowSizeConstraints({px(440), 0}, {px(440), px(400)});
+        if (!beginDropDown("Threads", shown, px(140))) return;
+        if (button("", "All")) hidden.clear();
+        ImGui::SameLine();
+        if (button("", "None")) hidden.insert(threads_.begin(), threads_.end());
+        ImGuiListClipper clipper;
+        for (clipper.Begin(static_cast<int>(threads_.size())); clipper.Step();) {
+            for (int index = clipper.DisplayStart; index < clipper.DisplayEnd; ++index) {
+                const TrackId thread = threads_[index];
+                bool on = !hidden.contains(thread);
+                if (checkbox(index, trackTitle(trace, thread), on)) flip(hidden, thread);
+                ImGui::SameLine();
+                ImGui::AlignTextToFramePadding();
+                textRight(formatCount(trace.track(thread).messages.size()), color::kMuted);
+            }
+        }
+        ImGui::EndCombo();
+    }
+
+    void drawColorFilter(const std::map<Color, std::uint64_t>& counts) {
+        constexpr std::size_t kMostInRow = 10;
+        const auto drawChips = [&] {
+            for (const auto& [color, count] : counts) {
+                if (colorChip(color, count, filter_.colors.contains(color))) flip(filter_.colors, color);
+            }
+        };
+        if (counts.size() == 1 && !counts.begin()->first) return;
+        if (counts.size() <= kMostInRow) return drawChips();
+        ImGui::SameLine();
+        ImGui::SetNextWindowSizeConstraints({px(440), 0}, {px(440), px(400)});
+        if (!beginDropDown("Colours",
+                           filter_.colors.empty() ? "All colours" : formatCount(filter_.colors.size(), "colour"),
+                           px(120)))
+            return;
+        if (button("", "All")) filter_.colors.clear();
+        drawChips();
+        ImGui::EndCombo();
+    }
+
+    /// A message picked on the timeline is shown even if that takes clearing the filters.
+    void revealSelected(Session& session, const std::vector<MessageIndex>& rows) {
+        const MessageIndex wanted = session.selectedMessage.value_or(0);
+        const auto row = std::ranges::lower_bound(rows, wanted);
+        const MessageFilter cleared{.range = filter_.range};
+        if ((row == rows.end() || *row != wanted) && filter_ != cleared) {
+            filter_ = cleared;
+            return;
+        }
+        table_.reveal(static_cast<std::size_t>(row - rows.begin()));
+        session.requests.scrollToMessage = false;
+    }
+
+    void drawRows(Context& context, const std::vector<MessageIndex>& rows) {
+        const Trace& trace = context.trace;
+        constexpr std::array<ListColumn, 3> kColumns{{{"Time", 120, true}, {"Thread", 170}, {"Message"}}};
+        const auto clicked =
+            table_.draw("messages", 0,
+                        {.columns = kColumns,
+                         .rows = rows.size(),
+                         .drawRow =
+                             [&](std::size_t row) {
+                                 const Message& message = trace.messages[rows[row]];
+                                 ListTable::figureCell(context.session.timeText(message.time), color::kMuted);
+                                 ListTable::textCell(trackName(trace, message.thread), color::kMuted);
+                                 ListTable::textCell(trace.strings[message.text], messageColor(message));
+                                 if (message.args == ArgsId::None) return;
+                                 ImGui::SameLine(0, px(12));
+                                 text(argsText(trace, message.args), color::kFaint);
+                             },
+                         .isSelected = [&](std::size_t row) { return rows[row] == context.session.selectedMessage; }});
+        if (clicked) context.session.goTo(rows[*clicked]);
+    }
+
+    MessageFilter filter_;
+    RangeLimit range_;
+    std::vector<TrackId> threads_;
+    bool listedThreads_ = false;
+    Computed<MessageFilter, FilteredMessages> found_;
+    ListTable table_;
+};
+
+}  // namespace
+
+std::unique_ptr<Panel> makeMessagesPanel() { return std::make_unique<MessagesPanel>(); }
+
+}  // namespace zs::ui

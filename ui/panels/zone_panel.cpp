@@ -1,0 +1,210 @@
+#include <fmt/core.h>
+
+#include <array>
+
+#include "core/analysis/children.h"
+#include "core/analysis/find.h"
+#include "core/base/units.h"
+#include "core/model/labels.h"
+#include "ui/panels/call_stack_view.h"
+#include "ui/panels/panel.h"
+#include "ui/shell/key_help.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/icons.h"
+#include "ui/widgets/list_table.h"
+#include "ui/zone_look.h"
+
+namespace zs::ui {
+namespace {
+
+constexpr std::size_t kMostLinks = 100;
+
+void zoneLink(Context& context, int id, ZoneId target, std::string_view detail) {
+    const ZoneFacts facts = context.trace.zone(target).facts;
+    swatch(nameColor(context.trace, facts.site));
+    if (link(id, zoneLabel(context.trace, facts.site, facts.note), detail)) context.session.select(target);
+}
+
+void drawParents(Context& context, ZoneId id) {
+    std::optional<ZoneId> parent = context.trace.parentOf(id);
+    if (parent) heading("Parents");
+    ImGui::PushID("parents");
+    for (std::size_t shown = 0; parent && shown < kMostLinks; parent = context.trace.parentOf(*parent), ++shown) {
+        const Zone zone = context.trace.zone(*parent);
+        zoneLink(context, static_cast<int>(shown), *parent,
+                 zone.unfinished ? "never ended" : formatDuration(zone.duration));
+    }
+    ImGui::PopID();
+    if (parent)
+        text(fmt::format("and {} more", formatCount(context.trace.lane(parent->lane).depth() + 1)), color::kFaint);
+}
+
+void drawFlows(Context& context, const char* title, const std::vector<Flow>& flows, ZoneId Flow::* otherEnd) {
+    if (flows.empty()) return;
+    heading(title);
+    ImGui::PushID(title);
+    for (const Flow& flow : flows) {
+        const ZoneId other = flow.*otherEnd;
+        zoneLink(context, static_cast<int>(&flow - flows.data()), other,
+                 trackName(context.trace, context.trace.lane(other.lane).track()));
+    }
+    ImGui::PopID();
+    if (flows.size() == kMostLinks) text(fmt::format("only the first {} are listed", kMostLinks), color::kFaint);
+}
+
+class ZonePanel final : public Panel {
+public:
+    void draw(Context& context) override {
+        const std::optional<ZoneId> id = context.session.selectedZone;
+        if (!id) {
+            paragraph(context.trace.zoneCount > 0 ? "Click a zone on the timeline to see its details."
+                                                  : "This trace has no zones.",
+                      color::kMuted);
+            heading("Getting around");
+            return drawPointerHelp();
+        }
+        const Zone zone = context.trace.zone(*id);
+        drawTitle(context, *id, zone);
+        drawZoneTimes(context.trace, *id);
+        drawComparison(context, zone);
+        drawPlace(context, *id, zone);
+        drawArguments(context, zone);
+        drawChildren(context, *id, zone);
+        drawParents(context, *id);
+        drawFlows(context, "Flows from", context.trace.flows.arriving(*id, kMostLinks), &Flow::from);
+        drawFlows(context, "Flows to", context.trace.flows.leaving(*id, kMostLinks), &Flow::to);
+        if (const StackId stack = context.trace.note(zone.facts.note).stack; stack != StackId::None) {
+            heading("Call stack");
+            drawCallStack(context.trace, stack, context.options.shorten, kMostLinks);
+        }
+    }
+
+private:
+    static void drawTitle(Context& context, ZoneId id, const Zone& zone) {
+        swatch(nameColor(context.trace, zone.facts.site));
+        paragraph(zoneLabel(context.trace, zone.facts.site, zone.facts.note), color::kText, Face::Bold);
+        if (button(icon::kZoom, "Zoom to", "Zoom to this zone (F)")) context.session.goTo(id);
+        ImGui::SameLine();
+        if (button(icon::kSearch, "Find all", "Open Find zone on this name")) context.session.findSite(zone.facts.site);
+        ImGui::SameLine();
+        if (button(icon::kCopy, "Copy", "Copy its name, times and arguments (Ctrl+C)"))
+            ImGui::SetClipboardText(zoneAsText(context.session, id).c_str());
+        ImGui::Spacing();
+    }
+
+    void drawComparison(Context& context, const Zone& zone) {
+        if (zone.unfinished) return;
+        const auto& peers = peers_.get(context.workers, zone.facts.site,
+                                       [trace = context.session.trace](SiteId site, const std::stop_token& stop) {
+                                           return findZones(*trace, {.sites = {site}}, stop).values;
+                                       });
+        if (!peers || !peers_.current()) return figure("Median", "…");
+        if (peers->size() == 1) return figure("Median", "–", "the only zone of this name");
+        const Nanos median = peers->median();
+        const double ratio = static_cast<double>(zone.duration) / static_cast<double>(std::max<Nanos>(median, 1));
+        figure("Median", formatDuration(median),
+               median == 0 ? "" : fmt::format("this one is {:.{}f}× that", ratio, ratio < 10 ? 2 : 0));
+        const std::size_t longer = peers->size() - peers->countBelow(zone.duration + 1);
+        figure("Rank", longer == 0 ? "longest" : "#" + formatCount(longer + 1), "of " + formatCount(peers->size()));
+    }
+
+    static void drawPlace(Context& context, ZoneId id, const Zone& zone) {
+        const Trace& trace = context.trace;
+        const Site& site = trace.site(zone.facts.site);
+        const ZoneNote& note = trace.note(zone.facts.note);
+        figure("Start", context.session.timeText(zone.start));
+        figure("Track", trackTitle(trace, trace.lane(id.lane).track()));
+        if (note.thread != TrackId::None) figure("Begun on", trackTitle(trace, note.thread));
+        if (zone.facts.category != StringId::Empty) figure("Category", trace.strings[zone.facts.category]);
+        if (note.label != StringId::Empty) figure("Name", trace.name(zone.facts.site));
+        if (site.function != StringId::Empty) figure("Function", trace.strings[site.function]);
+        if (site.file != StringId::Empty) figure("Source", sourceLocation(trace, site.file, site.line));
+        if (note.text == StringId::Empty) return;
+        heading("Text");
+        paragraph(trace.strings[note.text]);
+    }
+
+    void drawArguments(Context& context, const Zone& zone) {
+        const Trace& trace = context.trace;
+        if (zone.facts.args != shownArgs_) args_ = trace.args.list(shownArgs_ = zone.facts.args);
+        if (args_.empty()) return;
+        heading("Arguments");
+        const ImVec2 spacing = ImGui::GetStyle().ItemSpacing;
+        ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(4), px(2)});
+        ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {spacing.x / 2, 0});
+        if (ImGui::BeginTable("arguments", 3, ImGuiTableFlags_RowBg)) {
+            ImGui::TableSetupColumn("key", ImGuiTableColumnFlags_WidthStretch, 2);
+            ImGui::TableSetupColumn("value", ImGuiTableColumnFlags_WidthStretch, 3);
+            ImGui::TableSetupColumn("actions", ImGuiTableColumnFlags_WidthFixed,
+                                    2 * buttonWidth(icon::kCopy, "") + px(2));
+            ImGuiListClipper clipper;
+            for (clipper.Begin(static_cast<int>(args_.size())); clipper.Step();) {
+                for (int index = clipper.DisplayStart; index < clipper.DisplayEnd; ++index)
+                    drawArgument(context, index);
+            }
+            ImGui::EndTable();
+        }
+        ImGui::PopStyleVar(2);
+    }
+
+    void drawArgument(Context& context, int index) const {
+        const Arg& arg = args_[index];
+        Highlight& highlight = context.session.highlight;
+        const std::string_view key = shortKey(context.trace.strings[arg.key]);
+        const std::string value = arg.value.toString(context.trace.strings);
+        ImGui::PushID(index);
+        ImGui::TableNextRow();
+        ImGui::TableNextColumn();
+        ImGui::AlignTextToFramePadding();
+        text(key, color::kMuted);
+        ImGui::TableNextColumn();
+        text(value);
+        ImGui::TableNextColumn();
+        const bool lit = highlight.argument == arg;
+        if (button(icon::kHighlight, "", "Highlight zones with the same value", lit ? Look::On : Look::Flat)) {
+            highlight = lit ? Highlight() : Highlight{.reason = fmt::format("{} = {}", key, value), .argument = arg};
+        }
+        ImGui::SameLine(0, px(2));
+        if (button(icon::kCopy, "", "Copy the value", Look::Flat)) ImGui::SetClipboardText(value.c_str());
+        ImGui::PopID();
+    }
+
+    void drawChildren(Context& context, ZoneId id, const Zone& zone) {
+        const ZoneRun run = context.trace.childrenOf(id);
+        if (run.first == run.last) return;
+        heading(fmt::format("Children ({})", formatCount(run.last - run.first)));
+        const auto& groups = children_.get(context.workers, id,
+                                           [trace = context.session.trace](ZoneId parent, const std::stop_token& stop) {
+                                               return groupChildren(*trace, parent, stop);
+                                           });
+        if (!groups || !children_.current()) return;
+        constexpr std::array<ListColumn, 4> kColumns{
+            {{"Child"}, {"Count", 48, true}, {"Total", 62, true}, {"Share", 48, true}}};
+        const auto clicked = childTable_.draw(
+            "children", ListTable::heightFor(std::min<std::size_t>(groups->size(), 8)),
+            {.columns = kColumns, .rows = groups->size(), .drawRow = [&](std::size_t row) {
+                 const ChildGroup& group = (*groups)[row];
+                 ListTable::nextCell();
+                 swatch(nameColor(context.trace, group.site));
+                 text(context.trace.name(group.site));
+                 ListTable::figureCell(formatCount(group.count));
+                 ListTable::figureCell(formatDuration(group.total));
+                 ListTable::figureCell(
+                     formatPercent(static_cast<double>(group.total), static_cast<double>(zone.duration)),
+                     color::kMuted);
+             }});
+        if (clicked) context.session.select((*groups)[*clicked].longest);
+    }
+
+    Computed<SiteId, Distribution> peers_;
+    Computed<ZoneId, std::vector<ChildGroup>> children_;
+    ListTable childTable_;
+    ArgsId shownArgs_{};
+    std::vector<Arg> args_;
+};
+
+}  // namespace
+
+std::unique_ptr<Panel> makeZonePanel() { return std::make_unique<ZonePanel>(); }
+
+}  // namespace zs::ui

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "core/model/trace.h"
+#include "ui/jobs.h"
+#include "ui/settings.h"
+#include "ui/timeline/outline.h"
+#include "ui/timeline/viewport.h"
+
+namespace zs::ui {
+
+/// Zones that are lit up on the timeline.
+struct Highlight {
+    std::shared_ptr<const std::vector<ZoneId>> zones;  ///< In order of id; null for none.
+    std::string reason;
+    std::optional<Arg> argument;  ///< Set when the zones are those with this argument.
+};
+
+/// What one part of the interface asks of another, which takes the request when it next draws.
+struct Requests {
+    struct Place {
+        TrackId track{};
+        std::optional<LaneId> lane;
+    };
+    struct Search {
+        std::string text;
+        std::optional<SiteId> site;  ///< The one match to choose; otherwise all.
+    };
+    std::optional<Place> scrollTo;
+    std::optional<Search> search;
+    std::vector<std::string> panels;  ///< To be opened, by key.
+    /// Opened once the click cannot become a double click: opening it may move what is under the pointer.
+    std::optional<std::string> panelAfterClick;
+    bool focusSearch = false;
+    bool scrollToMessage = false;
+};
+
+/// An open trace, and the state of the view that the timeline and the panels share.
+struct Session {
+    Session(std::shared_ptr<const Trace> opened, std::string name);
+
+    /// Selects the zone, zooms to it and scrolls its lane into view.
+    void goTo(ZoneId zone);
+    void goTo(MessageIndex message);
+    /// Selects the zone, and moves the view only if it cannot be seen.
+    void select(ZoneId zone);
+    /// Opens Find zone on exactly this site.
+    void findSite(SiteId site);
+    /// A time as the user reads it: counted from the trace's start.
+    [[nodiscard]] std::string timeText(Nanos time) const;
+
+    std::shared_ptr<const Trace> trace;
+    std::string title;
+    Outline outline;
+    Camera camera;
+    std::optional<ZoneId> selectedZone;
+    std::optional<MessageIndex> selectedMessage;
+    std::optional<TimeRange> measured;
+    Highlight highlight;
+    Requests requests;
+};
+
+/// All that a panel or the timeline works with.
+struct Context {
+    Session& session;
+    const Trace& trace;
+    TimelineOptions& options;
+    Workers& workers;
+};
+
+}  // namespace zs::ui

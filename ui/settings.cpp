@@ -1,0 +1,88 @@
+#include "ui/settings.h"
+
+#include <fmt/core.h>
+
+#include <fstream>
+#include <nlohmann/json.hpp>
+
+#include "core/base/error.h"
+#include "core/io/files.h"
+
+namespace zs {
+
+NLOHMANN_JSON_SERIALIZE_ENUM(ShortenMode, {{ShortenMode::AsNeededNormalized, "as-needed-normalize"},
+                                           {ShortenMode::Disabled, "disabled"},
+                                           {ShortenMode::Minimal, "minimal"},
+                                           {ShortenMode::OnlyNormalize, "normalize"},
+                                           {ShortenMode::AsNeeded, "as-needed"}})
+
+}  // namespace zs
+
+namespace zs::ui {
+
+NLOHMANN_JSON_SERIALIZE_ENUM(ZoneColors, {{ZoneColors::ByName, "name"},
+                                          {ZoneColors::ByThread, "thread"},
+                                          {ZoneColors::Plain, "plain"}})
+
+namespace {
+
+/// Raise it only for a change that older files must be migrated to. A new key needs none.
+constexpr int kVersion = 1;
+
+/// The file's keys, for both reading and writing. They are stored on users' disks and never change.
+template <class AnySettings, class Visitor>
+void forEachSetting(AnySettings& settings, Visitor visit) {
+    visit("shorten", settings.timeline.shorten);
+    visit("zone_colors", settings.timeline.colors);
+    visit("draw_empty_lanes", settings.timeline.drawEmptyLanes);
+    visit("draw_zones", settings.timeline.drawZones);
+    visit("draw_plots", settings.timeline.drawPlots);
+    visit("wheel_zooms", settings.timeline.wheelZooms);
+    visit("side_panel", settings.side.panel);
+    visit("side_width", settings.side.size);
+    visit("drawer_panel", settings.drawer.panel);
+    visit("drawer_height", settings.drawer.size);
+    visit("recent_files", settings.recentFiles);
+}
+
+}  // namespace
+
+void Settings::noteOpened(const std::filesystem::path& file) {
+    constexpr std::size_t kMaxRecent = 10;
+    std::error_code failed;
+    const std::string path = std::filesystem::canonical(file, failed).string();
+    if (failed || !std::filesystem::is_regular_file(path, failed)) return;
+    std::erase(recentFiles, path);
+    recentFiles.insert(recentFiles.begin(), path);
+    if (recentFiles.size() > kMaxRecent) recentFiles.resize(kMaxRecent);
+}
+
+Settings loadSettings(const std::filesystem::path& file) {
+    Settings settings;
+    std::ifstream stream(file);
+    if (!stream) return settings;
+    std::string cause = "were written by a newer Zonescope";
+    try {
+        const nlohmann::json json = nlohmann::json::parse(stream);
+        if (json.at("version").get<int>() <= kVersion) {
+            forEachSetting(settings, [&](const char* key, auto& value) { value = json.value(key, value); });
+            return settings;
+        }
+    } catch (const std::exception&) {
+        cause = "are damaged";
+    }
+    const std::string aside = file.string() + ".unread";
+    std::error_code ignored;
+    std::filesystem::rename(file, aside, ignored);
+    throw Error(fmt::format("the settings {}, so the defaults are in use; the file is kept as {}", cause, aside));
+}
+
+void saveSettings(const Settings& settings, const std::filesystem::path& file) {
+    nlohmann::json json{{"version", kVersion}};
+    forEachSetting(settings, [&](const char* key, const auto& value) { json[key] = value; });
+    std::error_code ignored;  // writing the file reports it
+    std::filesystem::create_directories(file.parent_path(), ignored);
+    writeFileAtomically(file, json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + "\n");
+}
+
+}  // namespace zs::ui

@@ -1,0 +1,150 @@
+#include "ui/shell/bars.h"
+
+#include <fmt/core.h>
+
+#include <cctype>
+#include <cmath>
+
+#include "core/base/units.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/icons.h"
+#include "ui/widgets/imgui_version.h"
+
+namespace zs::ui {
+namespace {
+
+/// A line of controls, centred in `rect`. Pair it with ImGui::EndChild().
+void beginBar(const char* id, const Rect& rect, ImU32 background) {
+    fill(*ImGui::GetWindowDrawList(), rect, background);
+    ImGui::SetCursorScreenPos({rect.min.x + px(8), rect.min.y + (rect.height() - ImGui::GetFrameHeight()) / 2});
+    beginRegion(id, {rect.width() - px(16), ImGui::GetFrameHeight()}, false, false);
+    ImGui::AlignTextToFramePadding();
+}
+
+void divider() {
+    ImGui::SameLine();
+    fill(*ImGui::GetWindowDrawList(), Rect::at(ImGui::GetCursorScreenPos(), {1, ImGui::GetFrameHeight()}),
+         color::kBorder);
+    ImGui::Dummy({1, 0});
+    ImGui::SameLine();
+}
+
+void drawHighlightChip(Session& session, float room) {
+    Highlight& highlight = session.highlight;
+    if (highlight.reason.empty() || room < px(120)) return;
+    const std::string label =
+        fmt::format("{}: {}", highlight.reason, highlight.zones ? formatCount(highlight.zones->size(), "zone") : "…");
+    divider();
+    text(icon::kHighlight, color::kHighlight);
+    ImGui::SameLine(0, px(4));
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const float width = drawText(*ImGui::GetWindowDrawList(), {corner.x, corner.y + ImGui::GetStyle().FramePadding.y},
+                                 label, color::kHighlight, Face::Regular, room - px(80));
+    ImGui::Dummy({width, 0});
+    ImGui::SameLine(0, px(2));
+    if (button(icon::kClose, "", "Clear the highlight (Esc)", Look::Flat)) highlight = {};
+}
+
+void drawProgress(Workspace& workspace, const Workspace::Load& load) {
+    const auto read = static_cast<double>(load.progress->bytesRead);
+    const auto total = static_cast<double>(load.progress->bytesTotal);
+    if (button(icon::kClose, "Cancel", "Stop loading (Esc)")) return workspace.cancelLoad();
+    if (total > 0) {
+        ImGui::SameLine();
+        const Rect bar = Rect::at(
+            {ImGui::GetCursorScreenPos().x, ImGui::GetCursorScreenPos().y + ImGui::GetFrameHeight() / 2 - px(3)},
+            {px(240), px(6)});
+        fill(*ImGui::GetWindowDrawList(), bar, color::kControlHover, px(3));
+        fill(*ImGui::GetWindowDrawList(),
+             Rect::at(bar.min, {bar.width() * static_cast<float>(std::min(1.0, read / total)), bar.height()}),
+             color::kAccent, px(3));
+        ImGui::Dummy({bar.width(), 0});
+    }
+    ImGui::SameLine();
+    text(fmt::format("{} {}", load.progress->indexing ? "Indexing" : "Reading", load.title));
+    ImGui::SameLine();
+    text(total > 0 ? fmt::format("{} of {}", formatBytes(read), formatBytes(total)) : formatBytes(read), color::kMuted);
+}
+
+void drawSummary(Workspace& workspace, const Session& session) {
+    const Trace& trace = *session.trace;
+    text(session.title);
+    ImGui::SameLine(0, px(14));
+    text(fmt::format("{} · {} · {} · {} in memory", formatCount(trace.zoneCount, "zone"),
+                     formatCount(trace.threadCount(), "thread"), formatCount(trace.messages.size(), "message"),
+                     formatBytes(static_cast<double>(workspace.memoryInUse))),
+         color::kMuted);
+    if (trace.problems.empty()) return;
+    const std::string label = formatCount(trace.problems.total(), "problem");
+    ImGui::SameLine();
+    ImGui::SetCursorPosX(ImGui::GetContentRegionMax().x - buttonWidth(icon::kWarning, label));
+    ImGui::PushStyleColor(ImGuiCol_Text, color::kWarning);
+    if (button(icon::kWarning, label, "List what was repaired or ignored", Look::Flat))
+        workspace.togglePanel("problems");
+    ImGui::PopStyleColor();
+}
+
+}  // namespace
+
+void drawToolbar(Workspace& workspace, Rect& rest) {
+    Session& session = *workspace.session;
+    const Rect rect = rest.cutTop(px(36));
+    beginBar("toolbar", rect, color::kBar);
+    if (button(icon::kOpen, "Open", "Open a trace (Ctrl+O)", Look::Flat)) workspace.wantsFileBrowser = true;
+    divider();
+    for (const PanelKind& kind : panelKinds()) {
+        if (!kind.inToolbar) continue;
+        const bool shown = workspace.dock(kind.dock).panel == kind.key;
+        if (button(kind.icon, kind.title, {}, shown ? Look::On : Look::Flat)) {
+            workspace.togglePanel(kind.key);
+            session.requests.focusSearch = !shown && kind.key == "find";
+        }
+        ImGui::SameLine(0, px(4));
+    }
+    const Nanos whole = session.trace->bounds.length();
+    const std::string view =
+        fmt::format("View {} of {}", formatDuration(std::min(whole, static_cast<Nanos>(session.camera.window().span))),
+                    formatDuration(whole));
+    const float right = ImGui::GetContentRegionMax().x - textWidth(view) - 2 * buttonWidth(icon::kKeys, "") - px(20);
+    drawHighlightChip(session, right - ImGui::GetCursorPosX());
+    ImGui::SameLine();
+    ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), right));
+    text(view, color::kMuted);
+    ImGui::SameLine();
+    if (button(icon::kFit, "", "Fit the whole trace (Home)", Look::Flat)) session.camera.fit();
+    ImGui::SameLine(0, px(4));
+    if (button(icon::kKeys, "", "Keys and mouse (F1)", Look::Flat)) workspace.wantsKeyHelp = true;
+    ImGui::EndChild();
+    fill(*ImGui::GetWindowDrawList(), rest.cutTop(1), color::kBorder);
+}
+
+void drawNotice(Workspace& workspace, Rect& rest) {
+    if (workspace.notice.empty()) return;
+    std::string message = workspace.notice;
+    message[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(message[0])));
+    const float room = rest.width() - px(100);
+    const float lines = std::min(4.0F, std::ceil(textWidth(message) * 1.05F / std::max(room, 1.0F)));
+    const Rect rect = rest.cutTop(px(20) + textHeight() * lines);
+    fill(*ImGui::GetWindowDrawList(), rect, mix(color::kPanel, color::kError, 46));
+    drawText(*ImGui::GetWindowDrawList(), {rect.min.x + px(14), rect.min.y + px(10)}, icon::kWarning, color::kError);
+    ImGui::SetCursorScreenPos({rect.min.x + px(40), rect.min.y + px(10)});
+    beginRegion("notice", {room, rect.height() - px(10)}, false, false);
+    paragraph(message);
+    ImGui::EndChild();
+    ImGui::SetCursorScreenPos({rect.max.x - px(40), rect.min.y + px(6)});
+    if (button(icon::kClose, "", "Dismiss", Look::Flat)) workspace.notice.clear();
+}
+
+void drawStatusBar(Workspace& workspace, Rect& rest) {
+    const Workspace::Load* load = workspace.loading();
+    if (load == nullptr && !workspace.session) return;
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(8), px(2)});
+    beginBar("status", rest.cutBottom(px(26)), color::kBar);
+    if (load != nullptr) drawProgress(workspace, *load);
+    else drawSummary(workspace, *workspace.session);
+    ImGui::EndChild();
+    ImGui::PopStyleVar();
+    fill(*ImGui::GetWindowDrawList(), rest.cutBottom(1), color::kBorder);
+}
+
+}  // namespace zs::ui

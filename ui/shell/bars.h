@@ -1,0 +1,15 @@
+#pragma once
+
+#include "ui/shell/workspace.h"
+#include "ui/widgets/geometry.h"
+
+// The strips around the timeline. Each takes its room from `rest`.
+namespace zs::ui {
+
+void drawToolbar(Workspace& workspace, Rect& rest);
+/// Draws nothing unless there is a notice.
+void drawNotice(Workspace& workspace, Rect& rest);
+/// The file, its size and its problems; or the progress of a load.
+void drawStatusBar(Workspace& workspace, Rect& rest);
+
+}  // namespace zs::ui

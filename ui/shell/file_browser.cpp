@@ -1,0 +1,134 @@
+#include "ui/shell/file_browser.h"
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+
+#include "core/analysis/text_match.h"
+#include "core/base/error.h"
+#include "core/base/units.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/icons.h"
+#include "ui/widgets/imgui_version.h"
+
+namespace zs::ui {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path homeFolder() {
+    const char* home = std::getenv("HOME");
+    return home != nullptr ? home : "/";
+}
+
+/// As in a shell or an editor, a `//` or `/~/` in what was typed starts the path afresh.
+fs::path pathOf(std::string_view typed) {
+    if (const std::size_t root = typed.rfind("//"); root != std::string_view::npos) typed.remove_prefix(root + 1);
+    if (const std::size_t home = typed.rfind("/~/"); home != std::string_view::npos) typed.remove_prefix(home + 1);
+    if (typed.starts_with("~/")) return homeFolder() / typed.substr(2);
+    return typed.starts_with('/') ? fs::path(typed) : fs::path(".") / typed;
+}
+
+}  // namespace
+
+void FileBrowser::open(const fs::path& folder) {
+    opening_ = true;
+    if (!choose(folder)) return;
+    choose(homeFolder());
+}
+
+std::vector<FileBrowser::Entry> FileBrowser::list(const std::string& typed, const std::stop_token& stop) {
+    const fs::path path = pathOf(typed);
+    const std::string part = path.filename().string();
+    const TextMatcher matches({.text = part});
+    std::error_code failed;
+    std::vector<Entry> entries;
+    const fs::directory_iterator folder(path.parent_path(), failed);
+    if (failed) throw Error("This folder cannot be read: " + failed.message());
+    for (const fs::directory_entry& entry : folder) {
+        throwIfStopped(stop);
+        const std::string name = entry.path().filename().string();
+        if ((name.starts_with('.') && !part.starts_with('.')) || !matches(name)) continue;
+        entries.push_back(
+            {name, entry.is_directory(failed), entry.is_regular_file(failed) ? entry.file_size(failed) : 0});
+    }
+    std::ranges::sort(entries, [](const Entry& a, const Entry& b) {
+        return a.isFolder != b.isFolder ? a.isFolder : a.name < b.name;
+    });
+    return entries;
+}
+
+std::optional<fs::path> FileBrowser::choose(const fs::path& path) {
+    std::error_code ignored;
+    if (!fs::is_directory(path, ignored)) return path;
+    typed_ = (fs::absolute(path, ignored) / "").lexically_normal().string();
+    ++visits_;
+    refocus_ = true;
+    table_.scrollToTop();
+    return std::nullopt;
+}
+
+std::optional<fs::path> FileBrowser::draw(Workers& workers) {
+    if (std::exchange(opening_, false)) ImGui::OpenPopup("files");
+    const ImVec2 screen = ImGui::GetMainViewport()->Size;
+    ImGui::SetNextWindowPos(ImGui::GetMainViewport()->GetCenter(), ImGuiCond_Always, {0.5F, 0.5F});
+    ImGui::SetNextWindowSize({std::min(px(720), screen.x * 0.9F), std::min(px(520), screen.y * 0.9F)});
+    if (!ImGui::BeginPopupModal("files", nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove))
+        return std::nullopt;
+    text("Open a trace", color::kText, Face::Bold);
+    std::optional<fs::path> chosen = drawContents(workers);
+    controlLabel("Type to filter; Enter opens.");
+    ImGui::SetCursorPosX(ImGui::GetContentRegionMax().x - buttonWidth("", "Cancel"));
+    if (button("", "Cancel") || keyPressed(Key::Escape) || chosen) ImGui::CloseCurrentPopup();
+    ImGui::EndPopup();
+    return chosen;
+}
+
+std::optional<fs::path> FileBrowser::drawContents(Workers& workers) {
+    if (button(icon::kUp, "", "Parent folder")) choose(pathOf(typed_).parent_path() / "..");
+    ImGui::SameLine();
+    if (button(icon::kHome, "", "Home folder")) choose(homeFolder());
+    ImGui::SameLine();
+    ImGui::PushID(static_cast<int>(visits_));  // a new field for each folder, or it would keep its own text
+    if (textField("Path", typed_, ImGui::GetContentRegionAvail().x,
+                  std::exchange(refocus_, false) ? Focus::AtEnd : Focus::Keep))
+        entered_ = true;
+    ImGui::PopID();
+
+    const auto entries = entries_.get(workers, {typed_, visits_}, [](const ListKey& key, const std::stop_token& stop) {
+        return list(key.first, stop);
+    });
+    const float height = ImGui::GetContentRegionAvail().y - ImGui::GetFrameHeightWithSpacing();
+    const fs::path typed = pathOf(typed_);
+    std::optional<std::size_t> picked;
+    if (entries) {
+        constexpr std::array<ListColumn, 2> kColumns{{{"Name"}, {"Size", 80, true}}};
+        picked =
+            table_.draw("entries", height,
+                        {.columns = kColumns, .rows = entries->size(), .drawRow = [&](std::size_t row) {
+                             const Entry& entry = (*entries)[row];
+                             ListTable::textCell(entry.isFolder ? icon::kFolder : icon::kFile,
+                                                 entry.isFolder ? color::kAccent : color::kMuted);
+                             ImGui::SameLine();
+                             text(entry.name);
+                             ListTable::figureCell(entry.isFolder ? "" : formatBytes(static_cast<double>(entry.size)),
+                                                   color::kMuted);
+                         }});
+    } else {
+        beginRegion("unreadable", {ImGui::GetContentRegionAvail().x, height}, false, false);
+        placeholder(entries_.error());
+        ImGui::EndChild();
+    }
+    if (!entries_.current()) return std::nullopt;
+    // The second half of a double click on a folder must not open what has taken its place.
+    if (ImGui::GetIO().MouseClickedLastCount[0] > 1) picked.reset();
+    if (std::exchange(entered_, false)) {
+        std::error_code ignored;
+        if (fs::exists(typed, ignored) || !entries || entries->empty()) return choose(typed);
+        picked = 0;
+    }
+    if (!picked) return std::nullopt;
+    return choose(typed.parent_path() / (*entries)[*picked].name);
+}
+
+}  // namespace zs::ui

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "ui/jobs.h"
+#include "ui/widgets/list_table.h"
+
+namespace zs::ui {
+
+/// A dialog that picks a file. Its one field takes a path, and what follows the last slash filters the list.
+class FileBrowser {
+public:
+    void open(const std::filesystem::path& folder);
+    /// Returns the file once it is chosen.
+    std::optional<std::filesystem::path> draw(Workers& workers);
+
+private:
+    struct Entry {
+        std::string name;
+        bool isFolder = false;
+        std::uintmax_t size = 0;
+    };
+    using ListKey = std::pair<std::string, unsigned>;
+
+    static std::vector<Entry> list(const std::string& typed, const std::stop_token& stop);
+    std::optional<std::filesystem::path> drawContents(Workers& workers);
+    /// Enters a folder, or returns a file.
+    std::optional<std::filesystem::path> choose(const std::filesystem::path& path);
+
+    std::string typed_;
+    unsigned visits_ = 0;
+    bool opening_ = false;
+    bool refocus_ = false;
+    bool entered_ = false;
+    Computed<ListKey, std::vector<Entry>> entries_;
+    ListTable table_;
+};
+
+}  // namespace zs::ui

@@ -1,0 +1,97 @@
+#include "ui/shell/trace_view.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "ui/widgets/controls.h"
+#include "ui/widgets/icons.h"
+#include "ui/widgets/imgui_version.h"
+
+namespace zs::ui {
+namespace {
+
+void drawTabs(Dock dock, DockSettings& settings, const Rect& rect) {
+    ImDrawList& draw = *ImGui::GetWindowDrawList();
+    fill(draw, {{rect.min.x, rect.max.y - 1}, rect.max}, color::kBorder);
+    float x = rect.min.x + px(4);
+    for (const PanelKind& kind : panelKinds()) {
+        if (kind.dock != dock) continue;
+        const Rect tab{{x, rect.min.y}, {x + textWidth(kind.title) + px(18), rect.max.y}};
+        interactiveArea((std::string(kind.title) + " tab").c_str(), tab);
+        if (ImGui::IsItemClicked()) settings.panel = kind.key;
+        const bool shown = settings.panel == kind.key;
+        drawText(draw, {x + px(9), std::round(tab.center().y - textHeight() / 2)}, kind.title,
+                 shown || ImGui::IsItemHovered() ? color::kText : color::kMuted);
+        if (shown) fill(draw, {{tab.min.x + px(6), tab.max.y - px(2)}, {tab.max.x - px(6), tab.max.y}}, color::kAccent);
+        x = tab.max.x;
+    }
+    ImGui::SetCursorScreenPos({rect.max.x - buttonWidth(icon::kClose, "") - px(6),
+                               std::round(rect.center().y - ImGui::GetFrameHeight() / 2 - 1)});
+    if (button(icon::kClose, "", dock == Dock::Side ? "Close the side panel" : "Close the drawer", Look::Flat))
+        settings.panel.clear();
+}
+
+}  // namespace
+
+bool TraceView::animating() const {
+    const Requests& requests = session_->requests;
+    return session_->camera.moving() || timeline_.scrolling() || requests.panelAfterClick || !requests.panels.empty();
+}
+
+void TraceView::draw(Workspace& workspace, Rect rest) {
+    Context context{*session_, *session_->trace, workspace.settings.timeline, workspace.workers};
+    std::optional<std::string>& afterClick = session_->requests.panelAfterClick;
+    const ImGuiIO& io = ImGui::GetIO();
+    const bool mayBeDoubleClick =
+        ImGui::GetTime() - io.MouseClickedTime[0] < io.MouseDoubleClickTime || io.MouseDown[0];
+    if (afterClick && (!mayBeDoubleClick || !workspace.dock(findPanelKind(*afterClick)->dock).panel.empty())) {
+        workspace.openPanel(*afterClick);
+        afterClick.reset();
+    }
+    drawDock(workspace, context, Dock::Side, rest);
+    drawDock(workspace, context, Dock::Drawer, rest);
+    drawTimeline(context, rest);
+}
+
+void TraceView::drawDock(Workspace& workspace, Context& context, Dock dock, Rect& rest) {
+    DockSettings& settings = workspace.dock(dock);
+    const PanelKind* kind = findPanelKind(settings.panel);
+    if (kind == nullptr || kind->dock != dock) return;
+    const bool isSide = dock == Dock::Side;
+    const float scale = px(1000) / 1000;
+    const float most = (isSide ? rest.width() : rest.height()) * 0.75F;
+    const float least = std::min(px(isSide ? 300 : 120), most);
+    const float size = std::round(std::clamp(settings.size * scale, least, most));
+    Rect rect = isSide ? rest.cutRight(size) : rest.cutBottom(size);
+
+    ImGui::PushID(raw(dock));
+    const Rect handle = isSide ? rect.cutLeft(px(4)) : rect.cutTop(px(4));
+    if (const auto mouse = splitter(isSide ? "side splitter" : "drawer splitter", handle)) {
+        settings.size = std::clamp(isSide ? rect.max.x - mouse->x : rect.max.y - mouse->y, least, most) / scale;
+    }
+    drawTabs(dock, settings, rect.cutTop(px(isSide ? 32 : 28)));
+    ImGui::PopID();
+
+    std::unique_ptr<Panel>& panel = panels_[kind->key];
+    if (!panel) panel = kind->make();
+    ImGui::SetCursorScreenPos(rect.min);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(10), px(8)});
+    beginRegion(std::string(kind->key).c_str(), rect.size(), true, true);
+    panel->draw(context);
+    ImGui::EndChild();
+    ImGui::PopStyleVar();
+}
+
+void TraceView::drawTimeline(Context& context, const Rect& rect) {
+    ImGui::SetCursorScreenPos(rect.min);
+    beginRegion("timeline region", rect.size(), false, false);
+    if (context.trace.empty()) {
+        fill(*ImGui::GetWindowDrawList(), rect, color::kCanvas);
+        placeholder("This is a valid trace, but it has no events.");
+    } else {
+        timeline_.draw(context, rect);
+    }
+    ImGui::EndChild();
+}
+
+}  // namespace zs::ui

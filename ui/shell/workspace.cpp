@@ -1,0 +1,85 @@
+#include "ui/shell/workspace.h"
+
+#include "core/analysis/find.h"
+#include "core/base/error.h"
+#include "core/formats/load.h"
+
+namespace zs::ui {
+
+Workspace::Workspace(std::filesystem::path settingsFile, std::function<void()> wake)
+    : workers(std::move(wake)), settingsFile_(std::move(settingsFile)) {
+    try {
+        if (!settingsFile_.empty()) saved_ = settings = loadSettings(settingsFile_);
+    } catch (const Error& error) {
+        notice = error.what();
+    }
+}
+
+void Workspace::open(const std::filesystem::path& file) {
+    load_ = std::make_unique<Loading>();
+    load_->file = file;
+    load_->shown = {file == "-" ? "standard input" : file.filename().string(), std::make_shared<LoadProgress>()};
+}
+
+void Workspace::show(std::shared_ptr<const Trace> trace, std::string title) {
+    sameValue_.reset();
+    session = std::make_shared<Session>(std::move(trace), std::move(title));
+}
+
+void Workspace::openPanel(std::string_view key) { dock(findPanelKind(key)->dock).panel = key; }
+
+void Workspace::togglePanel(std::string_view key) {
+    std::string& shown = dock(findPanelKind(key)->dock).panel;
+    shown = shown == key ? "" : key;
+}
+
+void Workspace::update() {
+    if (load_) updateLoad();
+    if (!session) return;
+    for (const std::string& key : std::exchange(session->requests.panels, {})) openPanel(key);
+    updateHighlight();
+}
+
+void Workspace::updateLoad() {
+    const auto loaded = load_->result.get(
+        workers, true, [file = load_->file, shown = load_->shown](bool /*key*/, const std::stop_token& stop) {
+            auto trace =
+                std::make_shared<const Trace>(loadTraceFile(file, {.stop = stop, .progress = shown.progress.get()}));
+            return std::make_shared<Session>(std::move(trace), shown.title);
+        });
+    if (!load_->result.current()) return;
+    if (loaded) {
+        sameValue_.reset();
+        session = *loaded;
+        if (load_->file != "-") settings.noteOpened(load_->file);
+        if (std::exchange(loadFailed_, false)) notice.clear();
+    } else {
+        notice = load_->result.error();
+        loadFailed_ = true;
+    }
+    load_.reset();
+}
+
+void Workspace::updateHighlight() {
+    Highlight& highlight = session->highlight;
+    if (!highlight.argument) return sameValue_.reset();
+    if (!sameValue_) sameValue_ = std::make_unique<Computed<Arg, std::vector<ZoneId>>>();
+    const auto& zones = sameValue_->get(workers, *highlight.argument,
+                                        [trace = session->trace](const Arg& arg, const std::stop_token& stop) {
+                                            return zonesWithArg(*trace, arg, stop);
+                                        });
+    if (sameValue_->current()) highlight.zones = zones;
+}
+
+void Workspace::saveSettings() {
+    if (settingsFile_.empty() || settings == saved_) return;
+    saved_ = settings;
+    try {
+        ui::saveSettings(settings, settingsFile_);
+    } catch (const Error& error) {
+        notice = std::string("settings will not be remembered: ") + error.what();
+        settingsFile_.clear();
+    }
+}
+
+}  // namespace zs::ui

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "ui/timeline/row_list.h"
+
+namespace zs::ui {
+
+/// Draws the flows that leave and reach the selected zone.
+void drawFlowArrows(const Canvas& canvas, const RowList& rows, double scroll);
+
+}  // namespace zs::ui

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "core/model/lane.h"
+#include "ui/timeline/viewport.h"
+
+namespace zs::ui {
+
+/// One rectangle of a lane, in whole pixels and at least one wide.
+struct Box {
+    float left = 0;
+    float right = 0;
+    ZoneIndex zone = 0;  ///< The longest zone in it.
+    SiteId site{};  ///< That zone's.
+    bool merged = false;  ///< It stands for several zones.
+    bool lit = false;  ///< One of them is highlighted.
+};
+
+/// Turns a lane into boxes, at a cost that follows the pixels.
+class LaneLayout {
+public:
+    /// `lit` are zones of any lanes, in order of id. The result holds until the next call.
+    std::span<const Box> layOut(const Lane& lane, LaneId id, const Viewport& view, std::span<const ZoneId> lit);
+
+private:
+    std::vector<Span> spans_;
+    std::vector<Box> boxes_;
+};
+
+/// The zone that a pointer at `x` means: the longest under its pixel, or else the longest within `reach`.
+std::optional<ZoneIndex> zoneAt(const Lane& lane, const Viewport& view, float x, float reach);
+
+}  // namespace zs::ui

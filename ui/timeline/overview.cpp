@@ -1,0 +1,65 @@
+#include "ui/timeline/overview.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/analysis/activity.h"
+#include "ui/widgets/controls.h"
+
+namespace zs::ui {
+
+void Overview::draw(Context& context, const Rect& rect) {
+    ImDrawList& draw = *ImGui::GetWindowDrawList();
+    Camera& camera = context.session.camera;
+    const Viewport whole(camera.whole(), rect.min.x, rect.width());
+    const TimeRange visible = camera.window().range();
+    const float left = std::round(whole.xOf(visible.start));
+    const float right = std::max(std::round(whole.xOf(visible.end)), left + px(3));
+
+    fill(draw, rect, color::kCanvas);
+    fill(draw, {{left, rect.min.y}, {right, rect.max.y}}, mix(color::kCanvas, color::kAccent, 22));
+    const auto buckets = static_cast<std::size_t>(std::max(1.0F, rect.width() / px(2)));
+    const auto& activity = activity_.get(
+        context.workers, buckets, [trace = context.session.trace](std::size_t count, const std::stop_token& stop) {
+            return computeActivity(*trace, count, stop);
+        });
+    if (activity) {
+        const float most = *std::ranges::max_element(*activity);
+        const float start = whole.xOf(context.trace.bounds.start);
+        const float width = (whole.xOf(context.trace.bounds.end) - start) / static_cast<float>(activity->size());
+        for (std::size_t index = 0; index < activity->size(); ++index) {
+            if ((*activity)[index] <= 0) continue;
+            const float x = start + width * static_cast<float>(index);
+            const float height = std::max(1.0F, (rect.height() - px(6)) * (*activity)[index] / most);
+            fill(draw, {{std::round(x), std::round(rect.max.y - height)}, {std::round(x + width), rect.max.y}},
+                 x + width >= left && x <= right ? rgb(0x3F6BA8) : color::kControlHover);
+        }
+    }
+    if (camera.window() != camera.whole()) draw.AddRect({left, rect.min.y}, {right, rect.max.y}, color::kAccent, px(2));
+
+    interactiveArea("overview", rect);
+    handleInput(camera, whole, left, right);
+    if (picking_ && ImGui::IsItemActive()) {
+        const auto [from, to] = std::minmax(ImGui::GetIO().MouseClickedPos[0].x, ImGui::GetIO().MousePos.x);
+        fill(draw, {{from, rect.min.y}, {to, rect.max.y}}, withAlpha(color::kAccent, 70));
+    }
+}
+
+void Overview::handleInput(Camera& camera, const Viewport& whole, float left, float right) {
+    const ImGuiIO& io = ImGui::GetIO();
+    const float x = io.MousePos.x;
+    if (ImGui::IsItemHovered() && io.MouseWheel != 0) camera.zoom(std::pow(0.75, io.MouseWheel), 0.5);
+    if (ImGui::IsItemClicked()) {
+        picking_ = io.KeyShift || camera.target() == camera.whole();
+        if (!picking_ && (x < left - px(3) || x > right + px(3))) camera.centerOn(whole.timeAt(x));
+    } else if (picking_ && ImGui::IsItemDeactivated()) {
+        const auto [from, to] = std::minmax(io.MouseClickedPos[0].x, x);
+        if (to - from > px(2)) camera.frame({whole.timeAt(from), whole.timeAt(to)});
+        picking_ = false;
+    } else if (!picking_ && ImGui::IsItemActive() && io.MouseDelta.x != 0) {
+        camera.pan(io.MouseDelta.x * whole.nanosPerPixel() / camera.target().span);
+        camera.arrive();
+    }
+}
+
+}  // namespace zs::ui

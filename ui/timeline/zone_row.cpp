@@ -1,0 +1,116 @@
+#include <algorithm>
+#include <cmath>
+
+#include "ui/timeline/row.h"
+#include "ui/timeline/zone_styles.h"
+#include "ui/widgets/text.h"
+#include "ui/zone_look.h"
+
+namespace zs::ui {
+namespace {
+
+void outlineZone(Canvas& canvas, const Zone& zone, float top, ImU32 tint, float thickness) {
+    const float left = std::round(canvas.view.xOf(zone.start));
+    const float right = std::max(std::round(canvas.view.xOf(zone.end())), left + px(2));
+    canvas.draw.AddRect({left - 1, top - 1}, {right, top + laneHeight()}, tint, 0, 0, thickness);
+}
+
+void paintLabel(Canvas& canvas, const Box& box, NoteId note, float top, ImU32 tint) {
+    const Trace& trace = canvas.context.trace;
+    const float left = std::max(box.left, canvas.area.min.x) + px(4);
+    const float room = std::min(box.right, canvas.area.max.x) - px(3) - left;
+    if (room < px(18)) return;
+    const StringId own = trace.note(note).label;
+    const std::string_view label =
+        canvas.styles.label(trace, own != StringId::Empty ? own : trace.site(box.site).name, room);
+    drawText(canvas.draw, {left, top + std::floor((laneHeight() - 1 - textHeight(Face::Small)) / 2)}, label, tint,
+             Face::Small, room);
+}
+
+void paintLane(Canvas& canvas, LaneId id, float top) {
+    const Trace& trace = canvas.context.trace;
+    const Lane& lane = trace.lane(id);
+    const auto& highlighted = canvas.context.session.highlight.zones;
+    const std::span<const ZoneId> lit = highlighted ? std::span(*highlighted) : std::span<const ZoneId>();
+    const float bottom = top + laneHeight() - 1;
+    const float labelled = px(24);
+    for (const Box& box : canvas.layout.layOut(lane, id, canvas.view, lit)) {
+        const float width = box.right - box.left;
+        const NoteId note =
+            lane.hasNotes() ? lane.block(box.zone / kBlockZones).note(box.zone % kBlockZones) : NoteId::None;
+        ImU32 tint = box.lit ? color::kHighlight : canvas.styles.color(trace, lane.track(), box.site, note);
+        if (box.merged) tint = mix(tint, rgb(0x596275), 150);
+        const bool dimmed = !lit.empty() && !box.lit;
+        if (dimmed) tint = mix(tint, color::kCanvas, 110);
+        canvas.draw.AddRectFilled({box.left, top}, {box.right - (width > 2 && !box.merged ? 1.0F : 0.0F), bottom},
+                                  tint);
+        if (box.merged || width < labelled) continue;
+
+        const Zone zone = lane.zone(box.zone);
+        if (zone.unfinished) {
+            // It fades out, because its end is the trace's and not its own.
+            const float fade = std::max(box.left, box.right - px(60));
+            const ImU32 clear = withAlpha(color::kCanvas, 0);
+            canvas.draw.AddRectFilledMultiColor({fade, top}, {box.right, bottom}, clear, color::kCanvas, color::kCanvas,
+                                                clear);
+        }
+        paintLabel(canvas, box, note, top, dimmed ? mix(textColorOn(tint), tint, 70) : textColorOn(tint));
+    }
+}
+
+void pointAtLane(Canvas& canvas, LaneId id, float top, float x) {
+    const std::optional<ZoneIndex> index = zoneAt(canvas.context.trace.lane(id), canvas.view, x, px(3));
+    if (!index) return;
+    Session& session = canvas.context.session;
+    const ZoneId zone{id, *index};
+    outlineZone(canvas, canvas.context.trace.zone(zone), top, withAlpha(color::kWhite, 170), 1);
+    canvas.hit = {.describe = [&session, zone] { drawZoneTooltip(session, zone); },
+                  .click =
+                      [&session, zone] {
+                          session.selectedZone = zone;
+                          session.requests.panelAfterClick = "zone";
+                      },
+                  .doubleClick = [&session, zone] { session.goTo(zone); }};
+}
+
+class ZoneRow final : public Row {
+public:
+    explicit ZoneRow(std::vector<LaneId> lanes) : lanes_(std::move(lanes)) {}
+
+    [[nodiscard]] double height() const override { return static_cast<double>(lanes_.size()) * laneHeight() + px(4); }
+
+    [[nodiscard]] std::optional<double> offsetOf(LaneId lane) const override {
+        const auto found = std::ranges::lower_bound(lanes_, lane);
+        if (found == lanes_.end() || *found != lane) return std::nullopt;
+        return static_cast<double>(found - lanes_.begin()) * laneHeight();
+    }
+
+    void draw(Canvas& canvas, double top) const override {
+        const auto first = static_cast<std::size_t>(std::max(0.0, (canvas.area.min.y - top) / laneHeight()));
+        const auto topOf = [&](std::size_t index) {
+            return static_cast<float>(top + static_cast<double>(index) * laneHeight());
+        };
+        std::size_t last = first;
+        for (; last < lanes_.size() && topOf(last) < canvas.area.max.y; ++last)
+            paintLane(canvas, lanes_[last], topOf(last));
+
+        const std::optional<ZoneId> selected = canvas.context.session.selectedZone;
+        for (std::size_t index = first; index < last; ++index) {
+            const float y = topOf(index);
+            if (canvas.pointsAt(y, y + laneHeight())) pointAtLane(canvas, lanes_[index], y, canvas.pointer->x);
+            if (selected && selected->lane == lanes_[index])
+                outlineZone(canvas, canvas.context.trace.zone(*selected), y, color::kWhite, px(2));
+        }
+    }
+
+private:
+    std::vector<LaneId> lanes_;
+};
+
+}  // namespace
+
+float laneHeight() { return px(19); }
+
+std::unique_ptr<Row> makeZoneRow(std::vector<LaneId> lanes) { return std::make_unique<ZoneRow>(std::move(lanes)); }
+
+}  // namespace zs::ui

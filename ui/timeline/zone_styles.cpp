@@ -1,0 +1,40 @@
+#include "ui/timeline/zone_styles.h"
+
+#include "ui/widgets/text.h"
+#include "ui/zone_look.h"
+
+namespace zs::ui {
+
+void ZoneStyles::refresh(const TimelineOptions& options) {
+    constexpr std::size_t kMostLabels = 50'000;
+    if (options.shorten != options_.shorten || Fonts::generation() != fontGeneration_ || labels_.size() > kMostLabels)
+        labels_.clear();
+    options_ = options;
+    fontGeneration_ = Fonts::generation();
+}
+
+ImU32 ZoneStyles::color(const Trace& trace, TrackId track, SiteId site, NoteId note) {
+    if (options_.colors == ZoneColors::Plain) return color::kPlainZone;
+    if (options_.colors == ZoneColors::ByThread) return trackColor(track);
+    if (note != NoteId::None && trace.note(note).color) return rgb(trace.note(note).color.rgb());
+    if (siteColors_.empty()) siteColors_.resize(trace.sites.size());
+    ImU32& known = siteColors_[raw(site)];
+    if (known == 0) known = nameColor(trace, site);
+    return known;
+}
+
+std::string_view ZoneStyles::label(const Trace& trace, StringId name, float width) {
+    std::vector<Label>& forms = labels_[name];
+    if (forms.empty()) {
+        for (std::string& form : shorterNames(trace.strings[name], options_.shorten)) {
+            const float formWidth = textWidth(form, Face::Small);
+            forms.push_back({std::move(form), formWidth});
+        }
+    }
+    for (const Label& form : forms) {
+        if (form.width <= width) return form.text;
+    }
+    return forms.back().text;
+}
+
+}  // namespace zs::ui

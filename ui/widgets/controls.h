@@ -1,0 +1,58 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+
+#include "ui/widgets/text.h"
+
+// Labels here are the program's own words, and serve as ids. Text from a trace goes through text.h.
+namespace zs::ui {
+
+enum class Look : std::uint8_t { Normal, Flat, On };
+
+/// `icon` or `label` may be empty. With no label, `help` names the button.
+bool button(std::string_view icon, std::string_view label, std::string_view help = {}, Look look = Look::Normal);
+float buttonWidth(std::string_view icon, std::string_view label);
+/// A button that stays in.
+bool toggle(std::string_view label, bool& on, std::string_view help = {});
+/// `label` may be any text; `id` must be unique among its neighbours.
+bool checkbox(int id, std::string_view label, bool& on);
+bool checkbox(const char* label, bool& on, std::string_view help = {});
+bool radio(const char* label, bool on, std::string_view help = {});
+/// A row of any text that can be clicked, with an optional figure at its right.
+bool link(int id, std::string_view label, std::string_view detail = {}, bool selected = false);
+enum class Focus : std::uint8_t { Keep, SelectAll, AtEnd };
+/// Returns true when Enter is pressed.
+bool textField(const char* placeholder, std::string& value, float width, Focus focus = Focus::Keep);
+
+/// Follow a true result with the items, then ImGui::EndCombo().
+bool beginDropDown(const char* id, std::string_view shown, float width);
+bool dropDown(const char* id, std::span<const char* const> names, std::size_t& chosen);
+template <class Enum>
+bool dropDown(const char* id, std::span<const char* const> names, Enum& value) {
+    auto chosen = static_cast<std::size_t>(value);
+    const bool changed = dropDown(id, names, chosen);
+    value = static_cast<Enum>(chosen);
+    return changed;
+}
+
+void heading(std::string_view title);
+/// A muted word before a control on the same line.
+void controlLabel(std::string_view label);
+/// A small square of colour before some text on the same line.
+void swatch(ImU32 color);
+/// Stays on this line if `width` more pixels fit.
+void sameLineIfFits(float width);
+/// Muted text in the middle of an empty region.
+void placeholder(std::string_view message);
+
+/// A bar in `rect` that scrolls `offset` over `total`, of which `visible` shows. Doubles, because ImGui's own
+/// scrolling is a float and cannot address millions of rows.
+void scrollbar(const char* id, const Rect& rect, double& offset, double visible, double total);
+/// A handle in `rect` between two regions. Returns where it is being dragged to.
+std::optional<ImVec2> splitter(const char* id, const Rect& rect);
+/// Covers `rect` with an item that takes the mouse.
+void interactiveArea(const char* id, const Rect& rect);
+
+}  // namespace zs::ui

@@ -1,0 +1,26 @@
+#pragma once
+
+// Glyphs of the Fork Awesome font.
+namespace zs::ui::icon {
+
+inline constexpr const char* kClose = "\uf00d";
+inline constexpr const char* kCollapsed = "\uf0da";
+inline constexpr const char* kCopy = "\uf24d";
+inline constexpr const char* kExpanded = "\uf0d7";
+inline constexpr const char* kFile = "\uf016";
+inline constexpr const char* kFit = "\uf065";
+inline constexpr const char* kFolder = "\uf07b";
+inline constexpr const char* kHighlight = "\uf0eb";
+inline constexpr const char* kHome = "\uf015";
+inline constexpr const char* kKeys = "\uf11c";
+inline constexpr const char* kMessage = "\uf075";
+inline constexpr const char* kOpen = "\uf07c";
+inline constexpr const char* kOptions = "\uf1de";
+inline constexpr const char* kSearch = "\uf002";
+inline constexpr const char* kTable = "\uf0ce";
+inline constexpr const char* kUp = "\uf148";
+inline constexpr const char* kWarning = "\uf071";
+inline constexpr const char* kZone = "\uf05b";
+inline constexpr const char* kZoom = "\uf00e";
+
+}  // namespace zs::ui::icon

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <imgui.h>
+
+#include "ui/input.h"
+
+// All that differs between versions of Dear ImGui, and every use of its internals.
+namespace zs::ui {
+
+void setUpKeys();
+void applyInput(const InputEvent& event);
+bool keyDown(Key key);
+bool keyPressed(Key key, bool repeat = false);
+/// Whether a key or a button is held, so that frames must keep coming.
+bool anythingHeld();
+
+/// Always pair it with ImGui::EndChild().
+void beginRegion(const char* id, ImVec2 size, bool padded, bool scrolls);
+/// Keeps the wheel from scrolling the region around the hovered item.
+void claimWheel();
+void useFreeType(ImFontAtlas& atlas);
+
+}  // namespace zs::ui
