@@ -74,6 +74,7 @@ void printText(std::ostream& out, const Table& table) {
         bool isText = false;
     };
     std::vector<Layout> columns;
+    columns.reserve(table.keys.size());
     for (const std::string_view key : table.keys) columns.push_back({.width = heading(key).size()});
     table.rows([&](std::initializer_list<Cell> cells) {
         auto column = columns.begin();

@@ -28,7 +28,7 @@ public:
     [[nodiscard]] std::vector<Bin> binsFor(const Distribution& values) const;
     /// From 0 to 1, where 1 is the tallest bin.
     [[nodiscard]] double height(const Bin& bin) const { return heightOf(measure(bin)); }
-    [[nodiscard]] double heightOf(double measure) const;
+    [[nodiscard]] double heightOf(double value) const;
     /// A bin's count, or its total when time is cumulated.
     [[nodiscard]] double measure(const Bin& bin) const {
         return options_.cumulate ? static_cast<double>(bin.total) : static_cast<double>(bin.count);

@@ -15,7 +15,7 @@ void drawShortening(ShortenMode& mode) {
         "The full name where it fits; otherwise normalised, and cut scope by scope",
         "Always normalised, and cut scope by scope where it does not fit",
     };
-    for (std::uint8_t index = 0; index < kShortenModes.size(); ++index) {
+    for (std::size_t index = 0; index < kShortenModes.size(); ++index) {
         if (radio(std::string(kShortenModes[index].title).c_str(), raw(mode) == index, kHelp[index]))
             mode = static_cast<ShortenMode>(index);
     }

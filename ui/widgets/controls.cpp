@@ -108,20 +108,22 @@ bool link(int id, std::string_view label, std::string_view detail, bool selected
 bool textField(const char* placeholder, std::string& value, float width, Focus focus) {
     ImGui::SetNextItemWidth(std::max(width, px(40)));
     ImGui::PushID(placeholder);
-    // ImGui gives the focus a frame later, and selects all when it does.
-    ImGuiStorage& storage = *ImGui::GetStateStorage();
-    const ImGuiID toEndKey = ImGui::GetID("to end");
-    bool toEnd = focus == Focus::Keep ? storage.GetBool(toEndKey) : focus == Focus::AtEnd;
-    if (focus != Focus::Keep) ImGui::SetKeyboardFocusHere();
+    // ImGui gives the focus a frame later, so the cursor's place is kept until the field is active.
+    int& pending = *ImGui::GetStateStorage()->GetIntRef(ImGui::GetID("focus"));
+    if (focus != Focus::Keep) {
+        pending = static_cast<int>(focus);
+        ImGui::SetKeyboardFocusHere();
+    }
     const auto placeCursor = [](ImGuiInputTextCallbackData* field) {
-        if (std::exchange(*static_cast<bool*>(field->UserData), false))
-            field->SelectionStart = field->SelectionEnd = field->CursorPos = field->BufTextLen;
+        const auto wanted = static_cast<Focus>(std::exchange(*static_cast<int*>(field->UserData), 0));
+        if (wanted == Focus::Keep) return 0;
+        field->SelectionEnd = field->CursorPos = field->BufTextLen;
+        field->SelectionStart = wanted == Focus::AtEnd ? field->BufTextLen : 0;
         return 0;
     };
     const bool entered = ImGui::InputTextWithHint(
         "##field", placeholder, &value, ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_CallbackAlways,
-        placeCursor, &toEnd);
-    storage.SetBool(toEndKey, toEnd);
+        placeCursor, &pending);
     ImGui::PopID();
     drawable(value);  // loads the glyphs of what was typed
     Probe::recordLastItem(placeholder);
@@ -137,7 +139,8 @@ bool beginDropDown(const char* id, std::string_view shown, float width) {
     ImDrawList& draw = *ImGui::GetWindowDrawList();
     const ImVec2 padding = ImGui::GetStyle().FramePadding;
     ImGui::SetNextItemWidth(width);
-    const bool open = ImGui::BeginCombo(fmt::format("##{}", id).c_str(), "", ImGuiComboFlags_HeightLarge | ImGuiComboFlags_NoArrowButton);
+    const bool open = ImGui::BeginCombo(fmt::format("##{}", id).c_str(), "",
+                                        ImGuiComboFlags_HeightLarge | ImGuiComboFlags_NoArrowButton);
     drawText(draw, {rect.max.x - px(19), rect.min.y + padding.y}, icon::kExpanded, color::kMuted);
     drawText(draw, {rect.min.x + padding.x, rect.min.y + padding.y}, shown, color::kText, Face::Regular,
              width - rect.height() - padding.x);

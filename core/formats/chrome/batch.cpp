@@ -14,6 +14,7 @@ std::size_t Batch::TextHash::operator()(std::string_view text) const { return XX
 void Batch::clear() {
     events.clear();
     args.clear();
+    if (texts_.size() > 1) recent_.fill(TextId::Empty);
     texts_.assign(1, {});
     decoded_.clear();
     textIds_.clear();
@@ -22,8 +23,7 @@ void Batch::clear() {
     restartPaths();
 }
 
-TextId Batch::intern(std::string_view written) {
-    if (written.empty()) return TextId::Empty;
+TextId Batch::lookUpText(std::string_view written) {
     const auto [entry, isNew] = textIds_.try_emplace(written, static_cast<TextId>(texts_.size()));
     if (isNew) {
         Text text{.written = written, .value = written};
@@ -31,21 +31,6 @@ TextId Batch::intern(std::string_view written) {
         texts_.push_back(text);
     }
     return entry->second;
-}
-
-// Events repeat the same keys in the same order, so the path that followed last time is tried first.
-PathId Batch::member(PathId parent, std::string_view writtenKey) {
-    const PathId guess = path(lastPath_).usualNext;
-    const Path& step = path(guess);
-    const bool right = guess != PathId::Args && step.parent == parent && step.index == Path::kMember &&
-                       text(step.key).written == writtenKey;
-    return lastPath_ = right ? guess : lookUpPath(parent, intern(writtenKey), Path::kMember);
-}
-
-PathId Batch::element(PathId parent, std::uint32_t index) {
-    const PathId guess = path(lastPath_).usualNext;
-    const bool right = path(guess).parent == parent && path(guess).index == index;
-    return lastPath_ = right ? guess : lookUpPath(parent, TextId::Empty, index);
 }
 
 PathId Batch::lookUpPath(PathId parent, TextId key, std::uint32_t index) {

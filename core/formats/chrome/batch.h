@@ -2,11 +2,13 @@
 
 #include <absl/container/flat_hash_map.h>
 
+#include <array>
 #include <deque>
 #include <string>
 #include <tuple>
 #include <vector>
 
+#include "core/formats/chrome/scanner.h"
 #include "core/model/args.h"
 #include "core/model/problems.h"
 #include "core/model/zone.h"
@@ -94,10 +96,33 @@ public:
     Batch() { clear(); }
     void clear();
 
-    /// `written` is as the file has it, escapes included.
-    TextId intern(std::string_view written);
-    PathId member(PathId parent, std::string_view writtenKey);
-    PathId element(PathId parent, std::uint32_t index);
+    /// `written` is a token as the file has it, escapes included.
+    TextId intern(std::string_view written) {
+        if (written.empty()) return TextId::Empty;
+        // A few words of the text pick a slot that usually holds the answer, which saves hashing all of it.
+        const std::uint64_t middle =
+            Scanner::head(written.substr(written.size() / 2 - std::min<std::size_t>(written.size() / 2, 4)));
+        const std::uint64_t mixed =
+            (Scanner::head(written) + std::rotl(middle, 21) + std::rotl(Scanner::tail(written), 42) + written.size()) *
+            0x9E3779B97F4A7C15;
+        TextId& recent = recent_[mixed >> (64 - kRecentBits)];
+        if (!Scanner::same(text(recent).written, written)) recent = lookUpText(written);
+        return recent;
+    }
+
+    // Events repeat the same keys in the same order, so the path that followed last time is tried first.
+    PathId member(PathId parent, std::string_view writtenKey) {
+        const PathId guess = path(lastPath_).usualNext;
+        const Path& step = path(guess);
+        const bool right = guess != PathId::Args && step.parent == parent && step.index == Path::kMember &&
+                           Scanner::same(text(step.key).written, writtenKey);
+        return lastPath_ = right ? guess : lookUpPath(parent, intern(writtenKey), Path::kMember);
+    }
+    PathId element(PathId parent, std::uint32_t index) {
+        const PathId guess = path(lastPath_).usualNext;
+        const bool right = path(guess).parent == parent && path(guess).index == index;
+        return lastPath_ = right ? guess : lookUpPath(parent, TextId::Empty, index);
+    }
     /// Call before each event's arguments.
     void restartPaths() { lastPath_ = PathId::Args; }
 
@@ -118,9 +143,13 @@ private:
     struct TextHash {
         std::size_t operator()(std::string_view text) const;
     };
+    static constexpr unsigned kRecentBits = 11;
+
+    TextId lookUpText(std::string_view written);
     PathId lookUpPath(PathId parent, TextId key, std::uint32_t index);
 
     std::vector<Text> texts_;
+    std::array<TextId, 1 << kRecentBits> recent_{};
     std::deque<std::string> decoded_;
     absl::flat_hash_map<std::string_view, TextId, TextHash, std::equal_to<>> textIds_;
     std::vector<Path> paths_;

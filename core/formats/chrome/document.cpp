@@ -28,7 +28,7 @@ void Document::feed(std::string_view text) {
 void Document::finish() {
     lastText_ = true;
     advance();
-    if (cutAt_) problems_.report(problem::kCutOff, *cutAt_);
+    if (cutAt_) problems_.report(problem::kCutOff, cutAt_);
     else if (inObject_ && mode_ != Mode::Recover) problems_.report(problem::kCutOff, offset_);
 
     if (importer_.eventCount() > 0 || sawEventList_) return;
@@ -239,7 +239,7 @@ bool Document::recover(Scanner& scanner) {
         // A damaged event that directly follows another is an event too, and gets its own report.
         const bool followsEvent = c == '}' && outcome != Outcome::Whole && event.has(Event::Name);
         if (!event.has(Event::Phase) && !followsEvent && outcome != Outcome::Document) continue;
-        if (cutAt_) problems_.report(kMalformed, *cutAt_);
+        if (cutAt_) problems_.report(kMalformed, cutAt_);
         cutAt_.reset();
         scanner = candidate;
         mode_ = Mode::Events;

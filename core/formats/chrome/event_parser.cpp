@@ -1,7 +1,6 @@
 #include "core/formats/chrome/event_parser.h"
 
 #include <algorithm>
-#include <array>
 
 #include "core/base/numbers.h"
 #include "core/formats/chrome/json_text.h"
@@ -9,22 +8,18 @@
 namespace zs::chrome {
 namespace {
 
+// Padded, as all text that is interned must be.
+constexpr char kEmptyObject[kPadding] = "{}";
+constexpr char kEmptyArray[kPadding] = "[]";
+
 /// Values nest no deeper than this, which bounds the machine stack.
 constexpr int kMaxDepth = 200;
 
-/// Up to 8 characters as one integer, so that a switch can tell keys apart.
+/// Up to 7 characters as Scanner::head() gives them, so that a switch can tell keys apart.
 constexpr std::uint64_t packKey(std::string_view key) {
     std::uint64_t packed = 0;
     for (std::size_t i = 0; i < key.size(); ++i) packed |= std::uint64_t{static_cast<unsigned char>(key[i])} << (8 * i);
     return packed;
-}
-
-/// The same for a key inside padded text; 0 for a longer one.
-std::uint64_t packScannedKey(std::string_view key) {
-    if (key.empty() || key.size() > 8) return 0;
-    std::uint64_t packed = 0;
-    std::memcpy(&packed, key.data(), sizeof packed);
-    return packed & ~std::uint64_t{0} >> (64 - 8 * key.size());
 }
 
 /// Every function returns false at damage or at the end of the text, and leaves the scanner there.
@@ -84,7 +79,7 @@ private:
 
     bool field(std::string_view key) {
         event_.present |= Event::AnyKey;
-        switch (packScannedKey(key)) {
+        switch (Scanner::head(key)) {
             case packKey("name"): event_.present |= Event::Name; return text(event_.name);
             case packKey("cat"): return text(event_.category);
             case packKey("ph"): return phase();
@@ -98,7 +93,7 @@ private:
     }
 
     [[gnu::noinline]] bool rareField(std::string_view key) {
-        switch (packScannedKey(key)) {
+        switch (Scanner::head(key)) {
             case packKey("tts"): return time(event_.threadTime, 0, 0);
             case packKey("tdur"): return time(event_.threadDuration, 0, 0);
             case packKey("id"): event_.present |= Event::Id; return text(event_.id);
@@ -117,7 +112,7 @@ private:
     }
 
     /// The text of a string or a number. Null, an object and an array give nothing.
-    bool scalar(std::string_view& written) {
+    [[gnu::always_inline]] bool scalar(std::string_view& written) {
         const char next = *scanner_.position();
         if (next == '"') return scanner_.string(written);
         if (next == '{' || next == '[') return skip(0, true);
@@ -133,7 +128,7 @@ private:
         return id;
     }
 
-    bool text(TextId& id) {
+    [[gnu::always_inline]] bool text(TextId& id) {
         std::string_view written;
         if (!scalar(written)) return false;
         id = intern(written);
@@ -156,7 +151,7 @@ private:
         return true;
     }
 
-    bool time(Nanos& out, std::uint16_t good, std::uint16_t bad) {
+    [[gnu::always_inline]] bool time(Nanos& out, std::uint16_t good, std::uint16_t bad) {
         if (!scanner_.plainNumber<3>(out)) return unusualTime(out, good, bad);
         event_.present |= good;
         return true;
@@ -174,7 +169,7 @@ private:
         return true;
     }
 
-    bool ident(BatchIdent& out, std::uint16_t bit) {
+    [[gnu::always_inline]] bool ident(BatchIdent& out, std::uint16_t bit) {
         if (!scanner_.plainNumber<0>(out.number)) return unusualIdent(out, bit);
         event_.present |= bit;
         return true;
@@ -202,7 +197,7 @@ private:
         });
     }
 
-    bool skip(int depth, bool inObject) {
+    [[gnu::noinline]] bool skip(int depth, bool inObject) {
         if (depth > kMaxDepth) return false;
         std::string_view ignored;
         switch (*scanner_.position()) {
@@ -244,7 +239,7 @@ private:
                                               return argument(batch_.element(path, index), depth + 1, false);
                                           });
         if (whole && depth > 0 && batch_.args.size() == before)
-            add(path, ArgType::Text, raw(intern(first == '{' ? "{}" : "[]")));
+            add(path, ArgType::Text, raw(intern({first == '{' ? kEmptyObject : kEmptyArray, 2})));
         return whole;
     }
 

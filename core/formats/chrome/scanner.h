@@ -29,9 +29,13 @@ public:
     void advance(std::size_t count = 1) { at_ += count; }
 
     /// Skips white space and returns the next character, which is 0 at the end.
-    char peek() {
-        while (static_cast<unsigned char>(*at_) <= ' ' && isSpace(*at_)) ++at_;
-        return *at_;
+    [[gnu::always_inline]] char peek() {
+        // These loops step a local: a member could alias the text, and would be stored at every byte.
+        const char* at = at_;
+        if (static_cast<unsigned char>(*at) > ' ') return *at;
+        while (isSpace(*at)) ++at;
+        at_ = at;
+        return *at;
     }
     /// As peek(), and skips commas too.
     char peekPastCommas() {
@@ -45,17 +49,18 @@ public:
     }
 
     /// At an opening quote: gives the text inside, with its escapes as written. False if it never closes.
-    bool string(std::string_view& text) {
-        const char* const first = ++at_;
-        while (at_ < end_) {
-            const unsigned plain = bytesBeforeQuoteOrBackslash(at_);
-            at_ += plain;
+    [[gnu::always_inline]] bool string(std::string_view& text) {
+        const char* const first = at_ + 1;
+        for (const char* at = first; at < end_;) {
+            const unsigned plain = bytesBeforeQuoteOrBackslash(at);
+            at += plain;
             if (plain == kVectorBytes) continue;
-            if (*at_ == '"') {
-                text = {first, at_++};
+            if (*at == '"') {
+                text = {first, at};
+                at_ = at + 1;
                 return true;
             }
-            at_ += 2;
+            at += 2;
         }
         at_ = end_;
         return false;
@@ -76,7 +81,7 @@ public:
     /// Reads the usual number, digits with up to `Decimals` decimals, as an integer times 10^`Decimals`.
     /// For any other text it reads nothing and returns false.
     template <int Decimals>
-    bool plainNumber(std::int64_t& scaled) {
+    [[gnu::always_inline]] bool plainNumber(std::int64_t& scaled) {
         const char* at = at_;
         std::uint64_t value = 0;
         if (const auto eight = load(at); allDigits(eight)) {
@@ -97,14 +102,31 @@ public:
         return true;
     }
 
-    /// The next 8 bytes.
-    [[nodiscard]] std::uint64_t lookAhead() const { return load(at_); }
+    /// The first 8 bytes of a token, or all of a shorter one and zeros, as one integer.
+    static std::uint64_t head(std::string_view token) {
+        const std::uint64_t bytes = load(token.data());
+        return token.size() >= 8 ? bytes : bytes & ((std::uint64_t{1} << (8 * token.size())) - 1);
+    }
+    /// The same for the last 8 bytes.
+    static std::uint64_t tail(std::string_view token) {
+        return token.size() >= 8 ? load(&token[token.size() - 8]) : head(token);
+    }
+    /// Compares two tokens a word at a time, which for short ones is much quicker than a call.
+    static bool same(std::string_view a, std::string_view b) {
+        if (a.size() != b.size()) return false;
+        for (std::size_t at = 0; at + 8 < a.size(); at += 8) {
+            if (load(&a[at]) != load(&b[at])) return false;
+        }
+        return a.empty() || tail(a) == tail(b);
+    }
+
     static bool isDigit(char c) { return c >= '0' && c <= '9'; }
-    static bool isSpace(char c) { return c == ' ' || c == '\n' || c == '\r' || c == '\t'; }
+    static bool isSpace(char c) { return static_cast<unsigned char>(c) <= ' ' && (kSpaces >> c & 1) != 0; }
 
     std::uint32_t decimalCommas = 0;
 
 private:
+    static constexpr std::uint64_t kSpaces = 1ULL << ' ' | 1ULL << '\n' | 1ULL << '\r' | 1ULL << '\t';
     static constexpr unsigned kVectorBytes = 16;
     static constexpr std::uint64_t kLargestPlain = 4'000'000'000'000'000'000;
 

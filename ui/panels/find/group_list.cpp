@@ -84,7 +84,7 @@ void GroupList::drawControls(const Trace& trace) {
     if (beginDropDown(
             "Group by:", byArgument ? shortKey(trace.strings[grouping_.argument]) : kGroupNames[raw(grouping_.by)],
             width)) {
-        for (std::uint8_t by = 0; by < kGroupNames.size(); ++by) {
+        for (int by = 0; by < static_cast<int>(kGroupNames.size()); ++by) {
             if (link(-1 - by, kGroupNames[by], {}, by == raw(grouping_.by))) grouping_.by = static_cast<GroupBy>(by);
         }
         const std::span<const StringId> keys = trace.args.keys();

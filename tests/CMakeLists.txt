@@ -1,0 +1,31 @@
+# Tests and benchmarks need packages that the program does not, so each is configured only if those are there.
+find_package(doctest QUIET)
+find_package(ZLIB QUIET)
+find_package(simdjson QUIET)
+
+add_custom_target(tests DEPENDS zonescope)
+add_test(NAME build COMMAND ${CMAKE_COMMAND} --build ${PROJECT_BINARY_DIR} --target zonescope zonescope_tests)
+add_test(NAME unit COMMAND ${PROJECT_BINARY_DIR}/zonescope_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+add_test(NAME window COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/app/window_test.sh $<TARGET_FILE:zonescope>)
+set_tests_properties(build PROPERTIES FIXTURES_SETUP built)
+set_tests_properties(unit window PROPERTIES FIXTURES_REQUIRED built TIMEOUT 900)
+
+if(doctest_FOUND AND ZLIB_FOUND)
+  file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS support/*.cpp core/*.cpp ui/*.cpp app/*.cpp)
+  add_executable(zonescope_tests ${test_sources})
+  target_link_libraries(zonescope_tests PRIVATE zonescope_app doctest::doctest ZLIB::ZLIB)
+  # Optimising test code costs more time than it saves.
+  target_compile_options(zonescope_tests PRIVATE -O0)
+  target_compile_definitions(zonescope_tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+  add_dependencies(tests zonescope_tests)
+endif()
+
+if(simdjson_FOUND)
+  foreach(name make_trace json_floor frame_bench)
+    add_executable(${name} bench/${name}.cpp)
+  endforeach()
+  target_link_libraries(make_trace PRIVATE zonescope_options fmt::fmt)
+  target_link_libraries(json_floor PRIVATE zonescope_options simdjson::simdjson)
+  target_link_libraries(frame_bench PRIVATE zonescope_ui)
+  add_custom_target(benchmarks DEPENDS make_trace json_floor frame_bench)
+endif()

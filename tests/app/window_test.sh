@@ -1,0 +1,61 @@
+#!/usr/bin/env bash
+# Drives the real window under Xvfb, and reads what happened from its title and the clipboard.
+set -euo pipefail
+program=$1
+work=$(mktemp -d)
+started=()
+trap 'kill "${started[@]}" 2>/dev/null || true; wait; rm -rf "$work"' EXIT
+
+# Repeats a command until it succeeds, because a window answers in its own time.
+eventually() {
+    for _ in $(seq 150); do
+        "${@:2}" && { echo "ok: $1"; return; }
+        sleep 0.2
+    done
+    echo "FAILED: $1"
+    exit 1
+}
+titled() { window=$(xdotool search --name "^$1" 2>/dev/null); }
+copies() {
+    xdotool key ctrl+c
+    [[ $(timeout 5 xclip -o -selection clipboard 2>/dev/null | head -1) == "$1" ]]
+}
+click_copies() {
+    xdotool mousemove --window "$window" "$1" "$2" click 1 sleep 0.4
+    copies "$3"
+}
+ended() { ! kill -0 "$1" 2>/dev/null; }
+
+Xvfb -displayfd 3 -screen 0 1400x900x24 -nolisten tcp 3>"$work/display" 2>/dev/null &
+started+=($!)
+eventually "the display starts" test -s "$work/display"
+DISPLAY=:$(<"$work/display")
+export DISPLAY XDG_CONFIG_HOME=$work
+
+cat >"$work/second.json" <<'JSON'
+[{"name":"needle","ph":"X","ts":0,"dur":1},{"name":"haystack","ph":"X","ts":500,"dur":500}]
+JSON
+echo '[{"name":"left","ph":"X","ts":0,"dur":10},{"name":"right","ph":"X","ts":10,"dur":90}]' | gzip | "$program" - &
+viewer=$!
+started=("$viewer" "${started[@]}")
+eventually "a trace opens from standard input" titled "standard input"
+xdotool windowfocus "$window"
+
+lane=156
+eventually "a click selects a zone" click_copies 600 $lane right
+xdotool mousemove --window "$window" 40 $lane click --repeat 15 --delay 20 4
+eventually "the wheel zooms at the pointer" click_copies 600 $lane left
+xdotool key Home
+eventually "Home fits the trace" click_copies 600 $lane right
+
+xdotool key ctrl+o sleep 0.5 type --delay 20 "$work/second.json"
+xdotool key Return
+eventually "the file browser opens a path" titled second.json
+xdotool key ctrl+f sleep 0.5 type --delay 20 needle
+xdotool key Return
+eventually "a search goes to its zone" copies needle
+
+xdotool key ctrl+q
+eventually "Ctrl+Q quits" ended "$viewer"
+wait "$viewer"
+eventually "the file is remembered" grep -q second.json "$work/zonescope/settings.json"

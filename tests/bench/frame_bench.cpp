@@ -1,0 +1,103 @@
+// The time to build one 1920×1080 frame of the real interface (layout and draw lists, no GL) on a small trace and
+// on one a hundred times its size, at every zoom. Each frame looks at a new place, so nothing is left from the last.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <thread>
+
+#include "core/base/units.h"
+#include "core/build/trace_builder.h"
+#include "tests/bench/workload.h"
+#include "ui/interface.h"
+
+namespace {
+
+using namespace zs;
+
+class BuilderSink {
+public:
+    void begin(const bench::GeneratedZone& /*zone*/) {}
+    void end(const bench::GeneratedZone& zone) {
+        SiteId& site = sites_[zone.name];
+        if (site == SiteId::None) site = builder.site(builder.intern(bench::zoneName(zone.name)));
+        builder.stage(builder.thread(builder.process({.number = 41}), {.number = zone.tid}),
+                      {.time = zone.start, .duration = zone.end - zone.start, .facts = {.site = site}});
+    }
+
+    TraceBuilder builder;
+
+private:
+    std::array<SiteId, 200> sites_{};
+};
+
+std::shared_ptr<const Trace> generate(std::int64_t zones) {
+    BuilderSink sink;
+    bench::Workload(sink, zones, 1).run();
+    return std::make_shared<const Trace>(sink.builder.finish({}));
+}
+
+/// The median, in milliseconds. A span longer than the trace shows all of it.
+double frameTime(ui::Interface& interface, const std::shared_ptr<const Trace>& trace, Nanos span) {
+    constexpr int kFrames = 61;
+    const ui::Interface::Screen screen{{1920, 1080}};
+    interface.workspace().show(trace, "benchmark");
+    do {
+        std::this_thread::sleep_for(std::chrono::milliseconds(1));
+        interface.prepare(screen);
+        interface.frame(1);
+    } while (interface.wantsFrame() || interface.busy());
+
+    span = std::min(span, trace->bounds.length());
+    ui::Camera& camera = interface.workspace().session->camera;
+    std::vector<double> times;
+    for (int frame = 0; frame < kFrames; ++frame) {
+        const Nanos start = trace->bounds.start + (trace->bounds.length() - span) / kFrames * (frame * 37 % kFrames);
+        camera.frame({start, start + span}, 0);
+        camera.arrive();
+        const auto before = std::chrono::steady_clock::now();
+        interface.prepare(screen);
+        interface.frame(1);
+        times.push_back(std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - before).count());
+    }
+    std::ranges::sort(times);
+    return times[kFrames / 2];
+}
+
+bool compareSizes() {
+    const auto small = generate(500'000);
+    const auto large = generate(50'000'000);
+    ui::Interface interface({}, {});
+    interface.workspace().settings.side.panel = interface.workspace().settings.drawer.panel = "";
+
+    fmt::print("Building a 1920×1080 frame (target: at most 2 times as long for 100 times the zones)\n");
+    fmt::print("The small trace lasts {}; for longer spans, all of it is shown.\n",
+               formatDuration(small->bounds.length()));
+    fmt::print("{:>10} {:>12} {:>12} {:>6}\n", "span", "500,000", "50,000,000", "ratio");
+    double worst = 0;
+    for (Nanos span = large->bounds.length(); span >= 10; span /= span > 1'000'000 ? 2 : 8) {
+        // The two take turns and the best of each counts, so that a busy moment on the machine favours neither.
+        double few = HUGE_VAL;
+        double many = HUGE_VAL;
+        for (int turn = 0; turn < 5; ++turn) {
+            few = std::min(few, frameTime(interface, small, span));
+            many = std::min(many, frameTime(interface, large, span));
+        }
+        worst = std::max(worst, many / few);
+        fmt::print("{:>10} {:>9.2f} ms {:>9.2f} ms {:>6.2f}\n", formatDuration(span), few, many, many / few);
+    }
+    fmt::print("Worst ratio {:.2f}: {}\n", worst, worst <= 2 ? "met" : "MISSED");
+    return worst <= 2;
+}
+
+}  // namespace
+
+int main() {
+    try {
+        return compareSizes() ? 0 : 1;
+    } catch (const std::exception& error) {
+        std::fputs(error.what(), stderr);
+        return 1;
+    }
+}

@@ -1,0 +1,106 @@
+#include <sys/stat.h>
+
+#include "tests/support/driver.h"
+
+using namespace zs;
+using namespace zs::test;
+using ui::Key;
+
+TEST_CASE("a file that cannot be opened names the cause, and the open trace stays") {
+    Driver ui;
+    ui.open("missing.json");
+    CHECK(ui.mentions("there is no such file"));
+    ui.open("tests/data/lmflow.json.gz");
+    CHECK_FALSE(ui.mentions("no such file"));
+    ui.openText("\xFF\xFE[");
+    CHECK(ui.mentions("UTF-16"));
+    CHECK(ui.interface.title() == "lmflow.json.gz – Zonescope");
+    ui.openText("[]");
+    CHECK(ui.mentions("it has no events"));
+}
+
+TEST_CASE("problems show in the status bar, and are listed with their offsets") {
+    Driver ui;
+    ui.open("tests/data/cases/cut_mid_event.json");
+    ui.click("1 problem");
+    CHECK(ui.mentions("The file is cut off"));
+    CHECK(ui.shows("At byte 194"));
+}
+
+TEST_CASE("a load runs in the background and can be cancelled") {
+    Driver ui;
+    const std::string pipe = (ui.folder.path / "silent").string();
+    REQUIRE(mkfifo(pipe.c_str(), 0600) == 0);
+    ui.interface.drop({pipe});
+    for (int frames = 0; frames < 5; ++frames) ui.frame();
+    CHECK(ui.shows("Reading silent"));
+    const ImVec2 cancel = ui.find("Cancel").center();
+    ui.interface.push(ui::MouseMoved{cancel.x, cancel.y});
+    for (const bool down : {true, false}) ui.interface.push(ui::ButtonChanged{ui::MouseButton::Left, down});
+    ui.settle();
+    CHECK_FALSE(ui.mentions("silent"));
+}
+
+TEST_CASE("the file browser opens a trace, which the next run lists as recent, with the options as they were") {
+    const TempFolder home;
+    const std::filesystem::path settings = home.path / "config/settings.json";
+    {
+        Driver ui(settings);
+        ui.pressWithControl('O');
+        ui.click("tests");
+        ui.type(U"da");
+        ui.press(Key::Enter);
+        ui.click("lmflow.json.gz");
+        REQUIRE(ui.interface.workspace().session);
+        ui.click("Options");
+        ui.click("Plain");
+    }
+    Driver ui(settings);
+    ui.click("lmflow.json.gz");
+    CHECK(ui.session().trace->zoneCount == 248);
+    CHECK(ui.interface.workspace().settings.timeline.colors == ui::ZoneColors::Plain);
+    CHECK(ui.shows("Zone colours"));
+}
+
+TEST_CASE("settings of version 1 open whole") {
+    const TempFolder folder;
+    const ui::Settings settings =
+        ui::loadSettings(folder.write("settings.json", readFile("tests/data/settings-v1.json")));
+    CHECK(settings.timeline.shorten == ShortenMode::Minimal);
+    CHECK(settings.timeline.colors == ui::ZoneColors::ByThread);
+    CHECK_FALSE((settings.timeline.drawEmptyLanes || settings.timeline.drawZones || settings.timeline.drawPlots ||
+                 settings.timeline.wheelZooms));
+    CHECK(settings.side == ui::DockSettings{"options", 500});
+    CHECK(settings.drawer == ui::DockSettings{"messages", 300});
+    CHECK(settings.recentFiles == std::vector<std::string>{"/traces/描画.json"});
+}
+
+TEST_CASE("damaged settings are set aside with a notice") {
+    const TempFolder folder;
+    const Driver ui(folder.write("settings.json", "{\"version\": 1, \"draw_z"));
+    CHECK(ui.mentions("settings are damaged"));
+    CHECK(readFile(folder.path / "settings.json.unread") == "{\"version\": 1, \"draw_z");
+}
+
+TEST_CASE("panels resize, and the interface scales") {
+    Driver ui;
+    ui.open("tests/data/lmflow.json.gz");
+    const ImVec2 handle = ui.find("side splitter").center();
+    ui.drag(handle, {900, handle.y});
+    CHECK(ui.find("side splitter").min.x == 900);
+    const float height = ui.find("Open").height();
+    ui.screen = {{3200, 2000}, 2};
+    ui.settle();
+    CHECK(ui.find("Open").height() == 2 * height);
+    CHECK(ui.find("side splitter").min.x == 1800);
+}
+
+TEST_CASE("names that look like format strings or widget ids are plain text, in any script") {
+    Driver ui;
+    const std::string name = "%s%n {} a##b###c größe Жук 描画 テスト";
+    ui.openText("[" + zoneEvent(name, 0, 10));
+    ui.click(name, "timeline");
+    CHECK(ui.all(name).size() >= 3);
+    for (const ImWchar character : {u'ö', u'Ж', u'描', u'テ'})
+        CHECK(ui::Fonts::get(ui::Face::Small)->FindGlyphNoFallback(character) != nullptr);
+}
