@@ -40,7 +40,7 @@ std::shared_ptr<const Trace> generate(std::int64_t zones) {
 
 /// The median, in milliseconds. A span longer than the trace shows all of it.
 double frameTime(ui::Interface& interface, const std::shared_ptr<const Trace>& trace, Nanos span) {
-    constexpr int kFrames = 61;
+    constexpr int kFrames = 21;
     const ui::Interface::Screen screen{{1920, 1080}};
     interface.workspace().show(trace, "benchmark");
     do {
@@ -53,7 +53,7 @@ double frameTime(ui::Interface& interface, const std::shared_ptr<const Trace>& t
     ui::Camera& camera = interface.workspace().session->camera;
     std::vector<double> times;
     for (int frame = 0; frame < kFrames; ++frame) {
-        const Nanos start = trace->bounds.start + (trace->bounds.length() - span) / kFrames * (frame * 37 % kFrames);
+        const Nanos start = trace->bounds.start + (trace->bounds.length() - span) / kFrames * (frame * 8 % kFrames);
         camera.frame({start, start + span}, 0);
         camera.arrive();
         const auto before = std::chrono::steady_clock::now();
@@ -80,7 +80,7 @@ bool compareSizes() {
         // The two take turns and the best of each counts, so that a busy moment on the machine favours neither.
         double few = HUGE_VAL;
         double many = HUGE_VAL;
-        for (int turn = 0; turn < 5; ++turn) {
+        for (int turn = 0; turn < 15; ++turn) {
             few = std::min(few, frameTime(interface, small, span));
             many = std::min(many, frameTime(interface, large, span));
         }
