@@ -3,15 +3,29 @@
 #include <backends/imgui_impl_opengl3.h>
 #include <glad/gl.h>
 
+#include <bit>
+
 #include "core/base/error.h"
+#include "ui/widgets/picture.h"
 
 namespace zs::app {
 
 GlRenderer::GlRenderer(ui::Interface& interface) : interface_(interface) {
     if (!ImGui_ImplOpenGL3_Init("#version 330 core")) throw Error("OpenGL could not be loaded; install libgl1");
+    glGenTextures(1, &picture_);
+    ui::setPictureUploader([texture = picture_](std::span<const std::uint8_t> pixels, int width, int height) {
+        glBindTexture(GL_TEXTURE_2D, texture);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+        glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data());
+        return std::bit_cast<ImTextureID>(std::uintptr_t{texture});
+    });
 }
 
-GlRenderer::~GlRenderer() { ImGui_ImplOpenGL3_Shutdown(); }
+GlRenderer::~GlRenderer() {
+    ui::setPictureUploader({});
+    glDeleteTextures(1, &picture_);
+    ImGui_ImplOpenGL3_Shutdown();
+}
 
 ImDrawData& GlRenderer::build(const ui::Interface::Screen& screen, float seconds) {
     if (interface_.prepare(screen) && hasDeviceObjects_) {

@@ -18,6 +18,7 @@ public:
 
 private:
     ui::Interface& interface_;
+    unsigned picture_ = 0;
     bool hasDeviceObjects_ = false;
 };
 

@@ -65,7 +65,7 @@ void printCsv(Console& console, const Table& table) {
     });
 }
 
-void printText(std::ostream& out, const Table& table) {
+void printText(Console& console, const Table& table) {
     // One long name would push every row's figures off the screen, so it overflows its own row instead.
     constexpr std::size_t kMaxPadding = 60;
     struct Layout {
@@ -85,6 +85,7 @@ void printText(std::ostream& out, const Table& table) {
             ++column;
         }
     });
+    if (std::ranges::none_of(columns, &Layout::used)) console.err << "note: there is nothing to list\n";
     const auto printLine = [&](const std::function<std::string(std::size_t)>& textOf) {
         std::string line;
         for (std::size_t index = 0; index < columns.size(); ++index) {
@@ -94,7 +95,7 @@ void printText(std::ostream& out, const Table& table) {
             line += (columns[index].isText ? text + padding : padding + text) + "  ";
         }
         line.erase(line.find_last_not_of(' ') + 1);
-        if (!line.empty()) out << line << '\n';
+        if (!line.empty()) console.out << line << '\n';
     };
     printLine([&](std::size_t index) { return heading(table.keys[index]); });
     table.rows([&](std::initializer_list<Cell> cells) {
@@ -120,7 +121,7 @@ void TableFormat::declare(Flags& flags) {
 
 void TableFormat::print(Console& console, const Table& table) const {
     if (csv_) return printCsv(console, table);
-    if (!json_) return printText(console.out, table);
+    if (!json_) return printText(console, table);
     printJsonRows(console.out, table);
     console.out << '\n';
 }
@@ -144,7 +145,7 @@ void printJsonFields(std::ostream& out, std::span<const Field> fields) {
 
 void printTextFields(std::ostream& out, std::span<const Field> fields) {
     for (const Field& field : fields) {
-        if (!isNull(field.value)) out << fmt::format("{:<16}{}\n", heading(field.key), asText(field.value));
+        if (!isNull(field.value)) out << fmt::format("{:<15} {}\n", heading(field.key), asText(field.value));
     }
 }
 

@@ -5,7 +5,7 @@
 namespace zs::ui {
 
 Session::Session(std::shared_ptr<const Trace> opened, std::string name)
-    : trace(std::move(opened)), title(std::move(name)), outline(*trace), camera(trace->bounds) {}
+    : trace(std::move(opened)), title(std::move(name)), outline(*trace), camera(trace->bounds), frameSets(trace) {}
 
 void Session::goTo(ZoneId zone) {
     select(zone);
@@ -26,8 +26,8 @@ void Session::select(ZoneId zone) {
     if (own.end < view.start || own.start > view.end) camera.centerOn(own.start);
 }
 
-void Session::findSite(SiteId site) {
-    requests.search = {std::string(trace->name(site)), site};
+void Session::findSite(SiteId site, RangeScope scope) {
+    requests.search = {std::string(trace->name(site)), site, scope};
     requests.panels.emplace_back("find");
 }
 

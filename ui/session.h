@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "core/model/trace.h"
+#include "ui/frame_sets.h"
 #include "ui/jobs.h"
 #include "ui/settings.h"
 #include "ui/timeline/outline.h"
@@ -18,6 +19,8 @@ struct Highlight {
     std::optional<Arg> argument;  ///< Set when the zones are those with this argument.
 };
 
+enum class RangeScope : std::uint8_t { Whole, Visible, Measured };
+
 /// What one part of the interface asks of another, which takes the request when it next draws.
 struct Requests {
     struct Place {
@@ -27,9 +30,11 @@ struct Requests {
     struct Search {
         std::string text;
         std::optional<SiteId> site;  ///< The one match to choose; otherwise all.
+        RangeScope scope = RangeScope::Whole;
     };
     std::optional<Place> scrollTo;
     std::optional<Search> search;
+    std::optional<SiteId> framesFrom;
     std::vector<std::string> panels;  ///< To be opened, by key.
     /// Opened once the click cannot become a double click: opening it may move what is under the pointer.
     std::optional<std::string> panelAfterClick;
@@ -47,7 +52,7 @@ struct Session {
     /// Selects the zone, and moves the view only if it cannot be seen.
     void select(ZoneId zone);
     /// Opens Find zone on exactly this site.
-    void findSite(SiteId site);
+    void findSite(SiteId site, RangeScope scope = RangeScope::Whole);
     /// A time as the user reads it: counted from the trace's start.
     [[nodiscard]] std::string timeText(Nanos time) const;
 
@@ -55,6 +60,8 @@ struct Session {
     std::string title;
     Outline outline;
     Camera camera;
+    FrameSets frameSets;
+    SystemThreadId pointedThread = SystemThreadId::None;  ///< It is lit on all cores.
     std::optional<ZoneId> selectedZone;
     std::optional<MessageIndex> selectedMessage;
     std::optional<TimeRange> measured;

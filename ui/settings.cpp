@@ -38,6 +38,18 @@ void forEachSetting(AnySettings& settings, Visitor visit) {
     visit("draw_zones", settings.timeline.drawZones);
     visit("draw_plots", settings.timeline.drawPlots);
     visit("wheel_zooms", settings.timeline.wheelZooms);
+    visit("draw_frame_bars", settings.timeline.drawFrameBars);
+    visit("draw_frame_targets", settings.timeline.drawFrameTargets);
+    visit("target_fps", settings.timeline.targetFps);
+    visit("draw_context_switches", settings.timeline.drawContextSwitches);
+    visit("darken_inactive", settings.timeline.darkenInactive);
+    visit("draw_cpu_data", settings.timeline.drawCpuData);
+    visit("draw_cpu_usage", settings.timeline.drawCpuUsage);
+    visit("draw_samples", settings.timeline.drawSamples);
+    visit("draw_sampled_zones", settings.timeline.drawSampledZones);
+    visit("draw_locks", settings.timeline.drawLocks);
+    visit("only_contended", settings.timeline.onlyContended);
+    visit("draw_gpu_zones", settings.timeline.drawGpuZones);
     visit("side_panel", settings.side.panel);
     visit("side_width", settings.side.size);
     visit("drawer_panel", settings.drawer.panel);

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/analysis/shorten.h"
+#include "core/base/time.h"
 
 namespace zs::ui {
 
@@ -17,6 +18,20 @@ struct TimelineOptions {
     bool drawZones = true;
     bool drawPlots = true;
     bool wheelZooms = true;
+    bool drawFrameBars = true;
+    bool drawFrameTargets = false;
+    int targetFps = 60;
+    bool drawContextSwitches = true;
+    bool darkenInactive = true;
+    bool drawCpuData = true;
+    bool drawCpuUsage = true;
+    bool drawSamples = true;
+    bool drawSampledZones = false;
+    bool drawLocks = true;
+    bool onlyContended = true;
+    bool drawGpuZones = true;
+
+    [[nodiscard]] Nanos frameTarget() const { return 1'000'000'000 / std::max(targetFps, 1); }
     bool operator==(const TimelineOptions&) const = default;
 };
 
@@ -31,7 +46,7 @@ struct DockSettings {
 struct Settings {
     TimelineOptions timeline;
     DockSettings side{.panel = "zone", .size = 430};
-    DockSettings drawer{.panel = "statistics", .size = 250};
+    DockSettings drawer{.panel = "messages", .size = 220};
     std::vector<std::string> recentFiles;  ///< Newest first.
 
     void noteOpened(const std::filesystem::path& file);

@@ -2,12 +2,15 @@
 
 #include <fmt/core.h>
 
+#include "core/base/text.h"
 #include "core/base/units.h"
 #include "core/model/labels.h"
 #include "ui/widgets/text.h"
 
 namespace zs::ui {
 namespace {
+
+constexpr std::size_t kTooltipFrames = 20;
 
 void drawFirstArgs(const Trace& trace, ArgsId id) {
     constexpr std::size_t kMost = 8;
@@ -20,13 +23,25 @@ void drawFirstArgs(const Trace& trace, ArgsId id) {
 
 }  // namespace
 
-ImU32 nameColor(const Trace& trace, SiteId site) {
-    return paletteColor(std::hash<std::string_view>()(trace.name(site)));
+ImU32 nameColor(const Trace& trace, SiteId id) {
+    const Site& site = trace.site(id);
+    if (site.color) return ownColor(site.color);
+    const ImU32 tint = paletteColor(std::hash<std::string_view>()(trace.name(id)));
+    if (site.kind == SiteKind::SampledKernel) return mix(color::kKernelSample, color::kCanvas, 110);
+    return site.kind == SiteKind::Sampled ? mix(tint, color::kKernelSample, 150) : tint;
 }
+
+ImU32 ownColor(Color color) { return mix(rgb(color.rgb()), color::kControlHover, 48); }
 
 ImU32 trackColor(TrackId track) { return paletteColor(raw(track)); }
 
-ImU32 messageColor(const Message& message) { return message.color ? readable(rgb(message.color.rgb())) : color::kText; }
+ImU32 messageColor(const Message& message) {
+    if (message.color) return readable(rgb(message.color.rgb()));
+    if (message.severity < Severity::Info) return color::kMuted;
+    return message.severity == Severity::Info      ? color::kText
+           : message.severity == Severity::Warning ? color::kWarning
+                                                   : color::kError;
+}
 
 void drawZoneTimes(const Trace& trace, ZoneId id) {
     const Zone zone = trace.zone(id);
@@ -47,17 +62,55 @@ void drawZoneTooltip(const Session& session, ZoneId id) {
     paragraph(zoneLabel(trace, zone.facts.site, zone.facts.note), color::kText, Face::Bold);
     if (zone.facts.category != StringId::Empty) text(trace.strings[zone.facts.category], color::kMuted);
     if (site.file != StringId::Empty) text(sourceLocation(trace, site.file, site.line), color::kMuted);
+    if (site.kind >= SiteKind::Sampled) text("Estimated from stack samples", color::kSample);
     drawZoneTimes(trace, id);
+    if (site.kind == SiteKind::Gpu)
+        figure("Issued", formatDuration(zone.start - trace.note(zone.facts.note).issued.start), "earlier");
     figure("Start", session.timeText(zone.start));
     if (const StringId note = trace.note(zone.facts.note).text; note != StringId::Empty)
         paragraph(trace.strings[note], color::kAccent);
     drawFirstArgs(trace, zone.facts.args);
 }
 
-void drawMessageTooltip(const Session& session, const Message& message) {
+void drawMessageTooltip(const Context& context, const Message& message) {
+    const Session& session = context.session;
     paragraph(session.trace->strings[message.text], messageColor(message), Face::Bold);
     figure("At", session.timeText(message.time));
     drawFirstArgs(*session.trace, message.args);
+    drawTooltipStack(context, message.stack);
+}
+
+std::string functionText(const Context& context, StringId function) {
+    const std::string_view name = context.trace.strings[function];
+    return context.options.shorten == ShortenMode::Disabled ? std::string(name) : normalizeName(name);
+}
+
+void drawCallStack(const Context& context, StackId stack, std::size_t limit) {
+    const Trace& trace = context.trace;
+    const std::vector<StackFrame> frames = trace.stacks.unwind(stack);
+    for (const StackFrame& frame : std::span(frames).first(std::min(limit, frames.size()))) {
+        text(functionText(context, frame.function), frame.inKernel ? color::kMuted : color::kText);
+        ImGui::SameLine();
+        text(fileName(frame.line != 0 ? sourceLocation(trace, frame.file, frame.line)
+                                      : std::string(trace.strings[frame.image])),
+             color::kFaint);
+    }
+    if (frames.size() > limit) text("and " + formatCount(frames.size() - limit, "more frame"), color::kFaint);
+}
+
+void drawTooltipStack(const Context& context, StackId stack) {
+    if (stack == StackId::None) return;
+    ImGui::Separator();
+    drawCallStack(context, stack, kTooltipFrames);
+}
+
+void drawStackTooltip(const Context& context, StackId stack) {
+    if (stack != StackId::None) tooltip([&] { drawCallStack(context, stack, kTooltipFrames); });
+}
+
+std::string lifetimeText(const Allocation& allocation) {
+    return allocation.freed == Allocation::kNeverFreed ? "never freed"
+                                                       : formatDuration(allocation.freed - allocation.time);
 }
 
 std::string zoneAsText(const Session& session, ZoneId id) {

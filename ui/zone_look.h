@@ -4,18 +4,31 @@
 
 #include "ui/session.h"
 
-// How zones and messages are coloured and described, wherever they appear.
+// How zones, messages and call stacks are coloured and described, wherever they appear.
 namespace zs::ui {
 
-/// From the name's text, so that it is the same in every trace.
-ImU32 nameColor(const Trace& trace, SiteId site);
+/// The site's own colour, or else one from its name's text, which is the same in every trace.
+ImU32 nameColor(const Trace& trace, SiteId id);
+/// A colour that the program chose, toned down a little to sit among the others.
+ImU32 ownColor(Color color);
 ImU32 trackColor(TrackId track);
 ImU32 messageColor(const Message& message);
 
 /// Draws the zone's time, self time and running time, a line each.
 void drawZoneTimes(const Trace& trace, ZoneId id);
 void drawZoneTooltip(const Session& session, ZoneId id);
-void drawMessageTooltip(const Session& session, const Message& message);
+void drawMessageTooltip(const Context& context, const Message& message);
+
+/// A function of a call stack, normalised unless shortening is off.
+std::string functionText(const Context& context, StringId function);
+/// A line a frame, innermost first, and at most `limit` of them. Kernel frames are darker.
+void drawCallStack(const Context& context, StackId stack, std::size_t limit);
+/// The same as the last part of a tooltip; nothing if there is no stack.
+void drawTooltipStack(const Context& context, StackId stack);
+/// A tooltip of only the stack, if there is one.
+void drawStackTooltip(const Context& context, StackId stack);
+std::string lifetimeText(const Allocation& allocation);
+
 /// All about a zone as plain text, for the clipboard.
 std::string zoneAsText(const Session& session, ZoneId id);
 

@@ -41,7 +41,7 @@ struct Report {
         constexpr std::array kMetrics{"duration", "self", "running"};
         return {{"metric", kMetrics[raw(query.metric)]},
                 {"count", countCell(values.size())},
-                {"total_ns", DurationCell{values.total()}},
+                {"total_ns", values.empty() && matches.withoutValue > 0 ? Cell() : DurationCell{values.total()}},
                 {"mean_ns", figure([&] { return values.mean(); })},
                 {"median_ns", percentile(50)},
                 {"mode_ns", histogram ? Cell(DurationCell{histogram->mode()}) : Cell()},
@@ -95,6 +95,7 @@ public:
         flags.required("TEXT", search_.text, "Part of a zone's name");
         flags.flag("--regex", search_.regex, "TEXT is a regular expression (RE2)");
         flags.flag("-i,--ignore-case", ignoreCase_, "Match upper and lower case alike");
+        flags.flag("--gpu", gpu_, "Search the GPU's zones instead of the CPU's");
         flags.flag("--self", self_, "Measure time not spent in children");
         flags.flag("--running", running_, "Measure time on a CPU");
         flags.exclusive("--self", "--running");
@@ -121,7 +122,7 @@ public:
         }
 
         Report report{.trace = trace};
-        report.query = {findSites(trace, search_),
+        report.query = {findSites(trace, search_, gpu_ ? Device::Gpu : Device::Cpu),
                         self_      ? Metric::Self
                         : running_ ? Metric::Running
                                    : Metric::Duration,
@@ -196,6 +197,7 @@ private:
     std::optional<std::string> sort_;
     std::optional<std::string> minInBin_;
     bool ignoreCase_ = false;
+    bool gpu_ = false;
     bool self_ = false;
     bool running_ = false;
 };

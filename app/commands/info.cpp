@@ -1,27 +1,28 @@
 #include "app/table.h"
 #include "app/trace_input.h"
+#include "core/base/text.h"
+#include "core/model/labels.h"
 
 namespace zs::app {
 namespace {
 
 std::vector<Field> countsOf(const Trace& trace) {
     const auto count = [](std::uint64_t value) { return Cell(static_cast<std::int64_t>(value)); };
-    // Chrome JSON, the one format so far, has no frames, locks, GPU zones, scheduling or allocations.
     return {
         {"processes", count(trace.processes.size())},
         {"threads", count(trace.threadCount())},
         {"counters", count(trace.counters.size())},
-        {"frame_sets", count(0)},
-        {"locks", count(0)},
+        {"frame_sets", count(trace.frameSets.size())},
+        {"locks", count(trace.locks.size())},
         {"zones", count(trace.zoneCount)},
-        {"gpu_zones", count(0)},
+        {"gpu_zones", count(trace.gpuZoneCount)},
         {"messages", count(trace.messages.size())},
         {"counter_points", count(trace.counterPointCount())},
-        {"frames", count(0)},
+        {"frames", count(trace.frameCount())},
         {"flows", count(trace.flows.size())},
-        {"sched_slices", count(0)},
-        {"samples", count(0)},
-        {"allocations", count(0)},
+        {"sched_slices", count(trace.cpuSliceCount())},
+        {"samples", count(trace.sampleCount())},
+        {"allocations", count(trace.allocationCount())},
     };
 }
 
@@ -49,6 +50,13 @@ void printText(std::ostream& out, const Trace& trace) {
     std::erase_if(counts,
                   [](const Field& field) { return std::get<std::int64_t>(field.value) == 0 && field.key != "zones"; });
     printTextFields(out, counts);
+    if (!trace.info.properties.empty()) out << '\n';
+    for (const auto& [name, value] : trace.info.properties)
+        printTextFields(out, std::vector<Field>{{printable(name), value}});
+    if (const auto& crash = trace.info.crash) {
+        out << "\nThe program crashed on " << printable(trackName(trace, crash->thread)) << ": "
+            << printable(trace.strings[crash->reason]) << '\n';
+    }
     if (trace.empty()) out << "\nThe trace has no events.\n";
     if (!trace.problems.empty()) out << "\nProblems:\n";
     for (const Problem& problem : trace.problems.list()) out << "  " << describeProblem(problem) << '\n';

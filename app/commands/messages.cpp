@@ -13,16 +13,23 @@ public:
         flags.option("--filter", "TEXT", text_, "Words that must occur, and -words that must not");
         flags.repeated("--color", "RRGGBB", colors_, "Only this colour, or none; may be repeated");
         flags.option("--thread", "NAME", thread_, "Only the threads with this name or id");
+        flags.option("--severity", "LEVEL", severity_,
+                     "Only this or worse: trace, debug, info, warning, error or fatal");
+        flags.flag("--args", withArgs_, "Add each message's arguments to its text, as the window does");
         format_.declare(flags);
     }
 
     void run(Console& console) override {
-        MessageFilter filter{.text = text_.value_or("")};
+        MessageFilter filter{.text = text_.value_or(""), .searchesArgs = withArgs_};
         for (const std::string& text : colors_) {
             const std::optional<Color> color = text == "none" ? Color() : Color::parse(text);
             if (!color) throw UsageError("--color takes six hexadecimal digits, such as FF8800, or none");
             filter.colors.insert(*color);
         }
+        const auto* level = std::ranges::find(kSeverityNames, severity_.value_or("trace"));
+        if (level == kSeverityNames.end())
+            throw UsageError("--severity takes trace, debug, info, warning, error or fatal");
+        filter.least = static_cast<Severity>(level - kSeverityNames.begin());
         const Trace trace = input_.load(console);
         filter.range = input_.range(trace);
         if (thread_) filter.hiddenThreads = threadsOtherThan(trace, *thread_);
@@ -36,13 +43,17 @@ public:
                                const Message& message = trace.messages[index];
                                row({InstantCell{message.time, trace.bounds.start},
                                     identCell(trace, trace.track(message.thread).tid), trackName(trace, message.thread),
-                                    message.color ? Cell(message.color.hex()) : Cell(),
-                                    std::string(trace.strings[message.text])});
+                                    message.color ? Cell(message.color.hex()) : Cell(), textOf(trace, message)});
                            }
                        }});
     }
 
 private:
+    [[nodiscard]] std::string textOf(const Trace& trace, const Message& message) const {
+        const std::string text(trace.strings[message.text]);
+        return withArgs_ && message.args != ArgsId::None ? text + " " + argsText(trace, message.args) : text;
+    }
+
     static std::set<TrackId> threadsOtherThan(const Trace& trace, const std::string& wanted) {
         std::set<TrackId> others;
         for (std::size_t index = 0; index < trace.tracks.size(); ++index) {
@@ -55,9 +66,11 @@ private:
 
     TraceInput input_;
     TableFormat format_;
+    bool withArgs_ = false;
     std::optional<std::string> text_;
     std::vector<std::string> colors_;
     std::optional<std::string> thread_;
+    std::optional<std::string> severity_;
 };
 
 }  // namespace

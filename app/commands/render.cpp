@@ -61,9 +61,10 @@ public:
         if (std::filesystem::equivalent(input_.path(), output_, ignored))
             throw UsageError("the picture would overwrite the trace");
         ui::Interface interface({}, {});
-        applyOptions(interface.workspace());
+        checkOptions();
         interface.workspace().show(std::make_shared<const Trace>(input_.load(console)),
                                    std::filesystem::path(input_.path()).filename().string());
+        applyOptions(interface.workspace());
         aim(interface.workspace());
 
         const Offscreen picture(static_cast<int>(screen.size.x), static_cast<int>(screen.size.y));
@@ -78,17 +79,19 @@ public:
     }
 
 private:
-    void applyOptions(ui::Workspace& workspace) const {
-        if (shorten_) {
-            const std::optional<ShortenMode> mode = parseShortenMode(*shorten_);
-            if (!mode) throw UsageError("--shorten takes " + shortenKeys());
-            workspace.settings.timeline.shorten = *mode;
+    void checkOptions() const {
+        if (shorten_ && !parseShortenMode(*shorten_)) throw UsageError("--shorten takes " + shortenKeys());
+        for (const std::string& key : panels_) {
+            if (key != "none" && ui::findPanelKind(key) == nullptr) throw UsageError("--panel takes " + panelKeys());
         }
+    }
+
+    void applyOptions(ui::Workspace& workspace) const {
+        if (shorten_) workspace.settings.timeline.shorten = parseShortenMode(*shorten_).value();
         workspace.settings.side.panel = find_ ? "find" : "";
         if (!panels_.empty()) workspace.settings.drawer.panel.clear();
         for (const std::string& key : panels_) {
-            if (ui::findPanelKind(key) != nullptr) workspace.openPanel(key);
-            else if (key != "none") throw UsageError("--panel takes " + panelKeys());
+            if (key != "none") workspace.openPanel(key);
         }
     }
 

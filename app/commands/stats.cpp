@@ -9,12 +9,14 @@ class StatsCommand final : public Command {
 public:
     void declare(Flags& flags) override {
         input_.declareWithRange(flags);
+        flags.flag("--gpu", gpu_, "Count the GPU's zones instead of the CPU's");
         format_.declare(flags);
     }
 
     void run(Console& console) override {
         const Trace trace = input_.load(console);
-        const Statistics statistics = computeStatistics(trace, input_.range(trace));
+        const Statistics statistics =
+            computeStatistics(trace, input_.range(trace), gpu_ ? SiteKind::Gpu : SiteKind::Cpu);
         format_.print(
             console,
             {{"name", "src_file", "src_line", "count", "total_ns", "self_ns", "running_ns", "mean_ns", "median_ns",
@@ -35,6 +37,7 @@ public:
 private:
     TraceInput input_;
     TableFormat format_;
+    bool gpu_ = false;
 };
 
 }  // namespace

@@ -6,8 +6,26 @@
 
 namespace zs {
 
-/// For each of `buckets` equal parts of the trace, how many zones were open on average, on all threads and at
-/// all depths. It reads summaries, so the cost follows lanes times buckets.
+/// For each of some equal parts of a range, how many of the lanes given were busy on average. It reads summaries,
+/// so the cost follows lanes times parts.
+class Coverage {
+public:
+    Coverage(TimeRange range, std::size_t buckets);
+
+    void add(const Lane& lane);
+    [[nodiscard]] std::vector<float> averages() const;
+
+private:
+    void change(Nanos time, double amount);
+
+    TimeRange range_;
+    std::size_t buckets_;
+    double bucketTime_;
+    std::vector<double> changes_;  // differences, so that a long zone costs no more than a short one
+    std::vector<Span> spans_;
+};
+
+/// The coverage of the whole trace by the zones of all threads, at all depths.
 std::vector<float> computeActivity(const Trace& trace, std::size_t buckets, const std::stop_token& stop = {});
 
 }  // namespace zs

@@ -6,14 +6,18 @@
 
 namespace zs {
 
-std::vector<SiteId> findSites(const Trace& trace, const TextQuery& query, const std::stop_token& stop) {
+std::vector<SiteId> findSites(const Trace& trace, const TextQuery& query, Device device, const std::stop_token& stop) {
     const TextMatcher matches(query);
     std::vector<SiteId> sites;
     for (std::size_t index = 1; index < trace.sites.size(); ++index) {
         throwIfStopped(stop);
         const auto site = static_cast<SiteId>(index);
         const SiteTotals& totals = trace.names.totals(site);
-        if (totals.count + totals.unfinished > 0 && matches(trace.name(site))) sites.push_back(site);
+        const SiteKind kind = trace.site(site).kind;
+        const bool searched = kind == SiteKind::Gpu
+                                  ? device != Device::Cpu
+                                  : (kind == SiteKind::Cpu || kind == SiteKind::Label) && device != Device::Gpu;
+        if (searched && totals.count + totals.unfinished > 0 && matches(trace.name(site))) sites.push_back(site);
     }
     std::ranges::stable_sort(sites, std::greater(), [&](SiteId site) { return trace.names.totals(site).total; });
     return sites;
@@ -36,7 +40,7 @@ Matches findZones(const Trace& trace, const ZoneQuery& query, const std::stop_to
     found.zones.reserve(most);
     scanZones(trace, trace.names.blocksOf(query.sites), query.range, stop,
               [&](ZoneId id, const ZoneBlock& zones, ZoneIndex i) {
-                  if (!wanted[raw(zones.site(i))]) return;
+                  if (!wanted[raw(zones.site(i))] && !wanted[raw(trace.note(zones.note(i)).label)]) return;
                   if (zones.unfinished(i)) ++found.unfinished;
                   else if (query.metric == Metric::Duration) found.zones.push_back({id, zones.duration(i)});
                   else if (query.metric == Metric::Self)

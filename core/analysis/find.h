@@ -12,10 +12,13 @@ enum class Metric : std::uint8_t { Duration, Self, Running };
 
 /// Why a trace with no running time has none, for the user.
 inline constexpr std::string_view kNoRunningTime =
-    "this trace does not say when threads were on a CPU (Chrome JSON gives that in \"tdur\" or \"tts\")";
+    "this trace does not say when threads were on a CPU (that takes context switches, or \"tdur\" in Chrome JSON)";
 
-/// The sites with a matching name, largest total first.
-std::vector<SiteId> findSites(const Trace& trace, const TextQuery& query, const std::stop_token& stop = {});
+enum class Device : std::uint8_t { Cpu, Gpu, Both };
+
+/// The sites and instance labels with a matching name, largest total first.
+std::vector<SiteId> findSites(const Trace& trace, const TextQuery& query, Device device = Device::Cpu,
+                              const std::stop_token& stop = {});
 
 struct ZoneQuery {
     std::vector<SiteId> sites;

@@ -26,7 +26,7 @@ Key keyOf(const Trace& trace, ZoneId id, const ZoneFacts& facts, const Grouping&
     switch (grouping.by) {
         case GroupBy::Thread: return {1, raw(trace.threadOf(id.lane, facts.note))};
         case GroupBy::Text: return textKey(trace, facts);
-        case GroupBy::Name: return {1, raw(note.label != StringId::Empty ? note.label : trace.site(facts.site).name)};
+        case GroupBy::Name: return {1, raw(trace.site(note.label != SiteId::None ? note.label : facts.site).name)};
         case GroupBy::CallStack: return {1, raw(note.stack)};
         case GroupBy::Parent: {
             const auto parent = trace.parentOf(id);

@@ -2,6 +2,7 @@
 
 #include "core/analysis/text_match.h"
 #include "core/base/error.h"
+#include "core/model/labels.h"
 
 namespace zs {
 
@@ -17,10 +18,15 @@ FilteredMessages filterMessages(const Trace& trace, const MessageFilter& filter,
         throwIfStopped(stop);
         const Message& message = trace.messages[index];
         std::uint64_t& colorCount = result.colorCounts[message.color];
-        if (hidden[raw(message.thread)] || !filter.range.contains(message.time)) continue;
+        result.hasSeverities = result.hasSeverities || message.severity != Severity::Info;
+        if (hidden[raw(message.thread)] || !filter.range.contains(message.time) || message.severity < filter.least)
+            continue;
         Verdict& verdict = verdicts[raw(message.text)];
         if (verdict == Verdict::Unknown) verdict = words(trace.strings[message.text]) ? Verdict::Pass : Verdict::Fail;
-        if (verdict == Verdict::Fail) continue;
+        const bool withArgs = filter.searchesArgs && !words.empty() && message.args != ArgsId::None;
+        if (withArgs ? !words(std::string(trace.strings[message.text]) + " " + argsText(trace, message.args))
+                     : verdict == Verdict::Fail)
+            continue;
         ++colorCount;
         if (filter.colors.empty() || filter.colors.contains(message.color)) result.rows.push_back(index);
     }

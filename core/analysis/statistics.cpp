@@ -28,12 +28,13 @@ void summarize(std::span<Nanos> durations, SiteStatistics& row) {
 }
 
 /// Sites that are worked on together: few enough that their durations, which percentiles need, stay small.
-std::vector<std::vector<SiteId>> planBatches(const Trace& trace) {
+std::vector<std::vector<SiteId>> planBatches(const Trace& trace, SiteKind kind) {
     const std::uint64_t limit = std::max<std::uint64_t>(trace.zoneCount / (4 * workerCount()), 1 << 16);
     std::vector<std::vector<SiteId>> batches;
     std::uint64_t zones = limit;
     for (std::size_t index = 1; index < trace.sites.size(); ++index) {
         const auto site = static_cast<SiteId>(index);
+        if (trace.site(site).kind != kind) continue;
         if (zones >= limit) {
             batches.emplace_back();
             zones = 0;
@@ -44,18 +45,18 @@ std::vector<std::vector<SiteId>> planBatches(const Trace& trace) {
     return batches;
 }
 
-/// `sites` are consecutive ids.
+/// `sites` are ascending, and hold every site of their kind from the first to the last.
 Statistics computeBatch(const Trace& trace, std::span<const SiteId> sites, TimeRange range,
                         const std::stop_token& stop) {
-    std::vector<SiteStatistics> rows(sites.size());
-    std::vector<std::vector<Nanos>> durations(sites.size());
-    for (std::size_t slot = 0; slot < sites.size(); ++slot)
-        durations[slot].reserve(trace.names.totals(sites[slot]).count);
+    const std::uint32_t slots = raw(sites.back()) - raw(sites.front()) + 1;
+    std::vector<SiteStatistics> rows(slots);
+    std::vector<std::vector<Nanos>> durations(slots);
+    for (const SiteId site : sites) durations[raw(site) - raw(sites.front())].reserve(trace.names.totals(site).count);
     Statistics result;
     const bool hasRunningTime = trace.hasRunningTime();
     scanZones(trace, trace.names.blocksOf(sites), range, stop, [&](ZoneId id, const ZoneBlock& zones, ZoneIndex i) {
         const std::uint32_t slot = raw(zones.site(i)) - raw(sites.front());
-        if (slot >= sites.size()) return;
+        if (slot >= slots) return;  // zones of other kinds are never in the same blocks
         if (zones.unfinished(i)) {
             ++result.unfinished;
             return;
@@ -68,10 +69,11 @@ Statistics computeBatch(const Trace& trace, std::span<const SiteId> sites, TimeR
         if (const auto running = trace.runningTime(id.lane, zones, i))
             row.running = addDurations(row.running.value_or(0), *running);
     });
-    for (std::size_t slot = 0; slot < sites.size(); ++slot) {
+    for (const SiteId site : sites) {
+        const std::uint32_t slot = raw(site) - raw(sites.front());
         if (durations[slot].empty()) continue;
         throwIfStopped(stop);
-        rows[slot].site = sites[slot];
+        rows[slot].site = site;
         summarize(durations[slot], rows[slot]);
         result.sites.push_back(rows[slot]);
     }
@@ -80,8 +82,8 @@ Statistics computeBatch(const Trace& trace, std::span<const SiteId> sites, TimeR
 
 }  // namespace
 
-Statistics computeStatistics(const Trace& trace, TimeRange range, const std::stop_token& stop) {
-    const std::vector<std::vector<SiteId>> batches = planBatches(trace);
+Statistics computeStatistics(const Trace& trace, TimeRange range, SiteKind kind, const std::stop_token& stop) {
+    const std::vector<std::vector<SiteId>> batches = planBatches(trace, kind);
     std::vector<Statistics> parts(batches.size());
     parallelFor(batches.size(), [&](std::size_t index, std::size_t) {
         parts[index] = computeBatch(trace, batches[index], range, stop);

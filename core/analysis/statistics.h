@@ -27,6 +27,7 @@ struct Statistics {
 };
 
 /// Exact figures for the zones wholly inside `range`.
-Statistics computeStatistics(const Trace& trace, TimeRange range = kAllTime, const std::stop_token& stop = {});
+Statistics computeStatistics(const Trace& trace, TimeRange range = kAllTime, SiteKind kind = SiteKind::Cpu,
+                             const std::stop_token& stop = {});
 
 }  // namespace zs

@@ -22,7 +22,6 @@ std::string trimmed(double value, int decimals) {
 }
 
 std::string clockTime(Nanos seconds) {
-    if (seconds < 3600) return fmt::format("{}:{:02}", seconds / 60, seconds % 60);
     return fmt::format("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60);
 }
 
@@ -31,7 +30,6 @@ std::string clockTime(Nanos seconds) {
 std::string formatDuration(Nanos duration) {
     if (duration < 0) return "-" + formatDuration(-duration);
     if (duration >= 3600 * kSecond) return clockTime(duration / kSecond) + " h";
-    if (duration >= 600 * kSecond) return clockTime(duration / kSecond) + " min";
     auto value = static_cast<double>(duration);
     std::size_t unit = 0;
     for (; unit + 1 < kTimeUnits.size() && value >= 999.95; ++unit) value /= 1000;
@@ -71,8 +69,11 @@ std::string formatBytes(double bytes) {
 }
 
 std::string formatNumber(double value) {
-    if (std::abs(value) >= 1e15 || value != std::floor(value)) return fmt::format("{:.6g}", value);
-    return (value < 0 ? "-" : "") + formatCount(static_cast<std::uint64_t>(std::abs(value)));
+    const double size = std::abs(value);
+    if (size >= 1e15 || size < 1000) return fmt::format("{:.6g}", value);
+    const auto hundredths = static_cast<std::uint64_t>(std::llround(size * 100));
+    const std::string fraction = hundredths % 100 == 0 ? "" : fmt::format(".{:02}", hundredths % 100);
+    return (value < 0 ? "-" : "") + formatCount(hundredths / 100) + fraction;
 }
 
 std::string formatPercent(double part, double whole) {

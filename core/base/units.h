@@ -9,7 +9,7 @@
 
 namespace zs {
 
-/// Three or four significant digits and a unit: `850 ns`, `12.35 ms`, `2:05.3`.
+/// Three or four significant digits and a unit: `850 ns`, `12.35 ms`, `1:02:05 h`.
 std::string formatDuration(Nanos duration);
 /// Every digit down to `resolution`, in groups of three: `1.250 300 s`.
 std::string formatInstant(Nanos time, Nanos resolution = 1);
@@ -18,7 +18,7 @@ std::string formatCount(std::uint64_t count);
 /// `1 zone`, `1,200 zones`
 std::string formatCount(std::uint64_t count, std::string_view noun);
 std::string formatBytes(double bytes);
-/// Whole numbers in full, others to six significant digits.
+/// Six significant digits, or from 1,000 up, all whole digits and two decimals.
 std::string formatNumber(double value);
 std::string formatPercent(double part, double whole);
 

@@ -77,6 +77,7 @@ void pairAsyncEdges(std::vector<AsyncEdge> edges, Trace& trace,
     for (std::size_t index = 0; index < edges.size(); ++index) {
         if (!open.isOpen(index)) continue;
         const AsyncEdge& begin = edges[index];
+        trace.problems.report(problem::kUnfinishedZone, begin.offset);
         emit(begin.process,
              {.kind = StagedEvent::Kind::Unfinished, .time = begin.time, .facts = begin.facts, .offset = begin.offset});
     }

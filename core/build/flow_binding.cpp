@@ -8,10 +8,6 @@ namespace zs {
 namespace {
 
 std::optional<ZoneIndex> candidateIn(const Lane& lane, const FlowPoint& point) {
-    if (point.binding == FlowPoint::Binding::Enclosing) {
-        const ZoneIndex after = lane.firstStartingFrom(point.time + 1);
-        return after > 0 && lane.zone(after - 1).end() >= point.time ? std::optional(after - 1) : std::nullopt;
-    }
     for (ZoneIndex index = lane.firstStartingFrom(point.time); index < lane.size(); ++index) {
         if (point.binding == FlowPoint::Binding::Next) return index;
         const Zone zone = lane.zone(index);
@@ -22,6 +18,7 @@ std::optional<ZoneIndex> candidateIn(const Lane& lane, const FlowPoint& point) {
 }
 
 std::optional<ZoneId> zoneOf(const Trace& trace, const FlowPoint& point) {
+    if (point.binding == FlowPoint::Binding::Enclosing) return trace.innermostAt(point.track, point.time);
     const Track& track = trace.track(point.track);
     std::optional<ZoneId> best;
     Nanos bestStart = 0;
@@ -29,7 +26,7 @@ std::optional<ZoneId> zoneOf(const Trace& trace, const FlowPoint& point) {
         const auto index = candidateIn(trace.lanes[lane], point);
         if (!index) continue;
         const Nanos start = trace.lanes[lane].zone(*index).start;
-        if (!best || (point.binding == FlowPoint::Binding::Next ? start < bestStart : start >= bestStart)) {
+        if (!best || start < bestStart) {
             best = ZoneId{static_cast<LaneId>(lane), *index};
             bestStart = start;
         }

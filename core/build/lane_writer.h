@@ -2,6 +2,7 @@
 
 #include <mutex>
 #include <queue>
+#include <utility>
 #include <vector>
 
 #include "core/model/lane.h"
@@ -53,6 +54,8 @@ public:
     void close();
     [[nodiscard]] std::size_t depth() const { return open_.size(); }
     [[nodiscard]] Zone& innermost() { return open_.back(); }
+    /// Forgets the open zones and returns them, outermost first.
+    std::vector<Zone> takeOpen() { return std::exchange(open_, {}); }
     /// Closes what is open and moves the lanes to `out`.
     void finish(std::vector<Lane>& out);
 

@@ -8,6 +8,7 @@
 
 #include "core/base/error.h"
 #include "core/base/parallel.h"
+#include "core/build/derived.h"
 #include "core/build/edge_pairing.h"
 #include "core/build/nesting.h"
 
@@ -29,7 +30,8 @@ typename Map::mapped_type findOrMake(Map& map, const typename Map::key_type& key
 
 struct TraceBuilder::Lookups {
     absl::flat_hash_map<std::string_view, StringId, std::hash<std::string_view>, std::equal_to<>> strings;
-    absl::flat_hash_map<std::tuple<StringId, StringId, std::uint32_t, StackId, TrackId>, NoteId> notes;
+    absl::flat_hash_map<std::tuple<StringId, StringId, StringId, std::uint32_t, std::uint32_t, SiteKind>, SiteId> sites;
+    absl::flat_hash_map<std::tuple<SiteId, StringId, std::uint32_t, StackId, TrackId, Nanos, Nanos>, NoteId> notes;
     absl::flat_hash_map<IdentKey, ProcessId> processes;
     absl::flat_hash_map<std::pair<ProcessId, IdentKey>, TrackId> threads;
     absl::flat_hash_map<std::pair<ProcessId, StringId>, TrackId> asyncTracks;
@@ -56,9 +58,16 @@ SiteId TraceBuilder::addNamedSite(StringId name) {
     return siteOfName_[raw(name)] = static_cast<SiteId>(trace_.sites.push({.name = name}));
 }
 
+SiteId TraceBuilder::site(const Site& site) {
+    return findOrMake(lookups_->sites, {site.name, site.function, site.file, site.line, site.color.bits(), site.kind},
+                      [&] { return static_cast<SiteId>(trace_.sites.push(site)); });
+}
+
 NoteId TraceBuilder::note(const ZoneNote& note) {
-    return findOrMake(lookups_->notes, {note.label, note.text, note.color.bits(), note.stack, note.thread},
-                      [&] { return static_cast<NoteId>(trace_.notes.push(note)); });
+    return findOrMake(
+        lookups_->notes,
+        {note.label, note.text, note.color.bits(), note.stack, note.thread, note.issued.start, note.issued.end},
+        [&] { return static_cast<NoteId>(trace_.notes.push(note)); });
 }
 
 ProcessId TraceBuilder::process(const Ident& pid) {
@@ -68,8 +77,9 @@ ProcessId TraceBuilder::process(const Ident& pid) {
     });
 }
 
-TrackId TraceBuilder::addTrack(TrackKind kind, ProcessId process) {
-    trace_.tracks.push_back({.kind = kind, .process = process});
+TrackId TraceBuilder::addTrack(TrackKind kind, ProcessId process, StringId name) {
+    trace_.tracks.push_back({.kind = kind, .process = process, .name = name});
+    lanes_.emplace_back();
     staged_.emplace_back();
     return static_cast<TrackId>(trace_.tracks.size() - 1);
 }
@@ -83,19 +93,26 @@ TrackId TraceBuilder::thread(ProcessId process, const Ident& tid) {
 }
 
 TrackId TraceBuilder::asyncTrack(ProcessId process, StringId name) {
-    return findOrMake(lookups_->asyncTracks, {process, name}, [&] {
-        const TrackId id = addTrack(TrackKind::Async, process);
-        trace_.tracks.back().name = name;
-        return id;
-    });
+    return findOrMake(lookups_->asyncTracks, {process, name},
+                      [&] { return addTrack(TrackKind::Async, process, name); });
 }
 
 CounterId TraceBuilder::counter(ProcessId process, StringId name) {
-    return findOrMake(lookups_->counters, {process, name}, [&] {
-        trace_.counters.push_back({.process = process, .name = name});
-        counterPoints_.emplace_back();
-        return static_cast<CounterId>(trace_.counters.size() - 1);
-    });
+    return findOrMake(lookups_->counters, {process, name},
+                      [&] { return addCounter({.process = process, .name = name}); });
+}
+
+CounterId TraceBuilder::addCounter(Counter counter) {
+    trace_.counters.push_back(std::move(counter));
+    counterPoints_.emplace_back();
+    return static_cast<CounterId>(trace_.counters.size() - 1);
+}
+
+void TraceBuilder::addLanes(TrackId track, std::vector<Lane> lanes) {
+    // A sample's zone is an estimate, and may reach past the true end of the trace.
+    if (!lanes.empty() && trace_.track(track).kind != TrackKind::Sampled)
+        cover(lanes[0].zone(0).start, lanes[0].zone(lanes[0].size() - 1).end());
+    std::ranges::move(lanes, std::back_inserter(lanes_[raw(track)]));
 }
 
 void TraceBuilder::stage(TrackId track, const StagedEvent& event) {
@@ -104,7 +121,6 @@ void TraceBuilder::stage(TrackId track, const StagedEvent& event) {
     cover(event.time, event.time + event.duration);
     (event.kind == Begin || event.kind == End ? staged.edges : staged.wholes).append(event);
     if (event.kind == End && event.facts.site != SiteId::None) staged.hasNamedEnds = true;
-    if (event.kind == Unfinished) trace_.problems.report(problem::kUnfinishedZone, event.offset);
     if (event.cpuTime >= 0 && (event.kind == Whole || event.kind == End)) trace_.hasCpuTimes = true;
 }
 
@@ -128,9 +144,10 @@ Trace TraceBuilder::finish(const std::stop_token& stop) {
     pairAsyncEdges(std::move(asyncEdges_), trace_, [&](ProcessId process, const StagedEvent& zone) {
         stage(asyncTrack(process, trace_.site(zone.facts.site).name), zone);
     });
+    addSampledZones(*this, stop);
     lookups_.reset();
     buildLanes(stop);
-    trace_.names = NameIndex(trace_.lanes, trace_.sites.size(), stop);
+    trace_.names = NameIndex(trace_.lanes, trace_.notes, trace_.sites.size(), stop);
     bindFlows(std::move(flowPoints_), trace_);
     throwIfStopped(stop);
     sortMessages();
@@ -148,9 +165,7 @@ void TraceBuilder::buildLanes(const std::stop_token& stop) {
         const std::lock_guard lock(argsMutex);
         return trace_.args.merge(first, second);
     };
-    BlockStore store(*trace_.zoneBytes);
     std::vector<Worker> workers(workerCount());
-    std::vector<std::vector<Lane>> lanes(staged_.size());
     parallelFor(staged_.size(), [&](std::size_t index, std::size_t number) {
         Worker& worker = workers[number];
         Intervals intervals;
@@ -164,20 +179,24 @@ void TraceBuilder::buildLanes(const std::stop_token& stop) {
             addAndSort(staged.wholes, trace_.bounds.end, intervals);
         }
         const auto track = static_cast<TrackId>(index);
-        lanes[index] = trace_.track(track).kind == TrackKind::Async ? packZones(intervals, store, track)
-                                                                    : nestZones(intervals, store, track, stop);
+        const TrackKind kind = trace_.track(track).kind;
+        const bool nests = kind != TrackKind::Async && kind != TrackKind::Sections;
+        std::ranges::move(nests ? nestZones(intervals, blocks_, track, stop) : packZones(intervals, blocks_, track),
+                          std::back_inserter(lanes_[index]));
     });
 
     for (const Worker& worker : workers) trace_.problems.merge(worker.problems);
-    for (std::size_t index = 0; index < lanes.size(); ++index) {
+    for (std::size_t index = 0; index < lanes_.size(); ++index) {
         Track& track = trace_.tracks[index];
         track.firstLane = static_cast<std::uint32_t>(trace_.lanes.size());
-        track.laneCount = static_cast<std::uint32_t>(lanes[index].size());
-        for (Lane& lane : lanes[index]) {
+        track.laneCount = static_cast<std::uint32_t>(lanes_[index].size());
+        for (Lane& lane : lanes_[index]) {
             track.zoneCount += lane.size();
             trace_.lanes.push_back(std::move(lane));
         }
-        trace_.zoneCount += track.zoneCount;
+        if (track.hasCpuZones()) trace_.zoneCount += track.zoneCount;
+        if (track.kind == TrackKind::Gpu) trace_.gpuZoneCount += track.zoneCount;
+        trace_.hasSchedules = trace_.hasSchedules || !track.schedule.runs.empty();
     }
 }
 

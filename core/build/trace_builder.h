@@ -5,6 +5,7 @@
 
 #include "core/build/async_pairing.h"
 #include "core/build/flow_binding.h"
+#include "core/build/lane_writer.h"
 #include "core/build/staging.h"
 #include "core/model/trace.h"
 
@@ -27,10 +28,24 @@ public:
         const bool known = raw(name) < siteOfName_.size() && siteOfName_[raw(name)] != SiteId::None;
         return known ? siteOfName_[raw(name)] : addNamedSite(name);
     }
+    SiteId site(const Site& site);
     NoteId note(const ZoneNote& note);
     ProcessId process(const Ident& pid);
     TrackId thread(ProcessId process, const Ident& tid);
     CounterId counter(ProcessId process, StringId name);
+    // These always add, where those above first look for an equal one.
+    TrackId addTrack(TrackKind kind, ProcessId process, StringId name = {});
+    CounterId addCounter(Counter counter);
+
+    /// Where lanes and strips that a reader packs itself are written.
+    [[nodiscard]] BlockStore& blocks() { return blocks_; }
+    /// Lanes that are already packed. They are drawn above any zones staged for the track.
+    void addLanes(TrackId track, std::vector<Lane> lanes);
+    /// Widens the trace's bounds. Zones, messages and counters do that themselves.
+    void cover(Nanos start, Nanos end) {
+        bounds_.start = std::min(bounds_.start, start);
+        bounds_.end = std::max(bounds_.end, end);
+    }
 
     void stage(TrackId track, const StagedEvent& event);
     void addAsyncEdge(const AsyncEdge& edge);
@@ -45,21 +60,18 @@ private:
     struct Lookups;
 
     SiteId addNamedSite(StringId name);
-    TrackId addTrack(TrackKind kind, ProcessId process);
     TrackId asyncTrack(ProcessId process, StringId name);
-    void cover(Nanos start, Nanos end) {
-        bounds_.start = std::min(bounds_.start, start);
-        bounds_.end = std::max(bounds_.end, end);
-    }
     void buildLanes(const std::stop_token& stop);
     void sortMessages();
     void buildCounters();
 
     Trace trace_;
+    BlockStore blocks_{*trace_.zoneBytes};
     std::unique_ptr<Lookups> lookups_;
     std::vector<SiteId> siteOfName_;
     TimeRange bounds_{kTimeLimit, -kTimeLimit};
     std::vector<StagedTrack> staged_;
+    std::vector<std::vector<Lane>> lanes_;
     std::vector<AsyncEdge> asyncEdges_;
     std::vector<FlowPoint> flowPoints_;
     std::vector<std::vector<SeriesPoint>> counterPoints_;

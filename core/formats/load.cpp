@@ -9,6 +9,7 @@
 #include "core/base/text.h"
 #include "core/build/trace_builder.h"
 #include "core/formats/chrome/reader.h"
+#include "core/formats/tracy/reader.h"
 #include "core/io/decompress.h"
 
 namespace zs {
@@ -23,6 +24,7 @@ struct Format {
 };
 
 constexpr std::array kFormats{
+    Format{"tracy", tracy::recognises, tracy::read},
     Format{"chrome-json", chrome::recognises, chrome::read},
 };
 
@@ -49,8 +51,9 @@ const Format& formatOf(ByteSource& source) {
     if (head.starts_with("PK\x03\x04")) throw Error("it is a zip archive, not a trace; unpack it first");
     std::string start(head.substr(0, 24));
     repairUtf8(start);
-    throw Error(fmt::format("it is not a trace in a format that Zonescope reads (Chrome JSON); it starts with \"{}\"",
-                            printable(start)));
+    throw Error(
+        fmt::format("it is not a trace in a format that Zonescope reads (Chrome JSON or Tracy); it starts with \"{}\"",
+                    printable(start)));
 }
 
 }  // namespace

@@ -13,6 +13,7 @@ struct StackFrame {
     StringId image{};
     std::uint32_t line = 0;
     StackId caller{};
+    bool inKernel = false;
 };
 
 /// Call stacks as a tree. A stack is named by its innermost frame, and stacks share their outer frames.

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "core/base/units.h"
+
 namespace zs {
 namespace {
 
@@ -36,13 +38,30 @@ std::string trackTitle(const Trace& trace, TrackId id) {
 }
 
 std::string_view zoneLabel(const Trace& trace, SiteId site, NoteId note) {
-    const StringId label = trace.note(note).label;
-    return label == StringId::Empty ? trace.name(site) : trace.strings[label];
+    const SiteId label = trace.note(note).label;
+    return trace.name(label == SiteId::None ? site : label);
 }
 
 std::string sourceLocation(const Trace& trace, StringId file, std::uint32_t line) {
     if (file == StringId::Empty || line == 0) return std::string(trace.strings[file]);
     return fmt::format("{}:{}", trace.strings[file], line);
+}
+
+std::string systemThreadTitle(const Trace& trace, SystemThreadId id) {
+    const SystemThread& thread = trace.systemThreads[raw(id)];
+    if (thread.track != TrackId::None) return trackName(trace, thread.track);
+    const std::string name = nameOr(trace, thread.name, {.number = thread.tid}, "Thread");
+    const bool namesProcess = !thread.own && thread.processName != thread.name && thread.processName != StringId::Empty;
+    return namesProcess ? fmt::format("{} · {}", name, trace.strings[thread.processName]) : name;
+}
+
+std::string counterValueText(const Counter& counter, double value) {
+    switch (counter.unit) {
+        case CounterUnit::Bytes: return formatBytes(value);
+        case CounterUnit::Percent: return fmt::format("{:.4g}%", value);
+        case CounterUnit::Watts: return fmt::format("{:.4g} W", value);
+        default: return formatNumber(value);
+    }
 }
 
 std::string argsText(const Trace& trace, ArgsId args) {

@@ -82,23 +82,27 @@ void Lane::descend(TimeRange range, TakeWhole takeWhole, TakeZone takeZone) cons
     }
 }
 
-std::optional<ZoneIndex> Lane::longestIn(TimeRange range) const {
+template <class Within>
+std::optional<ZoneIndex> Lane::longest(TimeRange range, Within within) const {
     std::optional<ZoneIndex> best;
-    Nanos longest = -1;
+    Nanos most = -1;
     const auto take = [&](const Span& span) {
-        if (span.longest <= longest) return;
-        longest = span.longest;
-        best = span.longestIndex;
+        if (!within(span)) return false;
+        if (span.longest > most) best = span.longestIndex;
+        most = std::max(most, span.longest);
+        return true;
     };
-    descend(
-        range,
-        [&](const Span& span) {
-            const bool inside = range.contains({span.start, span.end});
-            if (inside) take(span);
-            return inside;
-        },
-        take);
+    descend(range, take, take);
     return best;
+}
+
+std::optional<ZoneIndex> Lane::longestIn(TimeRange range) const {
+    return longest(range, [&](const Span& span) { return span.count == 1 || range.contains({span.start, span.end}); });
+}
+
+ZoneIndex Lane::longestOf(ZoneIndex first, ZoneIndex last) const {
+    const auto within = [&](const Span& span) { return span.first >= first && span.first + span.count <= last; };
+    return longest({zone(first).start, zone(last - 1).end()}, within).value_or(first);
 }
 
 void Lane::summarize(TimeRange range, Nanos step, std::vector<Span>& out) const {

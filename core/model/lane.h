@@ -44,6 +44,7 @@ public:
     /// The most that a merged span covers, in steps, when it has no gap as wide as a step.
     static constexpr Nanos kSolidSteps = 8;
 
+    Lane() = default;
     Lane(const ByteHeap& heap, TrackId track, std::uint32_t depth) : heap_(&heap), track_(track), depth_(depth) {}
 
     /// Adds a block that is already in the heap. Only the last block may be short.
@@ -68,6 +69,8 @@ public:
     [[nodiscard]] ZoneIndex firstStartingFrom(Nanos time) const;
     /// The longest zone that touches `range`.
     [[nodiscard]] std::optional<ZoneIndex> longestIn(TimeRange range) const;
+    /// The longest of the zones [first, last), which must not be empty.
+    [[nodiscard]] ZoneIndex longestOf(ZoneIndex first, ZoneIndex last) const;
 
     /// Replaces `out` with what to draw in `range`. Zones shorter than `step`, a power of two, merge with
     /// those that start in the same multiple of it. So the cost follows range / step and not the number of
@@ -83,9 +86,13 @@ private:
     template <class TakeWhole, class TakeZone>
     void descend(TimeRange range, TakeWhole takeWhole, TakeZone takeZone) const;
 
-    const ByteHeap* heap_;
-    TrackId track_;
-    std::uint32_t depth_;
+    /// The longest of the zones in `range` that `within(span)` accepts.
+    template <class Within>
+    std::optional<ZoneIndex> longest(TimeRange range, Within within) const;
+
+    const ByteHeap* heap_ = nullptr;
+    TrackId track_ = TrackId::None;
+    std::uint32_t depth_ = 0;
     ZoneIndex size_ = 0;
     bool hasNotes_ = false;
     Column<std::uint64_t> offsets_;

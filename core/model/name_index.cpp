@@ -22,7 +22,8 @@ void count(SiteTotals& totals, const ZoneBlock& zones, ZoneIndex i) {
 
 }  // namespace
 
-NameIndex::NameIndex(std::span<const Lane> lanes, std::size_t siteCount, const std::stop_token& stop) {
+NameIndex::NameIndex(std::span<const Lane> lanes, const Column<ZoneNote>& notes, std::size_t siteCount,
+                     const std::stop_token& stop) {
     struct Growing {
         SiteTotals totals;
         BlockRun run;
@@ -38,14 +39,18 @@ NameIndex::NameIndex(std::span<const Lane> lanes, std::size_t siteCount, const s
         for (std::uint32_t block = 0; block < lanes[number].blockCount(); ++block) {
             throwIfStopped(stop);
             const ZoneBlock zones = lanes[number].block(block);
-            for (ZoneIndex i = 0; i < zones.size(); ++i) {
-                auto& [totals, run] = sites[raw(zones.site(i))];
+            const auto add = [&](SiteId site, ZoneIndex i) {
+                auto& [totals, run] = sites[raw(site)];
                 count(totals, zones, i);
                 if (run.lane != lane || run.first + run.count < block) {
-                    if (run.count != 0) ended.push({zones.site(i), run});
+                    if (run.count != 0) ended.push({site, run});
                     run = {lane, block, 0};
                 }
                 run.count = block + 1 - run.first;
+            };
+            for (ZoneIndex i = 0; i < zones.size(); ++i) add(zones.site(i), i);
+            for (ZoneIndex i = 0; zones.has(ZoneBlock::Note) && i < zones.size(); ++i) {
+                if (const SiteId label = notes[raw(zones.note(i))].label; label != SiteId::None) add(label, i);
             }
         }
     }

@@ -29,7 +29,8 @@ struct BlockRun {
 class NameIndex {
 public:
     NameIndex() = default;
-    NameIndex(std::span<const Lane> lanes, std::size_t siteCount, const std::stop_token& stop);
+    NameIndex(std::span<const Lane> lanes, const Column<ZoneNote>& notes, std::size_t siteCount,
+              const std::stop_token& stop);
 
     [[nodiscard]] const SiteTotals& totals(SiteId site) const { return totals_[raw(site)]; }
     /// The blocks that hold any of `sites`: in order, each once.

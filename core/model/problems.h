@@ -23,6 +23,9 @@ inline constexpr ProblemKind kInvalidUtf8{"invalid_utf8", "Bytes that are not UT
 inline constexpr ProblemKind kUnfinishedZone{
     "unfinished_zone", "Zones that never ended are drawn to the end of the trace and left out of statistics"};
 inline constexpr ProblemKind kStrayEnd{"end_without_begin", "Ends with no matching begin were ignored"};
+inline constexpr ProblemKind kEndsBeforeStart{"ends_before_start",
+                                              "Zones that end before they start were given no length"};
+inline constexpr ProblemKind kBadValue{"invalid_value", "Values that cannot be used were ignored"};
 inline constexpr ProblemKind kUnboundFlow{"unbound_flow",
                                           "Flow events with no partner, or no zone to attach to, have no arrow"};
 inline constexpr ProblemKind kUnsupported{"unsupported", "Data of a kind that is not shown was ignored"};

@@ -3,6 +3,16 @@
 #include "core/base/search.h"
 
 namespace zs {
+namespace {
+
+template <class T, class Count>
+std::uint64_t sumOver(const std::vector<T>& items, Count count) {
+    std::uint64_t sum = 0;
+    for (const T& item : items) sum += count(item);
+    return sum;
+}
+
+}  // namespace
 
 std::optional<ZoneId> Trace::parentOf(ZoneId id) const {
     if (lane(id.lane).depth() == 0) return std::nullopt;
@@ -21,16 +31,30 @@ ZoneRun Trace::childrenOf(ZoneId id) const {
     return {static_cast<LaneId>(below), own.zone(id.index).firstChild, last};
 }
 
+std::optional<ZoneId> Trace::innermostAt(TrackId id, Nanos time) const {
+    std::optional<ZoneId> best;
+    Nanos bestStart = -kTimeLimit;
+    for (std::uint32_t number = track(id).firstLane; number < track(id).firstLane + track(id).laneCount; ++number) {
+        const ZoneIndex after = lanes[number].firstStartingFrom(time + 1);
+        if (after == 0) continue;
+        const TimeRange range = lanes[number].zone(after - 1).range();
+        if (range.end < time || range.start < bestStart) continue;
+        best = ZoneId{static_cast<LaneId>(number), after - 1};
+        bestStart = range.start;
+    }
+    return best;
+}
+
 TrackId Trace::threadOf(LaneId laneId, NoteId noteId) const {
     const TrackId origin = note(noteId).thread;
     return origin == TrackId::None ? lane(laneId).track() : origin;
 }
 
 std::optional<Nanos> Trace::runningTime(LaneId laneId, const ZoneBlock& zones, ZoneIndex i) const {
-    if (track(lane(laneId).track()).kind != TrackKind::Thread || zones.unfinished(i) ||
-        zones.cpuTime(i) == kUnknownTime)
-        return std::nullopt;
-    return std::min(zones.cpuTime(i), zones.duration(i));
+    const Track& thread = track(lane(laneId).track());
+    if (thread.kind != TrackKind::Thread || zones.unfinished(i)) return std::nullopt;
+    if (zones.cpuTime(i) != kUnknownTime) return std::min(zones.cpuTime(i), zones.duration(i));
+    return thread.schedule.runningTime({zones.start(i), zones.start(i) + zones.duration(i)});
 }
 
 std::size_t Trace::threadCount() const {
@@ -38,9 +62,23 @@ std::size_t Trace::threadCount() const {
 }
 
 std::uint64_t Trace::counterPointCount() const {
-    std::uint64_t count = 0;
-    for (const Counter& counter : counters) count += counter.points.size();
-    return count;
+    return sumOver(counters, [](const Counter& counter) { return counter.points.size(); });
+}
+
+std::uint64_t Trace::frameCount() const {
+    return sumOver(frameSets, [](const FrameSet& set) { return set.frames.size(); });
+}
+
+std::uint64_t Trace::cpuSliceCount() const {
+    return sumOver(cpus, [](const Cpu& cpu) { return cpu.slices.size(); });
+}
+
+std::uint64_t Trace::sampleCount() const {
+    return sumOver(tracks, [](const Track& own) { return own.samples.size() + own.waitStacks.size(); });
+}
+
+std::uint64_t Trace::allocationCount() const {
+    return sumOver(memoryPools, [](const MemoryPool& pool) { return pool.allocations.size(); });
 }
 
 }  // namespace zs

@@ -7,10 +7,14 @@
 
 #include "core/model/args.h"
 #include "core/model/call_stacks.h"
+#include "core/model/capture_info.h"
 #include "core/model/flows.h"
+#include "core/model/frames.h"
 #include "core/model/lane.h"
 #include "core/model/name_index.h"
 #include "core/model/problems.h"
+#include "core/model/resources.h"
+#include "core/model/scheduling.h"
 #include "core/model/series.h"
 #include "core/model/string_table.h"
 
@@ -31,9 +35,15 @@ struct Process {
     std::int64_t sortIndex = 0;
 };
 
-enum class TrackKind : std::uint8_t { Thread, Async };
+enum class TrackKind : std::uint8_t {
+    Thread,
+    Async,  ///< The async zones of one name.
+    Gpu,
+    Sections,  ///< Named parts of the whole program's run.
+    Sampled,  ///< A thread's stack samples, as nested zones.
+};
 
-/// A thread, or the async zones of one name. Its lanes are consecutive, in the order they are drawn.
+/// A track's lanes are consecutive, in the order they are drawn.
 struct Track {
     TrackKind kind = TrackKind::Thread;
     ProcessId process{};
@@ -43,14 +53,32 @@ struct Track {
     std::uint32_t firstLane = 0;
     std::uint32_t laneCount = 0;
     std::uint64_t zoneCount = 0;
+
+    // Of a thread.
+    bool isFiber = false;
+    TrackId twin = TrackId::None;  ///< Its Sampled track; and on that track, the thread.
     Column<MessageIndex> messages;
+    Schedule schedule;
+    Column<Sample> samples;  ///< In time order.
+    Column<Sample> waitStacks;  ///< Taken as it left the CPU, so they say nothing of where it ran.
+
+    /// Whether its zones are the program's own, which `zones` and `stats` count.
+    [[nodiscard]] bool hasCpuZones() const { return kind == TrackKind::Thread || kind == TrackKind::Async; }
 };
+
+enum class CounterUnit : std::uint8_t { Number, Bytes, Percent, Watts };
 
 struct Counter {
     ProcessId process{};
     StringId name{};
+    CounterUnit unit = CounterUnit::Number;
+    Color color;
+    bool steps = true;  ///< A value holds until the next; otherwise points are joined by lines.
+    bool filled = true;
     Series points;
 };
+
+enum class Severity : std::uint8_t { Trace, Debug, Info, Warning, Error, Fatal };
 
 struct Message {
     Nanos time = 0;
@@ -59,6 +87,8 @@ struct Message {
     StringId text{};
     Color color;
     StackId stack{};
+    Severity severity = Severity::Info;
+    bool fromProfiler = false;  ///< The recorder wrote it, not the program.
 };
 
 /// Consecutive zones of one lane.
@@ -73,7 +103,9 @@ struct Trace {
     std::string format;
     TimeRange bounds;
     std::uint64_t zoneCount = 0;
-    bool hasCpuTimes = false;
+    std::uint64_t gpuZoneCount = 0;
+    bool hasCpuTimes = false;  ///< Some zones state their running time.
+    bool hasSchedules = false;
 
     StringTable strings;
     ArgTable args;
@@ -88,6 +120,13 @@ struct Trace {
     std::vector<Counter> counters;
     Column<Message> messages;  ///< In time order.
     FlowTable flows;
+    std::vector<FrameSet> frameSets;
+    FrameImages frameImages;
+    std::vector<Cpu> cpus;
+    std::vector<SystemThread> systemThreads;
+    std::vector<Lock> locks;
+    std::vector<MemoryPool> memoryPools;
+    CaptureInfo info;
     Problems problems;
 
     [[nodiscard]] const Site& site(SiteId id) const { return sites[raw(id)]; }
@@ -100,6 +139,8 @@ struct Trace {
 
     [[nodiscard]] std::optional<ZoneId> parentOf(ZoneId id) const;
     [[nodiscard]] ZoneRun childrenOf(ZoneId id) const;
+    /// The zone of a track that holds `time` and started last.
+    [[nodiscard]] std::optional<ZoneId> innermostAt(TrackId id, Nanos time) const;
     /// The thread that a zone ran on, or that began it.
     [[nodiscard]] TrackId threadOf(LaneId lane, NoteId note) const;
     /// The part of a finished zone that its thread spent on a CPU, if the file can tell.
@@ -107,12 +148,19 @@ struct Trace {
     [[nodiscard]] std::optional<Nanos> runningTime(ZoneId id) const {
         return runningTime(id.lane, lane(id.lane).block(id.index / kBlockZones), id.index % kBlockZones);
     }
-    [[nodiscard]] bool hasRunningTime() const { return hasCpuTimes; }
+    [[nodiscard]] bool hasRunningTime() const { return hasCpuTimes || hasSchedules; }
 
     [[nodiscard]] std::size_t threadCount() const;
     [[nodiscard]] std::uint64_t counterPointCount() const;
+    [[nodiscard]] std::uint64_t frameCount() const;
+    [[nodiscard]] std::uint64_t cpuSliceCount() const;
+    /// Wait stacks included.
+    [[nodiscard]] std::uint64_t sampleCount() const;
+    [[nodiscard]] std::uint64_t allocationCount() const;
     /// Whether there is nothing to draw.
-    [[nodiscard]] bool empty() const { return zoneCount == 0 && messages.empty() && counters.empty(); }
+    [[nodiscard]] bool empty() const {
+        return lanes.empty() && messages.empty() && counters.empty() && frameSets.empty() && cpus.empty();
+    }
 };
 
 }  // namespace zs

@@ -8,6 +8,15 @@ namespace zs {
 
 inline constexpr Nanos kUnknownTime = -1;
 
+enum class SiteKind : std::uint8_t {
+    Cpu,
+    Gpu,
+    Label,  ///< A name given to single instances, whatever their sites. It is indexed so that search finds it.
+    Section,
+    Sampled,
+    SampledKernel,
+};
+
 /// What zones are grouped by: a name and, where the format has one, a place in the source.
 struct Site {
     StringId name{};
@@ -15,15 +24,17 @@ struct Site {
     StringId file{};
     std::uint32_t line = 0;
     Color color;
+    SiteKind kind = SiteKind::Cpu;
 };
 
 /// What few zones have, kept aside so that the others do not pay for it.
 struct ZoneNote {
-    StringId label{};  ///< A name for this one instance.
+    SiteId label{};  ///< A name for this one instance.
     StringId text{};
     Color color;
     StackId stack{};
     TrackId thread = TrackId::None;  ///< The thread that began a zone that is not on a thread's track.
+    TimeRange issued;  ///< When that thread recorded the commands of a GPU zone.
 };
 
 /// What a reader knows of a zone, apart from its times.

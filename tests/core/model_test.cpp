@@ -123,7 +123,7 @@ TEST_CASE("times are written and read with units") {
     CHECK(formatDuration(850) == "850 ns");
     CHECK(formatDuration(12'345'678) == "12.35 ms");
     CHECK(formatDuration(999'999) == "1 ms");
-    CHECK(formatDuration(831'000'000'000) == "13:51 min");
+    CHECK(formatDuration(831'000'000'000) == "831 s");
     CHECK(formatInstant(1'250'300'007) == "1.250 300 007 s");
     CHECK(formatInstant(1'250'000'000, 50'000'000) == "1.25 s");
     CHECK(parseDuration("1.5s") == 1'500'000'000);

@@ -42,25 +42,26 @@ class MessagesPanel final : public Panel {
 public:
     void draw(Context& context) override {
         if (context.trace.messages.empty()) return placeholder("This trace has no messages or instant events.");
-        textField("Filter: word, -word", filter_.text, px(220));
+        textField("Filter: word, -word", filter_.text, px(170));
         ImGui::SameLine();
         drawThreadFilter(context.trace);
         ImGui::SameLine();
         filter_.range = range_.draw(context.session);
+        drawSeverityFilter();
         const auto& found =
             found_.get(context.workers, filter_,
                        [trace = context.session.trace](const MessageFilter& filter, const std::stop_token& stop) {
                            return filterMessages(*trace, filter, stop);
                        });
         if (!found) return placeholder(found_.error());
+        hasSeverities_ = found->hasSeverities;
         drawColorFilter(found->colorCounts);
-        const std::string count = formatCount(context.trace.messages.size(), "message");
+        std::string count = formatCount(context.trace.messages.size(), "message");
+        if (found->rows.size() != context.trace.messages.size())
+            count.insert(0, formatCount(found->rows.size()) + " of ");
         sameLineIfFits(textWidth(count));
         ImGui::AlignTextToFramePadding();
-        textRight(found->rows.size() == context.trace.messages.size()
-                      ? count
-                      : formatCount(found->rows.size()) + " of " + count,
-                  color::kMuted);
+        textRight(count, color::kMuted);
         if (found_.current() && context.session.requests.scrollToMessage) revealSelected(context.session, found->rows);
         drawRows(context, found->rows);
     }
@@ -75,8 +76,7 @@ private:
         const std::string shown = hidden.empty() ? "All threads"
                                                  : fmt::format("{} of {}", threads_.size() - hidden.size(),
                                                                formatCount(threads_.size(), "thread"));
-        ImGui::SetNextWindowSizeConstraints({px(440), 0}, {px(440), px(400)});
-        if (!beginDropDown("Threads", shown, px(140))) return;
+        if (!beginDropDown("Threads", shown, px(124), px(440))) return;
         if (button("", "All")) hidden.clear();
         ImGui::SameLine();
         if (button("", "None")) hidden.insert(threads_.begin(), threads_.end());
@@ -94,6 +94,14 @@ private:
         ImGui::EndCombo();
     }
 
+    void drawSeverityFilter() {
+        constexpr std::array kLevels{"All levels",      "Debug and up",  "Info and up",
+                                     "Warnings and up", "Errors and up", "Fatal"};
+        if (!hasSeverities_) return;
+        ImGui::SameLine();
+        dropDown("Severity", kLevels, filter_.least);
+    }
+
     void drawColorFilter(const std::map<Color, std::uint64_t>& counts) {
         constexpr std::size_t kMostInRow = 10;
         const auto drawChips = [&] {
@@ -104,10 +112,9 @@ private:
         if (counts.size() == 1 && !counts.begin()->first) return;
         if (counts.size() <= kMostInRow) return drawChips();
         ImGui::SameLine();
-        ImGui::SetNextWindowSizeConstraints({px(440), 0}, {px(440), px(400)});
         if (!beginDropDown("Colours",
                            filter_.colors.empty() ? "All colours" : formatCount(filter_.colors.size(), "colour"),
-                           px(120)))
+                           px(120), px(440)))
             return;
         if (button("", "All")) filter_.colors.clear();
         drawChips();
@@ -118,7 +125,7 @@ private:
     void revealSelected(Session& session, const std::vector<MessageIndex>& rows) {
         const MessageIndex wanted = session.selectedMessage.value_or(0);
         const auto row = std::ranges::lower_bound(rows, wanted);
-        const MessageFilter cleared{.range = filter_.range};
+        const MessageFilter cleared{.searchesArgs = true, .range = filter_.range};
         if ((row == rows.end() || *row != wanted) && filter_ != cleared) {
             filter_ = cleared;
             return;
@@ -130,25 +137,32 @@ private:
     void drawRows(Context& context, const std::vector<MessageIndex>& rows) {
         const Trace& trace = context.trace;
         constexpr std::array<ListColumn, 3> kColumns{{{"Time", 120, true}, {"Thread", 170}, {"Message"}}};
-        const auto clicked =
-            table_.draw("messages", 0,
-                        {.columns = kColumns,
-                         .rows = rows.size(),
-                         .drawRow =
-                             [&](std::size_t row) {
-                                 const Message& message = trace.messages[rows[row]];
-                                 ListTable::figureCell(context.session.timeText(message.time), color::kMuted);
-                                 ListTable::textCell(trackName(trace, message.thread), color::kMuted);
-                                 ListTable::textCell(trace.strings[message.text], messageColor(message));
-                                 if (message.args == ArgsId::None) return;
-                                 ImGui::SameLine(0, px(12));
-                                 text(argsText(trace, message.args), color::kFaint);
-                             },
-                         .isSelected = [&](std::size_t row) { return rows[row] == context.session.selectedMessage; }});
+        const auto clicked = table_.draw(
+            "messages", 0,
+            {.columns = kColumns,
+             .rows = rows.size(),
+             .drawRow =
+                 [&](std::size_t row) {
+                     const Message& message = trace.messages[rows[row]];
+                     ListTable::figureCell(context.session.timeText(message.time), color::kMuted);
+                     ListTable::textCell(trackName(trace, message.thread), color::kMuted);
+                     ListTable::textCell(trace.strings[message.text], messageColor(message));
+                     if (message.stack != StackId::None) {
+                         ImGui::SameLine(0, px(12));
+                         text("call stack", color::kFaint);
+                     }
+                     if (message.args == ArgsId::None) return;
+                     ImGui::SameLine(0, px(12));
+                     text(argsText(trace, message.args), color::kFaint);
+                 },
+             .isSelected = [&](std::size_t row) { return rows[row] == context.session.selectedMessage; },
+             .describe = [&](std::size_t row) { drawStackTooltip(context, trace.messages[rows[row]].stack); }});
         if (clicked) context.session.goTo(rows[*clicked]);
     }
 
-    MessageFilter filter_;
+    // Below Info is mostly the profiler's talk about itself.
+    MessageFilter filter_{.searchesArgs = true, .least = Severity::Info};
+    bool hasSeverities_ = false;
     RangeLimit range_;
     std::vector<TrackId> threads_;
     bool listedThreads_ = false;

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 
 #include "ui/panels/panel.h"
@@ -6,6 +7,56 @@
 
 namespace zs::ui {
 namespace {
+
+/// Only the switches for what this trace has, in two columns where there is room.
+void drawSwitches(const Trace& trace, TimelineOptions& options) {
+    if (!ImGui::BeginTable("switches", ImGui::GetContentRegionAvail().x < px(380) ? 1 : 2)) return;
+    const auto option = [](bool applies, const char* label, bool& on, std::string_view help = {}) {
+        if (!applies) return;
+        ImGui::TableNextColumn();
+        checkbox(label, on, help);
+    };
+    const bool sampled = std::ranges::any_of(trace.tracks, [](const Track& track) { return !track.samples.empty(); });
+    option(true, "Draw zones", options.drawZones);
+    option(true, "Draw plots", options.drawPlots);
+    option(true, "Draw empty lanes", options.drawEmptyLanes,
+           "Keep the place of lanes and threads that have nothing in view, so that nothing moves as you pan");
+    option(true, "Wheel zooms", options.wheelZooms,
+           "When off, the wheel scrolls up and down, which suits a touchpad, and Ctrl+wheel zooms");
+    option(trace.hasSchedules, "Draw context switches", options.drawContextSwitches,
+           "Green is running, blue is ready, and the thin line is waiting");
+    option(trace.hasSchedules, "Darken inactive threads", options.darkenInactive,
+           "Dim the parts of zones spent off the CPU");
+    option(!trace.cpus.empty(), "Draw CPU data", options.drawCpuData, "What ran on each core");
+    option(!trace.cpus.empty(), "Draw CPU usage graph", options.drawCpuUsage, "This program in green, others in grey");
+    option(sampled, "Draw stack samples", options.drawSamples);
+    option(sampled, "Draw samples as zones", options.drawSampledZones,
+           "For all threads; each heading has a switch for its own");
+    option(!trace.locks.empty(), "Draw locks", options.drawLocks,
+           "Green is holding, yellow is blocking another thread, and red is waiting");
+    ImGui::BeginDisabled(!options.drawLocks);
+    option(!trace.locks.empty(), "Only contended", options.onlyContended,
+           "Only the time in which one thread kept another waiting");
+    ImGui::EndDisabled();
+    option(trace.gpuZoneCount > 0, "Draw GPU zones", options.drawGpuZones);
+    ImGui::EndTable();
+}
+
+void drawFrameOptions(FrameSets& sets, TimelineOptions& options) {
+    heading("Frames");
+    checkbox("Draw frame bars", options.drawFrameBars);
+    sameLineIfFits(px(150));
+    checkbox("Draw frame targets", options.drawFrameTargets,
+             "Tint the time by which frames of the chosen set miss the target");
+    sameLineIfFits(px(90));
+    numberField("FPS", options.targetFps, 1, 10'000, "Target frames a second");
+    text("Visible frame sets", color::kMuted);
+    for (std::size_t index = 0; index < sets.entries.size(); ++index) {
+        FrameSets::Entry& entry = sets.entries[index];
+        if (index > 0) sameLineIfFits(textWidth(entry.set->title()) + px(24));
+        checkbox(static_cast<int>(index), entry.set->title(), entry.visible);
+    }
+}
 
 void drawShortening(ShortenMode& mode) {
     constexpr std::array kHelp{
@@ -60,14 +111,10 @@ class OptionsPanel final : public Panel {
 public:
     void draw(Context& context) override {
         TimelineOptions& options = context.options;
-        checkbox("Draw zones", options.drawZones);
-        sameLineIfFits(px(100));
-        checkbox("Draw plots", options.drawPlots);
-        sameLineIfFits(px(140));
-        checkbox("Draw empty lanes", options.drawEmptyLanes,
-                 "Keep the place of lanes and threads that have nothing in view, so that nothing moves as you pan");
-        checkbox("Wheel zooms", options.wheelZooms,
-                 "When off, the wheel scrolls up and down, which suits a touchpad, and Ctrl+wheel zooms");
+        ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(8), px(2)});
+        drawSwitches(context.trace, options);
+        if (context.session.frameSets.chosen() != nullptr) drawFrameOptions(context.session.frameSets, options);
+        ImGui::PopStyleVar();
         heading("Zone colours");
         drawColors(options.colors);
         heading("Zone name shortening");

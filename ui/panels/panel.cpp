@@ -9,12 +9,15 @@ namespace zs::ui {
 
 std::span<const PanelKind> panelKinds() {
     static constexpr std::array kKinds{
-        PanelKind{"find", "Find zone", icon::kSearch, Dock::Side, true, makeFindPanel},
-        PanelKind{"zone", "Zone", icon::kZone, Dock::Side, false, makeZonePanel},
-        PanelKind{"messages", "Messages", icon::kMessage, Dock::Drawer, true, makeMessagesPanel},
-        PanelKind{"statistics", "Statistics", icon::kTable, Dock::Drawer, true, makeStatisticsPanel},
-        PanelKind{"problems", "Problems", icon::kWarning, Dock::Drawer, false, makeProblemsPanel},
-        PanelKind{"options", "Options", icon::kOptions, Dock::Side, true, makeOptionsPanel},
+        PanelKind{"find", "Find zone", icon::kSearch, Dock::Side, true, nullptr, makeFindPanel},
+        PanelKind{"zone", "Zone", icon::kZone, Dock::Side, false, nullptr, makeZonePanel},
+        PanelKind{"messages", "Messages", icon::kMessage, Dock::Drawer, true, nullptr, makeMessagesPanel},
+        PanelKind{"statistics", "Statistics", icon::kTable, Dock::Drawer, true, nullptr, makeStatisticsPanel},
+        PanelKind{"memory", "Memory", icon::kMemory, Dock::Drawer, true,
+                  [](const Trace& trace) { return !trace.memoryPools.empty(); }, makeMemoryPanel},
+        PanelKind{"info", "Info", icon::kInfo, Dock::Side, true, nullptr, makeInfoPanel},
+        PanelKind{"problems", "Problems", icon::kWarning, Dock::Drawer, false, nullptr, makeProblemsPanel},
+        PanelKind{"options", "Options", icon::kOptions, Dock::Side, true, nullptr, makeOptionsPanel},
     };
     return kKinds;
 }

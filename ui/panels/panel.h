@@ -21,7 +21,10 @@ struct PanelKind {
     std::string_view icon;
     Dock dock;
     bool inToolbar;
+    bool (*appliesTo)(const Trace&);  ///< Whether to offer it; null for always.
     std::unique_ptr<Panel> (*make)();
+
+    [[nodiscard]] bool offeredFor(const Trace& trace) const { return appliesTo == nullptr || appliesTo(trace); }
 };
 
 std::span<const PanelKind> panelKinds();
@@ -33,6 +36,8 @@ std::unique_ptr<Panel> makeZonePanel();
 std::unique_ptr<Panel> makeOptionsPanel();
 std::unique_ptr<Panel> makeMessagesPanel();
 std::unique_ptr<Panel> makeStatisticsPanel();
+std::unique_ptr<Panel> makeMemoryPanel();
+std::unique_ptr<Panel> makeInfoPanel();
 std::unique_ptr<Panel> makeProblemsPanel();
 
 }  // namespace zs::ui

@@ -21,9 +21,9 @@ public:
             ImGui::TableNextColumn();
             paragraph(problem.message);
             if (problem.offsets.empty()) continue;
-            paragraph(fmt::format("At byte {}{}", fmt::join(problem.offsets, ", "),
-                                  problem.offsets.size() == Problems::kMaxOffsets ? ", …" : ""),
-                      color::kMuted, Face::Small);
+            text(fmt::format("At byte {}{}", fmt::join(problem.offsets, ", "),
+                             problem.offsets.size() == Problems::kMaxOffsets ? ", …" : ""),
+                 color::kMuted, Face::Small);
         }
         ImGui::EndTable();
     }

@@ -11,9 +11,7 @@ public:
     TimeRange draw(const Session& session);
     static float width();
 
-private:
-    enum class Scope : std::uint8_t { Whole, Visible, Measured };
-    Scope scope_ = Scope::Whole;
+    RangeScope scope = RangeScope::Whole;
 };
 
 }  // namespace zs::ui

@@ -93,7 +93,7 @@ void drawToolbar(Workspace& workspace, Rect& rest) {
     if (button(icon::kOpen, "Open", "Open a trace (Ctrl+O)", Look::Flat)) workspace.wantsFileBrowser = true;
     divider();
     for (const PanelKind& kind : panelKinds()) {
-        if (!kind.inToolbar) continue;
+        if (!kind.inToolbar || !kind.offeredFor(*session.trace)) continue;
         const bool shown = workspace.dock(kind.dock).panel == kind.key;
         if (button(kind.icon, kind.title, {}, shown ? Look::On : Look::Flat)) {
             workspace.togglePanel(kind.key);

@@ -63,9 +63,17 @@ std::optional<fs::path> FileBrowser::choose(const fs::path& path) {
     if (!fs::is_directory(path, ignored)) return path;
     typed_ = (fs::absolute(path, ignored) / "").lexically_normal().string();
     ++visits_;
+    cursor_.reset();
     refocus_ = true;
     table_.scrollToTop();
     return std::nullopt;
+}
+
+void FileBrowser::moveCursor(std::size_t rows) {
+    const bool down = keyPressed(Key::Down, true);
+    if (rows == 0 || (!down && !keyPressed(Key::Up, true))) return;
+    cursor_ = !cursor_ ? 0 : down ? std::min(*cursor_ + 1, rows - 1) : std::max<std::size_t>(*cursor_, 1) - 1;
+    table_.reveal(*cursor_);
 }
 
 std::optional<fs::path> FileBrowser::draw(Workers& workers) {
@@ -101,19 +109,25 @@ std::optional<fs::path> FileBrowser::drawContents(Workers& workers) {
     const float height = ImGui::GetContentRegionAvail().y - ImGui::GetFrameHeightWithSpacing();
     const fs::path typed = pathOf(typed_);
     std::optional<std::size_t> picked;
+    if (!entries_.current()) cursor_.reset();
     if (entries) {
+        moveCursor(entries->size());
         constexpr std::array<ListColumn, 2> kColumns{{{"Name"}, {"Size", 80, true}}};
         picked =
             table_.draw("entries", height,
-                        {.columns = kColumns, .rows = entries->size(), .drawRow = [&](std::size_t row) {
-                             const Entry& entry = (*entries)[row];
-                             ListTable::textCell(entry.isFolder ? icon::kFolder : icon::kFile,
-                                                 entry.isFolder ? color::kAccent : color::kMuted);
-                             ImGui::SameLine();
-                             text(entry.name);
-                             ListTable::figureCell(entry.isFolder ? "" : formatBytes(static_cast<double>(entry.size)),
-                                                   color::kMuted);
-                         }});
+                        {.columns = kColumns,
+                         .rows = entries->size(),
+                         .drawRow =
+                             [&](std::size_t row) {
+                                 const Entry& entry = (*entries)[row];
+                                 ListTable::textCell(entry.isFolder ? icon::kFolder : icon::kFile,
+                                                     entry.isFolder ? color::kAccent : color::kMuted);
+                                 ImGui::SameLine();
+                                 text(entry.name);
+                                 ListTable::figureCell(
+                                     entry.isFolder ? "" : formatBytes(static_cast<double>(entry.size)), color::kMuted);
+                             },
+                         .isSelected = [&](std::size_t row) { return row == cursor_; }});
     } else {
         beginRegion("unreadable", {ImGui::GetContentRegionAvail().x, height}, false, false);
         placeholder(entries_.error());
@@ -124,8 +138,8 @@ std::optional<fs::path> FileBrowser::drawContents(Workers& workers) {
     if (ImGui::GetIO().MouseClickedLastCount[0] > 1) picked.reset();
     if (std::exchange(entered_, false)) {
         std::error_code ignored;
-        if (fs::exists(typed, ignored) || !entries || entries->empty()) return choose(typed);
-        picked = 0;
+        if (!cursor_ && (fs::exists(typed, ignored) || !entries || entries->empty())) return choose(typed);
+        picked = cursor_.value_or(0);
     }
     if (!picked) return std::nullopt;
     return choose(typed.parent_path() / (*entries)[*picked].name);

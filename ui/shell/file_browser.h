@@ -25,12 +25,14 @@ private:
 
     static std::vector<Entry> list(const std::string& typed, const std::stop_token& stop);
     std::optional<std::filesystem::path> drawContents(Workers& workers);
+    void moveCursor(std::size_t rows);
     /// Enters a folder, or returns a file.
     std::optional<std::filesystem::path> choose(const std::filesystem::path& path);
 
     std::string typed_;
     unsigned visits_ = 0;
     bool opening_ = false;
+    std::optional<std::size_t> cursor_;  // the row that the arrow keys are on
     bool refocus_ = false;
     bool entered_ = false;
     Computed<ListKey, std::vector<Entry>> entries_;

@@ -56,7 +56,10 @@ void drawStartScreen(Workspace& workspace) {
     drawLogo();
     textCentered("Zonescope", color::kText, Face::Title);
     ImGui::Dummy({0, px(6)});
-    textCentered("See where the time went.", color::kMuted);
+    const Workspace::Load* load = workspace.loading();
+    textCentered(load != nullptr ? "Opening " + load->title + "…" : "See where the time went.",
+                 load != nullptr ? color::kAccent : color::kMuted);
+    if (load != nullptr) return ImGui::EndChild();
     ImGui::Dummy({0, px(12)});
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(18), px(8)});
     ImGui::SetCursorPosX((width - buttonWidth(icon::kOpen, "Open a trace…")) / 2);

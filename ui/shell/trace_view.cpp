@@ -10,12 +10,12 @@
 namespace zs::ui {
 namespace {
 
-void drawTabs(Dock dock, DockSettings& settings, const Rect& rect) {
+void drawTabs(const Trace& trace, Dock dock, DockSettings& settings, const Rect& rect) {
     ImDrawList& draw = *ImGui::GetWindowDrawList();
     fill(draw, {{rect.min.x, rect.max.y - 1}, rect.max}, color::kBorder);
     float x = rect.min.x + px(4);
     for (const PanelKind& kind : panelKinds()) {
-        if (kind.dock != dock) continue;
+        if (kind.dock != dock || (!kind.offeredFor(trace) && settings.panel != kind.key)) continue;
         const Rect tab{{x, rect.min.y}, {x + textWidth(kind.title) + px(18), rect.max.y}};
         interactiveArea((std::string(kind.title) + " tab").c_str(), tab);
         if (ImGui::IsItemClicked()) settings.panel = kind.key;
@@ -69,7 +69,7 @@ void TraceView::drawDock(Workspace& workspace, Context& context, Dock dock, Rect
     if (const auto mouse = splitter(isSide ? "side splitter" : "drawer splitter", handle)) {
         settings.size = std::clamp(isSide ? rect.max.x - mouse->x : rect.max.y - mouse->y, least, most) / scale;
     }
-    drawTabs(dock, settings, rect.cutTop(px(isSide ? 32 : 28)));
+    drawTabs(context.trace, dock, settings, rect.cutTop(px(isSide ? 32 : 28)));
     ImGui::PopID();
 
     std::unique_ptr<Panel>& panel = panels_[kind->key];
@@ -87,7 +87,10 @@ void TraceView::drawTimeline(Context& context, const Rect& rect) {
     beginRegion("timeline region", rect.size(), false, false);
     if (context.trace.empty()) {
         fill(*ImGui::GetWindowDrawList(), rect, color::kCanvas);
-        placeholder("This is a valid trace, but it has no events.");
+        const std::vector<Problem> problems = context.trace.problems.list();
+        placeholder(problems.empty() ? "This is a valid trace, but it has no events."
+                                     : "Nothing in this trace can be shown.");
+        for (const Problem& problem : problems) textCentered(problem.message, color::kWarning);
     } else {
         timeline_.draw(context, rect);
     }

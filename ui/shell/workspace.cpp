@@ -1,6 +1,7 @@
 #include "ui/shell/workspace.h"
 
 #include "core/analysis/find.h"
+#include "core/analysis/frames.h"
 #include "core/base/error.h"
 #include "core/formats/load.h"
 
@@ -22,8 +23,19 @@ void Workspace::open(const std::filesystem::path& file) {
 }
 
 void Workspace::show(std::shared_ptr<const Trace> trace, std::string title) {
-    sameValue_.reset();
-    session = std::make_shared<Session>(std::move(trace), std::move(title));
+    adopt(std::make_shared<Session>(std::move(trace), std::move(title)));
+}
+
+void Workspace::adopt(std::shared_ptr<Session> opened) {
+    session = std::move(opened);
+    work_ = std::make_unique<SessionWork>();
+    if (!session) return;
+    // A drawer that would be empty for this trace shows what every trace has.
+    const Trace& trace = *session->trace;
+    std::string& drawer = settings.drawer.panel;
+    if ((drawer == "messages" && trace.messages.empty()) || (drawer == "memory" && trace.memoryPools.empty()))
+        drawer = "statistics";
+    if (trace.info.crash) openPanel("info");
 }
 
 void Workspace::openPanel(std::string_view key) { dock(findPanelKind(key)->dock).panel = key; }
@@ -38,6 +50,7 @@ void Workspace::update() {
     if (!session) return;
     for (const std::string& key : std::exchange(session->requests.panels, {})) openPanel(key);
     updateHighlight();
+    updateFrames();
 }
 
 void Workspace::updateLoad() {
@@ -49,8 +62,7 @@ void Workspace::updateLoad() {
         });
     if (!load_->result.current()) return;
     if (loaded) {
-        sameValue_.reset();
-        session = *loaded;
+        adopt(*loaded);
         if (load_->file != "-") settings.noteOpened(load_->file);
         if (std::exchange(loadFailed_, false)) notice.clear();
     } else {
@@ -62,13 +74,26 @@ void Workspace::updateLoad() {
 
 void Workspace::updateHighlight() {
     Highlight& highlight = session->highlight;
-    if (!highlight.argument) return sameValue_.reset();
-    if (!sameValue_) sameValue_ = std::make_unique<Computed<Arg, std::vector<ZoneId>>>();
-    const auto& zones = sameValue_->get(workers, *highlight.argument,
-                                        [trace = session->trace](const Arg& arg, const std::stop_token& stop) {
-                                            return zonesWithArg(*trace, arg, stop);
-                                        });
-    if (sameValue_->current()) highlight.zones = zones;
+    if (!highlight.argument) return;
+    const auto& zones = work_->sameValue.get(workers, *highlight.argument,
+                                             [trace = session->trace](const Arg& arg, const std::stop_token& stop) {
+                                                 return zonesWithArg(*trace, arg, stop);
+                                             });
+    if (work_->sameValue.current()) highlight.zones = zones;
+}
+
+void Workspace::updateFrames() {
+    std::optional<SiteId>& site = session->requests.framesFrom;
+    if (!site) return;
+    const auto& frames =
+        work_->frames.get(workers, *site, [trace = session->trace](SiteId from, const std::stop_token& stop) {
+            return framesFromZones(*trace, from, stop);
+        });
+    if (!work_->frames.current()) return;
+    if (frames && !(*frames)->frames.empty()) session->frameSets.add(*frames);
+    else notice = frames ? "no zone of that name has ended, so there are no frames to make" : work_->frames.error();
+    settings.timeline.drawFrameBars = true;
+    site.reset();
 }
 
 void Workspace::saveSettings() {

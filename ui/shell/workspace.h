@@ -23,7 +23,7 @@ public:
     void open(const std::filesystem::path& file);
     void cancelLoad() { load_.reset(); }
     void show(std::shared_ptr<const Trace> trace, std::string title);
-    void close() { session.reset(); }
+    void close() { adopt(nullptr); }
 
     void openPanel(std::string_view key);
     void togglePanel(std::string_view key);
@@ -53,12 +53,19 @@ private:
     };
     void updateLoad();
     void updateHighlight();
+    void updateFrames();
+    void adopt(std::shared_ptr<Session> opened);
 
     std::filesystem::path settingsFile_;
     Settings saved_;
     bool loadFailed_ = false;
     std::unique_ptr<Loading> load_;
-    std::unique_ptr<Computed<Arg, std::vector<ZoneId>>> sameValue_;
+    /// Work on behalf of the open trace, which goes with it.
+    struct SessionWork {
+        Computed<Arg, std::vector<ZoneId>> sameValue;
+        Computed<SiteId, std::shared_ptr<const FrameSet>> frames;
+    };
+    std::unique_ptr<SessionWork> work_;
 };
 
 }  // namespace zs::ui

@@ -3,8 +3,9 @@
 #include <cmath>
 
 #include "core/base/units.h"
+#include "core/model/labels.h"
 #include "ui/timeline/counter_layout.h"
-#include "ui/timeline/row.h"
+#include "ui/timeline/row_paint.h"
 #include "ui/widgets/text.h"
 
 namespace zs::ui {
@@ -12,22 +13,27 @@ namespace {
 
 void describeBand(const Session& session, const Counter& counter, const CounterBand& band) {
     text(session.trace->strings[counter.name], color::kText, Face::Bold);
-    figure(band.count == 1 ? "Value" : "Last", formatNumber(band.last));
+    figure(band.count == 1 ? "Value" : "Last", counterValueText(counter, band.last));
     if (band.count > 1) {
-        figure("Range", fmt::format("{} – {}", formatNumber(band.values.min), formatNumber(band.values.max)),
+        figure("Range",
+               fmt::format("{} – {}", counterValueText(counter, band.values.min),
+                           counterValueText(counter, band.values.max)),
                formatCount(band.count, "point"));
     }
     figure("Since", session.timeText(counter.points[band.first + band.count - 1].time));
 }
 
-void drawScaleLabel(Canvas& canvas, float y, const std::string& label) {
-    const ImVec2 corner{canvas.area.min.x + px(34), y};
-    fill(canvas.draw, Rect::at({corner.x - px(3), y}, {textWidth(label, Face::Small) + px(6), textHeight(Face::Small)}),
-         withAlpha(color::kCanvas, 190), px(3));
-    drawText(canvas.draw, corner, label, color::kMuted, Face::Small);
+void drawSlope(ImDrawList& draw, ImVec2 from, ImVec2 to, std::optional<float> floor, ImU32 body, ImU32 line) {
+    if (floor) {
+        // With no smoothed edges, so that neighbours join without a seam.
+        const ImVec2 white = ImGui::GetFontTexUvWhitePixel();
+        draw.PrimReserve(6, 4);
+        draw.PrimQuadUV(from, to, {to.x, *floor}, {from.x, *floor}, white, white, white, white, body);
+    }
+    draw.AddLine(from, to, line, px(1));
 }
 
-/// A step plot, scaled to the values in view.
+/// A plot, scaled to the values in view.
 class CounterRow final : public Row {
 public:
     explicit CounterRow(CounterId counter) : counter_(counter) {}
@@ -41,6 +47,12 @@ public:
         if (bands.empty()) return;
         ValueRange scale = bands.front().values;
         for (const CounterBand& band : bands) scale.include(band.values);
+        // A line slopes toward the next point, which may be out of view.
+        const auto nextOf = [&](const CounterBand& band) {
+            const std::size_t next = band.first + band.count;
+            return counter.steps || next == counter.points.size() ? band.last : counter.points[next].value;
+        };
+        scale.include({nextOf(bands.back()), nextOf(bands.back())});
         const auto top = static_cast<float>(rowTop);
         const float bottom = top + px(44);
         const auto yOf = [&](double value) {
@@ -50,17 +62,24 @@ public:
             return std::round(bottom - px(2) - (bottom - top - px(3)) * static_cast<float>(share));
         };
 
-        const ImU32 line = mix(paletteColor(raw(counter_) + 1), color::kWhite, 70);
+        const ImU32 line = mix(counter.color ? rgb(counter.color.rgb()) : paletteColor(raw(counter_) + 1),
+                               counter.color ? color::kMuted : color::kWhite, 70);
         const ImU32 body = mix(line, color::kCanvas, 200);
         double level = bands.front().last;
         for (const CounterBand& band : bands) {
             const float y = yOf(band.last);
-            fill(canvas.draw, {{band.left, y}, {band.right, bottom}}, body);
-            fill(canvas.draw, {{band.left, y}, {band.right, y + px(1)}}, line);
+            const float endY = band.right - band.left > 2 ? yOf(nextOf(band)) : y;
+            if (endY == y) {
+                if (counter.filled) fill(canvas.draw, {{band.left, y}, {band.right, bottom}}, body);
+                fill(canvas.draw, {{band.left, y}, {band.right, y + px(1)}}, line);
+            } else {
+                drawSlope(canvas.draw, {band.left, y}, {band.right, endY},
+                          counter.filled ? bottom : std::optional<float>(), body, line);
+            }
             ValueRange moved = band.values;
             if (&band != bands.data()) moved.include({level, level});
             fill(canvas.draw, {{band.left, yOf(moved.max)}, {band.left + px(1), yOf(moved.min) + px(1)}}, line);
-            level = band.last;
+            level = endY == y ? band.last : nextOf(band);
             if (!canvas.pointsAt(top, bottom) || canvas.pointer->x < band.left || canvas.pointer->x >= band.right)
                 continue;
             canvas.draw.AddCircleFilled({band.left, y}, px(3), color::kWhite);
@@ -68,8 +87,9 @@ public:
                 describeBand(session, counter, band);
             }};
         }
-        drawScaleLabel(canvas, top, formatNumber(scale.max));
-        if (scale.min != scale.max) drawScaleLabel(canvas, bottom - textHeight(Face::Small), formatNumber(scale.min));
+        paintRowLabel(canvas, top, counterValueText(counter, scale.max));
+        if (scale.min != scale.max)
+            paintRowLabel(canvas, bottom - textHeight(Face::Small), counterValueText(counter, scale.min));
     }
 
 private:

@@ -6,32 +6,56 @@
 #include "ui/widgets/theme.h"
 
 namespace zs::ui {
+namespace {
+
+/// Between the middles of two lanes. It leaves and arrives at their edges, so that it covers no label.
+void drawArrow(ImDrawList& draw, ImVec2 from, ImVec2 to) {
+    const float leaving = to.y < from.y ? -1 : 1;
+    const float arriving = to.y > from.y ? -1 : 1;
+    const float bend = std::clamp(std::abs(to.y - from.y) / 2, px(16), px(80));
+    const float head = px(7) * arriving;
+    from.y += leaving * (laneHeight() / 2 - px(2));
+    to.y += arriving * (laneHeight() / 2 - px(4));
+    draw.AddBezierCubic(from, {from.x, from.y + leaving * bend}, {to.x, to.y + arriving * bend}, {to.x, to.y + head},
+                        color::kFlow, px(3) / 2, 32);
+    draw.AddCircleFilled(from, px(3), color::kFlow);
+    draw.AddTriangleFilled(to, {to.x + head * 0.6F, to.y + head}, {to.x - head * 0.6F, to.y + head}, color::kFlow);
+    Probe::record("flow arrow", {from, to});
+}
+
+}  // namespace
 
 void drawFlowArrows(const Canvas& canvas, const RowList& rows, double scroll) {
     constexpr std::size_t kMostArrows = 200;
     const Trace& trace = canvas.context.trace;
     const std::optional<ZoneId> selected = canvas.context.session.selectedZone;
     if (!selected || !canvas.context.options.drawZones) return;
-    const auto pointOf = [&](ZoneId zone, Nanos time) {
-        const double y =
-            rows.topOf(canvas.context, trace.lane(zone.lane).track(), zone.lane) - scroll + laneHeight() / 2;
+    const auto pointOn = [&](TrackId track, std::optional<LaneId> lane, Nanos time) {
+        const double y = rows.topOf(canvas.context, track, lane) - scroll + laneHeight() / 2;
         const double far = 3.0 * canvas.area.height();
         return ImVec2(canvas.view.xOf(time), canvas.area.min.y + static_cast<float>(std::clamp(y, -far, far)));
     };
+    const auto pointIn = [&](ZoneId zone, Nanos time) {
+        return pointOn(trace.lane(zone.lane).track(), zone.lane, time);
+    };
     for (const auto& flows :
          {trace.flows.arriving(*selected, kMostArrows), trace.flows.leaving(*selected, kMostArrows)}) {
-        for (const Flow& flow : flows) {
-            const ImVec2 from = pointOf(flow.from, flow.fromTime);
-            const ImVec2 to = pointOf(flow.to, flow.toTime);
-            const float bend = std::clamp(std::abs(to.x - from.x) / 2, px(24), px(120));
-            const float head = px(7);
-            canvas.draw.AddBezierCubic(from, {from.x + bend, from.y}, {to.x - bend, to.y}, {to.x - head, to.y},
-                                       color::kFlow, px(3) / 2, 32);
-            canvas.draw.AddCircleFilled(from, px(3), color::kFlow);
-            canvas.draw.AddTriangleFilled(to, {to.x - head, to.y + px(4)}, {to.x - head, to.y - px(4)}, color::kFlow);
-            Probe::record("flow arrow", {from, to});
-        }
+        for (const Flow& flow : flows)
+            drawArrow(canvas.draw, pointIn(flow.from, flow.fromTime), pointIn(flow.to, flow.toTime));
     }
+
+    const Zone zone = trace.zone(*selected);
+    const ZoneNote& note = trace.note(zone.facts.note);
+    if (trace.site(zone.facts.site).kind != SiteKind::Gpu || !canvas.context.options.drawGpuZones) return;
+    const float left = canvas.view.xOf(note.issued.start);
+    fill(canvas.draw,
+         {{left, canvas.area.min.y}, {std::max(left + 1, canvas.view.xOf(note.issued.end)), canvas.area.max.y}},
+         withAlpha(color::kFlow, 40));
+    if (note.thread == TrackId::None) return;
+    const std::optional<ZoneId> issuer = trace.innermostAt(note.thread, note.issued.start);
+    drawArrow(canvas.draw,
+              issuer ? pointIn(*issuer, note.issued.start) : pointOn(note.thread, std::nullopt, note.issued.start),
+              pointIn(*selected, zone.start));
 }
 
 }  // namespace zs::ui

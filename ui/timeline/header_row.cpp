@@ -1,5 +1,7 @@
+#include <algorithm>
 #include <cmath>
 
+#include "core/base/units.h"
 #include "ui/timeline/row.h"
 #include "ui/widgets/icons.h"
 #include "ui/widgets/text.h"
@@ -34,8 +36,11 @@ public:
                  hovered ? tint : color::kMuted);
         x += px(16);
         x += drawText(canvas.draw, {x, y}, node.title, tint, face, room) + px(10);
-        drawText(canvas.draw, {std::round(x), y + px(1)}, node.detail, isTop_ ? color::kMuted : color::kFaint,
-                 Face::Small, rect.max.x - x);
+        x += drawText(canvas.draw, {std::round(x), y + px(1)}, node.detail, isTop_ ? color::kMuted : color::kFaint,
+                      Face::Small, rect.max.x - x) +
+             px(14);
+        if (node.collapsed) drawHiddenHits(canvas, {std::round(x), y + px(1)});
+        else drawSampleSwitch(canvas, {{std::round(x), y + px(1)}, rect.max});
         if (!hovered) return;
         const auto fold = [&outline, index = node_, collapsed = node.collapsed] {
             outline.setCollapsed(index, !collapsed);
@@ -44,6 +49,40 @@ public:
     }
 
 private:
+    /// Says that there are highlighted zones under a folded heading.
+    void drawHiddenHits(Canvas& canvas, ImVec2 corner) const {
+        const auto& lit = canvas.context.session.highlight.zones;
+        const std::vector<OutlineNode>& nodes = canvas.context.session.outline.nodes();
+        std::ptrdiff_t hits = 0;
+        for (std::uint32_t index = node_; lit && index < nodes[node_].end; ++index) {
+            if (nodes[index].kind != OutlineNode::Kind::Track) continue;
+            const Track& track = canvas.context.trace.tracks[nodes[index].subject];
+            const auto firstOn = [&](std::uint32_t lane) {
+                return std::ranges::lower_bound(*lit, ZoneId{static_cast<LaneId>(lane), 0});
+            };
+            hits += firstOn(track.firstLane + track.laneCount) - firstOn(track.firstLane);
+        }
+        if (hits > 0)
+            drawText(canvas.draw, corner, formatCount(static_cast<std::uint64_t>(hits)) + " highlighted inside",
+                     color::kHighlight, Face::Small);
+    }
+
+    void drawSampleSwitch(Canvas& canvas, const Rect& room) const {
+        Outline& outline = canvas.context.session.outline;
+        const OutlineNode& node = outline.nodes()[node_];
+        if (node.kind != OutlineNode::Kind::Track || canvas.context.trace.tracks[node.subject].twin == TrackId::None)
+            return;
+        const std::string_view label = node.flipsSampledZones != canvas.context.options.drawSampledZones
+                                           ? "hide sampled zones"
+                                           : "show samples as zones";
+        const bool hovered =
+            canvas.pointer &&
+            Rect::at(room.min, {textWidth(label, Face::Small), room.height()}).contains(*canvas.pointer);
+        drawText(canvas.draw, room.min, label, hovered ? color::kSample : mix(color::kSample, color::kCanvas, 110),
+                 Face::Small, room.width());
+        if (hovered) canvas.hit = {.click = [&outline, index = node_] { outline.flipSampledZones(index); }};
+    }
+
     std::uint32_t node_;
     bool isTop_;
 };

@@ -42,6 +42,8 @@ std::span<const Box> LaneLayout::layOut(const Lane& lane, LaneId id, const Viewp
             run.count += next.count;
         }
         addBox(run.start, run.end, run.longestIndex, run.longestSite, run.count > 1, false);
+        if (run.count > 1 && run.end > run.start)
+            boxes_.back().busy = static_cast<float>(run.busy) / static_cast<float>(run.end - run.start);
     }
 
     // Lit zones go over the rest in their exact places, one for each step that has any.

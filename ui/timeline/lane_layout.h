@@ -16,6 +16,7 @@ struct Box {
     SiteId site{};  ///< That zone's.
     bool merged = false;  ///< It stands for several zones.
     bool lit = false;  ///< One of them is highlighted.
+    float busy = 1;  ///< The part of it that they fill.
 };
 
 /// Turns a lane into boxes, at a cost that follows the pixels.

@@ -1,8 +1,5 @@
-#include <cmath>
-
-#include "core/base/search.h"
 #include "core/base/units.h"
-#include "ui/timeline/row.h"
+#include "ui/timeline/row_paint.h"
 #include "ui/widgets/text.h"
 #include "ui/zone_look.h"
 
@@ -20,37 +17,22 @@ public:
         const Trace& trace = canvas.context.trace;
         Session& session = canvas.context.session;
         const Column<MessageIndex>& own = trace.track(thread_).messages;
-        const auto firstFrom = [&](std::size_t from, Nanos time) {
-            return gallop(from, own.size(), [&](std::size_t i) { return trace.messages[own[i]].time < time; });
-        };
         const auto top = static_cast<float>(rowTop);
-        const Nanos step = canvas.view.step(px(5));
-        const bool pointed = canvas.pointsAt(top - px(2), top + px(11));
-        float nearest = px(7);
-        std::pair<std::size_t, std::size_t> hit;
-        for (std::size_t first = firstFrom(0, canvas.view.range().start & -step), last = 0; first < own.size();
-             first = last) {
-            const Message& message = trace.messages[own[first]];
-            if (message.time > canvas.view.range().end) break;
-            last = firstFrom(first, (message.time & -step) + step);
-            const float x = std::round(canvas.view.xOf(message.time));
-            drawMark(canvas, x, top, markColor(trace, own, first, last), last - first > 1);
-            if (!pointed || std::abs(canvas.pointer->x - x) >= nearest) continue;
-            nearest = std::abs(canvas.pointer->x - x);
-            hit = {first, last};
-        }
+        const auto timeOf = [&](std::size_t index) { return trace.messages[own[index]].time; };
+        const std::optional<Mark> hit = paintMarks(
+            canvas, own.size(), px(5), canvas.pointsAt(top - px(2), top + px(11)), timeOf,
+            [&](const Mark& mark) { drawMark(canvas, mark.x, top, markColor(trace, own, mark), mark.count > 1); });
         if (session.selectedMessage && trace.messages[*session.selectedMessage].thread == thread_) {
             drawMark(canvas, std::round(canvas.view.xOf(trace.messages[*session.selectedMessage].time)), top,
                      color::kHighlight, false);
         }
-        if (hit.first == hit.second) return;
+        if (!hit) return;
 
-        const MessageIndex index = own[hit.first];
-        const std::size_t others = hit.second - hit.first - 1;
-        const TimeRange times{trace.messages[index].time, trace.messages[own[hit.second - 1]].time};
+        const MessageIndex index = own[hit->first];
+        const TimeRange times{timeOf(hit->first), timeOf(hit->first + hit->count - 1)};
         canvas.hit = {.describe =
-                          [&session, index, others] {
-                              drawMessageTooltip(session, session.trace->messages[index]);
+                          [&context = canvas.context, index, others = hit->count - 1] {
+                              drawMessageTooltip(context, context.trace.messages[index]);
                               if (others > 0) text("and " + formatCount(others, "more message"), color::kFaint);
                           },
                       .click =
@@ -64,9 +46,10 @@ public:
 
 private:
     /// The first colour among the first few, so that a warning shows among plain messages.
-    static ImU32 markColor(const Trace& trace, const Column<MessageIndex>& own, std::size_t first, std::size_t last) {
-        for (std::size_t index = first; index < std::min(last, first + 16); ++index) {
-            if (trace.messages[own[index]].color) return messageColor(trace.messages[own[index]]);
+    static ImU32 markColor(const Trace& trace, const Column<MessageIndex>& own, const Mark& mark) {
+        for (std::size_t index = 0; index < std::min<std::size_t>(mark.count, 16); ++index) {
+            const Message& message = trace.messages[own[mark.first + index]];
+            if (message.color || message.severity > Severity::Info) return messageColor(message);
         }
         return color::kMuted;
     }

@@ -9,7 +9,7 @@ namespace zs::ui {
 
 /// A heading on the timeline, with what is under it.
 struct OutlineNode {
-    enum class Kind : std::uint8_t { Process, Group, Track, Counter };
+    enum class Kind : std::uint8_t { Cpus, Process, Group, Track, Counter };
 
     Kind kind = Kind::Process;
     std::uint8_t level = 0;
@@ -20,6 +20,7 @@ struct OutlineNode {
     std::string detail;
     bool collapsed = false;
     bool hidden = false;
+    bool flipsSampledZones = false;  ///< This thread does the opposite of the option.
 };
 
 /// The trace's processes, tracks and counters in the order they are drawn, and which of them are folded away.
@@ -33,6 +34,7 @@ public:
     [[nodiscard]] unsigned version() const { return version_; }
 
     void setCollapsed(std::uint32_t node, bool collapsed);
+    void flipSampledZones(std::uint32_t node);
     /// Hides or shows a node and all under it. Showing one shows those above it too.
     void setHidden(std::uint32_t node, bool hidden);
     /// Opens whatever keeps the track off the timeline.
@@ -41,6 +43,7 @@ public:
 private:
     std::uint32_t add(OutlineNode::Kind kind, std::optional<std::uint32_t> parent, std::uint32_t subject,
                       std::string title, std::string detail);
+    void addCounters(const Trace& trace, std::uint32_t parent, std::span<const std::uint32_t> counters);
     void addTrack(const Trace& trace, std::uint32_t parent, TrackId id);
 
     std::vector<OutlineNode> nodes_;

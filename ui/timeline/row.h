@@ -16,6 +16,7 @@ struct Hit {
     std::function<void()> describe;  ///< Draws the tooltip's contents.
     std::function<void()> click;
     std::function<void()> doubleClick;
+    SystemThreadId thread = SystemThreadId::None;  ///< To be lit on all cores.
 };
 
 /// What rows draw on. Drawing changes nothing: a row only says what the pointer hits.
@@ -50,6 +51,11 @@ float laneHeight();
 std::unique_ptr<Row> makeHeaderRow(const Outline& outline, std::uint32_t node);
 std::unique_ptr<Row> makeZoneRow(std::vector<LaneId> lanes);
 std::unique_ptr<Row> makeMessageRow(TrackId thread);
+std::unique_ptr<Row> makeSampleRow(TrackId thread);
+std::unique_ptr<Row> makeStateRow(TrackId thread);
+std::unique_ptr<Row> makeLockRow(const Lock& lock, const Strip& states);
+std::unique_ptr<Row> makeCoreRow(std::size_t cpu);
+std::unique_ptr<Row> makeCpuUsageRow();
 std::unique_ptr<Row> makeCounterRow(CounterId counter);
 
 }  // namespace zs::ui

@@ -2,24 +2,9 @@
 
 #include <algorithm>
 
-#include "core/base/search.h"
+#include "ui/timeline/row_contents.h"
 
 namespace zs::ui {
-namespace {
-
-bool hasZonesIn(const Lane& lane, TimeRange range) {
-    const ZoneIndex first = lane.firstEndingFrom(range.start);
-    return first < lane.size() && lane.zone(first).start <= range.end;
-}
-
-bool hasMessagesIn(const Trace& trace, const Track& track, TimeRange range) {
-    const auto timeOf = [&](std::size_t i) { return trace.messages[track.messages[i]].time; };
-    const auto first =
-        partitionPoint<std::size_t>(0, track.messages.size(), [&](std::size_t i) { return timeOf(i) < range.start; });
-    return first < track.messages.size() && timeOf(first) <= range.end;
-}
-
-}  // namespace
 
 void RowList::update(const Context& context, double& anchor) {
     const TimeRange range = context.options.drawEmptyLanes ? kAllTime : context.session.camera.window().range();
@@ -33,40 +18,23 @@ void RowList::update(const Context& context, double& anchor) {
     anchor = (same == rows_.end() ? height_ : same->top) + below;
 }
 
-std::vector<std::unique_ptr<Row>> RowList::contentOf(const Context& context, const OutlineNode& node) const {
-    const Trace& trace = context.trace;
-    std::vector<std::unique_ptr<Row>> rows;
-    if (node.kind == OutlineNode::Kind::Counter && trace.counters[node.subject].points[0].time <= inputs_.range.end) {
-        rows.push_back(makeCounterRow(static_cast<CounterId>(node.subject)));
-    }
-    if (node.kind != OutlineNode::Kind::Track) return rows;
-    const Track& track = trace.tracks[node.subject];
-    if (hasMessagesIn(trace, track, inputs_.range)) rows.push_back(makeMessageRow(static_cast<TrackId>(node.subject)));
-    std::vector<LaneId> lanes;
-    for (std::uint32_t lane = track.firstLane; context.options.drawZones && lane < track.firstLane + track.laneCount;
-         ++lane) {
-        if (context.options.drawEmptyLanes || hasZonesIn(trace.lanes[lane], inputs_.range))
-            lanes.push_back(static_cast<LaneId>(lane));
-    }
-    if (!lanes.empty()) rows.push_back(makeZoneRow(std::move(lanes)));
-    return rows;
-}
-
 void RowList::rebuild(const Context& context) {
     const Outline& outline = context.session.outline;
+    const RowContents contents(context, inputs_.range);
     rows_.clear();
     height_ = 0;
     for (std::uint32_t index = 0; index < outline.nodes().size();) {
         const OutlineNode& node = outline.nodes()[index];
-        const bool isLeaf = node.end == index + 1;
-        const bool switchedOff = node.hidden || (node.kind == OutlineNode::Kind::Counter && !context.options.drawPlots);
-        std::vector<std::unique_ptr<Row>> content;
-        if (!switchedOff) content = contentOf(context, node);
-        if (!switchedOff && (!isLeaf || !content.empty() || context.options.drawEmptyLanes))
+        if (node.hidden || contents.switchedOff(node)) {
+            index = node.end;
+            continue;
+        }
+        std::vector<std::unique_ptr<Row>> content = contents.rowsOf(node);
+        if (node.end > index + 1 || !content.empty() || context.options.drawEmptyLanes)
             add(index, makeHeaderRow(outline, index));
         if (node.collapsed) content.clear();
         for (std::unique_ptr<Row>& row : content) add(index, std::move(row));
-        index = switchedOff || node.collapsed ? node.end : index + 1;
+        index = node.collapsed ? node.end : index + 1;
     }
 }
 
@@ -83,6 +51,10 @@ std::vector<RowList::Placed>::const_iterator RowList::rowAt(double y) const {
 
 std::vector<RowList::Placed>::const_iterator RowList::firstRowFrom(std::uint32_t node) const {
     return std::ranges::lower_bound(rows_, node, {}, &Placed::node);
+}
+
+std::optional<std::uint32_t> RowList::nodeAt(double y) const {
+    return y >= 0 && y < height_ ? std::optional(rowAt(y)->node) : std::nullopt;
 }
 
 void RowList::draw(Canvas& canvas, double scroll) const {

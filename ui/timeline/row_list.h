@@ -14,6 +14,8 @@ public:
     [[nodiscard]] double height() const { return height_; }
     /// Draws the rows in the canvas, which shows the list from `scroll` down.
     void draw(Canvas& canvas, double scroll) const;
+    /// The outline node that the row at this height belongs to.
+    [[nodiscard]] std::optional<std::uint32_t> nodeAt(double y) const;
     /// The top of a lane, or of its nearest heading if it is not drawn.
     [[nodiscard]] double topOf(const Context& context, TrackId track, std::optional<LaneId> lane) const;
 
@@ -33,7 +35,7 @@ private:
 
     void rebuild(const Context& context);
     void add(std::uint32_t node, std::unique_ptr<Row> row);
-    [[nodiscard]] std::vector<std::unique_ptr<Row>> contentOf(const Context& context, const OutlineNode& node) const;
+
     [[nodiscard]] std::vector<Placed>::const_iterator rowAt(double y) const;
     [[nodiscard]] std::vector<Placed>::const_iterator firstRowFrom(std::uint32_t node) const;
 

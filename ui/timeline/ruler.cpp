@@ -24,8 +24,9 @@ void drawRuler(ImDrawList& draw, const Viewport& view, Nanos origin, const Rect&
              major ? color::kFaint : color::kControlHover);
         if (!major) continue;
         fill(draw, {{x, lanes.min.y}, {x + 1, lanes.max.y}}, color::kGrid);
-        if (tick >= 0 && x >= ruler.min.x)
-            drawText(draw, {x + px(5), ruler.min.y + px(4)}, formatInstant(tick, step), color::kMuted, Face::Small);
+        const std::string label = formatInstant(tick, step);
+        const bool fits = x >= ruler.min.x && x + px(5) + textWidth(label, Face::Small) <= ruler.max.x;
+        if (tick >= 0 && fits) drawText(draw, {x + px(5), ruler.min.y + px(4)}, label, color::kMuted, Face::Small);
     }
 }
 

@@ -1,8 +1,10 @@
 #include "ui/timeline/timeline.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include "ui/timeline/flow_arrows.h"
+#include "ui/timeline/frame_marks.h"
 #include "ui/timeline/ruler.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/imgui_version.h"
@@ -20,8 +22,12 @@ void Timeline::draw(Context& context, Rect rect) {
     Session& session = context.session;
     ImDrawList& draw = *ImGui::GetWindowDrawList();
     Rect bar = rect.cutRight(ImGui::GetStyle().ScrollbarSize);
-    overview_.draw(context, rect.cutTop(px(38)));
+    const bool hasBars = context.options.drawFrameBars && session.frameSets.chosen() != nullptr;
+    if (hasBars) frameBars_.draw(context, rect.cutTop(px(49)));
+    if (hasBars) fill(draw, rect.cutTop(1), color::kBorder);
+    overview_.draw(context, rect.cutTop(px(hasBars ? 20 : 38)));
     const Rect ruler = rect.cutTop(px(24));
+    const Rect marks = rect.cutTop(std::min(frameMarksHeight(context), std::round(rect.height() / 3)));
     const Rect lanes = rect;
     bar.min.y = lanes.min.y;
 
@@ -39,7 +45,13 @@ void Timeline::draw(Context& context, Rect rect) {
     draw.PushClipRect(ruler.min, lanes.max, true);
     fill(draw, lanes, color::kCanvas);
     drawRuler(draw, view, context.trace.bounds.start, ruler, lanes);
-    drawRows(context, view, lanes, hovered && lanes.contains(mouse), clicked);
+    drawRows(context, view, marks, lanes, hovered && !ruler.contains(mouse), clicked);
+    if (const auto& crash = context.trace.info.crash) {
+        const float x = std::round(view.xOf(crash->time));
+        fill(draw, {{x, ruler.min.y}, {x + px(2), lanes.max.y}}, color::kError);
+        drawText(draw, {x - textWidth("Crash", Face::Bold) - px(6), lanes.min.y + px(4)}, "Crash", color::kError,
+                 Face::Bold);
+    }
     if (session.selectedMessage) {
         const float x = std::round(view.xOf(context.trace.messages[*session.selectedMessage].time));
         fill(draw, {{x, ruler.min.y}, {x + 1, lanes.max.y}}, withAlpha(color::kHighlight, 130));
@@ -128,21 +140,44 @@ void Timeline::layOutRows(Context& context, const Rect& lanes, float anchorY) {
     if (std::abs(scroll_ - scrollTarget_) < 1) scroll_ = scrollTarget_;
 }
 
-void Timeline::drawRows(Context& context, const Viewport& view, const Rect& lanes, bool hovered, bool clicked) {
+SystemThreadId Timeline::threadUnder(const Context& context, double y) const {
+    const std::optional<std::uint32_t> index = rows_.nodeAt(y);
+    if (!index || context.session.outline.nodes()[*index].kind != OutlineNode::Kind::Track) return SystemThreadId::None;
+    const std::vector<SystemThread>& threads = context.trace.systemThreads;
+    const auto found = std::ranges::find(threads, static_cast<TrackId>(context.session.outline.nodes()[*index].subject),
+                                         &SystemThread::track);
+    return found == threads.end() ? SystemThreadId::None : static_cast<SystemThreadId>(found - threads.begin());
+}
+
+void Timeline::drawRows(Context& context, const Viewport& view, const Rect& marks, const Rect& lanes, bool hovered,
+                        bool clicked) {
     const bool points = hovered && (drag_ == Drag::None || drag_ == Drag::Undecided);
     Canvas canvas{.context = context,
                   .draw = *ImGui::GetWindowDrawList(),
                   .view = view,
-                  .area = lanes,
-                  .pointer = points ? std::optional(ImGui::GetIO().MousePos) : std::nullopt,
+                  .area = marks,
                   .styles = styles_,
                   .layout = layout_};
+    const ImVec2 mouse = ImGui::GetIO().MousePos;
+    const auto enter = [&](const Rect& area) {
+        canvas.area = area;
+        canvas.pointer = points && area.contains(mouse) ? std::optional(mouse) : std::nullopt;
+        canvas.draw.PushClipRect(area.min, area.max, true);
+    };
+    enter(marks);
+    drawFrameMarks(canvas);
+    canvas.draw.PopClipRect();
+
     styles_.refresh(context.options);
-    canvas.draw.PushClipRect(lanes.min, lanes.max, true);
+    enter(lanes);
     rows_.draw(canvas, std::round(scroll_));
+    drawFrameOverlay(canvas);
     drawFlowArrows(canvas, rows_, std::round(scroll_));
     canvas.draw.PopClipRect();
 
+    const bool onThread = canvas.pointer && canvas.hit.thread == SystemThreadId::None;
+    context.session.pointedThread =
+        onThread ? threadUnder(context, scroll_ + mouse.y - lanes.min.y) : canvas.hit.thread;
     if (canvas.hit.describe) tooltip(canvas.hit.describe);
     if (!clicked) return;
     const std::function<void()>& action = secondClick_ ? canvas.hit.doubleClick : canvas.hit.click;

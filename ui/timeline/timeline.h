@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/timeline/frame_bars.h"
 #include "ui/timeline/overview.h"
 #include "ui/timeline/row_list.h"
 #include "ui/timeline/zone_styles.h"
@@ -20,9 +21,12 @@ private:
     void handleWheel(Context& context, double anchor);
     void handleKeys(Context& context, const Rect& lanes, double anchor);
     void layOutRows(Context& context, const Rect& lanes, float anchorY);
-    void drawRows(Context& context, const Viewport& view, const Rect& lanes, bool hovered, bool clicked);
+    void drawRows(Context& context, const Viewport& view, const Rect& marks, const Rect& lanes, bool hovered,
+                  bool clicked);
+    [[nodiscard]] SystemThreadId threadUnder(const Context& context, double y) const;
 
     Overview overview_;
+    FrameBars frameBars_;
     RowList rows_;
     ZoneStyles styles_;
     LaneLayout layout_;

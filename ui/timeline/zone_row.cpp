@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "ui/timeline/row.h"
+#include "ui/timeline/row_paint.h"
 #include "ui/timeline/zone_styles.h"
 #include "ui/widgets/text.h"
 #include "ui/zone_look.h"
@@ -20,9 +20,9 @@ void paintLabel(Canvas& canvas, const Box& box, NoteId note, float top, ImU32 ti
     const float left = std::max(box.left, canvas.area.min.x) + px(4);
     const float room = std::min(box.right, canvas.area.max.x) - px(3) - left;
     if (room < px(18)) return;
-    const StringId own = trace.note(note).label;
+    const SiteId own = trace.note(note).label;
     const std::string_view label =
-        canvas.styles.label(trace, own != StringId::Empty ? own : trace.site(box.site).name, room);
+        canvas.styles.label(trace, trace.site(own != SiteId::None ? own : box.site).name, room);
     drawText(canvas.draw, {left, top + std::floor((laneHeight() - 1 - textHeight(Face::Small)) / 2)}, label, tint,
              Face::Small, room);
 }
@@ -56,6 +56,22 @@ void paintLane(Canvas& canvas, LaneId id, float top) {
         }
         paintLabel(canvas, box, note, top, dimmed ? mix(textColorOn(tint), tint, 70) : textColorOn(tint));
     }
+}
+
+/// Dims the time between `top` and `bottom` in which the thread was off the CPU.
+void darkenInactive(Canvas& canvas, const Schedule& schedule, float top, float bottom) {
+    const auto dim = [&](float left, float right, float share) {
+        if (right > left)
+            fill(canvas.draw, {{left, top}, {right, bottom}},
+                 withAlpha(color::kCanvas, static_cast<unsigned>(120 * share)));
+    };
+    float from = std::max(canvas.area.min.x, std::round(canvas.view.xOf(schedule.runs[0].time.start)));
+    for (const Box& box : boxesOf(canvas, schedule.running)) {
+        dim(from, box.left, 1);
+        if (box.merged) dim(box.left, box.right, 1 - box.busy);
+        from = std::max(from, box.right);
+    }
+    dim(from, canvas.area.max.x, 1);
 }
 
 void pointAtLane(Canvas& canvas, LaneId id, float top, float x) {
@@ -93,6 +109,11 @@ public:
         std::size_t last = first;
         for (; last < lanes_.size() && topOf(last) < canvas.area.max.y; ++last)
             paintLane(canvas, lanes_[last], topOf(last));
+
+        const Schedule& schedule =
+            canvas.context.trace.track(canvas.context.trace.lane(lanes_.front()).track()).schedule;
+        if (canvas.context.options.darkenInactive && !schedule.runs.empty())
+            darkenInactive(canvas, schedule, topOf(first), topOf(last));
 
         const std::optional<ZoneId> selected = canvas.context.session.selectedZone;
         for (std::size_t index = first; index < last; ++index) {

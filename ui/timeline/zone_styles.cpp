@@ -16,7 +16,7 @@ void ZoneStyles::refresh(const TimelineOptions& options) {
 ImU32 ZoneStyles::color(const Trace& trace, TrackId track, SiteId site, NoteId note) {
     if (options_.colors == ZoneColors::Plain) return color::kPlainZone;
     if (options_.colors == ZoneColors::ByThread) return trackColor(track);
-    if (note != NoteId::None && trace.note(note).color) return rgb(trace.note(note).color.rgb());
+    if (note != NoteId::None && trace.note(note).color) return ownColor(trace.note(note).color);
     if (siteColors_.empty()) siteColors_.resize(trace.sites.size());
     ImU32& known = siteColors_[raw(site)];
     if (known == 0) known = nameColor(trace, site);

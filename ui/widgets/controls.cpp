@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "ui/widgets/icons.h"
+#include "ui/widgets/imgui_version.h"
 #include "ui/widgets/probe.h"
 
 namespace zs::ui {
@@ -121,10 +122,13 @@ bool textField(const char* placeholder, std::string& value, float width, Focus f
         field->SelectionStart = wanted == Focus::AtEnd ? field->BufTextLen : 0;
         return 0;
     };
+    // ImGui undoes the typing on Escape. Here it only leaves the field, so that the keys move the view again.
+    const std::optional<std::string> kept = keyPressed(Key::Escape) ? std::optional(value) : std::nullopt;
     const bool entered = ImGui::InputTextWithHint(
         "##field", placeholder, &value, ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_CallbackAlways,
         placeCursor, &pending);
     ImGui::PopID();
+    if (kept) value = *kept;
     drawable(value);  // loads the glyphs of what was typed
     Probe::recordLastItem(placeholder);
     if (ImGui::IsItemActive()) {
@@ -134,17 +138,28 @@ bool textField(const char* placeholder, std::string& value, float width, Focus f
     return entered;
 }
 
-bool beginDropDown(const char* id, std::string_view shown, float width) {
+void numberField(const char* label, int& value, int least, int most, const char* help) {
+    controlLabel(label);
+    ImGui::SetNextItemWidth(std::clamp(ImGui::GetContentRegionAvail().x, px(34), px(56)));
+    ImGui::InputInt(fmt::format("##{}", label).c_str(), &value, 0, 0, ImGuiInputTextFlags_AutoSelectAll);
+    Probe::recordLastItem(help);
+    hint(help);
+    value = std::clamp(value, least, most);
+}
+
+bool beginDropDown(const char* id, std::string_view shown, float width, float listWidth) {
     const Rect rect = Rect::at(ImGui::GetCursorScreenPos(), {width, ImGui::GetFrameHeight()});
     ImDrawList& draw = *ImGui::GetWindowDrawList();
     const ImVec2 padding = ImGui::GetStyle().FramePadding;
     ImGui::SetNextItemWidth(width);
+    if (listWidth > 0) ImGui::SetNextWindowSizeConstraints({listWidth, 0}, {listWidth, px(400)});
     const bool open = ImGui::BeginCombo(fmt::format("##{}", id).c_str(), "",
                                         ImGuiComboFlags_HeightLarge | ImGuiComboFlags_NoArrowButton);
     drawText(draw, {rect.max.x - px(19), rect.min.y + padding.y}, icon::kExpanded, color::kMuted);
     drawText(draw, {rect.min.x + padding.x, rect.min.y + padding.y}, shown, color::kText, Face::Regular,
              width - rect.height() - padding.x);
     Probe::record(id, rect);
+    if (open && keyPressed(Key::Escape)) ImGui::CloseCurrentPopup();
     return open;
 }
 

@@ -26,8 +26,11 @@ enum class Focus : std::uint8_t { Keep, SelectAll, AtEnd };
 /// Returns true when Enter is pressed.
 bool textField(const char* placeholder, std::string& value, float width, Focus focus = Focus::Keep);
 
+/// A short label and a small field. `help` names it.
+void numberField(const char* label, int& value, int least, int most, const char* help);
+
 /// Follow a true result with the items, then ImGui::EndCombo().
-bool beginDropDown(const char* id, std::string_view shown, float width);
+bool beginDropDown(const char* id, std::string_view shown, float width, float listWidth = 0);
 bool dropDown(const char* id, std::span<const char* const> names, std::size_t& chosen);
 template <class Enum>
 bool dropDown(const char* id, std::span<const char* const> names, Enum& value) {
@@ -44,6 +47,8 @@ void controlLabel(std::string_view label);
 void swatch(ImU32 color);
 /// Stays on this line if `width` more pixels fit.
 void sameLineIfFits(float width);
+/// Whether lists and plots should take less height than they would like.
+inline bool isShortWindow() { return ImGui::GetIO().DisplaySize.y < px(860); }
 /// Muted text in the middle of an empty region.
 void placeholder(std::string_view message);
 

@@ -65,9 +65,10 @@ private:
 struct Fonts::State {
     FontList regular{"Inter,Droid Sans Fallback,sans-serif:weight=80"};
     FontList bold{"Inter,Droid Sans Fallback,sans-serif:weight=180"};
+    FontList code{"DejaVu Sans Mono,monospace"};
     FontList icons{"forkawesome"};
     std::bitset<kCharacters> wanted;
-    std::array<ImFont*, 4> faces{};
+    std::array<ImFont*, 5> faces{};
     std::vector<std::vector<ImWchar>> ranges;  // the atlas keeps pointers to these
     float scale = 0;
     bool stale = true;
@@ -123,7 +124,8 @@ bool Fonts::update(float scale) {
     useFreeType(atlas);
     constexpr char32_t kLast = kCharacters - 2;
     state.faces = {state.addFace(state.regular, 16 * scale, kLast), state.addFace(state.bold, 16 * scale, kLast),
-                   state.addFace(state.regular, 14.5F * scale, kLast), state.addFace(state.bold, 34 * scale, '~')};
+                   state.addFace(state.regular, 14.5F * scale, kLast), state.addFace(state.bold, 34 * scale, '~'),
+                   state.addFace(state.code, 14 * scale, kLast)};
     atlas.Build();
     state.scale = scale;
     state.stale = false;

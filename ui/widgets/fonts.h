@@ -7,7 +7,7 @@
 
 namespace zs::ui {
 
-enum class Face : std::uint8_t { Regular, Bold, Small, Title };
+enum class Face : std::uint8_t { Regular, Bold, Small, Title, Code };
 
 /// The system's fonts in ImGui's atlas. The atlas is fixed between rebuilds, so characters beyond Latin-1 are
 /// noted as they are first drawn and added before the next frame. There is one Fonts at a time, as there is

@@ -104,11 +104,45 @@ void describeBin(const Bin& bin, const Bin* inOverlay, const Distribution& value
     if (inOverlay != nullptr) figure("In group", formatCount(inOverlay->count));
 }
 
+void figureCell(std::string_view label, const std::string& value, ImU32 tint = color::kMuted) {
+    ImGui::TableNextColumn();
+    text(label, tint);
+    ImGui::SameLine();
+    textRight(value);
+}
+
 }  // namespace
+
+void drawFigures(const Distribution& values, const Histogram& histogram, std::optional<TimeRange> selection) {
+    ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {px(8), px(1)});
+    if (ImGui::BeginTable("figures", ImGui::GetContentRegionAvail().x < px(380) ? 2 : 3,
+                          ImGuiTableFlags_SizingStretchSame)) {
+        const std::optional<Nanos> deviation = values.deviation();
+        figureCell("Count", formatCount(values.size()));
+        figureCell("Total", formatDuration(values.total()));
+        figureCell("σ", deviation ? formatDuration(*deviation) : "–");
+        figureCell("Mean", formatDuration(values.mean()), HistogramPlot::kMeanColor);
+        figureCell("Median", formatDuration(values.median()), HistogramPlot::kMedianColor);
+        figureCell("Mode", formatDuration(histogram.mode()));
+        figureCell("P90", formatDuration(values.percentile(90)));
+        figureCell("P99", formatDuration(values.percentile(99)));
+        figureCell("Max", formatDuration(values.max()));
+        ImGui::EndTable();
+    }
+    ImGui::PopStyleVar();
+    if (selection) {
+        const std::size_t first = values.countBelow(selection->start);
+        const std::size_t last = values.countBelow(selection->end + 1);
+        text(fmt::format("Selected {} – {}: {}, {}", formatDuration(selection->start), formatDuration(selection->end),
+                         formatCount(last - first, "zone"), formatDuration(values.sum(first, last))),
+             color::kHighlight);
+    }
+}
 
 Histogram HistogramPlot::draw(const Distribution& values, const Distribution* overlay, const HistogramOptions& options,
                               std::optional<TimeRange>& selection) {
-    const Rect whole = Rect::at(ImGui::GetCursorScreenPos(), {ImGui::GetContentRegionAvail().x, px(150)});
+    const Rect whole =
+        Rect::at(ImGui::GetCursorScreenPos(), {ImGui::GetContentRegionAvail().x, px(isShortWindow() ? 110 : 150)});
     const Rect area{{whole.min.x + px(56), whole.min.y + px(2)},
                     {std::max(whole.max.x, whole.min.x + px(80)), whole.max.y - px(20)}};
     Histogram histogram(values, options, static_cast<std::size_t>(area.width() / px(4)));

@@ -23,4 +23,7 @@ private:
     std::size_t dragStart_ = 0;
 };
 
+/// The figures that go under a histogram, and those of its selection.
+void drawFigures(const Distribution& values, const Histogram& histogram, std::optional<TimeRange> selection);
+
 }  // namespace zs::ui

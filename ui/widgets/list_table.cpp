@@ -107,6 +107,7 @@ std::optional<std::size_t> ListTable::drawRows(const Contents& contents, std::si
         const bool selected = contents.isSelected && contents.isSelected(row);
         if (clickTarget(static_cast<int>(row & INT32_MAX), selected, ImGuiSelectableFlags_SpanAllColumns))
             clicked = row;
+        if (contents.describe && ImGui::IsItemHovered()) contents.describe(row);
     }
     return clicked;
 }

@@ -29,6 +29,7 @@ public:
         /// Draws one row, calling nextCell() before each cell.
         std::function<void(std::size_t)> drawRow;
         std::function<bool(std::size_t)> isSelected;
+        std::function<void(std::size_t)> describe;  ///< Called for the row under the pointer.
         SortOrder* sort = nullptr;  ///< If set, a click on a title changes it.
     };
 

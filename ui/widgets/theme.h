@@ -37,6 +37,11 @@ inline constexpr ImU32 kWarning = rgb(0xF0A850);
 inline constexpr ImU32 kError = rgb(0xFF7B72);
 inline constexpr ImU32 kGood = rgb(0x6BD197);
 inline constexpr ImU32 kFlow = rgb(0xFF9F6B);
+inline constexpr ImU32 kRunning = rgb(0x55B880);
+inline constexpr ImU32 kReady = rgb(0x5A8FD6);
+inline constexpr ImU32 kWaiting = rgb(0x4A3238);
+inline constexpr ImU32 kSample = rgb(0xB8A3F0);
+inline constexpr ImU32 kKernelSample = rgb(0x62578A);
 inline constexpr ImU32 kPlainZone = rgb(0x4E6FAE);
 inline constexpr ImU32 kWhite = rgb(0xFFFFFF);
 }  // namespace color

@@ -76,7 +76,7 @@ Outcome Document::tryEvent(Scanner scanner, Event& event) {
 
 bool Document::startRecovery(Scanner& scanner) {
     problems_.report(kMalformed, offsetOf(scanner));
-    scanner.advance();
+    if (*scanner.position() != '{' || mode_ != Mode::Members) scanner.advance();  // an event after a stray `]` is whole
     mode_ = Mode::Recover;
     return true;
 }

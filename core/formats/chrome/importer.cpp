@@ -87,9 +87,10 @@ void Importer::importEvent(const Event& event) {
     if (!isShown(event.phase))
         return problems().report(problem::kUnsupported, event.offset, describePhase(event.phase));
     if (!event.has(Event::Time)) {
-        return problems().report(
-            kInvalidEvent, event.offset,
-            event.has(Event::BadTime) ? "\"ts\" is not a number of microseconds within 126 years" : "no \"ts\"");
+        return problems().report(kInvalidEvent, event.offset,
+                                 event.has(Event::BadTime)
+                                     ? "\"ts\" is not a number of microseconds within 126 years (is it in nanoseconds?)"
+                                     : "no \"ts\"");
     }
     switch (event.phase) {
         case 'X':
@@ -124,6 +125,7 @@ void Importer::zone(const Event& event, StagedEvent::Kind kind) {
     using enum StagedEvent::Kind;
     const TrackId track = threadOf(event);
     const ZoneFacts facts = factsOf(event, kind == End, TrackId::None);
+    if (kind == Unfinished) problems().report(problem::kUnfinishedZone, event.offset);
     builder_.stage(track, {.kind = kind,
                            .time = event.time,
                            .duration = kind == Whole ? event.duration : 0,
@@ -163,14 +165,14 @@ void Importer::asyncStep(const Event& event) {
 }
 
 void Importer::counter(const Event& event) {
-    if (event.argCount == 0) problems().report(kBadValue, event.offset, "a counter event with no series");
+    if (event.argCount == 0) problems().report(problem::kBadValue, event.offset, "a counter event with no series");
     std::string name(textOf(event.name));
     if (event.id != TextId::Empty) name += fmt::format(" [{}]", textOf(event.id));
     for (const BatchArg& arg : batch_->argsOf(event)) {
         const auto value =
             arg.type == ArgType::Text ? parseReal(textOf(static_cast<TextId>(arg.bits))) : valueOf(arg).number();
         if (!value || !std::isfinite(*value)) {
-            problems().report(kBadValue, event.offset, "a counter value that is not a finite number");
+            problems().report(problem::kBadValue, event.offset, "a counter value that is not a finite number");
             continue;
         }
         const std::string_view series = shortKey(builder_.trace().strings[keyOf(arg.path)]);
@@ -209,7 +211,8 @@ void Importer::metadata(const Event& event) {
     Trace& trace = builder_.trace();
     const auto textArg = [&](std::string_view key) {
         const BatchArg* arg = findArg(event, key);
-        if (arg == nullptr) problems().report(kBadValue, event.offset, fmt::format("metadata with no args.{}", key));
+        if (arg == nullptr)
+            problems().report(problem::kBadValue, event.offset, fmt::format("metadata with no args.{}", key));
         return arg == nullptr ? StringId::Empty : builder_.intern(valueOf(*arg).toString(trace.strings));
     };
     const auto sortIndex = [&] { return parseScaledDecimal(trace.strings[textArg("sort_index")], 0).value_or(0); };
@@ -295,7 +298,7 @@ Color Importer::colorOf(const Event& event) {
     }
     if (event.colorName == TextId::Empty) return {};
     const std::optional<Color> color = colorNamed(textOf(event.colorName));
-    if (!color) problems().report(kBadValue, event.offset, "a \"cname\" that names no colour");
+    if (!color) problems().report(problem::kBadValue, event.offset, "a \"cname\" that names no colour");
     return color.value_or(Color());
 }
 

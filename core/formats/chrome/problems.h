@@ -11,6 +11,5 @@ inline constexpr ProblemKind kDamagedArgs{"damaged_args",
 inline constexpr ProblemKind kInvalidEvent{"invalid_event", "Events that cannot be placed were skipped"};
 inline constexpr ProblemKind kBadEscape{"bad_escape", "Backslashes that start no JSON escape were kept as they are"};
 inline constexpr ProblemKind kDecimalComma{"decimal_comma", "Commas inside numbers were read as decimal points"};
-inline constexpr ProblemKind kBadValue{"invalid_value", "Values that cannot be used were ignored"};
 
 }  // namespace zs::chrome

@@ -1,7 +1,5 @@
 #include "core/formats/chrome/stack_frames.h"
 
-#include "core/formats/chrome/problems.h"
-
 namespace zs::chrome {
 
 StackId StackFrames::stackOf(std::string_view key) {
@@ -40,7 +38,7 @@ void StackFrames::finish() {
             StackFrame frame = stacks[id];
             frame.caller = StackId::None;
             stacks.set(id, frame);
-            builder_.trace().problems.report(kBadValue, std::nullopt, "a stack frame that is its own caller");
+            builder_.trace().problems.report(problem::kBadValue, std::nullopt, "a stack frame that is its own caller");
         }
     }
 }

@@ -9,7 +9,6 @@
 #include "ui/panels/range_limit.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/histogram_plot.h"
-#include "ui/widgets/probe.h"
 
 namespace zs::ui {
 namespace {
@@ -23,32 +22,6 @@ struct Search {
     bool operator==(const Search&) const = default;
 };
 
-void figureCell(std::string_view label, const std::string& value, ImU32 tint = color::kMuted) {
-    ImGui::TableNextColumn();
-    text(label, tint);
-    ImGui::SameLine();
-    textRight(value);
-}
-
-void drawFigures(const Distribution& values, const Histogram& histogram) {
-    ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {px(8), px(1)});
-    if (ImGui::BeginTable("figures", ImGui::GetContentRegionAvail().x < px(380) ? 2 : 3,
-                          ImGuiTableFlags_SizingStretchSame)) {
-        const std::optional<Nanos> deviation = values.deviation();
-        figureCell("Count", formatCount(values.size()));
-        figureCell("Total", formatDuration(values.total()));
-        figureCell("σ", deviation ? formatDuration(*deviation) : "–");
-        figureCell("Mean", formatDuration(values.mean()), HistogramPlot::kMeanColor);
-        figureCell("Median", formatDuration(values.median()), HistogramPlot::kMedianColor);
-        figureCell("Mode", formatDuration(histogram.mode()));
-        figureCell("P90", formatDuration(values.percentile(90)));
-        figureCell("P99", formatDuration(values.percentile(99)));
-        figureCell("Max", formatDuration(values.max()));
-        ImGui::EndTable();
-    }
-    ImGui::PopStyleVar();
-}
-
 void noteLeftOut(std::uint64_t count, std::string_view why) {
     if (count > 0) text(fmt::format("{} {}", formatCount(count, "zone"), why), color::kWarning);
 }
@@ -58,6 +31,9 @@ public:
     void draw(Context& context) override {
         const std::optional<ChosenNames> names = search_.draw(context);
         if (!names) return light(context.session, nullptr);
+        if (const auto scope = search_.takeScope()) range_.scope = *scope;
+        // Clearing the highlight clears the selection that it showed.
+        if (std::exchange(wasLit_, context.session.highlight.zones != nullptr) && !wasLit_) selection_.reset();
         drawMetrics(context.trace);
         sameLineIfFits(RangeLimit::width());
         const Search search{*names, metric_, range_.draw(context.session)};
@@ -105,31 +81,18 @@ private:
         checkbox("Cumulate time", histogram_.cumulate,
                  "A bar's height is the time spent in its zones, not their number");
         sameLineIfFits(px(64));
-        controlLabel("Min");
-        ImGui::SetNextItemWidth(std::clamp(ImGui::GetContentRegionAvail().x, px(34), px(60)));
-        ImGui::InputInt("##minimum", &minInBin_, 0, 0, ImGuiInputTextFlags_AutoSelectAll);
-        Probe::recordLastItem("Minimum values in a bin");
-        hint("Minimum values in a bin: emptier bins are trimmed from both tails");
-        minInBin_ = std::max(minInBin_, 1);
+        numberField("Min", minInBin_, 1, INT32_MAX, "Minimum values in a bin");
         histogram_.minInBin = static_cast<std::size_t>(minInBin_);
     }
 
     void drawDistribution(const Distribution& values, const Distribution* group) {
         drawHistogramOptions();
         const Histogram histogram = plot_.draw(values, group, histogram_, selection_);
-        drawFigures(values, histogram);
+        drawFigures(values, histogram, selection_);
         if (group != nullptr) {
             text(fmt::format("Group: mean {}, median {}", formatDuration(group->mean()),
                              formatDuration(group->median())),
                  HistogramPlot::kOverlayColor);
-        }
-        if (selection_) {
-            const std::size_t first = values.countBelow(selection_->start);
-            const std::size_t last = values.countBelow(selection_->end + 1);
-            text(fmt::format("Selected {} – {}: {}, {}", formatDuration(selection_->start),
-                             formatDuration(selection_->end), formatCount(last - first, "zone"),
-                             formatDuration(values.sum(first, last))),
-                 color::kHighlight);
         }
         noteLeftOut(histogram.trimmed(), "trimmed from the histogram");
     }
@@ -156,6 +119,7 @@ private:
     std::optional<TimeRange> selection_;
     GroupList groups_;
     std::shared_ptr<const std::vector<ZoneId>> lit_;
+    bool wasLit_ = false;
 };
 
 }  // namespace

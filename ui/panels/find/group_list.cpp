@@ -113,19 +113,19 @@ void GroupList::drawGroups(const Trace& trace, const Listing& listing) {
     const std::string title = formatCount(groups.groups.size(), "group");
     const std::array<ListColumn, 4> columns{
         {{title.c_str()}, {"Count", 56, true}, {"Total", 62, true}, {"Mean", 62, true}}};
-    const auto clicked =
-        groupTable_.draw("groups", ListTable::heightFor(std::min<std::size_t>(groups.groups.size(), 6)),
-                         {.columns = columns,
-                          .rows = groups.groups.size(),
-                          .drawRow =
-                              [&](std::size_t row) {
-                                  const Group& group = groups.groups[row];
-                                  ListTable::textCell(groups.label(trace, group));
-                                  ListTable::figureCell(formatCount(group.count));
-                                  ListTable::figureCell(formatDuration(group.total));
-                                  ListTable::figureCell(formatDuration(meanOf(group.total, group.count)));
-                              },
-                          .isSelected = [&](std::size_t row) { return row == listing.group; }});
+    const auto clicked = groupTable_.draw(
+        "groups", ListTable::heightFor(std::min<std::size_t>(groups.groups.size(), isShortWindow() ? 3 : 5)),
+        {.columns = columns,
+         .rows = groups.groups.size(),
+         .drawRow =
+             [&](std::size_t row) {
+                 const Group& group = groups.groups[row];
+                 ListTable::textCell(groups.label(trace, group));
+                 ListTable::figureCell(formatCount(group.count));
+                 ListTable::figureCell(formatDuration(group.total));
+                 ListTable::figureCell(formatDuration(meanOf(group.total, group.count)));
+             },
+         .isSelected = [&](std::size_t row) { return row == listing.group; }});
     if (!clicked) return;
     chosenGroup_ =
         clicked == listing.group ? std::nullopt : std::optional(groups.label(trace, groups.groups[*clicked]));
@@ -136,7 +136,7 @@ void GroupList::drawInstances(Context& context, const Listing& listing, const ch
     const Trace& trace = context.trace;
     const std::array<ListColumn, 3> columns{{{"Start", 118}, {"Track"}, {valueTitle, 72, true}}};
     const float height = std::max(ImGui::GetContentRegionAvail().y,
-                                  ListTable::heightFor(std::min<std::size_t>(listing.instances.size(), 6)));
+                                  ListTable::heightFor(std::min<std::size_t>(listing.instances.size(), 4)));
     const auto clicked = instanceTable_.draw(
         "instances", height,
         {.columns = columns,
@@ -144,9 +144,8 @@ void GroupList::drawInstances(Context& context, const Listing& listing, const ch
          .drawRow =
              [&](std::size_t row) {
                  const Match& match = listing.instances[row];
-                 const Zone zone = trace.zone(match.zone);
-                 ListTable::textCell(context.session.timeText(zone.start));
-                 ListTable::textCell(trackName(trace, trace.threadOf(match.zone.lane, zone.facts.note)), color::kMuted);
+                 ListTable::textCell(context.session.timeText(trace.zone(match.zone).start));
+                 ListTable::textCell(trackName(trace, trace.lane(match.zone.lane).track()), color::kMuted);
                  ListTable::figureCell(formatDuration(match.value));
              },
          .isSelected = [&](std::size_t row) { return listing.instances[row].zone == context.session.selectedZone; },

@@ -5,7 +5,9 @@
 #include <array>
 
 #include "core/analysis/find.h"
+#include "core/base/text.h"
 #include "core/base/units.h"
+#include "core/model/labels.h"
 #include "ui/widgets/controls.h"
 #include "ui/zone_look.h"
 
@@ -19,7 +21,7 @@ std::optional<ChosenNames> NameSearch::draw(Context& context) {
     drawField(context.session);
     const auto& sites = names_.get(
         context.workers, query_, [trace = context.session.trace](const TextQuery& query, const std::stop_token& stop) {
-            return findSites(*trace, query, stop);
+            return findSites(*trace, query, Device::Both, stop);
         });
     if (!names_.error().empty()) paragraph(names_.error(), color::kError);
     if (!sites) return std::nullopt;
@@ -51,6 +53,7 @@ void NameSearch::drawField(Session& session) {
         query_ = {.text = request->text};
         only_.clear();
         if (request->site) only_.insert(*request->site);
+        scope_ = request->scope;
         revealChoice_ = true;
     }
 }
@@ -68,7 +71,7 @@ void NameSearch::drawNames(const Trace& trace, const std::vector<SiteId>& sites)
                                   : fmt::format("{} of {}", only_.size(), formatCount(sites.size(), "name"));
     const std::array<ListColumn, 3> columns{{{title.c_str()}, {"Count", 66, true}, {"Total", 66, true}}};
     const auto clicked = table_.draw(
-        "names", browsing ? 0 : ListTable::heightFor(std::min<std::size_t>(sites.size(), 5)),
+        "names", browsing ? 0 : ListTable::heightFor(std::min<std::size_t>(sites.size(), isShortWindow() ? 3 : 5)),
         {.columns = columns,
          .rows = sites.size(),
          .drawRow =
@@ -76,7 +79,14 @@ void NameSearch::drawNames(const Trace& trace, const std::vector<SiteId>& sites)
                  const SiteTotals& totals = trace.names.totals(sites[row]);
                  ListTable::nextCell();
                  swatch(nameColor(trace, sites[row]));
+                 const Site& site = trace.site(sites[row]);
                  text(trace.name(sites[row]));
+                 const std::string place = sourceLocation(trace, site.file, site.line);
+                 ImGui::SameLine();
+                 text(site.kind == SiteKind::Gpu     ? "GPU"
+                      : site.kind == SiteKind::Label ? "label"
+                                                     : std::string(fileName(place)),
+                      color::kFaint);
                  ListTable::figureCell(formatCount(totals.count));
                  ListTable::figureCell(formatDuration(totals.total));
              },
@@ -88,7 +98,7 @@ void NameSearch::drawNames(const Trace& trace, const std::vector<SiteId>& sites)
         if (only_.erase(site) == 0) only_.insert(site);
         table_.reveal(*clicked);
     }
-    if (browsing || sites.size() == 1) return;
+    if (browsing || sites.size() == 1 || (only_.empty() && isShortWindow())) return;
     controlLabel(only_.empty() ? "Click a name for it alone; Ctrl-click for several."
                                : "Ctrl-click adds or removes a name.");
     if (only_.empty()) return ImGui::NewLine();

@@ -25,6 +25,9 @@ public:
     /// Whether Enter was pressed in the search box since the last call, once the matches are up to date.
     bool takeEnter() { return names_.current() && std::exchange(entered_, false); }
 
+    /// The range that another panel asked for with its search, once.
+    std::optional<RangeScope> takeScope() { return std::exchange(scope_, std::nullopt); }
+
 private:
     void drawField(Session& session);
     void drawNames(const Trace& trace, const std::vector<SiteId>& sites);
@@ -33,6 +36,7 @@ private:
     std::set<SiteId> only_;
     Computed<TextQuery, std::vector<SiteId>> names_;
     ListTable table_;
+    std::optional<RangeScope> scope_;
     bool entered_ = false;
     bool revealChoice_ = false;
 };

@@ -6,8 +6,8 @@
 #include "core/analysis/find.h"
 #include "core/base/units.h"
 #include "core/model/labels.h"
-#include "ui/panels/call_stack_view.h"
 #include "ui/panels/panel.h"
+#include "ui/panels/zone/zone_context.h"
 #include "ui/shell/key_help.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/icons.h"
@@ -68,15 +68,20 @@ public:
         drawZoneTimes(context.trace, *id);
         drawComparison(context, zone);
         drawPlace(context, *id, zone);
+        around_.drawCores(context, *id);
+        drawIssue(context, zone);
+        drawText(context, zone);
         drawArguments(context, zone);
         drawChildren(context, *id, zone);
+        around_.drawLists(context, *id);
         drawParents(context, *id);
         drawFlows(context, "Flows from", context.trace.flows.arriving(*id, kMostLinks), &Flow::from);
         drawFlows(context, "Flows to", context.trace.flows.leaving(*id, kMostLinks), &Flow::to);
         if (const StackId stack = context.trace.note(zone.facts.note).stack; stack != StackId::None) {
             heading("Call stack");
-            drawCallStack(context.trace, stack, context.options.shorten, kMostLinks);
+            drawCallStack(context, stack, kMostLinks);
         }
+        drawSourceLines(context.trace, context.trace.site(zone.facts.site));
     }
 
 private:
@@ -85,10 +90,16 @@ private:
         paragraph(zoneLabel(context.trace, zone.facts.site, zone.facts.note), color::kText, Face::Bold);
         if (button(icon::kZoom, "Zoom to", "Zoom to this zone (F)")) context.session.goTo(id);
         ImGui::SameLine();
-        if (button(icon::kSearch, "Find all", "Open Find zone on this name")) context.session.findSite(zone.facts.site);
-        ImGui::SameLine();
+        if (context.trace.site(zone.facts.site).kind <= SiteKind::Gpu) {
+            if (button(icon::kSearch, "Find all", "Open Find zone on this name"))
+                context.session.findSite(zone.facts.site);
+            ImGui::SameLine();
+        }
         if (button(icon::kCopy, "Copy", "Copy its name, times and arguments (Ctrl+C)"))
             ImGui::SetClipboardText(zoneAsText(context.session, id).c_str());
+        sameLineIfFits(buttonWidth(icon::kFrames, "As frames"));
+        if (button(icon::kFrames, "As frames", "Use the zones of this name as frames"))
+            context.session.requests.framesFrom = zone.facts.site;
         ImGui::Spacing();
     }
 
@@ -114,14 +125,33 @@ private:
         const ZoneNote& note = trace.note(zone.facts.note);
         figure("Start", context.session.timeText(zone.start));
         figure("Track", trackTitle(trace, trace.lane(id.lane).track()));
-        if (note.thread != TrackId::None) figure("Begun on", trackTitle(trace, note.thread));
+        if (note.thread != TrackId::None)
+            figure(site.kind == SiteKind::Gpu ? "Issued on" : "Begun on", trackTitle(trace, note.thread));
         if (zone.facts.category != StringId::Empty) figure("Category", trace.strings[zone.facts.category]);
-        if (note.label != StringId::Empty) figure("Name", trace.name(zone.facts.site));
-        if (site.function != StringId::Empty) figure("Function", trace.strings[site.function]);
-        if (site.file != StringId::Empty) figure("Source", sourceLocation(trace, site.file, site.line));
-        if (note.text == StringId::Empty) return;
+        if (note.label != SiteId::None) figure("Name", trace.name(zone.facts.site));
+        if (site.function != StringId::Empty && site.function != site.name)
+            figure("Function", trace.strings[site.function]);
+        if (site.file != StringId::Empty) figure("Location", sourceLocation(trace, site.file, site.line));
+    }
+
+    static void drawText(Context& context, const Zone& zone) {
+        const StringId own = context.trace.note(zone.facts.note).text;
+        if (own == StringId::Empty) return;
         heading("Text");
-        paragraph(trace.strings[note.text]);
+        paragraph(context.trace.strings[own]);
+    }
+
+    /// For a GPU zone, the CPU time in which its commands were recorded.
+    static void drawIssue(Context& context, const Zone& zone) {
+        if (context.trace.site(zone.facts.site).kind != SiteKind::Gpu) return;
+        const ZoneNote& note = context.trace.note(zone.facts.note);
+        figure("CPU time", formatDuration(note.issued.length()),
+               "began " + formatDuration(zone.start - note.issued.start) + " earlier");
+        const auto issuer =
+            note.thread == TrackId::None ? std::nullopt : context.trace.innermostAt(note.thread, note.issued.start);
+        if (!issuer) return;
+        heading("Issued in");
+        zoneLink(context, -1, *issuer, trackName(context.trace, note.thread));
     }
 
     void drawArguments(Context& context, const Zone& zone) {
@@ -199,6 +229,7 @@ private:
     Computed<SiteId, Distribution> peers_;
     Computed<ZoneId, std::vector<ChildGroup>> children_;
     ListTable childTable_;
+    ZoneContext around_;
     ArgsId shownArgs_{};
     std::vector<Arg> args_;
 };

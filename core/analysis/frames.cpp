@@ -1,0 +1,40 @@
+#include "core/analysis/frames.h"
+
+#include <algorithm>
+
+#include "core/analysis/find.h"
+#include "core/build/strips.h"
+
+namespace zs {
+
+Distribution frameTimes(const FrameSet& set) {
+    std::vector<Nanos> times;
+    for (ZoneIndex index = set.firstWhole; index < set.endOfWhole; ++index)
+        times.push_back(set.frames.range(index).length());
+    return Distribution(std::move(times));
+}
+
+std::shared_ptr<const FrameSet> framesFromZones(const Trace& trace, SiteId site, const std::stop_token& stop) {
+    std::vector<TimeRange> zones;
+    for (const Match& match : findZones(trace, {.sites = {site}}, stop).zones)
+        zones.push_back(trace.zone(match.zone).range());
+    std::ranges::sort(zones, {}, &TimeRange::start);
+
+    struct Owner {
+        ByteHeap heap;
+        FrameSet set;
+    };
+    const auto owner = std::make_shared<Owner>();
+    BlockStore store(owner->heap);
+    StripWriter frames(store);
+    for (auto zone = zones.begin(); zone != zones.end();) {
+        TimeRange frame = *zone;
+        for (++zone; zone != zones.end() && zone->start < frame.end; ++zone) frame.end = std::max(frame.end, zone->end);
+        frames.append(frame);
+    }
+    owner->set = {.name = std::string(trace.name(site)), .continuous = false, .endOfWhole = frames.size()};
+    owner->set.frames = frames.finish();
+    return {owner, &owner->set};
+}
+
+}  // namespace zs

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <memory>
+#include <stop_token>
+
+#include "core/analysis/distribution.h"
+#include "core/model/trace.h"
+
+namespace zs {
+
+/// The durations of a set's whole frames.
+Distribution frameTimes(const FrameSet& set);
+
+/// A frame for each finished zone of a site. Frames cannot overlap, so a zone that starts during an earlier
+/// one, by recursion or on another thread, is part of that frame.
+std::shared_ptr<const FrameSet> framesFromZones(const Trace& trace, SiteId site, const std::stop_token& stop = {});
+
+}  // namespace zs

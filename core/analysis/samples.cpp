@@ -1,0 +1,36 @@
+#include "core/analysis/samples.h"
+
+#include <absl/container/flat_hash_map.h>
+
+#include <algorithm>
+
+#include "core/base/error.h"
+
+namespace zs {
+
+std::vector<SampledFunction> sampledFunctions(const Trace& trace, TimeRange range, const std::stop_token& stop) {
+    std::vector<std::uint64_t> samplesOfStack(trace.stacks.size());
+    for (const Track& track : trace.tracks) {
+        for (const Sample& sample : track.samples)
+            samplesOfStack[raw(sample.stack)] += range.contains(sample.time) ? 1 : 0;
+    }
+    std::vector<SampledFunction> functions;
+    std::vector<std::size_t> lastCountedIn;
+    absl::flat_hash_map<StringId, std::size_t> numbers;
+    for (std::size_t stack = 1; stack < samplesOfStack.size(); ++stack) {
+        throwIfStopped(stop);
+        const std::uint64_t samples = samplesOfStack[stack];
+        for (auto id = static_cast<StackId>(stack); samples > 0 && id != StackId::None; id = trace.stacks[id].caller) {
+            const auto [entry, isNew] = numbers.try_emplace(trace.stacks[id].function, functions.size());
+            if (isNew) functions.push_back({.frame = trace.stacks[id]});
+            if (isNew) lastCountedIn.push_back(0);
+            if (raw(id) == stack) functions[entry->second].self += samples;
+            if (std::exchange(lastCountedIn[entry->second], stack) != stack)
+                functions[entry->second].inclusive += samples;
+        }
+    }
+    std::ranges::stable_sort(functions, std::greater(), &SampledFunction::self);
+    return functions;
+}
+
+}  // namespace zs

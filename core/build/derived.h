@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/build/trace_builder.h"
+
+// What is worked out from other data, the same way for every format.
+namespace zs {
+
+/// Gives each thread with stack samples a track on which runs of the same frames are nested zones.
+void addSampledZones(TraceBuilder& builder, const std::stop_token& stop);
+
+/// Adds a counter of the bytes in use for each memory pool, which starts from nothing at `start`.
+void addMemoryCounters(TraceBuilder& builder, ProcessId process, Nanos start);
+
+}  // namespace zs

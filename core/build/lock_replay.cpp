@@ -1,0 +1,79 @@
+#include "core/build/lock_replay.h"
+
+namespace zs {
+
+LockReplay::LockReplay(BlockStore& store, std::size_t users) {
+    users_.reserve(users);
+    while (users_.size() < users) users_.push_back({.states = StripWriter(store), .contention = StripWriter(store)});
+}
+
+void LockReplay::apply(Nanos time, std::size_t index, LockAction action) {
+    using enum LockAction;
+    User& user = users_[index];
+    std::uint32_t& held = action < WaitShared ? user.exclusive : user.shared;
+    ++lock_.eventCount;
+    if (action == Wait || action == WaitShared) {
+        user.waiting = action;
+        user.asked = time;
+    } else if (action == Obtain || action == ObtainShared) {
+        if (user.exclusive + user.shared == 0)
+            user.acquisition = lock_.acquisitions.push({user.waiting ? std::min(user.asked, time) : time, time, time});
+        user.waiting.reset();
+        ++held;
+    } else if (held > 0) {  // a capture may begin while the lock is held
+        --held;
+        Lock::Acquisition& acquisition = lock_.acquisitions[user.acquisition];
+        acquisition.released = std::max(time, acquisition.obtained);
+    }
+    updateStates(time);
+}
+
+void LockReplay::updateStates(Nanos time) {
+    struct Counts {
+        int exclusive = 0;
+        int shared = 0;
+        int wantExclusive = 0;
+        int wantShared = 0;
+
+        void add(const User& user, int sign) {
+            exclusive += user.exclusive > 0 ? sign : 0;
+            shared += user.shared > 0 ? sign : 0;
+            wantExclusive += user.waiting == LockAction::Wait ? sign : 0;
+            wantShared += user.waiting == LockAction::WaitShared ? sign : 0;
+        }
+    };
+    Counts all;
+    for (const User& user : users_) all.add(user, 1);
+    for (User& user : users_) {
+        Counts others = all;
+        others.add(user, -1);
+        const bool blocked = others.exclusive > 0 || (user.waiting == LockAction::Wait && others.shared > 0);
+        const bool blocks = others.wantExclusive > 0 || (user.exclusive > 0 && others.wantShared > 0);
+        if (user.waiting && (blocked || user.state == LockState::Waiting)) enter(user, LockState::Waiting, time);
+        else if (user.exclusive + user.shared > 0) enter(user, blocks ? LockState::Blocking : LockState::Holding, time);
+        else enter(user, LockState::None, time);
+    }
+}
+
+void LockReplay::enter(User& user, LockState state, Nanos time) {
+    if (state == user.state) return;
+    if (user.state >= LockState::Holding) user.states.append({user.since, time}, raw(user.state));
+    if (user.state >= LockState::Blocking) user.contention.append({user.since, time}, raw(user.state));
+    lock_.contended = lock_.contended || state == LockState::Waiting;
+    user.state = state;
+    user.since = time;
+}
+
+Lock LockReplay::finish(Nanos traceEnd) {
+    for (User& user : users_) {
+        if (user.exclusive + user.shared > 0) {
+            Lock::Acquisition& acquisition = lock_.acquisitions[user.acquisition];
+            acquisition.released = std::max(traceEnd, acquisition.obtained);
+        }
+        enter(user, LockState::None, traceEnd);
+        lock_.users.push_back({.states = user.states.finish(), .contention = user.contention.finish()});
+    }
+    return std::move(lock_);
+}
+
+}  // namespace zs

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/build/strips.h"
+#include "core/model/resources.h"
+
+namespace zs {
+
+enum class LockAction : std::uint8_t { Wait, Obtain, Release, WaitShared, ObtainShared, ReleaseShared };
+
+/// Works out from a lock's events, in time order, when each thread held it, blocked others or waited.
+class LockReplay {
+public:
+    LockReplay(BlockStore& store, std::size_t users);
+
+    void apply(Nanos time, std::size_t user, LockAction action);
+    /// All but the lock's name and site and its users' threads.
+    Lock finish(Nanos traceEnd);
+
+private:
+    struct User {
+        StripWriter states;
+        StripWriter contention;
+        LockState state = LockState::None;
+        Nanos since = 0;
+        std::optional<LockAction> waiting;
+        Nanos asked = 0;
+        std::uint32_t exclusive = 0;  ///< How many times over it holds the lock.
+        std::uint32_t shared = 0;
+        std::size_t acquisition = 0;
+    };
+
+    void updateStates(Nanos time);
+    void enter(User& user, LockState state, Nanos time);
+
+    std::vector<User> users_;
+    Lock lock_;
+};
+
+}  // namespace zs

@@ -1,0 +1,34 @@
+#include "core/formats/tracy/body.h"
+
+namespace zs::tracy {
+
+void Body::damaged(const char* what) { throw Stopped(what, false); }
+
+bool Body::refill() {
+    throwIfStopped(stop_);
+    const std::string_view part = container_.next();
+    at_ = part.data();
+    end_ = at_ + part.size();
+    endOffset_ += part.size();
+    return !part.empty();
+}
+
+std::string_view Body::take(std::uint64_t most) {
+    if (atEnd()) throw Stopped(container_.damaged() ? "a block cannot be unpacked" : "it ends", !container_.damaged());
+    const std::string_view piece(at_, std::min(most, static_cast<std::uint64_t>(end_ - at_)));
+    at_ += piece.size();
+    return piece;
+}
+
+std::string Body::bytes(std::uint64_t size) {
+    std::string out;
+    while (out.size() < size) out += take(size - out.size());
+    return out;
+}
+
+void Body::skip(std::uint64_t size, std::uint64_t times) {
+    if (__builtin_mul_overflow(size, times, &size)) damaged("a count is out of range");
+    while (size > 0) size -= take(size).size();
+}
+
+}  // namespace zs::tracy

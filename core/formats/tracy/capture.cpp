@@ -1,0 +1,92 @@
+#include "core/formats/tracy/capture.h"
+
+#include "core/base/text.h"
+
+namespace zs::tracy {
+namespace {
+
+/// For a string that the program had not sent yet when the capture was saved.
+constexpr std::string_view kUnknown = "[unknown]";
+
+}  // namespace
+
+std::string Capture::readText(std::uint64_t size) {
+    const std::uint64_t offset = body.offset();
+    std::string text = body.bytes(size);
+    if (repairUtf8(text)) trace.problems.report(problem::kInvalidUtf8, offset);
+    return text;
+}
+
+StringId Capture::readPooledString() {
+    const std::uint32_t number = body.u24();
+    return number == 0 ? StringId::Empty : Body::entry(pool, number - 1, "a string is not in the pool");
+}
+
+StringId Capture::readStringReference() {
+    constexpr std::uint8_t kInPool = 1;
+    constexpr std::uint8_t kPresent = 2;
+    const std::uint64_t value = body.u64();
+    const std::uint8_t flags = body.u8();
+    if ((flags & kPresent) == 0) return StringId::Empty;
+    return (flags & kInPool) != 0 ? Body::entry(pool, value, "a string is not in the pool") : stringAt(value);
+}
+
+StringId Capture::stringAt(std::uint64_t address) {
+    if (address == 0) return StringId::Empty;
+    const auto found = stringsByAddress.find(address);
+    return found != stringsByAddress.end() ? found->second : builder.intern(kUnknown);
+}
+
+SiteId Capture::makeSite(std::int16_t id, SiteKind kind) {
+    constexpr std::int16_t kTableOverflowed = INT16_MAX;
+    Site site;
+    if (id < 0)
+        site = Body::entry(dynamicSites, static_cast<std::uint64_t>(-id - 1), "a source location does not exist");
+    else if (id != 0 && id != kTableOverflowed)
+        site = Body::entry(staticSites, static_cast<std::uint64_t>(id), "a source location does not exist");
+    if (site.name == StringId::Empty)
+        site.name = site.function != StringId::Empty ? site.function : builder.intern(kUnknown);
+    site.kind = kind;
+    const SiteId made = builder.site(site);
+    if (kind == SiteKind::Cpu) cpuSites_[static_cast<std::uint16_t>(id)] = made;
+    return made;
+}
+
+StackId Capture::stackOf(std::uint32_t number) {
+    if (number == 0) return StackId::None;
+    const auto [entry, isNew] = stacks.try_emplace(number);
+    if (isNew) entry->second = trace.stacks.add({.function = builder.intern(kUnknown)});
+    return entry->second;
+}
+
+TrackId Capture::readLocalThread() {
+    return knownThread(Body::entry(localTids, body.u16(), "a thread does not exist"));
+}
+
+TrackId Capture::knownThread(std::uint64_t tid) const {
+    const auto found = threads_.find(tid);
+    return found == threads_.end() ? TrackId::None : found->second;
+}
+
+TrackId Capture::threadOf(std::uint64_t tid) {
+    if (const TrackId known = knownThread(tid); known != TrackId::None) return known;
+    const TrackId id = threads_[tid] = builder.thread(process, {.number = static_cast<std::int64_t>(tid)});
+    StringId name = threadNames[tid];
+    // A thread that the program never named has its number for a name, and the system may know better.
+    if (name == StringId::Empty || trace.strings[name] == std::to_string(tid)) {
+        name = systemNames[tid].thread;
+        if (trace.strings[name] == "ntdll.dll") name = StringId::Empty;
+    }
+    trace.tracks[raw(id)].name = name;
+    return id;
+}
+
+void Capture::addProperty(std::string name, std::string value) {
+    if (!value.empty()) trace.info.properties.push_back({std::move(name), std::move(value)});
+}
+
+Color Capture::colorOf(std::uint32_t bgr) {
+    return Color::fromRgb((bgr & 0xFF) << 16 | (bgr & 0xFF00) | (bgr >> 16 & 0xFF));
+}
+
+}  // namespace zs::tracy

@@ -1,0 +1,118 @@
+// The parts that hold locks, plots and allocations.
+#include <cmath>
+
+#include "core/build/derived.h"
+#include "core/build/lock_replay.h"
+#include "core/formats/tracy/sections.h"
+
+namespace zs::tracy {
+namespace {
+
+void readLock(Capture& capture) {
+    constexpr std::size_t kMostThreads = 64;
+    Body& body = capture.body;
+    body.u32();
+    const StringId name = capture.readPooledString();
+    const SiteId site = capture.readSite();
+    const bool shared = body.u8() != 0;
+    const bool valid = body.u8() != 0;
+    Nanos reference = body.time();
+    body.u64();  // when it was destroyed
+    std::vector<std::uint64_t> tids;
+    body.list([&] {
+        if (tids.size() == kMostThreads) Body::damaged("a lock has too many threads");
+        tids.push_back(body.u64());
+    });
+
+    LockReplay replay(capture.builder.blocks(), tids.size());
+    body.list([&] {
+        const Nanos time = body.delta(reference);
+        body.u16();  // the place that marked the lock
+        const std::uint8_t user = body.u8();
+        const auto action = static_cast<LockAction>(body.u8());
+        if (user >= tids.size() || action > LockAction::ReleaseShared) Body::damaged("an event is impossible");
+        replay.apply(time, user, action);
+    });
+    if (!valid)
+        return capture.trace.problems.report(problem::kBadValue, body.offset(), "a lock that was never announced");
+    Lock& lock = capture.trace.locks.emplace_back(replay.finish(capture.lastTime));
+    // An unnamed lock's location has its declaration in the place of a function.
+    lock.name = name != StringId::Empty ? name : capture.trace.site(site).name;
+    lock.site = site;
+    lock.shared = shared;
+    capture.pending.lockThreads.push_back(std::move(tids));
+}
+
+void readPlot(Capture& capture) {
+    constexpr std::uint8_t kSystemLoad = 2;
+    Body& body = capture.body;
+    Counter counter{.process = capture.process};
+    const std::uint8_t kind = body.u8();
+    const auto unit = static_cast<CounterUnit>(body.u8());
+    counter.unit = unit <= CounterUnit::Watts ? unit : CounterUnit::Number;
+    counter.steps = body.u8() != 0;
+    counter.filled = body.u8() != 0;
+    // Unlike every other colour, a plot's is stored as the program gave it.
+    if (const std::uint32_t color = body.u32(); color != 0) counter.color = Color::fromRgb(color);
+    const std::uint64_t name = body.u64();
+    counter.name = kind == kSystemLoad ? capture.builder.intern("System CPU load") : capture.stringAt(name);
+    body.skip(24);  // minimum, maximum and sum
+
+    const CounterId id = capture.builder.addCounter(std::move(counter));
+    Nanos reference = 0;
+    body.list([&] {
+        const SeriesPoint point{body.delta(reference), body.read<double>()};
+        if (std::isfinite(point.value)) capture.builder.addCounterPoint(id, point);
+        else
+            capture.trace.problems.report(problem::kBadValue, body.offset(),
+                                          "a counter value that is not a finite number");
+    });
+}
+
+void readPool(Capture& capture) {
+    Body& body = capture.body;
+    MemoryPool& pool = capture.trace.memoryPools.emplace_back(MemoryPool{.name = capture.stringAt(body.u64())});
+    const std::uint64_t count = body.u64();
+    body.skip(16);  // how many are live and freed
+    Nanos reference = 0;
+    for (std::uint64_t index = 0; index < count; ++index) {
+        Allocation allocation{
+            .address = body.u64(), .size = body.u64(), .stack = capture.readStack(), .freeStack = capture.readStack()};
+        allocation.time = body.delta(reference);
+        if (const Nanos lifetime = body.time(); lifetime >= 0) allocation.freed = allocation.time + lifetime;
+        allocation.thread = capture.readLocalThread();
+        allocation.freeThread = capture.readLocalThread();
+        pool.allocations.push(allocation);
+    }
+    body.skip(32);  // the highest and lowest address, the bytes in use, and the name again
+}
+
+}  // namespace
+
+void readLocks(Capture& capture) {
+    capture.body.list([&] { readLock(capture); });
+}
+
+void readPlots(Capture& capture) {
+    capture.body.list([&] { readPlot(capture); });
+}
+
+void readMemory(Capture& capture) {
+    const std::uint64_t pools = capture.body.u64();
+    capture.body.u64();
+    for (std::uint64_t pool = 0; pool < pools; ++pool) readPool(capture);
+}
+
+void finishResources(Capture& capture) {
+    Trace& trace = capture.trace;
+    for (std::size_t lock = 0; lock < trace.locks.size(); ++lock) {
+        const std::vector<std::uint64_t>& tids = capture.pending.lockThreads[lock];
+        for (std::size_t user = 0; user < tids.size(); ++user)
+            trace.locks[lock].users[user].thread = capture.threadOf(tids[user]);
+    }
+    std::erase_if(trace.memoryPools, [](const MemoryPool& pool) { return pool.allocations.empty(); });
+    std::ranges::sort(trace.memoryPools, {}, [&](const MemoryPool& pool) { return trace.strings[pool.name]; });
+    addMemoryCounters(capture.builder, capture.process, capture.firstTime);
+}
+
+}  // namespace zs::tracy

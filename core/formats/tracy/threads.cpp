@@ -1,0 +1,214 @@
+// The parts that hold zones, messages and samples.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "core/build/ordered_track.h"
+#include "core/formats/tracy/sections.h"
+#include "core/model/labels.h"
+
+namespace zs::tracy {
+namespace {
+
+constexpr ProblemKind kUnresolvedGpuZone{"unresolved_gpu_zone", "GPU zones whose times never arrived were left out"};
+
+void readZoneExtras(Capture& capture) {
+    Body& body = capture.body;
+    body.list([&] {
+        ZoneNote note;
+        note.stack = capture.readStack();
+        note.text = capture.readPooledString();
+        if (const StringId label = capture.readPooledString(); label != StringId::Empty)
+            note.label = capture.builder.site(Site{.name = label, .kind = SiteKind::Label});
+        if (const std::uint32_t color = body.u24(); color != 0) note.color = Capture::colorOf(color);
+        capture.notes.push_back(capture.builder.note(note));
+    });
+}
+
+/// Reads a tree that is written depth first: `begin()` reads a node's head and returns how many children follow,
+/// and `end()` reads its tail. The depth has no bound, so this does not recurse.
+template <class Begin, class End>
+void readTree(std::uint64_t roots, Begin begin, End end) {
+    std::vector<std::uint64_t> siblingsLeft;
+    for (std::uint64_t left = roots; left > 0 || !siblingsLeft.empty();) {
+        if (left > 0) {
+            siblingsLeft.push_back(left - 1);
+            left = begin();
+        } else {
+            end();
+            left = siblingsLeft.back();
+            siblingsLeft.pop_back();
+        }
+    }
+}
+
+void readZones(Capture& capture, TrackId thread) {
+    Body& body = capture.body;
+    OrderedTrack zones(capture.builder, thread, capture.lastTime);
+    Nanos reference = 0;
+    const auto begin = [&] {
+        const SiteId site = capture.readSite();
+        const Nanos start = body.delta(reference);
+        const std::uint32_t extra = body.u32();
+        zones.begin(start, {.site = site,
+                            .note = extra == 0 ? NoteId::None
+                                               : Body::entry(capture.notes, extra, "a zone's details do not exist")});
+        return body.u32();
+    };
+    const auto end = [&] {
+        if (body.delta(reference) == kNever) zones.abandon(body.offset());
+        else zones.end(reference);
+    };
+    try {
+        readTree(body.u32(), begin, end);
+    } catch (const Stopped&) {
+        zones.finish(body.offset());
+        throw;
+    }
+    zones.finish(body.offset());
+}
+
+std::vector<Sample> readSamples(Capture& capture) {
+    std::vector<Sample> samples;
+    Nanos reference = 0;
+    const std::uint64_t offset = capture.body.offset();
+    capture.body.list([&] { samples.push_back({capture.body.delta(reference), capture.readStack()}); });
+    const std::size_t timeless = std::erase_if(samples, [](const Sample& sample) { return sample.time == 0; });
+    capture.trace.problems.report(problem::kBadValue, offset, "stack samples with no time", timeless);
+    std::ranges::stable_sort(samples, {}, &Sample::time);
+    return samples;
+}
+
+void readThread(Capture& capture) {
+    Body& body = capture.body;
+    const TrackId id = capture.threadOf(body.u64());
+    body.skip(16);  // counts of zones and of kernel samples
+    Track& thread = capture.trace.tracks[raw(id)];
+    thread.isFiber = body.u8() != 0;
+    if (capture.layout.threadGroupHint) thread.sortIndex = body.read<std::int32_t>();
+    readZones(capture, id);
+    body.list([&] {
+        const auto message = capture.pending.messagesByHandle.find(body.u64());
+        if (message != capture.pending.messagesByHandle.end()) capture.pending.messages[message->second].thread = id;
+    });
+
+    // The stacks taken at context switches are listed once by themselves, and again among all samples.
+    const std::vector<Sample> waitStacks = readSamples(capture);
+    const std::vector<Sample> all = readSamples(capture);
+    if (!thread.samples.empty() || !thread.waitStacks.empty()) Body::damaged("a thread is listed twice");
+    std::vector<Sample> running;
+    std::ranges::set_difference(all, waitStacks, std::back_inserter(running), {}, &Sample::time, &Sample::time);
+    for (const Sample& sample : running) thread.samples.push(sample);
+    for (const Sample& sample : waitStacks) thread.waitStacks.push(sample);
+}
+
+void readGpuZones(Capture& capture, TrackId track, TrackId contextThread) {
+    Body& body = capture.body;
+    struct Open {
+        Nanos issued;
+        Nanos start;
+        SiteId site;
+        StackId stack;
+        TrackId thread;
+    };
+    std::vector<Open> open;
+    Nanos cpuReference = 0;
+    Nanos gpuReference = 0;
+    const auto begin = [&] {
+        open.push_back({body.delta(cpuReference), body.delta(gpuReference), capture.readSite(SiteKind::Gpu),
+                        capture.readStack(), capture.readLocalThread()});
+        return body.u64();
+    };
+    const auto end = [&] {
+        const Open zone = open.back();
+        open.pop_back();
+        const TimeRange issued{zone.issued, std::max(zone.issued, capture.orLastTime(body.delta(cpuReference)))};
+        const Nanos finished = body.delta(gpuReference);
+        if (capture.layout.gpuNotes) body.u16();
+        if (zone.start == kNever) return capture.trace.problems.report(kUnresolvedGpuZone, body.offset());
+        if (finished == kNever) capture.trace.problems.report(problem::kUnfinishedZone, body.offset());
+        else if (finished < zone.start) capture.trace.problems.report(problem::kEndsBeforeStart, body.offset());
+        const NoteId note = capture.builder.note({.stack = zone.stack,
+                                                  .thread = zone.thread != TrackId::None ? zone.thread : contextThread,
+                                                  .issued = issued});
+        capture.builder.stage(track,
+                              {.kind = finished == kNever ? StagedEvent::Kind::Unfinished : StagedEvent::Kind::Whole,
+                               .time = zone.start,
+                               .duration = finished == kNever ? 0 : std::max<Nanos>(finished - zone.start, 0),
+                               .facts = {.site = zone.site, .note = note}});
+    };
+    readTree(body.u64(), begin, end);
+}
+
+void readGpuContext(Capture& capture) {
+    constexpr std::array kApis{"GPU",   "OpenGL", "Vulkan", "OpenCL", "Direct3D 12", "Direct3D 11",
+                               "Metal", "GPU",    "CUDA",   "ROCm",   "WebGPU"};
+    Body& body = capture.body;
+    const TrackId contextThread = capture.knownThread(body.u64());
+    body.skip(1 + 8 + 4);  // calibration, zone count and period; the times are already the CPU's
+    const std::uint8_t api = body.u8();
+    std::string name(capture.trace.strings[capture.readPooledString()]);
+    if (name.empty()) name = fmt::format("{} context", kApis[api < kApis.size() ? api : 0]);
+    body.u64();
+    if (capture.layout.gpuNotes) body.skip(11, body.u64());
+
+    const std::uint64_t lanes = body.u64();
+    for (std::uint64_t lane = 0; lane < lanes; ++lane) {
+        const TrackId submitter = capture.knownThread(body.u64());
+        const std::string title = lanes > 1 && submitter != TrackId::None
+                                      ? fmt::format("{} · {}", name, trackName(capture.trace, submitter))
+                                      : name;
+        readGpuZones(capture, capture.builder.addTrack(TrackKind::Gpu, capture.process, capture.builder.intern(title)),
+                     submitter != TrackId::None ? submitter : contextThread);
+    }
+    if (!capture.layout.gpuNotes) return;
+    const std::uint64_t offset = body.offset();
+    const std::uint64_t notes = body.list([&] {
+        body.u16();
+        body.skip(16, body.u64());
+    });
+    capture.trace.problems.report(problem::kUnsupported, offset, "counter values attached to GPU zones", notes);
+}
+
+}  // namespace
+
+void readMessages(Capture& capture) {
+    constexpr std::uint32_t kNoColor = 0xFFFFFFFF;
+    Body& body = capture.body;
+    Nanos reference = 0;
+    body.list([&] {
+        const std::uint64_t handle = body.u64();
+        Message message{.time = body.delta(reference), .thread = TrackId::None, .text = capture.readStringReference()};
+        if (const std::uint32_t color = body.u32(); color != kNoColor) message.color = Capture::colorOf(color);
+        message.stack = capture.readStack();
+        if (capture.layout.messageSeverity) {
+            message.fromProfiler = body.u8() != 0;
+            message.severity = std::min(static_cast<Severity>(body.u8()), Severity::Fatal);
+        }
+        capture.pending.messagesByHandle[handle] = capture.pending.messages.size();
+        capture.pending.messages.push_back(message);
+    });
+}
+
+void readThreads(Capture& capture) {
+    readZoneExtras(capture);
+    capture.body.skip(16);  // zone totals
+    capture.body.list([&] { readThread(capture); });
+}
+
+void readGpuContexts(Capture& capture) {
+    capture.body.skip(16);  // zone totals
+    capture.body.list([&] { readGpuContext(capture); });
+}
+
+void finishMessages(Capture& capture) {
+    for (Message& message : capture.pending.messages) {
+        if (message.thread == TrackId::None)
+            message.thread = capture.builder.thread(capture.process,
+                                                    {.text = capture.builder.intern("Unknown thread"), .isText = true});
+        capture.builder.addMessage(message);
+    }
+}
+
+}  // namespace zs::tracy

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/base/time.h"
+#include "core/model/ids.h"
+
+namespace zs {
+
+struct Crash {
+    Nanos time = 0;
+    TrackId thread{};
+    StringId reason{};
+    StackId stack{};
+};
+
+/// Where a function is defined.
+struct Symbol {
+    StringId file{};
+    std::uint32_t line = 0;
+};
+
+/// What a trace says about the program and the recording, as opposed to what happened when.
+struct CaptureInfo {
+    struct Property {
+        std::string name;
+        std::string value;
+    };
+    std::vector<Property> properties;
+    std::optional<Crash> crash;
+    Nanos samplingPeriod = 0;
+    std::map<StringId, Symbol> symbols;  ///< By the function's name.
+    std::map<StringId, StringId> sourceFiles;  ///< The text of each, by its path.
+};
+
+}  // namespace zs

@@ -1,0 +1,21 @@
+#include "core/model/scheduling.h"
+
+#include "core/base/search.h"
+
+namespace zs {
+
+std::size_t Schedule::firstRunFrom(Nanos time) const {
+    return partitionPoint<std::size_t>(0, runs.size(), [&](std::size_t i) { return runs[i].time.end < time; });
+}
+
+std::optional<Nanos> Schedule::runningTime(TimeRange range) const {
+    const std::size_t from = firstRunFrom(range.start);
+    const std::size_t to = gallop(from, runs.size(), [&](std::size_t i) { return runs[i].time.start <= range.end; });
+    if (from == to) return std::nullopt;
+    const Run& first = runs[from];
+    const Run& last = runs[to - 1];
+    const Nanos before = first.ranBefore + std::max<Nanos>(0, range.start - first.time.start);
+    return last.ranBefore + (std::min(last.time.end, range.end) - last.time.start) - before;
+}
+
+}  // namespace zs

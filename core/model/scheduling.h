@@ -1,0 +1,56 @@
+#pragma once
+
+#include "core/model/strip.h"
+
+namespace zs {
+
+/// Any thread of the machine, traced or not.
+enum class SystemThreadId : std::uint32_t { None = UINT32_MAX };
+
+struct SystemThread {
+    std::int64_t tid = 0;
+    std::optional<std::int64_t> pid;
+    StringId name{};
+    StringId processName{};
+    TrackId track = TrackId::None;
+    bool own = false;  ///< It belongs to the traced program.
+    Nanos runningTime = 0;
+    std::uint32_t migrations = 0;
+    std::vector<ZoneId> slices;  ///< In order, with the number of the CPU in the place of the lane.
+};
+
+/// What ran on one core. The key of a slice is its SystemThreadId.
+struct Cpu {
+    Strip slices;
+    Strip ownSlices;  ///< Only the traced program's.
+};
+
+/// One stay of a thread on a CPU, and how it came about and ended.
+struct Run {
+    TimeRange time;
+    Nanos ready = 0;  ///< Since when the thread could have run.
+    Nanos ranBefore = 0;  ///< The length of all earlier runs.
+    SystemThreadId waker = SystemThreadId::None;
+    TrackId host = TrackId::None;  ///< The thread that a fiber ran on.
+    StringId endReason{};  ///< Why it left the CPU, in words.
+    std::uint16_t cpu = 0;
+};
+
+/// When one thread was running, ready to run, or waiting.
+struct Schedule {
+    Column<Run> runs;
+    Strip running;  ///< The same spans as `runs`.
+    Strip ready;
+
+    /// The first run that ends at or after `time`, or runs.size().
+    [[nodiscard]] std::size_t firstRunFrom(Nanos time) const;
+    /// Nothing if no run touches `range`.
+    [[nodiscard]] std::optional<Nanos> runningTime(TimeRange range) const;
+};
+
+struct Sample {
+    Nanos time = 0;
+    StackId stack{};
+};
+
+}  // namespace zs

@@ -1,0 +1,55 @@
+#include "ui/frame_sets.h"
+
+#include <fmt/core.h>
+
+#include "core/base/search.h"
+#include "core/base/units.h"
+#include "ui/widgets/picture.h"
+#include "ui/widgets/text.h"
+
+namespace zs::ui {
+
+FrameSets::FrameSets(const std::shared_ptr<const Trace>& trace) : fromTrace_(trace->frameSets.size()) {
+    entries.reserve(fromTrace_);
+    for (const FrameSet& set : trace->frameSets) entries.push_back({{trace, &set}, entries.empty()});
+}
+
+void FrameSets::add(std::shared_ptr<const FrameSet> set) {
+    chosenIndex = fromTrace_;
+    while (chosenIndex < entries.size() && entries[chosenIndex].set->name != set->name) ++chosenIndex;
+    entries.resize(std::max(entries.size(), chosenIndex + 1));
+    entries[chosenIndex] = {std::move(set), true};
+}
+
+void FrameSets::step(Camera& camera, bool forward) const {
+    if (chosen() == nullptr) return;
+    const Strip& frames = chosen()->frames;
+    const TimeWindow& view = camera.target();
+    const double slack = 1 + view.span / 1000;
+    const double middle = view.span / 2 + (forward ? slack : -slack);
+    const ZoneIndex after = partitionPoint(0U, frames.size(), [&](ZoneIndex index) {
+        const TimeRange frame = frames.range(index);
+        return view.offsetOf(frame.start + frame.length() / 2) < middle;
+    });
+    if (forward ? after < frames.size() : after > 0) camera.frame(frames.range(forward ? after : after - 1));
+}
+
+void FrameSets::goToWorst(Camera& camera) const {
+    if (const auto worst = chosen() != nullptr ? chosen()->worst() : std::nullopt)
+        camera.frame(chosen()->frames.range(*worst));
+}
+
+void drawFrameTooltip(const Trace& trace, const FrameSet& set, ZoneIndex frame) {
+    const Nanos time = set.frames.range(frame).length();
+    text(set.frameTitle(frame), color::kText, Face::Bold);
+    figure("Time", formatDuration(time),
+           frame >= set.endOfWhole ? "until the trace ends"
+           : time == 0             ? ""
+                                   : fmt::format("{:.1f} FPS", 1e9 / static_cast<double>(time)));
+    const std::uint32_t image = set.frames.key(frame);
+    if (image == 0 || image > trace.frameImages.size()) return;
+    const FrameImages::Shape shape = trace.frameImages.shape(image - 1);
+    picture(trace.frameImages.pixels(image - 1), shape.width, shape.height);
+}
+
+}  // namespace zs::ui

@@ -1,0 +1,85 @@
+#include "ui/panels/statistics/figure_tables.h"
+
+#include "core/analysis/locks.h"
+#include "core/analysis/samples.h"
+#include "core/analysis/statistics.h"
+#include "core/base/units.h"
+
+namespace zs::ui {
+namespace {
+
+FigureTable zoneFigures(const Trace& trace, SiteKind kind, TimeRange range, const std::stop_token& stop) {
+    const Statistics statistics = computeStatistics(trace, range, kind, stop);
+    FigureTable table{.columns = {{"Count", false}, {"Total"}, {"Self"}, {"Mean"}, {"Median"}, {"P99"}, {"Max"}}};
+    if (kind == SiteKind::Cpu && trace.hasRunningTime()) table.columns.push_back({"Running"});
+    if (statistics.unfinished > 0) table.remark = formatCount(statistics.unfinished, "unfinished zone") + " left out";
+    for (const SiteStatistics& row : statistics.sites) {
+        const Site& site = trace.site(row.site);
+        table.rows.push_back({site.name,
+                              site.file,
+                              site.line,
+                              row.site,
+                              {static_cast<std::int64_t>(row.count), row.total, row.self, row.mean, row.median, row.p99,
+                               row.max, row.running.value_or(FigureTable::kNoFigure)}});
+    }
+    return table;
+}
+
+FigureTable sampleFigures(const Trace& trace, TimeRange range, const std::stop_token& stop) {
+    const Nanos period = trace.info.samplingPeriod;
+    FigureTable table{.columns = {{"Samples", false}, {"Self"}, {"Inclusive"}},
+                      .noun = "function",
+                      .remark = "a sample counts " + formatDuration(period)};
+    const auto timeOf = [&](std::uint64_t samples) {
+        return static_cast<Nanos>(std::min(static_cast<double>(samples) * static_cast<double>(period), 4e18));
+    };
+    for (const auto& [frame, self, inclusive] : sampledFunctions(trace, range, stop)) {
+        const auto symbol = trace.info.symbols.find(frame.function);
+        const Symbol place = symbol != trace.info.symbols.end() ? symbol->second : Symbol{.file = frame.image};
+        table.rows.push_back({frame.function,
+                              place.file,
+                              place.line,
+                              SiteId::None,
+                              {static_cast<std::int64_t>(self), timeOf(self), timeOf(inclusive)}});
+    }
+    return table;
+}
+
+FigureTable lockFigures(const Trace& trace, TimeRange range) {
+    FigureTable table{.columns = {{"Taken", false}, {"Wait"}, {"Max wait"}, {"Hold"}, {"Max hold"}, {"Threads", false}},
+                      .noun = "lock"};
+    for (const Lock& lock : trace.locks) {
+        const LockStatistics figures = lockStatistics(lock, range);
+        const Site& site = trace.site(lock.site);
+        table.rows.push_back({lock.name,
+                              site.file,
+                              site.line,
+                              SiteId::None,
+                              {static_cast<std::int64_t>(figures.count), figures.wait, figures.longestWait,
+                               figures.hold, figures.longestHold, std::ssize(lock.users)}});
+    }
+    return table;
+}
+
+}  // namespace
+
+bool hasSubject(const Trace& trace, Subject subject) {
+    switch (subject) {
+        case Subject::Zones: return true;
+        case Subject::GpuZones: return trace.gpuZoneCount > 0;
+        case Subject::Samples: return trace.sampleCount() > 0;
+        default: return !trace.locks.empty();
+    }
+}
+
+FigureTable computeFigures(const Trace& trace, Subject subject, TimeRange range, const std::stop_token& stop) {
+    FigureTable table =
+        subject == Subject::Samples ? sampleFigures(trace, range, stop)
+        : subject == Subject::Locks
+            ? lockFigures(trace, range)
+            : zoneFigures(trace, subject == Subject::Zones ? SiteKind::Cpu : SiteKind::Gpu, range, stop);
+    table.subject = subject;
+    return table;
+}
+
+}  // namespace zs::ui

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/analysis/zone_contents.h"
+#include "ui/session.h"
+#include "ui/widgets/list_table.h"
+
+namespace zs::ui {
+
+/// The part of the zone panel about what else happened during the zone: waits, messages and allocations.
+class ZoneContext {
+public:
+    /// Brings it up to date, and draws the cores that the zone ran on.
+    void drawCores(Context& context, ZoneId id);
+    void drawLists(Context& context, ZoneId id);
+
+private:
+    void drawWaits(Context& context, TrackId thread);
+    void drawMessages(Context& context);
+    void drawAllocations(Context& context);
+
+    Computed<ZoneId, ZoneContents> computed_;
+    std::shared_ptr<const ZoneContents> contents_;
+    ListTable waits_;
+    ListTable messages_;
+    ListTable allocations_;
+};
+
+/// The lines around a site, if the trace has its file.
+void drawSourceLines(const Trace& trace, const Site& site);
+
+}  // namespace zs::ui

@@ -1,0 +1,122 @@
+#include <fmt/core.h>
+
+#include "core/analysis/activity.h"
+#include "core/base/units.h"
+#include "core/model/labels.h"
+#include "ui/timeline/row_paint.h"
+#include "ui/widgets/text.h"
+#include "ui/zone_look.h"
+
+namespace zs::ui {
+namespace {
+
+constexpr ImU32 kOtherProgram = rgb(0x3D4352);
+
+void describeSlice(const Trace& trace, SystemThreadId id, std::size_t cpu, TimeRange slice) {
+    const SystemThread& thread = trace.systemThreads[raw(id)];
+    text(systemThreadTitle(trace, id), color::kText, Face::Bold);
+    text(fmt::format("{} · tid {}{}", thread.own ? "This program" : "Another program", thread.tid,
+                     thread.pid ? fmt::format(" · pid {}", *thread.pid) : ""),
+         color::kMuted);
+    figure("Time", formatDuration(slice.length()), fmt::format("on core {}", cpu));
+    figure("In all", formatDuration(thread.runningTime),
+           formatCount(thread.slices.size(), "slice") + ", " + formatCount(thread.migrations, "migration"));
+}
+
+/// What ran on one core: the traced program's threads in colour, and others in grey.
+class CoreRow final : public Row {
+public:
+    explicit CoreRow(std::size_t cpu) : cpu_(cpu) {}
+
+    [[nodiscard]] double height() const override { return px(17); }
+
+    void draw(Canvas& canvas, double rowTop) const override {
+        const Trace& trace = canvas.context.trace;
+        const Strip& slices = trace.cpus[cpu_].slices;
+        const auto top = static_cast<float>(rowTop);
+        const float tall = px(17) - 1;
+        const std::string title = fmt::format("Core {}", cpu_);
+        const float labelsFrom = canvas.area.min.x + textWidth(title, Face::Small) + px(10);
+        const SystemThreadId pointed = canvas.context.session.pointedThread;
+        const std::span<const ZoneId> lit =
+            pointed == SystemThreadId::None ? std::span<const ZoneId>() : trace.systemThreads[raw(pointed)].slices;
+        for (const Box& box : boxesOf(canvas, slices, static_cast<LaneId>(cpu_), lit)) {
+            const SystemThread& thread = trace.systemThreads[raw(box.site)];
+            const ImU32 own = thread.track != TrackId::None ? trackColor(thread.track) : color::kPlainZone;
+            const ImU32 tint = box.lit ? rgb(0xDCE6F5) : thread.own ? own : kOtherProgram;
+            fill(canvas.draw,
+                 {{box.left, top}, {box.right - (box.right - box.left > 3 && !box.merged ? 1.0F : 0.0F), top + tall}},
+                 tint);
+            if (!hasRoomForLabel(canvas, box)) continue;
+            paintBoxLabel(canvas, box, top, tall, systemThreadTitle(trace, static_cast<SystemThreadId>(box.site)),
+                          thread.own || box.lit ? textColorOn(tint) : color::kMuted, labelsFrom);
+        }
+        paintRowLabel(canvas, top, title);
+
+        const std::optional<ZoneIndex> index = pointedSpan(canvas, slices, top, top + tall + 1);
+        if (!index) return;
+        Session& session = canvas.context.session;
+        const auto id = static_cast<SystemThreadId>(slices.key(*index));
+        const TimeRange slice = slices.range(*index);
+        const TrackId track = trace.systemThreads[raw(id)].track;
+        canvas.hit = {.describe = [&trace, id, slice, cpu = cpu_] { describeSlice(trace, id, cpu, slice); },
+                      .doubleClick =
+                          [&session, slice, track] {
+                              session.camera.frame(slice);
+                              if (track != TrackId::None) session.requests.scrollTo = {.track = track};
+                          },
+                      .thread = id};
+    }
+
+private:
+    std::size_t cpu_;
+};
+
+/// How many cores were busy: with the traced program from the bottom, and with others on top.
+class CpuUsageRow final : public Row {
+public:
+    [[nodiscard]] double height() const override { return px(28); }
+
+    void draw(Canvas& canvas, double rowTop) const override {
+        const std::vector<Cpu>& cpus = canvas.context.trace.cpus;
+        const Nanos step = canvas.view.step(px(2));
+        const TimeRange range{canvas.view.range().start & -step, (canvas.view.range().end & -step) + step};
+        const auto buckets = static_cast<std::size_t>(range.length() / step);
+        const auto usage = [&](Strip Cpu::* slices) {
+            Coverage coverage(range, buckets);
+            for (const Cpu& cpu : cpus) coverage.add((cpu.*slices).lane());
+            return coverage.averages();
+        };
+        const std::vector<float> all = usage(&Cpu::slices);
+        const std::vector<float> own = usage(&Cpu::ownSlices);
+
+        const auto top = static_cast<float>(rowTop);
+        const float bottom = top + px(26);
+        const auto yOf = [&](float cores) {
+            return std::round(bottom - px(24) * cores / static_cast<float>(cpus.size()));
+        };
+        for (std::size_t bucket = 0; bucket < buckets; ++bucket) {
+            const Nanos start = range.start + static_cast<Nanos>(bucket) * step;
+            const float left = std::round(canvas.view.xOf(start));
+            const float right = std::round(canvas.view.xOf(start + step));
+            fill(canvas.draw, {{left, yOf(all[bucket])}, {right, yOf(own[bucket])}}, kOtherProgram);
+            fill(canvas.draw, {{left, yOf(own[bucket])}, {right, bottom}}, mix(color::kRunning, color::kCanvas, 80));
+            if (!canvas.pointsAt(top, bottom) || canvas.pointer->x < left || canvas.pointer->x >= right) continue;
+            canvas.hit = {.describe = [ours = own[bucket], others = std::max(0.0F, all[bucket] - own[bucket]),
+                                       cores = cpus.size()] {
+                text("Busy cores, of " + formatCount(cores), color::kText, Face::Bold);
+                figure("This program", fmt::format("{:.2f}", ours));
+                figure("Other programs", fmt::format("{:.2f}", others));
+            }};
+        }
+        paintRowLabel(canvas, top + px(6), "Usage");
+    }
+};
+
+}  // namespace
+
+std::unique_ptr<Row> makeCoreRow(std::size_t cpu) { return std::make_unique<CoreRow>(cpu); }
+
+std::unique_ptr<Row> makeCpuUsageRow() { return std::make_unique<CpuUsageRow>(); }
+
+}  // namespace zs::ui

@@ -1,0 +1,134 @@
+#include "ui/timeline/frame_bars.h"
+
+#include <fmt/core.h>
+
+#include <bit>
+#include <cmath>
+
+#include "core/base/units.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/icons.h"
+#include "ui/widgets/imgui_version.h"
+
+namespace zs::ui {
+namespace {
+
+/// `load` is the frame's time as a multiple of the target.
+ImU32 barColor(double load) {
+    return load > 2 ? rgb(0xE0605A) : load > 1 ? rgb(0xD9B64A) : load > 0.5 ? rgb(0x55B880) : rgb(0x5A9BE0);
+}
+
+/// Linear up to twice the target, and then a logarithm, so that the worst frame still stands out among bad ones.
+float barHeight(double load) {
+    return static_cast<float>(load <= 2 ? load / 4 : std::min(1.0, 0.5 + std::log2(load / 2) / 8));
+}
+
+}  // namespace
+
+void FrameBars::drawControls(Session& session, const Rect& rect) {
+    FrameSets& sets = session.frameSets;
+    ImGui::SetCursorScreenPos({rect.min.x + px(6), rect.min.y + px(3)});
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(7), px(2)});
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(3), px(3)});
+    ImGui::BeginGroup();
+    if (beginDropDown("Frame set", sets.chosen()->title(), rect.width() - px(12), px(260))) {
+        for (std::size_t index = 0; index < sets.entries.size(); ++index) {
+            const FrameSet& set = *sets.entries[index].set;
+            if (!link(static_cast<int>(index), set.title(), formatCount(set.frames.size()), index == sets.chosenIndex))
+                continue;
+            sets.chosenIndex = index;
+            sets.entries[index].visible = true;
+        }
+        ImGui::EndCombo();
+    }
+    if (button(icon::kPrevious, "", "Previous frame (P)")) sets.step(session.camera, false);
+    ImGui::SameLine();
+    if (button(icon::kNext, "", "Next frame (N)")) sets.step(session.camera, true);
+    ImGui::SameLine();
+    ImGui::BeginDisabled(!sets.chosen()->worst());
+    if (button("", "Worst", "The longest frame, start-up and the last one aside (X)")) sets.goToWorst(session.camera);
+    ImGui::EndDisabled();
+    ImGui::EndGroup();
+    ImGui::PopStyleVar(2);
+}
+
+void FrameBars::draw(Context& context, Rect rect) {
+    drawControls(context.session, rect.cutLeft(px(130)));
+    const FrameSet& set = *context.session.frameSets.chosen();
+    if (std::exchange(shown_, &set) != &set) count_ = set.frames.size();
+    interactiveArea("frame bars", rect);
+    handleInput(context, set, rect);
+
+    ImDrawList& draw = *ImGui::GetWindowDrawList();
+    const double target = static_cast<double>(context.options.frameTarget());
+    const auto xOf = [&](ZoneIndex frame) {
+        return std::round(rect.min.x + rect.width() * static_cast<float>((frame - first_) / count_));
+    };
+    const auto yOf = [&](double load) {
+        return std::round(rect.max.y - std::max(1.0F, (rect.height() - px(2)) * barHeight(load)));
+    };
+    const TimeRange view = context.session.camera.window().range();
+    const ZoneIndex firstInView = set.frames.lane().firstEndingFrom(view.start + 1);
+    const ZoneIndex endOfView = set.frames.lane().firstStartingFrom(view.end);
+    draw.PushClipRect(rect.min, rect.max, true);
+    fill(draw, rect, color::kCanvas);
+    for (const double load : {0.5, 1.0, 2.0})
+        fill(draw, {{rect.min.x, yOf(load)}, {rect.max.x, yOf(load) + 1}},
+             load == 1 ? color::kControlHover : color::kGrid);
+    for (ZoneIndex first = framesAt(set, rect, rect.min.x).first; first < set.frames.size() && xOf(first) < rect.max.x;
+         first += framesPerBar_) {
+        const ZoneIndex last = std::min(first + framesPerBar_, set.frames.size());
+        const ZoneIndex longest = last - first == 1 ? first : set.longestOf(first, last);
+        const double load = static_cast<double>(set.frames.range(longest).length()) / target;
+        const ImU32 tint = longest >= set.firstWhole && longest < set.endOfWhole ? barColor(load) : color::kFaint;
+        const float gap = xOf(last) - xOf(first) > 3 ? 1 : 0;
+        fill(draw, {{xOf(first), yOf(load)}, {xOf(last) - gap, rect.max.y}},
+             mix(tint, color::kCanvas, last > firstInView && first < endOfView ? 20 : 120));
+        // A tick marks the frames that have a picture.
+        if (set.frames.key(longest) != 0 && gap > 0)
+            fill(draw, {{xOf(first), rect.max.y - px(2)}, {xOf(last) - gap, rect.max.y}}, color::kText);
+    }
+    if (firstInView < endOfView && (firstInView > 0 || endOfView < set.frames.size())) {
+        draw.AddRect({xOf(firstInView) - 1, rect.min.y},
+                     {std::max(xOf(endOfView), xOf(firstInView) + px(3)), rect.max.y}, color::kAccent, px(2));
+    }
+    draw.PopClipRect();
+}
+
+std::pair<ZoneIndex, ZoneIndex> FrameBars::framesAt(const FrameSet& set, const Rect& rect, float x) const {
+    const double frame = std::clamp(first_ + (x - rect.min.x) / rect.width() * count_, 0.0, set.frames.size() - 1.0);
+    const ZoneIndex first = static_cast<ZoneIndex>(frame) / framesPerBar_ * framesPerBar_;
+    return {first, std::min(first + framesPerBar_, set.frames.size())};
+}
+
+void FrameBars::handleInput(Context& context, const FrameSet& set, const Rect& rect) {
+    const ImGuiIO& io = ImGui::GetIO();
+    const double fewest = std::max(1.0F, rect.width() / px(24));
+    const double most = std::max<double>(set.frames.size(), fewest);
+    const bool hovered = ImGui::IsItemHovered();
+    const double count = std::clamp(count_ * std::pow(0.7, hovered ? io.MouseWheel : 0), fewest, most);
+    if (hovered) first_ += (count_ - count) * (io.MousePos.x - rect.min.x) / rect.width() - io.MouseWheelH * count / 16;
+    count_ = count;
+    first_ = std::clamp(first_, 0.0, most - count_);
+    framesPerBar_ = std::bit_ceil(static_cast<ZoneIndex>(std::ceil(count_ * px(2) / std::max(rect.width(), 1.0F))));
+    if (!hovered && !ImGui::IsItemActive()) return;
+
+    const auto [first, last] = framesAt(set, rect, io.MousePos.x);
+    const ZoneIndex longest = set.longestOf(first, last);
+    Camera& camera = context.session.camera;
+    if (ImGui::IsItemActivated()) camera.frame(set.frames.range(longest));
+    if (ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left, px(3))) {
+        const auto [from, to] = framesAt(set, rect, io.MouseClickedPos[0].x);
+        const TimeRange range{set.frames.range(std::min(first, from)).start,
+                              set.frames.range(std::max(last, to) - 1).end};
+        camera.frame(range, 0.02);
+        camera.arrive();
+    }
+    tooltip([&, frames = last - first] {
+        drawFrameTooltip(context.trace, set, longest);
+        if (frames > 1)
+            text(fmt::format("The longest of {}; the wheel zooms in", formatCount(frames, "frame")), color::kFaint);
+    });
+}
+
+}  // namespace zs::ui

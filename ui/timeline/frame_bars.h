@@ -1,0 +1,27 @@
+#pragma once
+
+#include "ui/session.h"
+#include "ui/widgets/geometry.h"
+
+namespace zs::ui {
+
+/// A bar for each frame of the chosen set, coloured against the target, with the controls that go from frame
+/// to frame. A click or a drag goes to frames, and the wheel zooms the bars themselves.
+class FrameBars {
+public:
+    /// The session must have a frame set.
+    void draw(Context& context, Rect rect);
+
+private:
+    static void drawControls(Session& session, const Rect& rect);
+    void handleInput(Context& context, const FrameSet& set, const Rect& rect);
+    /// The frames [first, last) of the bar at `x`.
+    [[nodiscard]] std::pair<ZoneIndex, ZoneIndex> framesAt(const FrameSet& set, const Rect& rect, float x) const;
+
+    const FrameSet* shown_ = nullptr;
+    double first_ = 0;
+    double count_ = 0;
+    ZoneIndex framesPerBar_ = 1;
+};
+
+}  // namespace zs::ui

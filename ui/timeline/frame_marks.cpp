@@ -1,0 +1,77 @@
+#include "ui/timeline/frame_marks.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/base/units.h"
+#include "ui/timeline/row_paint.h"
+#include "ui/widgets/text.h"
+
+namespace zs::ui {
+namespace {
+
+float lineHeight() { return px(18); }
+
+void drawSet(Canvas& canvas, const FrameSet& set, bool chosen, float top) {
+    const float bottom = top + lineHeight() - px(2);
+    for (const Box& box : boxesOf(canvas, set.frames)) {
+        fill(canvas.draw,
+             {{box.left, top}, {box.right - (box.right - box.left > 2 && !box.merged ? 1.0F : 0.0F), bottom}},
+             chosen ? color::kControlHover : color::kControl);
+        if (!hasRoomForLabel(canvas, box)) continue;
+        const std::string time = formatDuration(set.frames.range(box.zone).length());
+        const float room = std::min(box.right, canvas.area.max.x) - std::max(box.left, canvas.area.min.x) - px(8);
+        for (const std::string& label : {fmt::format("{} · {}", set.frameTitle(box.zone), time), time}) {
+            if (textWidth(label, Face::Small) > room) continue;
+            paintBoxLabel(canvas, box, top, bottom - top, label, chosen ? color::kText : color::kMuted);
+            break;
+        }
+    }
+    const std::optional<ZoneIndex> frame = pointedSpan(canvas, set.frames, top, top + lineHeight());
+    if (!frame) return;
+    const auto zoom = [&camera = canvas.context.session.camera, range = set.frames.range(*frame)] {
+        camera.frame(range);
+    };
+    canvas.hit = {.describe = [&trace = canvas.context.trace, &set, frame] { drawFrameTooltip(trace, set, *frame); },
+                  .click = zoom};
+}
+
+}  // namespace
+
+float frameMarksHeight(const Context& context) {
+    return lineHeight() *
+           static_cast<float>(std::ranges::count(context.session.frameSets.entries, true, &FrameSets::Entry::visible));
+}
+
+void drawFrameMarks(Canvas& canvas) {
+    const FrameSets& sets = canvas.context.session.frameSets;
+    float top = canvas.area.min.y + px(1);
+    for (const auto& [set, visible] : sets.entries) {
+        if (!visible) continue;
+        drawSet(canvas, *set, set.get() == sets.chosen(), top);
+        top += lineHeight();
+    }
+}
+
+void drawFrameOverlay(Canvas& canvas) {
+    const FrameSets& sets = canvas.context.session.frameSets;
+    if (sets.chosen() == nullptr) return;
+    const FrameSet& set = *sets.chosen();
+    const auto band = [&](float left, float right, ImU32 tint) {
+        fill(canvas.draw, {{left, canvas.area.min.y}, {right, canvas.area.max.y}}, tint);
+    };
+    const Nanos target = canvas.context.options.frameTarget();
+    for (const Box& box : boxesOf(canvas, set.frames)) {
+        if (sets.entries[sets.chosenIndex].visible && !box.merged && box.right - box.left > px(40))
+            band(box.left, box.left + 1, withAlpha(color::kWhite, 26));
+        if (!canvas.context.options.drawFrameTargets || box.zone < set.firstWhole || box.zone >= set.endOfWhole)
+            continue;
+        const TimeRange frame = set.frames.range(box.zone);
+        const float late = std::round(canvas.view.xOf(frame.start + target));
+        if (frame.length() > target)
+            band(late, std::max(late + 1, std::round(canvas.view.xOf(frame.end))), rgb(0xFF4444, 33));
+    }
+}
+
+}  // namespace zs::ui
