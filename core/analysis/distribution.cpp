@@ -1,7 +1,6 @@
 #include "core/analysis/distribution.h"
 
 #include <algorithm>
-#include <cmath>
 #include <numeric>
 
 namespace zs {
@@ -11,25 +10,13 @@ Nanos meanOf(Nanos total, std::uint64_t count) {
     return total / divisor + (total % divisor * 2 >= divisor ? 1 : 0);
 }
 
-std::optional<Nanos> deviationOf(std::span<const Nanos> values) {
-    if (values.size() < 2) return std::nullopt;
-    // Differences from one of the values keep their digits where the values themselves would not.
-    const auto shifted = [&](Nanos value) { return static_cast<double>(value - values.front()); };
-    double mean = 0;
-    for (const Nanos value : values) mean += shifted(value);
-    mean /= static_cast<double>(values.size());
-    double squares = 0;
-    for (const Nanos value : values) squares += (shifted(value) - mean) * (shifted(value) - mean);
-    return std::llround(std::sqrt(squares / static_cast<double>(values.size() - 1)));
-}
-
 Distribution::Distribution(std::vector<Nanos> values) : values_(std::move(values)) {
     std::sort(values_.begin(), values_.end());
-    deviation_ = deviationOf(values_);
     for (std::size_t first = 0; first + kStride <= values_.size(); first += kStride) {
         const std::span<const Nanos> part = std::span(values_).subspan(first, kStride);
         sums_.push_back(std::accumulate(part.begin(), part.end(), sums_.back(), addDurations));
     }
+    if (!empty()) deviation_ = deviationOf<Nanos>(values_, mean());
 }
 
 std::size_t Distribution::countBelow(Nanos value) const {

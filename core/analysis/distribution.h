@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <optional>
 #include <span>
 #include <vector>
@@ -16,8 +17,22 @@ inline std::size_t percentileIndex(std::size_t count, unsigned percent) {
 
 /// Rounded to the nearest nanosecond.
 Nanos meanOf(Nanos total, std::uint64_t count);
-/// The sample standard deviation; nothing for fewer than two values.
-std::optional<Nanos> deviationOf(std::span<const Nanos> values);
+
+/// The sample standard deviation; nothing for fewer than two values. Differences from `near`, a value near the
+/// mean, keep their digits where the squares of the values themselves would not.
+template <class T>
+std::optional<Nanos> deviationOf(std::span<const T> values, Nanos near) {
+    if (values.size() < 2) return std::nullopt;
+    double sum = 0;
+    double squares = 0;
+    for (const Nanos value : values) {
+        const auto difference = static_cast<double>(value - near);
+        sum += difference;
+        squares += difference * difference;
+    }
+    const auto count = static_cast<double>(values.size());
+    return std::llround(std::sqrt(std::max(0.0, squares - sum * sum / count) / (count - 1)));
+}
 
 /// Durations in ascending order. Once built, every question costs at most a logarithm of their number.
 class Distribution {

@@ -16,11 +16,11 @@ inline std::vector<BlockRun> allBlocks(const Trace& trace) {
     return runs;
 }
 
-/// Calls `visit(id, block, index in the block)` for each zone of `runs` that lies wholly in `range`,
-/// in order of id.
+/// Calls `visit(first, block, inside)` for each block of `runs` that touches `range`, in order. `first` is the id of
+/// its first zone, and `inside(i)` says whether a zone of it lies wholly in the range.
 template <class Visitor>
-void scanZones(const Trace& trace, std::span<const BlockRun> runs, TimeRange range, const std::stop_token& stop,
-               Visitor visit) {
+void scanBlocks(const Trace& trace, std::span<const BlockRun> runs, TimeRange range, const std::stop_token& stop,
+                Visitor visit) {
     for (const BlockRun& run : runs) {
         const Lane& lane = trace.lane(run.lane);
         for (std::uint32_t block = run.first; block < run.first + run.count; ++block) {
@@ -28,15 +28,24 @@ void scanZones(const Trace& trace, std::span<const BlockRun> runs, TimeRange ran
             if (summary.end < range.start) continue;
             if (summary.start > range.end) break;
             throwIfStopped(stop);
-            const bool allInside = range.contains({summary.start, summary.end});
             const ZoneBlock zones = lane.block(block);
-            for (ZoneIndex i = 0; i < zones.size(); ++i) {
-                if (allInside || range.contains({zones.start(i), zones.start(i) + zones.duration(i)})) {
-                    visit(ZoneId{run.lane, block * kBlockZones + i}, zones, i);
-                }
-            }
+            visit(ZoneId{run.lane, block * kBlockZones}, zones,
+                  [&, all = range.contains({summary.start, summary.end})](ZoneIndex i) {
+                      return all || range.contains({zones.start(i), zones.start(i) + zones.duration(i)});
+                  });
         }
     }
+}
+
+/// Calls `visit(id, block, index in the block)` for each zone of `runs` that lies wholly in `range`, in order of id.
+template <class Visitor>
+void scanZones(const Trace& trace, std::span<const BlockRun> runs, TimeRange range, const std::stop_token& stop,
+               Visitor visit) {
+    scanBlocks(trace, runs, range, stop, [&](ZoneId first, const ZoneBlock& zones, auto inside) {
+        for (ZoneIndex i = 0; i < zones.size(); ++i) {
+            if (inside(i)) visit(ZoneId{first.lane, first.index + i}, zones, i);
+        }
+    });
 }
 
 }  // namespace zs

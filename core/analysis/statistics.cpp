@@ -1,100 +1,142 @@
 #include "core/analysis/statistics.h"
 
 #include <algorithm>
+#include <atomic>
 
 #include "core/analysis/distribution.h"
 #include "core/analysis/scan.h"
+#include "core/analysis/selection.h"
 #include "core/base/parallel.h"
 
 namespace zs {
 namespace {
 
-void summarize(std::span<Nanos> durations, SiteStatistics& row) {
-    row.count = durations.size();
-    row.min = row.max = durations.front();
-    for (const Nanos duration : durations) {
-        row.total = addDurations(row.total, duration);
-        row.min = std::min(row.min, duration);
-        row.max = std::max(row.max, duration);
-    }
-    row.mean = meanOf(row.total, row.count);
-    row.deviation = deviationOf(durations);
-    const auto median = durations.begin() + static_cast<std::ptrdiff_t>(percentileIndex(row.count, 50));
-    const auto p99 = durations.begin() + static_cast<std::ptrdiff_t>(percentileIndex(row.count, 99));
-    std::nth_element(durations.begin(), median, durations.end());
-    row.median = *median;
-    std::nth_element(median, p99, durations.end());
-    row.p99 = *p99;
-}
+/// Where one worker puts the durations of one site. The name index gives how many there can be.
+template <class Value>
+struct Slot {
+    Value* next = nullptr;
+    Nanos self = 0;
+    Nanos running = kUnknownTime;
+};
 
-/// Sites that are worked on together: few enough that their durations, which percentiles need, stay small.
-std::vector<std::vector<SiteId>> planBatches(const Trace& trace, SiteKind kind) {
-    const std::uint64_t limit = std::max<std::uint64_t>(trace.zoneCount / (4 * workerCount()), 1 << 16);
-    std::vector<std::vector<SiteId>> batches;
-    std::uint64_t zones = limit;
-    for (std::size_t index = 1; index < trace.sites.size(); ++index) {
-        const auto site = static_cast<SiteId>(index);
-        if (trace.site(site).kind != kind) continue;
-        if (zones >= limit) {
-            batches.emplace_back();
-            zones = 0;
+/// Gathers every site's durations in one pass, on two cores: one fills each site's part of an array from the
+/// front, and the other from the back. `Value` is as narrow as the longest duration allows.
+template <class Value>
+class Gathering {
+public:
+    Gathering(const Trace& trace, std::span<const SiteId> sites, TimeRange range, const std::stop_token& stop)
+        : trace_(trace), range_(range), stop_(stop) {
+        std::size_t count = 0;
+        for (const SiteId site : sites) count += trace.names.totals(site).count;
+        values_ = allocateBuffer<Value>(count);
+        for (std::vector<Slot<Value>>& slots : slots_) slots.resize(trace.sites.size());
+        Value* at = values_.get();
+        for (const SiteId site : sites) {
+            starts_.push_back(slots_[0][raw(site)].next = at);
+            slots_[1][raw(site)].next = at += trace.names.totals(site).count;
         }
-        batches.back().push_back(site);
-        zones += trace.names.totals(site).count;
-    }
-    return batches;
-}
 
-/// `sites` are ascending, and hold every site of their kind from the first to the last.
-Statistics computeBatch(const Trace& trace, std::span<const SiteId> sites, TimeRange range,
-                        const std::stop_token& stop) {
-    const std::uint32_t slots = raw(sites.back()) - raw(sites.front()) + 1;
-    std::vector<SiteStatistics> rows(slots);
-    std::vector<std::vector<Nanos>> durations(slots);
-    for (const SiteId site : sites) durations[raw(site) - raw(sites.front())].reserve(trace.names.totals(site).count);
-    Statistics result;
-    const bool hasRunningTime = trace.hasRunningTime();
-    scanZones(trace, trace.names.blocksOf(sites), range, stop, [&](ZoneId id, const ZoneBlock& zones, ZoneIndex i) {
-        const std::uint32_t slot = raw(zones.site(i)) - raw(sites.front());
-        if (slot >= slots) return;  // zones of other kinds are never in the same blocks
-        if (zones.unfinished(i)) {
-            ++result.unfinished;
-            return;
+        constexpr std::uint32_t kShare = 256;
+        std::vector<BlockRun> shares;
+        for (const BlockRun& run : trace.names.blocksOf(sites)) {
+            for (std::uint32_t done = 0; done < run.count; done += kShare)
+                shares.push_back({run.lane, run.first + done, std::min(kShare, run.count - done)});
         }
-        SiteStatistics& row = rows[slot];
-        const Nanos duration = zones.duration(i);
-        durations[slot].push_back(duration);
-        row.self = addDurations(row.self, duration - zones.childTime(i));
-        if (!hasRunningTime) return;
-        if (const auto running = trace.runningTime(id.lane, zones, i))
-            row.running = addDurations(row.running.value_or(0), *running);
-    });
-    for (const SiteId site : sites) {
-        const std::uint32_t slot = raw(site) - raw(sites.front());
-        if (durations[slot].empty()) continue;
+        std::atomic<std::size_t> next = 0;
+        parallelFor(2, [&](std::size_t side, std::size_t /*worker*/) {
+            for (std::size_t share = next++; share < shares.size(); share = next++)
+                side == 0 ? gather<0>(shares[share]) : gather<1>(shares[share]);
+        });
+    }
+
+    /// For the site at `index` in the list given. Its count is 0 if none of its zones is in the range.
+    SiteStatistics summarize(std::size_t index, SiteId site) {
+        const Slot<Value>& front = slots_[0][raw(site)];
+        const Slot<Value>& back = slots_[1][raw(site)];
+        Value* const end = starts_[index] + trace_.names.totals(site).count;
+        const std::span<Value> values(starts_[index],
+                                      front.next == back.next ? end : std::copy(back.next, end, front.next));
+        SiteStatistics row{.site = site, .count = values.size(), .self = addDurations(front.self, back.self)};
+        if (values.empty()) return row;
+        if (std::max(front.running, back.running) >= 0)
+            row.running = addDurations(std::max<Nanos>(front.running, 0), std::max<Nanos>(back.running, 0));
+        row.min = row.max = values.front();
+        for (const Nanos value : values) {
+            row.total = addDurations(row.total, value);
+            row.min = std::min(row.min, value);
+            row.max = std::max(row.max, value);
+        }
+        row.mean = meanOf(row.total, row.count);
+        row.deviation = deviationOf<Value>(values, row.mean);
+        const auto [median, p99] =
+            valuesAtRanks<Value, 2>(values, {percentileIndex(row.count, 50), percentileIndex(row.count, 99)});
+        row.median = median;
+        row.p99 = p99;
+        return row;
+    }
+
+    std::atomic<std::uint64_t> unfinished = 0;
+
+private:
+    /// Zones of different kinds are never in one block, so every zone here has a slot.
+    template <int Side>
+    void gather(const BlockRun& run) {
+        Slot<Value>* const slots = slots_[Side].data();
+        const bool hasRunningTime = trace_.hasRunningTime();
+        scanBlocks(trace_, {&run, 1}, range_, stop_, [&](ZoneId first, const ZoneBlock& zones, auto inside) {
+            const auto sites = zones.unpack(ZoneBlock::Site);
+            const auto durations = zones.unpack(ZoneBlock::Duration);
+            const auto childTimes = zones.unpack(ZoneBlock::ChildTime);
+            const bool anyUnfinished = zones.has(ZoneBlock::Unfinished);
+            for (ZoneIndex i = 0, count = zones.size(); i < count; ++i) {
+                if (!inside(i)) continue;
+                if (anyUnfinished && zones.unfinished(i)) {
+                    ++unfinished;
+                    continue;
+                }
+                Slot<Value>& slot = slots[sites[i]];
+                *(Side == 0 ? slot.next++ : --slot.next) = static_cast<Value>(durations[i]);
+                slot.self = addDurations(slot.self, static_cast<Nanos>(durations[i] - childTimes[i]));
+                if (!hasRunningTime) continue;
+                if (const auto running = trace_.runningTime(first.lane, zones, i))
+                    slot.running = addDurations(std::max<Nanos>(slot.running, 0), *running);
+            }
+        });
+    }
+
+    const Trace& trace_;
+    TimeRange range_;
+    std::stop_token stop_;
+    Buffer<Value> values_;
+    std::vector<Value*> starts_;
+    std::array<std::vector<Slot<Value>>, 2> slots_;
+};
+
+template <class Value>
+Statistics compute(const Trace& trace, std::span<const SiteId> sites, TimeRange range, const std::stop_token& stop) {
+    Gathering<Value> gathering(trace, sites, range, stop);
+    Statistics all{.sites = std::vector<SiteStatistics>(sites.size()), .unfinished = gathering.unfinished};
+    parallelFor(sites.size(), [&](std::size_t index, std::size_t /*worker*/) {
         throwIfStopped(stop);
-        rows[slot].site = site;
-        summarize(durations[slot], rows[slot]);
-        result.sites.push_back(rows[slot]);
-    }
-    return result;
+        all.sites[index] = gathering.summarize(index, sites[index]);
+    });
+    std::erase_if(all.sites, [](const SiteStatistics& row) { return row.count == 0; });
+    std::ranges::stable_sort(all.sites, std::greater(), &SiteStatistics::total);
+    return all;
 }
 
 }  // namespace
 
 Statistics computeStatistics(const Trace& trace, TimeRange range, SiteKind kind, const std::stop_token& stop) {
-    const std::vector<std::vector<SiteId>> batches = planBatches(trace, kind);
-    std::vector<Statistics> parts(batches.size());
-    parallelFor(batches.size(), [&](std::size_t index, std::size_t) {
-        parts[index] = computeBatch(trace, batches[index], range, stop);
-    });
-    Statistics all;
-    for (const Statistics& part : parts) {
-        all.sites.insert(all.sites.end(), part.sites.begin(), part.sites.end());
-        all.unfinished += part.unfinished;
+    std::vector<SiteId> sites;
+    Nanos longest = 0;
+    for (std::size_t index = 0; index < trace.sites.size(); ++index) {
+        if (trace.sites[index].kind != kind) continue;
+        sites.push_back(static_cast<SiteId>(index));
+        longest = std::max(longest, trace.names.totals(sites.back()).max);
     }
-    std::ranges::stable_sort(all.sites, std::greater(), &SiteStatistics::total);
-    return all;
+    return longest <= UINT32_MAX ? compute<std::uint32_t>(trace, sites, range, stop)
+                                 : compute<Nanos>(trace, sites, range, stop);
 }
 
 }  // namespace zs

@@ -20,23 +20,17 @@ Lane LaneWriter::finish() {
     return std::move(lane_);
 }
 
-void StackWriter::open(const Zone& zone) {
-    const std::size_t level = open_.size();
-    if (level == lanes_.size()) lanes_.emplace_back(*store_, track_, static_cast<std::uint32_t>(level));
-    open_.push_back(zone);
-    open_.back().firstChild = level + 1 < lanes_.size() ? lanes_[level + 1].size() : 0;
-}
-
-void StackWriter::close() {
-    const std::size_t level = open_.size() - 1;
-    const Zone& zone = open_[level];
-    lanes_[level].append(zone);
-    if (level > 0 && !zone.unfinished) open_[level - 1].childTime += zone.duration;
-    open_.pop_back();
+std::vector<Zone> StackWriter::takeOpen() {
+    std::vector<Zone> zones(depth_);
+    for (; depth_ > 0; --depth_) {
+        zones[depth_ - 1] = innermost();
+        lanes_[depth_ - 1].drop();
+    }
+    return zones;
 }
 
 void StackWriter::finish(std::vector<Lane>& out) {
-    while (!open_.empty()) close();
+    while (depth_ > 0) close();
     for (LaneWriter& lane : lanes_) out.push_back(lane.finish());
     lanes_.clear();
 }

@@ -2,7 +2,6 @@
 
 #include <mutex>
 #include <queue>
-#include <utility>
 #include <vector>
 
 #include "core/model/lane.h"
@@ -29,9 +28,17 @@ public:
 
     /// `zone` must not start before the last one ended.
     void append(const Zone& zone) {
-        pending_.push_back(zone);
+        reserve() = zone;
+        commit();
+    }
+    /// The same in two steps: the zone can be filled in where it is, until it is committed or dropped.
+    Zone& reserve() { return pending_.emplace_back(); }
+    [[nodiscard]] Zone& reserved() { return pending_.back(); }
+    void commit() {
         if (pending_.size() == kBlockZones) flush();
     }
+    void drop() { pending_.pop_back(); }
+
     [[nodiscard]] ZoneIndex size() const { return lane_.size() + static_cast<ZoneIndex>(pending_.size()); }
     Lane finish();
 
@@ -48,21 +55,32 @@ class StackWriter {
 public:
     StackWriter(BlockStore& store, TrackId track) : store_(&store), track_(track) {}
 
-    /// Opens a zone inside the innermost open one.
-    void open(const Zone& zone);
+    /// Opens a zone inside the innermost open one, and returns it for anything else to be set.
+    Zone& open(Nanos start, const ZoneFacts& facts) {
+        if (depth_ == lanes_.size()) lanes_.emplace_back(*store_, track_, static_cast<std::uint32_t>(depth_));
+        Zone& zone = lanes_[depth_++].reserve();
+        zone.start = start;
+        zone.facts = facts;
+        zone.firstChild = depth_ < lanes_.size() ? lanes_[depth_].size() : 0;
+        return zone;
+    }
     /// Closes the innermost open zone, whose duration must be set by now.
-    void close();
-    [[nodiscard]] std::size_t depth() const { return open_.size(); }
-    [[nodiscard]] Zone& innermost() { return open_.back(); }
+    void close() {
+        const Zone& zone = innermost();
+        if (--depth_ > 0 && !zone.unfinished) innermost().childTime += zone.duration;
+        lanes_[depth_].commit();
+    }
+    [[nodiscard]] std::size_t depth() const { return depth_; }
+    [[nodiscard]] Zone& innermost() { return lanes_[depth_ - 1].reserved(); }
     /// Forgets the open zones and returns them, outermost first.
-    std::vector<Zone> takeOpen() { return std::exchange(open_, {}); }
+    std::vector<Zone> takeOpen();
     /// Closes what is open and moves the lanes to `out`.
     void finish(std::vector<Lane>& out);
 
 private:
     BlockStore* store_;
     TrackId track_;
-    std::vector<Zone> open_;
+    std::size_t depth_ = 0;
     std::vector<LaneWriter> lanes_;
 };
 

@@ -68,8 +68,14 @@ std::vector<Lane> nestZones(const Intervals& intervals, BlockStore& store, Track
         const Zone zone = intervals.zone(interval);
         StackWriter* stack = placeFor(stacks, zone, intervals.enclosing(interval));
         if (stack == nullptr && stacks.size() < kMaxStacks) stack = &stacks.emplace_back(store, track);
-        if (stack != nullptr) stack->open(zone);
-        else overflow.append(zone);
+        if (stack == nullptr) {
+            overflow.append(zone);
+            continue;
+        }
+        Zone& opened = stack->open(zone.start, zone.facts);
+        opened.duration = zone.duration;
+        opened.cpuTime = zone.cpuTime;
+        opened.unfinished = zone.unfinished;
     }
     std::vector<Lane> lanes;
     for (StackWriter& stack : stacks) stack.finish(lanes);

@@ -16,7 +16,7 @@ public:
         if (time < now_ && !staging_) spill();
         now_ = time;
         if (staging_) open_.push_back({.start = time, .facts = facts});
-        else writer_.open({.start = time, .facts = facts});
+        else writer_.open(time, facts);
     }
 
     /// Ends the innermost open zone.

@@ -24,7 +24,6 @@ Schedule buildSchedule(std::span<const Run> runs, BlockStore& store) {
 }
 
 void indexCpus(std::vector<Cpu>& cpus, std::vector<SystemThread>& threads, BlockStore& store) {
-    std::vector<std::vector<std::pair<Nanos, std::uint32_t>>> visits(threads.size());
     for (std::uint32_t number = 0; number < cpus.size(); ++number) {
         Cpu& cpu = cpus[number];
         StripWriter own(store);
@@ -33,16 +32,9 @@ void indexCpus(std::vector<Cpu>& cpus, std::vector<SystemThread>& threads, Block
             const std::uint32_t key = cpu.slices.key(index);
             SystemThread& thread = threads[key];
             thread.slices.push_back({static_cast<LaneId>(number), index});
-            thread.runningTime = addDurations(thread.runningTime, slice.length());
-            visits[key].emplace_back(slice.start, number);
             if (thread.own) own.append(slice, key);
         }
         cpu.ownSlices = own.finish();
-    }
-    for (std::size_t key = 0; key < threads.size(); ++key) {
-        std::ranges::sort(visits[key]);
-        for (std::size_t i = 1; i < visits[key].size(); ++i)
-            threads[key].migrations += visits[key][i].second != visits[key][i - 1].second ? 1 : 0;
     }
 }
 

@@ -38,8 +38,7 @@ private:
 /// Indexes one thread's runs, given in time order. `ranBefore` is filled in.
 Schedule buildSchedule(std::span<const Run> runs, BlockStore& store);
 
-/// Fills in what follows from the cores' slices: each thread's slices, totals and migrations, and the traced
-/// program's share of each core.
+/// Fills in what follows from the cores' slices: each thread's slices, and the traced program's share of each core.
 void indexCpus(std::vector<Cpu>& cpus, std::vector<SystemThread>& threads, BlockStore& store);
 
 }  // namespace zs

@@ -1,5 +1,6 @@
 #include "core/model/byte_heap.h"
 
+#include <algorithm>
 #include <cstring>
 
 namespace zs {
@@ -8,8 +9,9 @@ std::uint64_t ByteHeap::append(std::span<const std::uint8_t> record) {
     const std::uint64_t needed = record.size() + kSlack;
     if (next_ + needed > pages_.size() * kPageBytes) {
         next_ = pages_.size() * kPageBytes;
-        const std::uint64_t pages = (needed + kPageBytes - 1) / kPageBytes;
-        chunks_.push_back(std::make_unique_for_overwrite<std::uint8_t[]>(pages * kPageBytes));
+        const std::uint64_t pages =
+            std::max<std::uint64_t>((needed + kPageBytes - 1) / kPageBytes, pages_.size() < 4 ? 1 : 8);
+        chunks_.push_back(allocateBuffer<std::uint8_t>(pages * kPageBytes));
         for (std::uint64_t page = 0; page < pages; ++page) pages_.push_back(&chunks_.back()[page * kPageBytes]);
     }
     const std::uint64_t offset = next_;

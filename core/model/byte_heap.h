@@ -1,9 +1,10 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
 #include <span>
 #include <vector>
+
+#include "core/io/buffer.h"
 
 namespace zs {
 
@@ -23,8 +24,8 @@ private:
     static constexpr std::uint64_t kPageBytes = std::uint64_t{1} << kPageBits;
     static constexpr std::uint64_t kSlack = 8;
 
-    std::vector<std::unique_ptr<std::uint8_t[]>> chunks_;
-    std::vector<std::uint8_t*> pages_;  // a record larger than a page gets several pages of one chunk
+    std::vector<Buffer<std::uint8_t>> chunks_;
+    std::vector<std::uint8_t*> pages_;  // a chunk is one page or several
     std::uint64_t next_ = 0;
 };
 

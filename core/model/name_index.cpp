@@ -1,72 +1,117 @@
 #include "core/model/name_index.h"
 
 #include <algorithm>
+#include <atomic>
 #include <numeric>
 
 #include "core/base/error.h"
+#include "core/base/parallel.h"
 
 namespace zs {
 namespace {
 
-void count(SiteTotals& totals, const ZoneBlock& zones, ZoneIndex i) {
-    if (zones.unfinished(i)) {
-        ++totals.unfinished;
-        return;
+struct SiteRun {
+    SiteId site;
+    BlockRun run;
+};
+
+/// The totals and runs of some of the lanes.
+class Tally {
+public:
+    struct Entry {
+        SiteTotals totals;
+        std::uint64_t lastBlock = 0;
+    };
+
+    Tally(const Column<ZoneNote>& notes, std::size_t siteCount)
+        : entries(siteCount), notes_(notes), growing_(siteCount) {}
+
+    void addBlock(LaneId lane, std::uint32_t block, const ZoneBlock& zones) {
+        // Which zone is the first of its site in a block cannot be predicted, so that is noted without a branch.
+        std::array<SiteId, 2 * kBlockZones + 1> present;
+        std::size_t count = 0;
+        const std::uint64_t serial = ++blocks_;
+        const auto sites = zones.unpack(ZoneBlock::Site);
+        const auto durations = zones.unpack(ZoneBlock::Duration);
+        const bool anyUnfinished = zones.has(ZoneBlock::Unfinished);
+        const auto add = [&](SiteId site, ZoneIndex i) __attribute__((always_inline)) {
+            auto& [totals, lastBlock] = entries[raw(site)];
+            present[count] = site;
+            count += std::exchange(lastBlock, serial) != serial ? 1 : 0;
+            if (anyUnfinished && zones.unfinished(i)) {
+                ++totals.unfinished;
+                return;
+            }
+            const auto duration = static_cast<Nanos>(durations[i]);
+            totals.add({.count = 1, .total = duration, .max = duration});
+        };
+        for (ZoneIndex i = 0; i < zones.size(); ++i) add(static_cast<SiteId>(sites[i]), i);
+        for (ZoneIndex i = 0; zones.has(ZoneBlock::Note) && i < zones.size(); ++i) {
+            if (const SiteId label = notes_[raw(zones.note(i))].label; label != SiteId::None) add(label, i);
+        }
+        // A run goes on over a short gap: reading a block in vain is cheaper than listing two runs.
+        constexpr std::uint32_t kGap = 2;
+        for (const SiteId site : std::span(present).first(count)) {
+            BlockRun& run = growing_[raw(site)];
+            if (run.lane != lane || run.first + run.count + kGap < block) {
+                if (run.count != 0) runs.push({site, run});
+                run = {lane, block, 0};
+            }
+            run.count = block + 1 - run.first;
+        }
     }
-    const Nanos duration = zones.duration(i);
-    totals.min = totals.count++ == 0 ? duration : std::min(totals.min, duration);
-    totals.max = std::max(totals.max, duration);
-    totals.total = addDurations(totals.total, duration);
-    totals.self = addDurations(totals.self, duration - zones.childTime(i));
-}
+
+    void finish() {
+        for (std::size_t site = 0; site < growing_.size(); ++site) {
+            if (growing_[site].count != 0) runs.push({static_cast<SiteId>(site), growing_[site]});
+        }
+    }
+
+    std::vector<Entry> entries;
+    Column<SiteRun> runs;
+
+private:
+    const Column<ZoneNote>& notes_;
+    std::vector<BlockRun> growing_;
+    std::uint64_t blocks_ = 0;
+};
 
 }  // namespace
 
 NameIndex::NameIndex(std::span<const Lane> lanes, const Column<ZoneNote>& notes, std::size_t siteCount,
                      const std::stop_token& stop) {
-    struct Growing {
-        SiteTotals totals;
-        BlockRun run;
-    };
-    struct SiteRun {
-        SiteId site;
-        BlockRun run;
-    };
-    std::vector<Growing> sites(siteCount);
-    Column<SiteRun> ended;
-    for (std::size_t number = 0; number < lanes.size(); ++number) {
-        const auto lane = static_cast<LaneId>(number);
-        for (std::uint32_t block = 0; block < lanes[number].blockCount(); ++block) {
-            throwIfStopped(stop);
-            const ZoneBlock zones = lanes[number].block(block);
-            const auto add = [&](SiteId site, ZoneIndex i) {
-                auto& [totals, run] = sites[raw(site)];
-                count(totals, zones, i);
-                if (run.lane != lane || run.first + run.count < block) {
-                    if (run.count != 0) ended.push({site, run});
-                    run = {lane, block, 0};
-                }
-                run.count = block + 1 - run.first;
-            };
-            for (ZoneIndex i = 0; i < zones.size(); ++i) add(zones.site(i), i);
-            for (ZoneIndex i = 0; zones.has(ZoneBlock::Note) && i < zones.size(); ++i) {
-                if (const SiteId label = notes[raw(zones.note(i))].label; label != SiteId::None) add(label, i);
+    // Each tally has an entry for every site, so with very many sites there are fewer tallies than cores.
+    std::vector<std::optional<Tally>> tallies(std::clamp<std::size_t>(1'000'000 / siteCount, 1, workerCount()));
+    std::atomic<std::size_t> nextLane = 0;
+    parallelFor(tallies.size(), [&](std::size_t index, std::size_t /*worker*/) {
+        Tally tally(notes, siteCount);
+        for (std::size_t lane = nextLane++; lane < lanes.size(); lane = nextLane++) {
+            for (std::uint32_t block = 0; block < lanes[lane].blockCount(); ++block) {
+                throwIfStopped(stop);
+                tally.addBlock(static_cast<LaneId>(lane), block, lanes[lane].block(block));
             }
         }
-    }
+        tally.finish();
+        tallies[index].emplace(std::move(tally));
+    });
 
-    std::vector<std::uint64_t> next(siteCount + 1);
     for (std::size_t site = 0; site < siteCount; ++site) {
-        totals_.push(sites[site].totals);
-        if (sites[site].run.count != 0) ended.push({static_cast<SiteId>(site), sites[site].run});
+        SiteTotals totals;
+        for (const std::optional<Tally>& tally : tallies) totals.add(tally->entries[site].totals);
+        totals_.push(totals);
     }
-    for (const SiteRun& entry : ended) {
-        ++next[raw(entry.site) + 1];
-        runs_.push({});
+    std::vector<std::uint64_t> next(siteCount + 1);
+    for (const std::optional<Tally>& tally : tallies) {
+        for (const SiteRun& entry : tally->runs) {
+            ++next[raw(entry.site) + 1];
+            runs_.push({});
+        }
     }
     std::partial_sum(next.begin(), next.end(), next.begin());
     for (const std::uint64_t first : next) firstRun_.push(first);
-    for (const SiteRun& entry : ended) runs_[next[raw(entry.site)]++] = entry.run;
+    for (const std::optional<Tally>& tally : tallies) {
+        for (const SiteRun& entry : tally->runs) runs_[next[raw(entry.site)]++] = entry.run;
+    }
 }
 
 std::vector<BlockRun> NameIndex::blocksOf(std::span<const SiteId> sites) const {

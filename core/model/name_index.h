@@ -12,9 +12,14 @@ struct SiteTotals {
     std::uint64_t count = 0;
     std::uint64_t unfinished = 0;
     Nanos total = 0;
-    Nanos self = 0;
-    Nanos min = 0;
     Nanos max = 0;
+
+    void add(const SiteTotals& other) {
+        count += other.count;
+        unfinished += other.unfinished;
+        total = addDurations(total, other.total);
+        max = std::max(max, other.max);
+    }
 };
 
 /// Consecutive blocks of one lane.
@@ -33,7 +38,7 @@ public:
               const std::stop_token& stop);
 
     [[nodiscard]] const SiteTotals& totals(SiteId site) const { return totals_[raw(site)]; }
-    /// The blocks that hold any of `sites`: in order, each once.
+    /// The blocks that hold any of `sites`, and a few between them: in order, each once.
     [[nodiscard]] std::vector<BlockRun> blocksOf(std::span<const SiteId> sites) const;
 
 private:

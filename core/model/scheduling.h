@@ -14,7 +14,9 @@ struct SystemThread {
     StringId processName{};
     TrackId track = TrackId::None;
     bool own = false;  ///< It belongs to the traced program.
+    // As the recorder counted them; it may have seen a little more or less than `slices` holds.
     Nanos runningTime = 0;
+    std::uint32_t runs = 0;
     std::uint32_t migrations = 0;
     std::vector<ZoneId> slices;  ///< In order, with the number of the CPU in the place of the lane.
 };

@@ -57,6 +57,8 @@ public:
     [[nodiscard]] NoteId note(ZoneIndex i) const { return static_cast<NoteId>(value(Note, i)); }
     [[nodiscard]] bool unfinished(ZoneIndex i) const { return value(Unfinished, i) != 0; }
     [[nodiscard]] Zone zone(ZoneIndex i) const;
+    /// One field of all the zones, which is quicker than asking for each.
+    [[nodiscard]] std::array<std::uint64_t, kBlockZones> unpack(Field field) const;
     /// Whether any zone here has a value for `field`.
     [[nodiscard]] bool has(Field field) const { return columns_[field].width != 0; }
 

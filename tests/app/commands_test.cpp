@@ -72,6 +72,22 @@ TEST_CASE("find gives figures, a histogram and groups") {
     CHECK(mentions(runCommand({"find", kLmflow, "nothing"}).err, "no zone name matches"));
 }
 
+TEST_CASE("a Tracy capture's GPU zones, labels and severities are reached by flags") {
+    const std::string demo = "assets/demo.tracy";
+    const json info = json::parse(runCommand({"info", demo, "--json"}).out);
+    const json expected = json::parse(
+        R"({"format":"tracy","zones":5083,"gpu_zones":360,"frame_sets":3,"frames":392,"locks":2,"sched_slices":8411,
+        "samples":7918,"allocations":604,"threads":9,"problems":[]})");
+    for (const auto& entry : expected.items()) CHECK(info.at(entry.key()) == entry.value());
+    CHECK(json::parse(runCommand({"zones", demo, "--json"}).out).size() == 5083);
+    CHECK(json::parse(runCommand({"zones", demo, "--gpu", "--json"}).out).size() == 360);
+    CHECK(json::parse(runCommand({"zones", demo, "--name", "Draw", "--json"}).out).at(0)["label"] == "Draw opaque");
+    CHECK(json::parse(runCommand({"stats", demo, "--gpu", "--json"}).out).at(0)["total_ns"] == 101896000);
+    CHECK(json::parse(runCommand({"find", demo, "绘制", "--json"}).out)["count"] == 120);
+    CHECK(json::parse(runCommand({"find", demo, "Draw", "--running", "--json"}).out)["total_ns"] == 178815963);
+    CHECK(json::parse(runCommand({"messages", demo, "--severity", "error", "--json"}).out).at(0)["color"] == "FF4040");
+}
+
 TEST_CASE("text from a trace is never a formula or a terminal's escape") {
     const TempFolder folder;
     const std::string file = folder.write("t.json", "[" + zoneEvent(R"(=cmd,\"x\"\u001b[2J\u009b {} %s)", 1, 1));

@@ -7,6 +7,7 @@
 #include "core/analysis/groups.h"
 #include "core/analysis/histogram.h"
 #include "core/analysis/message_filter.h"
+#include "core/analysis/selection.h"
 #include "core/analysis/statistics.h"
 #include "tests/support/traces.h"
 
@@ -61,6 +62,19 @@ TEST_CASE("property: statistics and Find zone agree with a plain scan, in any ra
             CHECK(findZones(trace, {{row.site}, Metric::Self, range}).values.total() == row.self);
             if (range == kAllTime) CHECK(trace.names.totals(row.site).total == row.total);
         }
+    }
+}
+
+TEST_CASE("property: the values at ranks are those of a sorted copy") {
+    Random random(5);
+    for (const int bits : {1, 8, 30, 62}) {
+        std::vector<Nanos> values(20'000);
+        for (Nanos& value : values) value = random.scaled(bits);
+        std::vector<Nanos> sorted = values;
+        std::ranges::sort(sorted);
+        const auto rank = static_cast<std::size_t>(random.below(20'000));
+        CHECK(valuesAtRanks<Nanos, 3>(values, {0, rank, 19'999}) ==
+              std::array{sorted[0], sorted[rank], sorted[19'999]});
     }
 }
 
@@ -143,6 +157,7 @@ TEST_CASE("messages are filtered by words, colour, thread and time") {
     const Color orange = Color::fromRgb(0xFF8800);
     CHECK(filterMessages(trace, {.text = "T -tick"}).rows == Rows{1, 3});
     CHECK(filterMessages(trace, {.text = "-\"level loaded\" -ing"}).rows == Rows{2, 4});
+    CHECK(filterMessages(trace, {.text = "#ff88", .searchesArgs = true}).rows == Rows{2, 3});
     CHECK(filterMessages(trace, {.colors = {orange}}).rows == Rows{2, 3});
     CHECK(filterMessages(trace, {.text = "retry"}).colorCounts.at(orange) == 1);
     CHECK(filterMessages(trace, {.hiddenThreads = {TrackId{1}}, .range = {10'000, 50'000}}).rows == Rows{1, 4});

@@ -81,6 +81,12 @@ TEST_CASE("each damaged event costs itself, and is reported at its offset") {
           std::vector<std::uint64_t>{1 + good.size(), 1 + good.size() + damaged.size()});
 }
 
+TEST_CASE("a stray bracket between events costs none of them") {
+    const Trace trace = loadText(R"({"traceEvents":[)" + zoneEvent("a", 1, 1) + "]," + zoneEvent("b", 3, 1) + "]}");
+    CHECK(trace.zoneCount == 2);
+    CHECK(problemCounts(trace) == "malformed_json=1");
+}
+
 TEST_CASE("a bracket that never closes does not swallow the events after it") {
     const Trace trace = loadText(R"([{"name":"open","ph":"X","args":{"list":[1,)" + manyEvents(50) + "]", 100);
     CHECK(trace.zoneCount == 50);

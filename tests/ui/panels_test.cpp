@@ -48,6 +48,20 @@ TEST_CASE("Find zone searches as you type, by case and by expression, for one na
     CHECK(ui.session().trace->zone(ui.session().selectedZone.value()).duration == 10'000'000);
 }
 
+TEST_CASE("Escape leaves the search box with its text, and a range in Statistics goes on to Find zone") {
+    Driver ui;
+    ui.openText(steps());
+    search(ui, U"step");
+    ui.press(Key::Escape);
+    CHECK(ui.shows("2 names"));
+    ui.click("Close the side panel");
+    ui.session().measured = TimeRange{0, 750'000};
+    ui.click("Time range");
+    ui.click("Measured range");
+    ui.click(ui.all("Stepper").front().center());
+    CHECK(litCount(ui) == 4);
+}
+
 TEST_CASE("self time and running time exclude each other") {
     Driver ui;
     ui.openText(steps());
@@ -128,7 +142,6 @@ TEST_CASE("lmflow: group a node by phase, go to an instance, and follow its pack
 TEST_CASE("messages are filtered by colour, text and thread, and link with the timeline") {
     Driver ui;
     ui.open("tests/data/cases/coloured_messages.json");
-    ui.click("Messages");
     ui.click("#FF8800");
     CHECK(ui.shows("2 of 5 messages"));
     CHECK(ui.shows("连接超时"));
@@ -155,7 +168,6 @@ TEST_CASE("a long list scrolls to its very last row") {
     for (int index = 0; index < 100'000; ++index)
         text += R"({"ph":"i","name":"m)" + std::to_string(index) + R"(","ts":)" + std::to_string(index) + "},";
     ui.openText(text);
-    ui.click("Messages");
     const ui::Rect bar = ui.find("list scrollbar");
     ui.drag({bar.center().x, bar.min.y + 5}, {bar.center().x, bar.max.y + 20});
     CHECK(ui.shows("m99999"));

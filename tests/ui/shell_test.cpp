@@ -62,6 +62,17 @@ TEST_CASE("the file browser opens a trace, which the next run lists as recent, w
     CHECK(ui.shows("Zone colours"));
 }
 
+TEST_CASE("the arrow keys choose a file in the browser") {
+    Driver ui;
+    (void)ui.folder.write("a.json", "[]");
+    (void)ui.folder.write("b.json", "[]");
+    ui.pressWithControl('O');
+    const std::string path = ui.folder.path.string() + "/";
+    ui.type(std::u32string(path.begin(), path.end()));
+    for (const Key key : {Key::Down, Key::Down, Key::Enter}) ui.press(key);
+    CHECK(ui.interface.title() == "b.json – Zonescope");
+}
+
 TEST_CASE("settings of version 1 open whole") {
     const TempFolder folder;
     const ui::Settings settings =
@@ -70,6 +81,11 @@ TEST_CASE("settings of version 1 open whole") {
     CHECK(settings.timeline.colors == ui::ZoneColors::ByThread);
     CHECK_FALSE((settings.timeline.drawEmptyLanes || settings.timeline.drawZones || settings.timeline.drawPlots ||
                  settings.timeline.wheelZooms));
+    const ui::TimelineOptions& options = settings.timeline;
+    CHECK((options.drawFrameTargets && options.targetFps == 144 && options.drawSampledZones));
+    CHECK_FALSE((options.drawFrameBars || options.drawContextSwitches || options.darkenInactive ||
+                 options.drawCpuData || options.drawCpuUsage));
+    CHECK_FALSE((options.drawSamples || options.drawLocks || options.onlyContended || options.drawGpuZones));
     CHECK(settings.side == ui::DockSettings{"options", 500});
     CHECK(settings.drawer == ui::DockSettings{"messages", 300});
     CHECK(settings.recentFiles == std::vector<std::string>{"/traces/描画.json"});

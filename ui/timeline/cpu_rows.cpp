@@ -20,7 +20,7 @@ void describeSlice(const Trace& trace, SystemThreadId id, std::size_t cpu, TimeR
          color::kMuted);
     figure("Time", formatDuration(slice.length()), fmt::format("on core {}", cpu));
     figure("In all", formatDuration(thread.runningTime),
-           formatCount(thread.slices.size(), "slice") + ", " + formatCount(thread.migrations, "migration"));
+           formatCount(thread.runs, "run") + ", " + formatCount(thread.migrations, "migration"));
 }
 
 /// What ran on one core: the traced program's threads in colour, and others in grey.
@@ -40,7 +40,7 @@ public:
         const SystemThreadId pointed = canvas.context.session.pointedThread;
         const std::span<const ZoneId> lit =
             pointed == SystemThreadId::None ? std::span<const ZoneId>() : trace.systemThreads[raw(pointed)].slices;
-        for (const Box& box : boxesOf(canvas, slices, static_cast<LaneId>(cpu_), lit)) {
+        for (const Box& box : canvas.layout.layOut(slices.lane(), static_cast<LaneId>(cpu_), canvas.view, lit, false)) {
             const SystemThread& thread = trace.systemThreads[raw(box.site)];
             const ImU32 own = thread.track != TrackId::None ? trackColor(thread.track) : color::kPlainZone;
             const ImU32 tint = box.lit ? rgb(0xDCE6F5) : thread.own ? own : kOtherProgram;

@@ -12,8 +12,8 @@ constexpr float kStepPixels = 1.5F;
 
 }  // namespace
 
-std::span<const Box> LaneLayout::layOut(const Lane& lane, LaneId id, const Viewport& view,
-                                        std::span<const ZoneId> lit) {
+std::span<const Box> LaneLayout::layOut(const Lane& lane, LaneId id, const Viewport& view, std::span<const ZoneId> lit,
+                                        bool joinSlivers) {
     const Nanos step = view.step(kStepPixels);
     lane.summarize(view.range(), step, spans_);
     boxes_.clear();
@@ -33,7 +33,7 @@ std::span<const Box> LaneLayout::layOut(const Lane& lane, LaneId id, const Viewp
     const auto touching = static_cast<Nanos>(view.nanosPerPixel());
     for (std::size_t index = 0; index < spans_.size();) {
         Span run = spans_[index++];
-        for (; run.longest < step && index < spans_.size(); ++index) {
+        for (; joinSlivers && run.longest < step && index < spans_.size(); ++index) {
             const Span& next = spans_[index];
             if (next.longest >= step || next.start - run.end > touching ||
                 next.start >> runShift != run.start >> runShift)

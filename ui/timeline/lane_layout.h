@@ -23,7 +23,9 @@ struct Box {
 class LaneLayout {
 public:
     /// `lit` are zones of any lanes, in order of id. The result holds until the next call.
-    std::span<const Box> layOut(const Lane& lane, LaneId id, const Viewport& view, std::span<const ZoneId> lit);
+    /// Joining slivers that touch makes a dense lane quick to draw, and loses the colours of all but the longest.
+    std::span<const Box> layOut(const Lane& lane, LaneId id, const Viewport& view, std::span<const ZoneId> lit,
+                                bool joinSlivers = true);
 
 private:
     std::vector<Span> spans_;

@@ -4,8 +4,8 @@
 
 namespace zs::ui {
 
-std::span<const Box> boxesOf(Canvas& canvas, const Strip& strip, LaneId litAs, std::span<const ZoneId> lit) {
-    return canvas.layout.layOut(strip.lane(), litAs, canvas.view, lit);
+std::span<const Box> boxesOf(Canvas& canvas, const Strip& strip) {
+    return canvas.layout.layOut(strip.lane(), {}, canvas.view, {});
 }
 
 std::optional<ZoneIndex> pointedSpan(const Canvas& canvas, const Strip& strip, float top, float bottom) {

@@ -8,7 +8,7 @@
 // What several kinds of row draw in the same way.
 namespace zs::ui {
 
-std::span<const Box> boxesOf(Canvas& canvas, const Strip& strip, LaneId litAs = {}, std::span<const ZoneId> lit = {});
+std::span<const Box> boxesOf(Canvas& canvas, const Strip& strip);
 /// The span of `strip` that the pointer means, if it is between `top` and `bottom`.
 std::optional<ZoneIndex> pointedSpan(const Canvas& canvas, const Strip& strip, float top, float bottom);
 /// Whether a box is worth the cost of making a label for it.

@@ -15,7 +15,16 @@ void outlineZone(Canvas& canvas, const Zone& zone, float top, ImU32 tint, float 
     canvas.draw.AddRect({left - 1, top - 1}, {right, top + laneHeight()}, tint, 0, 0, thickness);
 }
 
-void paintLabel(Canvas& canvas, const Box& box, NoteId note, float top, ImU32 tint) {
+/// Labels are drawn last, so that dimming a zone leaves its name readable.
+struct Label {
+    Box box;
+    NoteId note;
+    float top;
+    ImU32 tint;
+};
+
+void paintLabel(Canvas& canvas, const Label& wanted) {
+    const auto& [box, note, top, tint] = wanted;
     const Trace& trace = canvas.context.trace;
     const float left = std::max(box.left, canvas.area.min.x) + px(4);
     const float room = std::min(box.right, canvas.area.max.x) - px(3) - left;
@@ -27,7 +36,7 @@ void paintLabel(Canvas& canvas, const Box& box, NoteId note, float top, ImU32 ti
              Face::Small, room);
 }
 
-void paintLane(Canvas& canvas, LaneId id, float top) {
+void paintLane(Canvas& canvas, LaneId id, float top, std::vector<Label>& labels) {
     const Trace& trace = canvas.context.trace;
     const Lane& lane = trace.lane(id);
     const auto& highlighted = canvas.context.session.highlight.zones;
@@ -54,7 +63,7 @@ void paintLane(Canvas& canvas, LaneId id, float top) {
             canvas.draw.AddRectFilledMultiColor({fade, top}, {box.right, bottom}, clear, color::kCanvas, color::kCanvas,
                                                 clear);
         }
-        paintLabel(canvas, box, note, top, dimmed ? mix(textColorOn(tint), tint, 70) : textColorOn(tint));
+        labels.push_back({box, note, top, dimmed ? mix(textColorOn(tint), tint, 70) : textColorOn(tint)});
     }
 }
 
@@ -63,7 +72,7 @@ void darkenInactive(Canvas& canvas, const Schedule& schedule, float top, float b
     const auto dim = [&](float left, float right, float share) {
         if (right > left)
             fill(canvas.draw, {{left, top}, {right, bottom}},
-                 withAlpha(color::kCanvas, static_cast<unsigned>(120 * share)));
+                 withAlpha(color::kCanvas, static_cast<unsigned>(110 * share)));
     };
     float from = std::max(canvas.area.min.x, std::round(canvas.view.xOf(schedule.runs[0].time.start)));
     for (const Box& box : boxesOf(canvas, schedule.running)) {
@@ -106,14 +115,16 @@ public:
         const auto topOf = [&](std::size_t index) {
             return static_cast<float>(top + static_cast<double>(index) * laneHeight());
         };
+        std::vector<Label> labels;
         std::size_t last = first;
         for (; last < lanes_.size() && topOf(last) < canvas.area.max.y; ++last)
-            paintLane(canvas, lanes_[last], topOf(last));
+            paintLane(canvas, lanes_[last], topOf(last), labels);
 
         const Schedule& schedule =
             canvas.context.trace.track(canvas.context.trace.lane(lanes_.front()).track()).schedule;
         if (canvas.context.options.darkenInactive && !schedule.runs.empty())
             darkenInactive(canvas, schedule, topOf(first), topOf(last));
+        for (const Label& label : labels) paintLabel(canvas, label);
 
         const std::optional<ZoneId> selected = canvas.context.session.selectedZone;
         for (std::size_t index = first; index < last; ++index) {

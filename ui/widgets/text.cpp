@@ -92,7 +92,7 @@ void figure(std::string_view label, std::string_view value, std::string_view rem
     const float left = ImGui::GetCursorPosX();
     text(label, color::kMuted);
     ImGui::SameLine();
-    ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), left + px(inTooltip ? 76 : 92)));
+    ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), left + px(inTooltip ? 76 : 104)));
     text(value);
     if (remark.empty()) return;
     ImGui::SameLine();

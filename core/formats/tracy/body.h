@@ -41,8 +41,9 @@ public:
     std::uint64_t u64() { return read<std::uint64_t>(); }
 
     /// A time stored as the difference from `reference`, which it then becomes.
-    Nanos delta(Nanos& reference) {
-        return reference = checkedTime(static_cast<Nanos>(static_cast<std::uint64_t>(reference) + u64()));
+    Nanos delta(Nanos& reference) { return advance(reference, u64()); }
+    static Nanos advance(Nanos& reference, std::uint64_t difference) {
+        return reference = checkedTime(static_cast<Nanos>(static_cast<std::uint64_t>(reference) + difference));
     }
     Nanos time() { return checkedTime(read<Nanos>()); }
     Nanos time48() { return static_cast<Nanos>(read<std::uint64_t, 6>() << 16) >> 16; }

@@ -37,7 +37,7 @@ StringId Capture::stringAt(std::uint64_t address) {
     return found != stringsByAddress.end() ? found->second : builder.intern(kUnknown);
 }
 
-SiteId Capture::makeSite(std::int16_t id, SiteKind kind) {
+SiteId Capture::siteOf(std::int16_t id, SiteKind kind) {
     constexpr std::int16_t kTableOverflowed = INT16_MAX;
     Site site;
     if (id < 0)
@@ -47,9 +47,7 @@ SiteId Capture::makeSite(std::int16_t id, SiteKind kind) {
     if (site.name == StringId::Empty)
         site.name = site.function != StringId::Empty ? site.function : builder.intern(kUnknown);
     site.kind = kind;
-    const SiteId made = builder.site(site);
-    if (kind == SiteKind::Cpu) cpuSites_[static_cast<std::uint16_t>(id)] = made;
-    return made;
+    return builder.site(site);
 }
 
 StackId Capture::stackOf(std::uint32_t number) {

@@ -23,15 +23,15 @@ public:
     StringId readPooledString();
     /// A position in the pool or an address in the program, and flags that say which.
     StringId readStringReference();
-    SiteId readSite(SiteKind kind = SiteKind::Cpu) {
-        const auto id = body.read<std::int16_t>();
-        const SiteId known = kind == SiteKind::Cpu ? cpuSites_[static_cast<std::uint16_t>(id)] : SiteId::None;
-        return known != SiteId::None ? known : makeSite(id, kind);
-    }
     StackId readStack() { return stackOf(body.u24()); }
     /// A position in `localTids`; None if that is no thread of the capture.
     TrackId readLocalThread();
 
+    SiteId siteOf(std::int16_t id, SiteKind kind);
+    SiteId cpuSite(std::int16_t id) {
+        SiteId& known = cpuSites_[static_cast<std::uint16_t>(id)];
+        return known != SiteId::None ? known : known = siteOf(id, SiteKind::Cpu);
+    }
     StringId stringAt(std::uint64_t address);
     /// Stacks are described near the end, so each starts as one unknown frame.
     StackId stackOf(std::uint32_t number);
@@ -103,8 +103,6 @@ public:
     } pending;
 
 private:
-    SiteId makeSite(std::int16_t id, SiteKind kind);
-
     std::vector<SiteId> cpuSites_ = std::vector<SiteId>(1 << 16);
     Map<std::uint64_t, TrackId> threads_;
 };

@@ -13,7 +13,7 @@ void readLock(Capture& capture) {
     Body& body = capture.body;
     body.u32();
     const StringId name = capture.readPooledString();
-    const SiteId site = capture.readSite();
+    const SiteId site = capture.cpuSite(body.read<std::int16_t>());
     const bool shared = body.u8() != 0;
     const bool valid = body.u8() != 0;
     Nanos reference = body.time();

@@ -153,7 +153,14 @@ void readCpus(Capture& capture) {
         known.pid = static_cast<std::int64_t>(pid);
         known.own = known.own || pid == capture.pid;
     });
-    body.skip(24, body.u64());  // each thread's totals, which follow from its slices
+    body.list([&] {
+        const auto thread = byTid.find(body.u64());
+        SystemThread unlisted;
+        SystemThread& known = thread == byTid.end() ? unlisted : trace.systemThreads[thread->second];
+        known.runningTime = body.time();
+        known.runs = body.u32();
+        known.migrations = body.u32();
+    });
 }
 
 void finishScheduling(Capture& capture) {

@@ -43,18 +43,24 @@ void readTree(std::uint64_t roots, Begin begin, End end) {
     }
 }
 
+/// Read in one piece, since there may be billions.
+struct [[gnu::packed]] ZoneHead {
+    std::int16_t site;
+    std::uint64_t start;
+    std::uint32_t extra;
+    std::uint32_t children;
+};
+
 void readZones(Capture& capture, TrackId thread) {
     Body& body = capture.body;
     OrderedTrack zones(capture.builder, thread, capture.lastTime);
     Nanos reference = 0;
     const auto begin = [&] {
-        const SiteId site = capture.readSite();
-        const Nanos start = body.delta(reference);
-        const std::uint32_t extra = body.u32();
-        zones.begin(start, {.site = site,
-                            .note = extra == 0 ? NoteId::None
-                                               : Body::entry(capture.notes, extra, "a zone's details do not exist")});
-        return body.u32();
+        const auto head = body.read<ZoneHead>();
+        const NoteId note =
+            head.extra == 0 ? NoteId::None : Body::entry(capture.notes, head.extra, "a zone's details do not exist");
+        zones.begin(Body::advance(reference, head.start), {.site = capture.cpuSite(head.site), .note = note});
+        return head.children;
     };
     const auto end = [&] {
         if (body.delta(reference) == kNever) zones.abandon(body.offset());
@@ -116,8 +122,9 @@ void readGpuZones(Capture& capture, TrackId track, TrackId contextThread) {
     Nanos cpuReference = 0;
     Nanos gpuReference = 0;
     const auto begin = [&] {
-        open.push_back({body.delta(cpuReference), body.delta(gpuReference), capture.readSite(SiteKind::Gpu),
-                        capture.readStack(), capture.readLocalThread()});
+        open.push_back({body.delta(cpuReference), body.delta(gpuReference),
+                        capture.siteOf(body.read<std::int16_t>(), SiteKind::Gpu), capture.readStack(),
+                        capture.readLocalThread()});
         return body.u64();
     };
     const auto end = [&] {

@@ -1,0 +1,19 @@
+#include "core/io/buffer.h"
+
+#include <sys/mman.h>
+
+#include <new>
+
+namespace zs {
+
+void* allocateBytes(std::size_t size) {
+    constexpr std::size_t kHugePage = std::size_t{2} << 20;
+    const bool huge = size >= kHugePage;
+    if (huge) size = (size + kHugePage - 1) / kHugePage * kHugePage;
+    void* bytes = huge ? std::aligned_alloc(kHugePage, size) : std::malloc(size + 1);
+    if (bytes == nullptr) throw std::bad_alloc();
+    if (huge) madvise(bytes, size, MADV_HUGEPAGE);
+    return bytes;
+}
+
+}  // namespace zs

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/base/time.h"
+
+namespace zs::test {
+
+/// The body of a small Tracy capture, for what no real sample has. It has one thread, which crashed.
+struct TracyFile {
+    /// A zone's start with its number of children, or with no such number, the end of the innermost.
+    struct Edge {
+        Nanos time = 0;
+        int children = -1;
+    };
+
+    int minor = 14;
+    int patch = 0;
+    std::vector<Edge> edges{{1000, 1}, {2000, 0}, {3000}, {5000}};
+    int roots = 1;
+
+    [[nodiscard]] std::string body() const;
+};
+
+/// A body in the container of Tracy 0.9, or in the newer one with this many zstd streams.
+std::string packTracy(std::string_view body, int zstdStreams = 0);
+std::string unpackTracy(std::string_view file);
+
+}  // namespace zs::test
