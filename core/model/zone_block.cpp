@@ -7,73 +7,105 @@ namespace {
 
 static_assert(std::endian::native == std::endian::little);
 
+/// Writes one column. No value is above `largest`, and `get` has already taken off the base.
 template <class Getter>
-std::uint8_t packColumn(std::span<const Zone> zones, std::uint8_t*& end, Getter get) {
-    std::uint64_t base = ~std::uint64_t{0};
-    std::uint64_t largest = 0;
-#pragma GCC unroll 4
-    for (const Zone& zone : zones) {
-        const auto value = static_cast<std::uint64_t>(get(zone));
-        base = std::min(base, value - 1);  // a 0 wraps around, so it never sets the base
-        largest = std::max(largest, value);
-    }
+std::uint8_t packColumn(std::span<const Zone> zones, std::uint8_t*& end, std::uint64_t base, std::uint64_t largest,
+                        Getter get) {
     if (largest == 0) return 0;
-    auto width = static_cast<unsigned>(std::bit_width(largest - base));
+    auto width = static_cast<unsigned>(std::bit_width(largest));
     if (width > 56) width = 64;  // one 8-byte load must reach the whole value
     std::uint8_t* out = end;
-    std::memcpy(out, &base, sizeof base);
+    const auto store = [&](std::uint64_t word) { std::memcpy(out, &word, sizeof word); };
+    store(base);
     out += sizeof base;
 
     std::uint64_t pending = 0;
     unsigned pendingBits = 0;
-    for (const Zone& zone : zones) {
-        const auto value = static_cast<std::uint64_t>(get(zone));
-        pending |= (value - (base & -static_cast<std::uint64_t>(value != 0))) << pendingBits;
-        pendingBits += width;
-        std::memcpy(out, &pending, sizeof pending);
+    const auto put = [&](std::uint64_t value, unsigned bits) {
+        store(pending |= value << pendingBits);
+        pendingBits += bits;
         out += pendingBits / 8;
-        pending = width == 64 ? 0 : pending >> (pendingBits & ~7U);
+        pending = bits == 64 ? 0 : pending >> (pendingBits & ~7U);
         pendingBits %= 8;
-    }
+    };
+    const auto at = [&](std::size_t index) { return static_cast<std::uint64_t>(get(zones[index])); };
+    // Each put waits for the last, so narrow values go in four or two at a time.
+    std::size_t i = 0;
+    for (; width <= 14 && i + 4 <= zones.size(); i += 4)
+        put(at(i) | at(i + 1) << width | at(i + 2) << 2 * width | at(i + 3) << 3 * width, 4 * width);
+    for (; width <= 28 && i + 2 <= zones.size(); i += 2) put(at(i) | at(i + 1) << width, 2 * width);
+    for (; i < zones.size(); ++i) put(at(i), width);
     if (pendingBits != 0) *out++ = static_cast<std::uint8_t>(pending);
     end = out;
     return static_cast<std::uint8_t>(width);
 }
 
+/// For ids, which are large but close together: the base is just below the smallest that is not 0.
+template <class Getter>
+std::uint8_t packFromBase(std::span<const Zone> zones, std::uint8_t*& end, Getter get) {
+    std::uint64_t base = ~std::uint64_t{0};
+    std::uint64_t largest = 0;
+    for (const Zone& zone : zones) {
+        const auto value = static_cast<std::uint64_t>(get(zone));
+        base = std::min(base, value - 1);  // a 0 wraps around, so it never sets the base
+        largest = std::max(largest, value);
+    }
+    return packColumn(zones, end, base, largest == 0 ? 0 : largest - base, [&](const Zone& zone) {
+        const auto value = static_cast<std::uint64_t>(get(zone));
+        return value - (base & -static_cast<std::uint64_t>(value != 0));
+    });
+}
+
 }  // namespace
 
 std::size_t ZoneBlock::pack(std::span<const Zone> zones, std::span<std::uint8_t, kMaxBytes> out) {
-    std::uint8_t* at = out.data() + kFields;
-    const Nanos origin = zones.front().start;
-    // Most blocks use none of these, and one pass finds that out for all five.
+    // One pass finds the widths of the times, and whether any of the five fields that most blocks lack is used.
+    std::uint64_t durations = 0;
+    std::uint64_t childTimes = 0;
     std::uint64_t rare = 0;
     for (const Zone& zone : zones) {
+        durations |= static_cast<std::uint64_t>(zone.duration);
+        childTimes |= static_cast<std::uint64_t>(zone.childTime);
         rare |= raw(zone.facts.category) | raw(zone.facts.args) | raw(zone.facts.note) |
                 static_cast<std::uint64_t>(zone.cpuTime + 1) | (zone.unfinished ? 1U : 0U);
     }
+    std::uint8_t* at = out.data() + kFields;
+    const Nanos origin = zones.front().start;
     std::fill_n(out.begin(), kFields, 0);
-    out[Start] = packColumn(zones, at, [&](const Zone& zone) { return zone.start - origin; });
-    out[Duration] = packColumn(zones, at, [](const Zone& zone) { return zone.duration; });
-    out[Site] = packColumn(zones, at, [](const Zone& zone) { return zone.facts.site; });
-    out[ChildTime] = packColumn(zones, at, [](const Zone& zone) { return zone.childTime; });
-    out[FirstChild] = packColumn(zones, at, [](const Zone& zone) { return zone.firstChild; });
-    if (rare == 0) return static_cast<std::size_t>(at - out.data());
-    out[Category] = packColumn(zones, at, [](const Zone& zone) { return zone.facts.category; });
-    out[Args] = packColumn(zones, at, [](const Zone& zone) { return zone.facts.args; });
-    out[Note] = packColumn(zones, at, [](const Zone& zone) { return zone.facts.note; });
-    out[CpuTime] = packColumn(zones, at, [](const Zone& zone) { return zone.cpuTime + 1; });
-    out[Unfinished] = packColumn(zones, at, [](const Zone& zone) { return zone.unfinished; });
+    out[Start] = packColumn(zones, at, 0, static_cast<std::uint64_t>(zones.back().start - origin),
+                            [&](const Zone& zone) { return zone.start - origin; });
+    out[Duration] = packColumn(zones, at, 0, durations, [](const Zone& zone) { return zone.duration; });
+    out[Site] = packFromBase(zones, at, [](const Zone& zone) { return zone.facts.site; });
+    out[ChildTime] = packColumn(zones, at, 0, childTimes, [](const Zone& zone) { return zone.childTime; });
+    out[FirstChild] = packFromBase(zones, at, [](const Zone& zone) { return zone.firstChild; });
+    if (rare != 0) {
+        out[Category] = packFromBase(zones, at, [](const Zone& zone) { return zone.facts.category; });
+        out[Args] = packFromBase(zones, at, [](const Zone& zone) { return zone.facts.args; });
+        out[Note] = packFromBase(zones, at, [](const Zone& zone) { return zone.facts.note; });
+        out[CpuTime] = packFromBase(zones, at, [](const Zone& zone) { return zone.cpuTime + 1; });
+        out[Unfinished] = packFromBase(zones, at, [](const Zone& zone) { return zone.unfinished; });
+    }
     return static_cast<std::size_t>(at - out.data());
 }
 
 std::array<std::uint64_t, kBlockZones> ZoneBlock::unpack(Field field) const {
-    const auto [bits, base, mask, width] = columns_[field];
+    const std::uint8_t* const bits = columns_[field].bits;
+    const std::uint64_t base = columns_[field].base;
+    const std::uint64_t mask = columns_[field].mask;
+    const std::size_t width = columns_[field].width;
     std::array<std::uint64_t, kBlockZones> values;
-#pragma GCC unroll 4
-    for (std::size_t i = 0, bit = 0; i < size_; ++i, bit += width) {
-        const std::uint64_t stored = load(bits + bit / 8) >> (bit % 8) & mask;
-        values[i] = stored + (base & -static_cast<std::uint64_t>(stored != 0));
-    }
+    // As many values as fit come out of each load.
+    std::size_t i = 0;
+    const auto take = [&]<std::size_t Count>() {
+        for (; Count * width <= 56 && i + Count <= size_; i += Count) {
+            const std::uint64_t word = load(bits + i * width / 8) >> (i * width % 8);
+            for (std::size_t k = 0; k < Count; ++k) values[i + k] = word >> (k * width) & mask;
+        }
+    };
+    take.template operator()<4>();
+    take.template operator()<2>();
+    for (; i < size_; ++i) values[i] = load(bits + i * width / 8) >> (i * width % 8) & mask;
+    for (i = 0; base != 0 && i < size_; ++i) values[i] += base & -static_cast<std::uint64_t>(values[i] != 0);
     return values;
 }
 
