@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/analysis/stacks.h"
 #include "core/base/text.h"
 #include "core/base/units.h"
 #include "core/model/labels.h"
@@ -77,7 +78,7 @@ void drawMessageTooltip(const Context& context, const Message& message) {
     paragraph(session.trace->strings[message.text], messageColor(message), Face::Bold);
     figure("At", session.timeText(message.time));
     drawFirstArgs(*session.trace, message.args);
-    drawTooltipStack(context, message.stack);
+    drawTooltipStack(context, withoutProfilerFrames(context.trace, message.stack));
 }
 
 std::string functionText(const Context& context, StringId function) {
@@ -105,7 +106,8 @@ void drawTooltipStack(const Context& context, StackId stack) {
 }
 
 void drawStackTooltip(const Context& context, StackId stack) {
-    if (stack != StackId::None) tooltip([&] { drawCallStack(context, stack, kTooltipFrames); });
+    if (stack != StackId::None)
+        tooltip([&] { drawCallStack(context, withoutProfilerFrames(context.trace, stack), kTooltipFrames); });
 }
 
 std::string lifetimeText(const Allocation& allocation) {

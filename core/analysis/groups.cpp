@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "core/analysis/stacks.h"
 #include "core/base/error.h"
 #include "core/model/labels.h"
 
@@ -43,7 +44,7 @@ Key keyOf(const Trace& trace, ZoneId id, const ZoneFacts& facts, const Grouping&
 
 std::string stackText(const Trace& trace, StackId stack) {
     std::string text;
-    for (const StackFrame& frame : trace.stacks.unwind(stack))
+    for (const StackFrame& frame : trace.stacks.unwind(withoutProfilerFrames(trace, stack)))
         text.append(text.empty() ? "" : " ← ").append(trace.strings[frame.function]);
     return text;
 }

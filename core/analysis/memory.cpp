@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "core/analysis/stacks.h"
 #include "core/base/error.h"
 
 namespace zs {
@@ -34,8 +35,9 @@ std::vector<Branch> growBranches(const Trace& trace, const Allocations& allocati
     std::vector<Branch> branches(1);
     for (const auto& [stack, totals] : byStack) {
         throwIfStopped(stop);
-        const std::vector<StackFrame> frames =
-            stack == StackId::None ? std::vector<StackFrame>(1) : trace.stacks.unwind(stack);
+        const std::vector<StackFrame> frames = stack == StackId::None
+                                                   ? std::vector<StackFrame>(1)
+                                                   : trace.stacks.unwind(withoutProfilerFrames(trace, stack));
         std::size_t at = 0;
         for (auto frame = frames.rbegin(); frame != frames.rend(); ++frame) {
             at = branches[at].children.try_emplace(frame->function, branches.size()).first->second;

@@ -1,5 +1,7 @@
 #include "core/build/lock_replay.h"
 
+#include <utility>
+
 namespace zs {
 
 LockReplay::LockReplay(BlockStore& store, std::size_t users) {
@@ -16,16 +18,34 @@ void LockReplay::apply(Nanos time, std::size_t index, LockAction action) {
         user.waiting = action;
         user.asked = time;
     } else if (action == Obtain || action == ObtainShared) {
+        takeFromOthers(user, action == Obtain, time);
         if (user.exclusive + user.shared == 0)
             user.acquisition = lock_.acquisitions.push({user.waiting ? std::min(user.asked, time) : time, time, time});
         user.waiting.reset();
         ++held;
+    } else if (action == Release && lateReleases_ > 0) {
+        --lateReleases_;
     } else if (held > 0) {  // a capture may begin while the lock is held
         --held;
-        Lock::Acquisition& acquisition = lock_.acquisitions[user.acquisition];
-        acquisition.released = std::max(time, acquisition.obtained);
+        markReleased(user, time);
     }
     updateStates(time);
+}
+
+// A release is recorded after the unlock, and so may come after the next thread's obtain; Tracy then files an
+// exclusive one under that thread. The obtain proves that the earlier holders have let go.
+void LockReplay::takeFromOthers(const User& taker, bool exclusive, Nanos time) {
+    for (User& other : users_) {
+        if (&other == &taker || (other.exclusive == 0 && (!exclusive || other.shared == 0))) continue;
+        lateReleases_ += std::exchange(other.exclusive, 0);
+        other.shared = 0;
+        markReleased(other, time);
+    }
+}
+
+void LockReplay::markReleased(const User& user, Nanos time) {
+    Lock::Acquisition& acquisition = lock_.acquisitions[user.acquisition];
+    acquisition.released = std::max(time, acquisition.obtained);
 }
 
 void LockReplay::updateStates(Nanos time) {
@@ -66,10 +86,7 @@ void LockReplay::enter(User& user, LockState state, Nanos time) {
 
 Lock LockReplay::finish(Nanos traceEnd) {
     for (User& user : users_) {
-        if (user.exclusive + user.shared > 0) {
-            Lock::Acquisition& acquisition = lock_.acquisitions[user.acquisition];
-            acquisition.released = std::max(traceEnd, acquisition.obtained);
-        }
+        if (user.exclusive + user.shared > 0) markReleased(user, traceEnd);
         enter(user, LockState::None, traceEnd);
         lock_.users.push_back({.states = user.states.finish(), .contention = user.contention.finish()});
     }

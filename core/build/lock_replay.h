@@ -12,7 +12,8 @@ class LockReplay {
 public:
     LockReplay(BlockStore& store, std::size_t users);
 
-    void apply(Nanos time, std::size_t user, LockAction action);
+    /// `index` says which of the users.
+    void apply(Nanos time, std::size_t index, LockAction action);
     /// All but the lock's name and site and its users' threads.
     Lock finish(Nanos traceEnd);
 
@@ -29,10 +30,13 @@ private:
         std::size_t acquisition = 0;
     };
 
+    void takeFromOthers(const User& taker, bool exclusive, Nanos time);
+    void markReleased(const User& user, Nanos time);
     void updateStates(Nanos time);
     void enter(User& user, LockState state, Nanos time);
 
     std::vector<User> users_;
+    std::uint64_t lateReleases_ = 0;
     Lock lock_;
 };
 

@@ -38,10 +38,9 @@ std::string FrameSet::frameTitle(ZoneIndex index) const {
 }
 
 void FrameImages::add(Shape shape, std::string_view blocks) {
-    const auto size = static_cast<int>(blocks.size());
-    std::vector<std::uint8_t> packed(static_cast<std::size_t>(LZ4_compressBound(size)));
-    const int used = LZ4_compress_default(blocks.data(), reinterpret_cast<char*>(packed.data()), size,
-                                          static_cast<int>(packed.size()));
+    std::vector<std::uint8_t> packed(static_cast<std::size_t>(LZ4_compressBound(static_cast<int>(blocks.size()))));
+    const int used = LZ4_compress_default(blocks.data(), reinterpret_cast<char*>(packed.data()),
+                                          static_cast<int>(blocks.size()), static_cast<int>(packed.size()));
     entries_.push({shape, used, bytes_.append(std::span(packed).first(static_cast<std::size_t>(used)))});
 }
 

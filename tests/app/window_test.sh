@@ -41,7 +41,7 @@ started=("$viewer" "${started[@]}")
 eventually "a trace opens from standard input" titled "standard input"
 xdotool windowfocus "$window"
 
-lane=156
+lane=156  # the first lane, under the toolbar, the overview, the ruler and two headings
 eventually "a click selects a zone" click_copies 600 $lane right
 xdotool mousemove --window "$window" 40 $lane click --repeat 15 --delay 20 4
 eventually "the wheel zooms at the pointer" click_copies 600 $lane left

@@ -65,6 +65,23 @@ double frameTime(ui::Interface& interface, const std::shared_ptr<const Trace>& t
     return times[kFrames / 2];
 }
 
+std::shared_ptr<const Trace> generateMessages(std::int64_t count) {
+    TraceBuilder builder;
+    const TrackId thread = builder.thread(builder.process({}), {});
+    const StringId text = builder.intern("texture loaded");
+    for (Nanos index = 0; index < count; ++index)
+        builder.addMessage({.time = index * 1000, .thread = thread, .text = text});
+    return std::make_shared<const Trace>(builder.finish({}));
+}
+
+void compareMessageCounts() {
+    ui::Interface interface({}, {});
+    interface.workspace().openPanel("messages");
+    const double few = frameTime(interface, generateMessages(10'000), kTimeLimit);
+    const double many = frameTime(interface, generateMessages(10'000'000), kTimeLimit);
+    fmt::print("With Messages open: {:.2f} ms for 10,000 messages, {:.2f} ms for 10,000,000\n", few, many);
+}
+
 bool compareSizes() {
     const auto small = generate(500'000);
     const auto large = generate(50'000'000);
@@ -95,7 +112,9 @@ bool compareSizes() {
 
 int main() {
     try {
-        return compareSizes() ? 0 : 1;
+        const bool met = compareSizes();
+        compareMessageCounts();
+        return met ? 0 : 1;
     } catch (const std::exception& error) {
         std::fputs(error.what(), stderr);
         return 1;

@@ -57,6 +57,32 @@ TEST_CASE("a lock's events become holding, blocking and waiting") {
     CHECK((figures.count == 3 && figures.wait == 6 && figures.hold == 19 && figures.longestWait == 4));
 }
 
+TEST_CASE("a release that is recorded after the next obtain belongs to the earlier holder") {
+    using enum LockAction;
+    ByteHeap heap;
+    BlockStore store(heap);
+    LockReplay replay(store, 2);
+    for (const auto& [time, user, action] : std::initializer_list<std::tuple<Nanos, std::size_t, LockAction>>{
+             {0, 0, Obtain}, {1, 1, Wait}, {4, 1, Obtain}, {5, 1, Release}, {9, 1, Release}}) {
+        replay.apply(time, user, action);
+    }
+    const Lock lock = replay.finish(20);
+    CHECK(statesOf(lock.users[0].states) == "H0-1 B1-4 ");
+    CHECK(statesOf(lock.users[1].states) == "W1-4 H4-9 ");
+}
+
+TEST_CASE("in real captures, a mutex is taken once a job and has one holder at a time") {
+    for (const char* file : {"assets/demo.tracy", "tests/data/tracy/game-0.9.1.tracy"}) {
+        const Trace trace = loadTraceFile(file);
+        const Lock& mutex = *std::ranges::find(trace.locks, false, &Lock::shared);
+        const LockStatistics figures = lockStatistics(mutex);
+        CHECK(figures.count == 360);
+        CHECK(figures.hold < trace.names.totals(trace.zone(zoneNamed(trace, "Take job")).facts.site).total);
+        for (const Lock::Acquisition& taken : mutex.acquisitions)
+            CHECK(lockUsersAt(mutex, taken.obtained, false).size() <= 1);
+    }
+}
+
 TEST_CASE("property: running time is the overlap with a thread's runs") {
     Random random(8);
     std::vector<Run> runs;

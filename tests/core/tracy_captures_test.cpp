@@ -158,7 +158,7 @@ void checkPlots(const Trace& trace, const json& expected) {
     for (const json& plot : expected) {
         std::string name = plot["name"];
         if (plot["type"] == "cpu_usage") name = "System CPU load";
-        if (plot["type"] == "memory") name = name.empty() ? "Memory usage" : "Memory usage: " + name;
+        if (plot["type"] == "memory") name.insert(0, name.empty() ? "Memory usage" : "Memory usage: ");
         const Counter& counter =
             only(trace.counters, [&](const Counter& own) { return trace.strings[own.name] == name; });
         const ValueRange range = counter.points.extremes(0, counter.points.size());

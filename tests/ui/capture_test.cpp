@@ -113,7 +113,9 @@ TEST_CASE("hovering tells why a thread waited, what a sample was in, and who hel
 
 TEST_CASE("one thread's samples are shown as zones from its heading") {
     Demo ui;
-    ui.click("Worst");
+    const Nanos sample =
+        ui.trace().track(ui.trace().lane(zoneNamed(ui.trace(), "Game loop").lane).track()).samples[200].time;
+    ui.show({sample, sample + 2'000'000});
     CHECK_FALSE(ui.shows("main", "timeline"));
     ui.click("show samples as zones");
     CHECK(ui.shows("main", "timeline"));
@@ -152,6 +154,7 @@ TEST_CASE("Find zone groups a capture by label, text and call stack") {
     ui.click("Group by:");
     ui.click("Call stack");
     CHECK(ui.mentions("engine::LoadAsset(int) ← engine::Update(int)"));
+    CHECK_FALSE(ui.mentions("tracy::"));
 }
 
 TEST_CASE("the drawer filters by severity, counts samples, GPU zones and locks, and lists leaks") {

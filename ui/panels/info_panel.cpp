@@ -72,6 +72,10 @@ private:
         ImGui::SameLine(0, px(14));
         checkbox("Log time", options_.logTime);
         drawFigures(*times, plot_.draw(*times, nullptr, options_, selection_), selection_);
+        if (const std::size_t partial = sets.chosen()->frames.size() - times->size(); partial > 0) {
+            text(fmt::format("{} left out: start-up, or cut short by the end", formatCount(partial, "frame")),
+                 color::kMuted);
+        }
         const Nanos target = context.options.frameTarget();
         const std::size_t late = times->size() - times->countBelow(target + 1);
         text(fmt::format("{} over the target of {} FPS ({})", formatCount(late, "frame"), context.options.targetFps,

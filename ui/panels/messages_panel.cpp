@@ -56,13 +56,9 @@ public:
         if (!found) return placeholder(found_.error());
         hasSeverities_ = found->hasSeverities;
         drawColorFilter(found->colorCounts);
-        std::string count = formatCount(context.trace.messages.size(), "message");
-        if (found->rows.size() != context.trace.messages.size())
-            count.insert(0, formatCount(found->rows.size()) + " of ");
-        sameLineIfFits(textWidth(count));
-        ImGui::AlignTextToFramePadding();
-        textRight(count, color::kMuted);
+        drawCount(found->rows.size(), context.trace.messages.size());
         if (found_.current() && context.session.requests.scrollToMessage) revealSelected(context.session, found->rows);
+        if (found->rows.empty()) return placeholder("The filters above hide every message.");
         drawRows(context, found->rows);
     }
 
@@ -92,6 +88,15 @@ private:
             }
         }
         ImGui::EndCombo();
+    }
+
+    static void drawCount(std::size_t shown, std::size_t all) {
+        const std::string part = shown == all ? "" : formatCount(shown) + " of ";
+        const std::string full = part + formatCount(all, "message");
+        const std::string brief = part + formatCount(all);
+        sameLineIfFits(textWidth(brief));
+        ImGui::AlignTextToFramePadding();
+        textRight(textWidth(full) <= ImGui::GetContentRegionAvail().x ? full : brief, color::kMuted);
     }
 
     void drawSeverityFilter() {

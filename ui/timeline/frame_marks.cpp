@@ -13,21 +13,26 @@ namespace {
 
 float lineHeight() { return px(18); }
 
-void drawSet(Canvas& canvas, const FrameSet& set, bool chosen, float top) {
+void drawSet(Canvas& canvas, const FrameSet& set, bool chosen, bool named, float top) {
+    const float labelsFrom =
+        named ? canvas.area.min.x + textWidth(set.title(), Face::Small) + px(10) : canvas.area.min.x;
     const float bottom = top + lineHeight() - px(2);
     for (const Box& box : boxesOf(canvas, set.frames)) {
         fill(canvas.draw,
              {{box.left, top}, {box.right - (box.right - box.left > 2 && !box.merged ? 1.0F : 0.0F), bottom}},
-             chosen ? color::kControlHover : color::kControl);
+             chosen ? color::kControlHover : mix(color::kControl, color::kControlHover, 150));
         if (!hasRoomForLabel(canvas, box)) continue;
+        const bool whole = box.zone >= set.firstWhole && box.zone < set.endOfWhole;
         const std::string time = formatDuration(set.frames.range(box.zone).length());
-        const float room = std::min(box.right, canvas.area.max.x) - std::max(box.left, canvas.area.min.x) - px(8);
+        const float room = std::min(box.right, canvas.area.max.x) - std::max(box.left, labelsFrom) - px(8);
         for (const std::string& label : {fmt::format("{} · {}", set.frameTitle(box.zone), time), time}) {
             if (textWidth(label, Face::Small) > room) continue;
-            paintBoxLabel(canvas, box, top, bottom - top, label, chosen ? color::kText : color::kMuted);
+            paintBoxLabel(canvas, box, top, bottom - top, label, chosen && whole ? color::kText : color::kMuted,
+                          labelsFrom);
             break;
         }
     }
+    if (named) paintRowLabel(canvas, top, set.title());
     const std::optional<ZoneIndex> frame = pointedSpan(canvas, set.frames, top, top + lineHeight());
     if (!frame) return;
     const auto zoom = [&camera = canvas.context.session.camera, range = set.frames.range(*frame)] {
@@ -46,10 +51,11 @@ float frameMarksHeight(const Context& context) {
 
 void drawFrameMarks(Canvas& canvas) {
     const FrameSets& sets = canvas.context.session.frameSets;
+    const bool several = frameMarksHeight(canvas.context) > lineHeight();
     float top = canvas.area.min.y + px(1);
     for (const auto& [set, visible] : sets.entries) {
         if (!visible) continue;
-        drawSet(canvas, *set, set.get() == sets.chosen(), top);
+        drawSet(canvas, *set, set.get() == sets.chosen(), several || !set->name.empty(), top);
         top += lineHeight();
     }
 }

@@ -1,9 +1,19 @@
 #include "ui/timeline/row_contents.h"
 
 #include "core/base/search.h"
+#include "ui/widgets/text.h"
 
 namespace zs::ui {
 namespace {
+
+class SampledCaptionRow final : public Row {
+public:
+    [[nodiscard]] double height() const override { return px(19); }
+    void draw(Canvas& canvas, double top) const override {
+        drawText(canvas.draw, {canvas.area.min.x + px(6), static_cast<float>(top) + px(3)}, "Sampled stacks",
+                 color::kSample, Face::Small);
+    }
+};
 
 bool anyIn(const Lane& lane, TimeRange range) {
     if (range == kAllTime) return lane.size() > 0;
@@ -69,8 +79,9 @@ void RowContents::addTrackRows(const OutlineNode& node, Rows& rows) const {
     const auto [first, last] = locks_.equal_range(id);
     for (auto entry = first; entry != last; ++entry)
         rows.push_back(makeLockRow(*entry->second.first, *entry->second.second));
-    if (track.twin != TrackId::None && node.flipsSampledZones != options_.drawSampledZones)
-        addZoneRow(track.twin, rows);
+    if (track.twin == TrackId::None || node.flipsSampledZones == options_.drawSampledZones) return;
+    rows.push_back(std::make_unique<SampledCaptionRow>());
+    addZoneRow(track.twin, rows);
 }
 
 void RowContents::addZoneRow(TrackId id, Rows& rows) const {

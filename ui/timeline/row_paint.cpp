@@ -28,9 +28,9 @@ void paintBoxLabel(Canvas& canvas, const Box& box, float top, float height, std:
 float paintRowLabel(Canvas& canvas, float top, std::string_view label) {
     const Rect plate =
         Rect::at({canvas.area.min.x, top}, {textWidth(label, Face::Small) + px(12), textHeight(Face::Small)});
-    canvas.draw.AddRectFilled(plate.min, plate.max, withAlpha(color::kCanvas, 235), px(3),
+    canvas.draw.AddRectFilled(plate.min, plate.max, withAlpha(color::kCanvas, 150), px(3),
                               ImDrawFlags_RoundCornersRight);
-    drawText(canvas.draw, {plate.min.x + px(6), top}, label, color::kMuted, Face::Small);
+    drawText(canvas.draw, {plate.min.x + px(6), top}, label, mix(color::kMuted, color::kText, 110), Face::Small);
     return plate.max.x;
 }
 

@@ -63,6 +63,7 @@ float drawText(ImDrawList& draw, ImVec2 corner, std::string_view text, ImU32 col
         width = ellipsis + font.CalcTextSizeA(font.FontSize, maxWidth - ellipsis, 0, shown.data(),
                                               shown.data() + shown.size(), &rest)
                                .x;
+        if (rest == shown.data()) return 0;
         shown.replace(static_cast<std::size_t>(rest - shown.data()), std::string::npos, kEllipsis);
     }
     draw.AddText(&font, font.FontSize, corner, color, shown.data(), shown.data() + shown.size());

@@ -3,6 +3,7 @@
 #include <bit>
 #include <cstdint>
 #include <cstring>
+#include <memory>
 #include <string_view>
 
 #if defined(__SSE2__)
@@ -104,7 +105,7 @@ public:
 
     /// The first 8 bytes of a token, or all of a shorter one and zeros, as one integer.
     static std::uint64_t head(std::string_view token) {
-        const std::uint64_t bytes = load(token.data());
+        const std::uint64_t bytes = load(std::to_address(token.begin()));
         return token.size() >= 8 ? bytes : bytes & ((std::uint64_t{1} << (8 * token.size())) - 1);
     }
     /// The same for the last 8 bytes.

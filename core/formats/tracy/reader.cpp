@@ -75,7 +75,8 @@ void read(ByteSource& source, TraceBuilder& builder, const LoadOptions& options)
     } catch (const Stopped& stopped) {
         const std::string detail = fmt::format("{} in the {}", stopped.what(), part->name);
         if (part == kParts.data()) throw Error("the Tracy capture is damaged or cut off: " + detail);
-        builder.trace().problems.report(stopped.cutOff ? problem::kCutOff : kDamaged, body.offset(), detail);
+        builder.trace().problems.report(stopped.cutOff ? problem::kCutOff : kDamaged, body.offset(),
+                                        detail + "; offsets count unpacked bytes");
     }
     finishHeader(capture);
     finishMessages(capture);

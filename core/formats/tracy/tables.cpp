@@ -1,4 +1,6 @@
 // The parts that events refer to: strings, source locations, call stacks, symbols and source files.
+#include <ranges>
+
 #include "core/formats/tracy/sections.h"
 
 namespace zs::tracy {
@@ -45,15 +47,15 @@ void defineStacks(Capture& capture, const FrameIds& frameIds, FrameTable& table)
     CallStacks& stacks = capture.trace.stacks;
     for (const auto& [stack, ids] : frameIds) {
         StackId inner = StackId::None;
-        for (auto id = ids.rbegin(); id != ids.rend(); ++id) {
-            const auto [entry, isNew] = shared.try_emplace(std::pair(inner, *id));
+        for (const std::uint64_t id : ids | std::views::reverse) {
+            const auto [entry, isNew] = shared.try_emplace(std::pair(inner, id));
             if (isNew) {
-                std::vector<StackFrame> frames = table[*id];
+                std::vector<StackFrame> frames = table[id];
                 if (frames.empty())
-                    frames.push_back({.function = stacks[stack].function, .inKernel = isKernelFrame(*id)});
-                for (auto frame = frames.rbegin(); frame != frames.rend(); ++frame) {
-                    frame->caller = inner;
-                    entry->second = inner = stacks.add(*frame);
+                    frames.push_back({.function = stacks[stack].function, .inKernel = isKernelFrame(id)});
+                for (StackFrame& frame : frames | std::views::reverse) {
+                    frame.caller = inner;
+                    entry->second = inner = stacks.add(frame);
                 }
             }
             inner = entry->second;

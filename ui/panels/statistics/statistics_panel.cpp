@@ -52,7 +52,7 @@ void drawRow(const Trace& trace, const Arranged& arranged, const FigureTable::Ro
     ListTable::nextCell();
     if (row.site != SiteId::None) swatch(nameColor(trace, row.site));
     text(trace.strings[row.name]);
-    if (row.file != StringId::Empty) {
+    if (row.file != StringId::Empty && row.file != row.name) {
         ImGui::SameLine();
         text(fileName(sourceLocation(trace, row.file, row.line)), color::kFaint);
     }
@@ -60,7 +60,10 @@ void drawRow(const Trace& trace, const Arranged& arranged, const FigureTable::Ro
     for (std::size_t column = 0; column < columns.size(); ++column) {
         const std::int64_t value = row.figures[column];
         ListTable::nextCell();
-        if (value == FigureTable::kNoFigure) continue;
+        if (value == FigureTable::kNoFigure) {
+            textRight("–", color::kFaint);
+            continue;
+        }
         if (column + 1 == arranged.view.order.column) {
             Rect cell = Rect::at(ImGui::GetCursorScreenPos(), {ImGui::GetContentRegionAvail().x + px(3), textHeight()});
             fill(*ImGui::GetWindowDrawList(),

@@ -4,6 +4,7 @@
 
 #include "core/analysis/children.h"
 #include "core/analysis/find.h"
+#include "core/analysis/stacks.h"
 #include "core/base/units.h"
 #include "core/model/labels.h"
 #include "ui/panels/panel.h"
@@ -79,7 +80,7 @@ public:
         drawFlows(context, "Flows to", context.trace.flows.leaving(*id, kMostLinks), &Flow::to);
         if (const StackId stack = context.trace.note(zone.facts.note).stack; stack != StackId::None) {
             heading("Call stack");
-            drawCallStack(context, stack, kMostLinks);
+            drawCallStack(context, withoutProfilerFrames(context.trace, stack), kMostLinks);
         }
         drawSourceLines(context.trace, context.trace.site(zone.facts.site));
     }
