@@ -46,8 +46,10 @@ Offscreen::Offscreen(int width, int height) : width_(width), height_(height) {
 }
 
 Offscreen::~Offscreen() {
+    // The display is the whole process's, so only the context goes.
+    EGLContext context = eglGetCurrentContext();
     eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
-    eglTerminate(display_);
+    eglDestroyContext(display_, context);
 }
 
 std::string Offscreen::png() const {

@@ -73,7 +73,16 @@ public:
                 if (counter.filled) fill(canvas.draw, {{band.left, y}, {band.right, bottom}}, body);
                 fill(canvas.draw, {{band.left, y}, {band.right, y + px(1)}}, line);
             } else {
-                drawSlope(canvas.draw, {band.left, y}, {band.right, endY},
+                // Cut to the view in time: the x of a far-off point is pulled in, which would steepen the line.
+                const SeriesPoint from = counter.points[band.first + band.count - 1];
+                const SeriesPoint to = counter.points[band.first + band.count];
+                const auto pointAt = [&](Nanos wanted) {
+                    const Nanos time = std::clamp(wanted, from.time, to.time);
+                    const double share =
+                        static_cast<double>(time - from.time) / static_cast<double>(to.time - from.time);
+                    return ImVec2(std::round(canvas.view.xOf(time)), yOf(std::lerp(from.value, to.value, share)));
+                };
+                drawSlope(canvas.draw, pointAt(canvas.view.range().start), pointAt(canvas.view.range().end),
                           counter.filled ? bottom : std::optional<float>(), body, line);
             }
             ValueRange moved = band.values;
