@@ -1,5 +1,7 @@
 #include "ui/shell/workspace.h"
 
+#include <algorithm>
+
 #include "core/analysis/find.h"
 #include "core/analysis/frames.h"
 #include "core/base/error.h"
@@ -33,7 +35,9 @@ void Workspace::adopt(std::shared_ptr<Session> opened) {
     // A drawer that would be empty for this trace shows what every trace has.
     const Trace& trace = *session->trace;
     std::string& drawer = settings.drawer.panel;
-    if ((drawer == "messages" && trace.messages.empty()) || (drawer == "memory" && trace.memoryPools.empty()))
+    const bool hasMessages =
+        std::ranges::any_of(trace.messages, [](const Message& message) { return message.severity >= Severity::Info; });
+    if ((drawer == "messages" && !hasMessages) || (drawer == "memory" && trace.memoryPools.empty()))
         drawer = "statistics";
     if (trace.info.crash) openPanel("info");
 }
