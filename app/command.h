@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <istream>
 #include <memory>
 #include <optional>
 #include <ostream>
@@ -22,8 +23,10 @@ public:
 struct Console {
     std::ostream& out;
     std::ostream& err;
+    std::istream& in;
     bool outIsTerminal = false;
     bool errIsTerminal = false;
+    bool inIsTerminal = false;
 };
 
 /// What a command says about its arguments. It keeps the option parser's heavy header in one file.
@@ -53,6 +56,7 @@ std::unique_ptr<Command> makeZonesCommand();
 std::unique_ptr<Command> makeStatsCommand();
 std::unique_ptr<Command> makeFindCommand();
 std::unique_ptr<Command> makeMessagesCommand();
+std::unique_ptr<Command> makeQueryCommand();
 std::unique_ptr<Command> makeRenderCommand();
 
 }  // namespace zs::app

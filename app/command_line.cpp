@@ -23,6 +23,7 @@ constexpr std::array kCommands{
     Entry{"stats", "Figures for each zone name, largest total first", makeStatsCommand},
     Entry{"find", "Find zones by name: figures, a histogram and groups", makeFindCommand},
     Entry{"messages", "List messages and instant events", makeMessagesCommand},
+    Entry{"query", "Run SQL over the trace, with Perfetto's tables", makeQueryCommand},
     Entry{"render", "Draw the window to a PNG file, with no display", makeRenderCommand},
 };
 

@@ -2,41 +2,37 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "core/base/csv.h"
 #include "core/base/text.h"
 #include "core/base/units.h"
 
 namespace zs::app {
 namespace {
 
-/// The number in a cell that is neither NULL nor text.
-std::int64_t numberIn(const Cell& cell) {
-    if (const auto* duration = std::get_if<DurationCell>(&cell)) return duration->value;
-    if (const auto* instant = std::get_if<InstantCell>(&cell)) return instant->value;
-    return std::get<std::int64_t>(cell);
+/// The digits of a cell that is neither NULL nor text.
+std::string digitsOf(const Cell& cell) {
+    if (const auto* duration = std::get_if<DurationCell>(&cell)) return std::to_string(duration->value);
+    if (const auto* instant = std::get_if<InstantCell>(&cell)) return std::to_string(instant->value);
+    if (const auto* real = std::get_if<double>(&cell))
+        return std::isinf(*real) ? (*real < 0 ? "-9e999" : "9e999") : fmt::format("{}", *real);
+    return std::to_string(std::get<std::int64_t>(cell));
 }
 
 bool isNull(const Cell& cell) { return cell.index() == 0; }
 
 std::string asJson(const Cell& cell) {
     const auto* text = std::get_if<std::string>(&cell);
-    if (text == nullptr) return isNull(cell) ? "null" : std::to_string(numberIn(cell));
+    if (text == nullptr) return isNull(cell) ? "null" : digitsOf(cell);
     // Only the ASCII form escapes DEL and the C1 controls.
     return nlohmann::json(*text).dump(-1, ' ', hasControls(*text), nlohmann::json::error_handler_t::replace);
 }
 
 std::string asCsv(const Cell& cell, bool toTerminal) {
-    const auto* raw = std::get_if<std::string>(&cell);
-    if (raw == nullptr) return isNull(cell) ? "" : std::to_string(numberIn(cell));
-    std::string text = printable(*raw, toTerminal ? "" : "\t\r\n");
-    const std::size_t first = text.find_first_not_of("\t\r\n");
-    if (first != std::string::npos && std::string_view("=+-@").find(text[first]) != std::string_view::npos)
-        text.insert(0, "'");
-    if (!text.empty() && text.find_first_of(",\"\r\n") == std::string::npos) return text;
-    std::string quoted = "\"";
-    for (const char c : text) quoted.append(c == '"' ? 2 : 1, c);
-    return quoted + '"';
+    const auto* text = std::get_if<std::string>(&cell);
+    return text != nullptr ? csvText(*text, !toTerminal) : isNull(cell) ? "" : digitsOf(cell);
 }
 
 std::string asText(const Cell& cell) {
@@ -44,7 +40,7 @@ std::string asText(const Cell& cell) {
     if (const auto* duration = std::get_if<DurationCell>(&cell))
         return duration->value < 0 ? "unfinished" : formatDuration(duration->value);
     if (const auto* instant = std::get_if<InstantCell>(&cell)) return formatInstant(instant->value - instant->origin);
-    return isNull(cell) ? "" : std::to_string(numberIn(cell));
+    return isNull(cell) ? "" : digitsOf(cell);
 }
 
 std::string heading(std::string_view key) {
@@ -56,13 +52,14 @@ std::string heading(std::string_view key) {
 
 void printCsv(Console& console, const Table& table) {
     const char* lineEnd = console.outIsTerminal ? "\n" : "\r\n";
-    for (const std::string_view& key : table.keys) console.out << (&key == table.keys.data() ? "" : ",") << key;
+    for (const std::string_view& key : table.keys)
+        console.out << (&key == table.keys.data() ? "" : ",") << csvText(key, !console.outIsTerminal);
     console.out << lineEnd;
-    table.rows([&](std::initializer_list<Cell> cells) {
+    table.rows({[&](std::span<const Cell> cells) {
         for (const Cell& cell : cells)
-            console.out << (&cell == cells.begin() ? "" : ",") << asCsv(cell, console.outIsTerminal);
+            console.out << (&cell == cells.data() ? "" : ",") << asCsv(cell, console.outIsTerminal);
         console.out << lineEnd;
-    });
+    }});
 }
 
 void printText(Console& console, const Table& table) {
@@ -75,16 +72,19 @@ void printText(Console& console, const Table& table) {
     };
     std::vector<Layout> columns;
     columns.reserve(table.keys.size());
-    for (const std::string_view key : table.keys) columns.push_back({.width = heading(key).size()});
-    table.rows([&](std::initializer_list<Cell> cells) {
+    const auto title = [&](std::string_view key) { return table.isVerbatim ? printable(key) : heading(key); };
+    const auto shown = [&](const Cell& cell) { return table.isVerbatim && isNull(cell) ? "NULL" : asText(cell); };
+    for (const std::string_view key : table.keys)
+        columns.push_back({.width = terminalWidth(title(key)), .used = table.isVerbatim});
+    table.rows({[&](std::span<const Cell> cells) {
         auto column = columns.begin();
         for (const Cell& cell : cells) {
-            column->width = std::max(column->width, std::min(terminalWidth(asText(cell)), kMaxPadding));
+            column->width = std::max(column->width, std::min(terminalWidth(shown(cell)), kMaxPadding));
             column->used = column->used || !isNull(cell);
             column->isText = column->isText || std::holds_alternative<std::string>(cell);
             ++column;
         }
-    });
+    }});
     if (std::ranges::none_of(columns, &Layout::used)) console.err << "note: there is nothing to list\n";
     const auto printLine = [&](const std::function<std::string(std::size_t)>& textOf) {
         std::string line;
@@ -97,10 +97,9 @@ void printText(Console& console, const Table& table) {
         line.erase(line.find_last_not_of(' ') + 1);
         if (!line.empty()) console.out << line << '\n';
     };
-    printLine([&](std::size_t index) { return heading(table.keys[index]); });
-    table.rows([&](std::initializer_list<Cell> cells) {
-        printLine([&](std::size_t index) { return asText(cells.begin()[index]); });
-    });
+    printLine([&](std::size_t index) { return title(table.keys[index]); });
+    table.rows(
+        {[&](std::span<const Cell> cells) { printLine([&](std::size_t index) { return shown(cells[index]); }); }});
 }
 
 }  // namespace
@@ -127,15 +126,23 @@ void TableFormat::print(Console& console, const Table& table) const {
 }
 
 void printJsonRows(std::ostream& out, const Table& table) {
+    // A join can give two columns one name, and a reader of JSON would keep only one of them.
+    std::vector<std::string> keys;
+    for (const std::string_view key : table.keys) {
+        std::string unique = asJson(std::string(key));
+        for (int number = 1; std::ranges::count(keys, unique) > 0; ++number)
+            unique = asJson(fmt::format("{}:{}", key, number));
+        keys.push_back(std::move(unique));
+    }
     bool any = false;
     out << '[';
-    table.rows([&](std::initializer_list<Cell> cells) {
+    table.rows({[&](std::span<const Cell> cells) {
         out << (std::exchange(any, true) ? ",\n  {" : "\n  {");
         for (std::size_t index = 0; index < cells.size(); ++index) {
-            out << (index == 0 ? "\"" : ", \"") << table.keys[index] << "\": " << asJson(cells.begin()[index]);
+            out << (index == 0 ? "" : ", ") << keys[index] << ": " << asJson(cells[index]);
         }
         out << '}';
-    });
+    }});
     out << (any ? "\n]" : "]");
 }
 

@@ -19,19 +19,24 @@ struct InstantCell {
     Nanos origin;
 };
 /// The first alternative is NULL.
-using Cell = std::variant<std::monostate, std::int64_t, DurationCell, InstantCell, std::string>;
+using Cell = std::variant<std::monostate, std::int64_t, double, DurationCell, InstantCell, std::string>;
 
 Cell durationOrNull(std::optional<Nanos> value);
 Cell textOrNull(std::string_view text);
 Cell identCell(const Trace& trace, const Ident& ident);
 
-using RowSink = std::function<void(std::initializer_list<Cell>)>;
+struct RowSink {
+    void operator()(std::span<const Cell> cells) const { take(cells); }
+    void operator()(std::initializer_list<Cell> cells) const { take({cells.begin(), cells.size()}); }
+    std::function<void(std::span<const Cell>)> take;
+};
 
 struct Table {
     /// In text, a heading is the key without its `_ns`, and a column that is all NULL is left out.
     std::vector<std::string_view> keys;
     /// Gives every row to the sink. Text output calls it twice, so that no table is held in memory.
     std::function<void(const RowSink&)> rows;
+    bool isVerbatim = false;  ///< The user chose the columns, so text has them all, under their own names.
 };
 
 /// `--csv` and `--json`, and printing in the form that they choose.

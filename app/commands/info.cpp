@@ -9,7 +9,7 @@ namespace {
 std::vector<Field> countsOf(const Trace& trace) {
     const auto count = [](std::uint64_t value) { return Cell(static_cast<std::int64_t>(value)); };
     return {
-        {"processes", count(trace.processes.size())},
+        {"processes", count(trace.processCount())},
         {"threads", count(trace.threadCount())},
         {"counters", count(trace.counters.size())},
         {"frame_sets", count(trace.frameSets.size())},

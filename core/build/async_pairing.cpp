@@ -58,7 +58,7 @@ private:
 }  // namespace
 
 void pairAsyncEdges(std::vector<AsyncEdge> edges, Trace& trace,
-                    const std::function<void(ProcessId, const StagedEvent&)>& emit) {
+                    const std::function<void(const AsyncEdge&, const StagedEvent&)>& emit) {
     std::ranges::stable_sort(edges, {}, &AsyncEdge::time);
     OpenBegins open(edges.size());
     for (std::size_t index = 0; index < edges.size(); ++index) {
@@ -69,7 +69,7 @@ void pairAsyncEdges(std::vector<AsyncEdge> edges, Trace& trace,
             const AsyncEdge& begin = edges[*match];
             StagedEvent zone{.time = begin.time, .duration = edge.time - begin.time, .facts = begin.facts};
             zone.facts.args = trace.args.merge(begin.facts.args, edge.facts.args);
-            emit(begin.process, zone);
+            emit(begin, zone);
         } else {
             trace.problems.report(problem::kStrayEnd, edge.offset);
         }
@@ -78,7 +78,7 @@ void pairAsyncEdges(std::vector<AsyncEdge> edges, Trace& trace,
         if (!open.isOpen(index)) continue;
         const AsyncEdge& begin = edges[index];
         trace.problems.report(problem::kUnfinishedZone, begin.offset);
-        emit(begin.process,
+        emit(begin,
              {.kind = StagedEvent::Kind::Unfinished, .time = begin.time, .facts = begin.facts, .offset = begin.offset});
     }
 }

@@ -49,8 +49,10 @@ void linkChain(std::span<FlowPoint> chain, Trace& trace, std::vector<Flow>& flow
     for (const FlowPoint& point : chain) {
         if (point.role == FlowPoint::Role::Start) dropOrigin();
         const std::optional<ZoneId> zone = zoneOf(trace, point);
-        if (!zone || (origin == nullptr && point.role == FlowPoint::Role::End)) {
+        const bool isLast = point.role == FlowPoint::Role::Last;
+        if (!zone || (origin == nullptr && (point.role == FlowPoint::Role::End || isLast))) {
             trace.problems.report(problem::kUnboundFlow, point.offset);
+            if (isLast) dropOrigin();
             continue;
         }
         const bool linked = origin != nullptr;
@@ -61,7 +63,7 @@ void linkChain(std::span<FlowPoint> chain, Trace& trace, std::vector<Flow>& flow
         originLinked = linked;
         // The origin stays after an end, because one start may lead to several.
         if (point.role == FlowPoint::Role::End) continue;
-        origin = &point;
+        origin = isLast ? nullptr : &point;
         originZone = *zone;
     }
     dropOrigin();

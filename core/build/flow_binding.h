@@ -8,7 +8,12 @@ namespace zs {
 
 /// One point of a flow, before it is known which zone it belongs to.
 struct FlowPoint {
-    enum class Role : std::uint8_t { Start, Step, End };
+    enum class Role : std::uint8_t {
+        Start,
+        Step,
+        End,
+        Last,  ///< An end after which the key is free for another flow.
+    };
     enum class Binding : std::uint8_t {
         Enclosing,  ///< The innermost zone that holds `time`.
         Next,  ///< The first zone to start at or after `time`.

@@ -15,7 +15,13 @@ public:
         Nanos end;
         SiteId site;
         std::uint32_t detail;
+
+        /// Parents before their children.
+        static bool before(const Interval& a, const Interval& b) {
+            return a.start != b.start ? a.start < b.start : a.end > b.end;
+        }
     };
+    using List = std::vector<Interval>;
 
     /// Makes room for a zone whose end is not known yet.
     std::size_t reserve() {
@@ -45,7 +51,7 @@ public:
         return details_[interval.detail].enclosing;
     }
 
-    std::vector<Interval> items;
+    List items;
 
 private:
     struct Detail {

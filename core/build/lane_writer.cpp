@@ -36,15 +36,9 @@ void StackWriter::finish(std::vector<Lane>& out) {
 }
 
 void RowWriter::append(const Zone& zone) {
-    for (; !busyUntil_.empty() && busyUntil_.top().first <= zone.start; busyUntil_.pop())
-        free_.push(busyUntil_.top().second);
-    if (free_.empty()) {
-        free_.push(rows_.size());
-        rows_.emplace_back(*store_, track_, 0);
-    }
-    rows_[free_.top()].append(zone);
-    busyUntil_.emplace(zone.end(), free_.top());
-    free_.pop();
+    const std::size_t row = allocator_.place(zone.range());
+    if (row == rows_.size()) rows_.emplace_back(*store_, track_, 0);
+    rows_[row].append(zone);
 }
 
 void RowWriter::finish(std::vector<Lane>& out) {

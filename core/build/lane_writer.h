@@ -1,9 +1,9 @@
 #pragma once
 
 #include <mutex>
-#include <queue>
 #include <vector>
 
+#include "core/build/row_allocator.h"
 #include "core/model/lane.h"
 
 // The ordered entrance to the model: zones that arrive in time order are packed as they come.
@@ -93,14 +93,10 @@ public:
     void finish(std::vector<Lane>& out);
 
 private:
-    template <class T>
-    using MinHeap = std::priority_queue<T, std::vector<T>, std::greater<>>;
-
     BlockStore* store_;
     TrackId track_;
     std::vector<LaneWriter> rows_;
-    MinHeap<std::pair<Nanos, std::size_t>> busyUntil_;
-    MinHeap<std::size_t> free_;
+    RowAllocator allocator_;
 };
 
 }  // namespace zs

@@ -55,9 +55,8 @@ void addAndSort(const Staging& wholes, Nanos traceEnd, Intervals& intervals) {
     });
     // Of two zones with the same times, a scope timer writes the parent last, and other writers first.
     if (endsInOrder && !wholes.inTimeOrder()) std::reverse(intervals.items.begin() + first, intervals.items.end());
-    std::ranges::stable_sort(intervals.items, [](const Intervals::Interval& a, const Intervals::Interval& b) {
-        return a.start != b.start ? a.start < b.start : a.end > b.end;
-    });
+    std::ranges::stable_sort(intervals.items,
+                             [](const auto& a, const auto& b) { return Intervals::Interval::before(a, b); });
 }
 
 std::vector<Lane> nestZones(const Intervals& intervals, BlockStore& store, TrackId track, const std::stop_token& stop) {

@@ -8,9 +8,11 @@
 
 #include "core/base/error.h"
 #include "core/base/parallel.h"
+#include "core/base/text.h"
 #include "core/build/derived.h"
 #include "core/build/edge_pairing.h"
 #include "core/build/nesting.h"
+#include "core/build/strands.h"
 
 namespace zs {
 namespace {
@@ -53,6 +55,13 @@ StringId TraceBuilder::intern(std::string_view text) {
     return id;
 }
 
+StringId TraceBuilder::internBytes(std::string_view bytes, std::uint64_t offset) {
+    if (const auto known = lookups_->strings.find(bytes); known != lookups_->strings.end()) return known->second;
+    std::string text(bytes);
+    if (repairUtf8(text)) trace_.problems.report(problem::kInvalidUtf8, offset);
+    return intern(text);
+}
+
 SiteId TraceBuilder::addNamedSite(StringId name) {
     if (raw(name) >= siteOfName_.size()) siteOfName_.resize(raw(name) + 1);
     return siteOfName_[raw(name)] = static_cast<SiteId>(trace_.sites.push({.name = name}));
@@ -71,16 +80,23 @@ NoteId TraceBuilder::note(const ZoneNote& note) {
 }
 
 ProcessId TraceBuilder::process(const Ident& pid) {
-    return findOrMake(lookups_->processes, keyOf(pid), [&] {
-        trace_.processes.push_back({.pid = pid});
-        return static_cast<ProcessId>(trace_.processes.size() - 1);
-    });
+    return findOrMake(lookups_->processes, keyOf(pid), [&] { return addProcess({.pid = pid}); });
+}
+
+ProcessId TraceBuilder::addProcess(const Process& process) {
+    trace_.processes.push_back(process);
+    return static_cast<ProcessId>(trace_.processes.size() - 1);
+}
+
+StrandId TraceBuilder::addStrand() {
+    staged_.emplace_back();
+    return static_cast<StrandId>(staged_.size() - 1);
 }
 
 TrackId TraceBuilder::addTrack(TrackKind kind, ProcessId process, StringId name) {
     trace_.tracks.push_back({.kind = kind, .process = process, .name = name});
     lanes_.emplace_back();
-    staged_.emplace_back();
+    strandsOf_.push_back({ownStrands_.emplace_back(addStrand())});
     return static_cast<TrackId>(trace_.tracks.size() - 1);
 }
 
@@ -115,9 +131,9 @@ void TraceBuilder::addLanes(TrackId track, std::vector<Lane> lanes) {
     std::ranges::move(lanes, std::back_inserter(lanes_[raw(track)]));
 }
 
-void TraceBuilder::stage(TrackId track, const StagedEvent& event) {
+void TraceBuilder::stage(StrandId strand, const StagedEvent& event) {
     using enum StagedEvent::Kind;
-    StagedTrack& staged = staged_[raw(track)];
+    StagedTrack& staged = staged_[raw(strand)];
     cover(event.time, event.time + event.duration);
     (event.kind == Begin || event.kind == End ? staged.edges : staged.wholes).append(event);
     if (event.kind == End && event.facts.site != SiteId::None) staged.hasNamedEnds = true;
@@ -141,8 +157,9 @@ void TraceBuilder::addCounterPoint(CounterId counter, SeriesPoint point) {
 
 Trace TraceBuilder::finish(const std::stop_token& stop) {
     if (bounds_.start <= bounds_.end) trace_.bounds = bounds_;
-    pairAsyncEdges(std::move(asyncEdges_), trace_, [&](ProcessId process, const StagedEvent& zone) {
-        stage(asyncTrack(process, trace_.site(zone.facts.site).name), zone);
+    pairAsyncEdges(std::move(asyncEdges_), trace_, [&](const AsyncEdge& begin, const StagedEvent& zone) {
+        const StringId name = begin.trackName != StringId::Empty ? begin.trackName : trace_.site(zone.facts.site).name;
+        stage(asyncTrack(begin.process, name), zone);
     });
     addSampledZones(*this, stop);
     lookups_.reset();
@@ -166,23 +183,30 @@ void TraceBuilder::buildLanes(const std::stop_token& stop) {
         return trace_.args.merge(first, second);
     };
     std::vector<Worker> workers(workerCount());
-    parallelFor(staged_.size(), [&](std::size_t index, std::size_t number) {
+    parallelFor(strandsOf_.size(), [&](std::size_t index, std::size_t number) {
         Worker& worker = workers[number];
         Intervals intervals;
-        {
-            const StagedTrack staged = std::move(staged_[index]);
+        std::vector<Intervals::List> strands;
+        for (const StrandId strand : strandsOf_[index]) {
+            const StagedTrack staged = std::move(staged_[raw(strand)]);
             intervals.items.reserve(staged.wholes.size() + staged.edges.size());
             if (staged.edges.size() > 0) {
                 if (!worker.pairing) worker.pairing.emplace(trace_.sites.size(), trace_.bounds.end, mergeArgs);
                 worker.pairing->pair(staged, intervals, worker.problems);
             }
             addAndSort(staged.wholes, trace_.bounds.end, intervals);
+            if (!intervals.items.empty()) strands.push_back(std::exchange(intervals.items, {}));
         }
         const auto track = static_cast<TrackId>(index);
         const TrackKind kind = trace_.track(track).kind;
-        const bool nests = kind != TrackKind::Async && kind != TrackKind::Sections;
-        std::ranges::move(nests ? nestZones(intervals, blocks_, track, stop) : packZones(intervals, blocks_, track),
-                          std::back_inserter(lanes_[index]));
+        const bool nests =
+            kind != TrackKind::Async && kind != TrackKind::Sections && !trace_.track(track).isFrameTimeline();
+        strands = kind == TrackKind::Custom ? shareRows(std::move(strands), intervals) : interleave(std::move(strands));
+        for (Intervals::List& strand : strands) {
+            intervals.items = std::move(strand);
+            std::ranges::move(nests ? nestZones(intervals, blocks_, track, stop) : packZones(intervals, blocks_, track),
+                              std::back_inserter(lanes_[index]));
+        }
     });
 
     for (const Worker& worker : workers) trace_.problems.merge(worker.problems);

@@ -11,6 +11,10 @@
 
 namespace zs {
 
+/// Events whose begins and ends pair only among themselves. A track may have several strands, and a strand may
+/// be filled before its track is known.
+enum class StrandId : std::uint32_t {};
+
 /// Where every format's reader puts what it finds, in any order. Sorting, pairing, nesting and indexing
 /// happen here, once for all formats. One thread at a time may call it.
 class TraceBuilder {
@@ -23,6 +27,8 @@ public:
 
     /// `text` must be valid UTF-8.
     StringId intern(std::string_view text);
+    /// For a file's own bytes: what is not UTF-8 is replaced, and reported at `offset`.
+    StringId internBytes(std::string_view bytes, std::uint64_t offset);
     /// The site of a format whose zones have only a name.
     SiteId site(StringId name) {
         const bool known = raw(name) < siteOfName_.size() && siteOfName_[raw(name)] != SiteId::None;
@@ -33,8 +39,10 @@ public:
     ProcessId process(const Ident& pid);
     TrackId thread(ProcessId process, const Ident& tid);
     CounterId counter(ProcessId process, StringId name);
+    TrackId asyncTrack(ProcessId process, StringId name);
     // These always add, where those above first look for an equal one.
     TrackId addTrack(TrackKind kind, ProcessId process, StringId name = {});
+    ProcessId addProcess(const Process& process);
     CounterId addCounter(Counter counter);
 
     /// Where lanes and strips that a reader packs itself are written.
@@ -47,7 +55,14 @@ public:
         bounds_.end = std::max(bounds_.end, end);
     }
 
-    void stage(TrackId track, const StagedEvent& event);
+    /// Of all that was added so far.
+    [[nodiscard]] TimeRange bounds() const { return bounds_; }
+
+    void stage(TrackId track, const StagedEvent& event) { stage(ownStrands_[raw(track)], event); }
+    StrandId addStrand();
+    void stage(StrandId strand, const StagedEvent& event);
+    /// A thread's strands nest into each other by time. Those of a Custom track stay apart, and share its rows.
+    void attach(StrandId strand, TrackId track) { strandsOf_[raw(track)].push_back(strand); }
     void addAsyncEdge(const AsyncEdge& edge);
     void addFlowPoint(const FlowPoint& point) { flowPoints_.push_back(point); }
     void addMessage(const Message& message);
@@ -60,7 +75,6 @@ private:
     struct Lookups;
 
     SiteId addNamedSite(StringId name);
-    TrackId asyncTrack(ProcessId process, StringId name);
     void buildLanes(const std::stop_token& stop);
     void sortMessages();
     void buildCounters();
@@ -70,7 +84,9 @@ private:
     std::unique_ptr<Lookups> lookups_;
     std::vector<SiteId> siteOfName_;
     TimeRange bounds_{kTimeLimit, -kTimeLimit};
-    std::vector<StagedTrack> staged_;
+    std::vector<StagedTrack> staged_;  // by strand
+    std::vector<StrandId> ownStrands_;  // by track
+    std::vector<std::vector<StrandId>> strandsOf_;
     std::vector<std::vector<Lane>> lanes_;
     std::vector<AsyncEdge> asyncEdges_;
     std::vector<FlowPoint> flowPoints_;

@@ -9,6 +9,8 @@
 #include "core/base/text.h"
 #include "core/build/trace_builder.h"
 #include "core/formats/chrome/reader.h"
+#include "core/formats/perfetto/reader.h"
+#include "core/formats/systrace/reader.h"
 #include "core/formats/tracy/reader.h"
 #include "core/io/decompress.h"
 
@@ -25,6 +27,8 @@ struct Format {
 
 constexpr std::array kFormats{
     Format{"tracy", tracy::recognises, tracy::read},
+    Format{"perfetto", perfetto::recognises, perfetto::read},
+    Format{"systrace", systrace::recognises, systrace::read},
     Format{"chrome-json", chrome::recognises, chrome::read},
 };
 
@@ -52,7 +56,8 @@ const Format& formatOf(ByteSource& source) {
     std::string start(head.substr(0, 24));
     repairUtf8(start);
     throw Error(
-        fmt::format("it is not a trace in a format that Zonescope reads (Chrome JSON or Tracy); it starts with \"{}\"",
+        fmt::format("it is not a trace in a format that Zonescope reads (Chrome JSON, Tracy, Perfetto or systrace); it "
+                    "starts with \"{}\"",
                     printable(start)));
 }
 

@@ -12,10 +12,12 @@ namespace {
 /// Drives a decoder over any number of streams that follow each other.
 class Decompressor : public ByteSource {
 public:
-    explicit Decompressor(ByteSource& packed) : packed_(packed) {}
+    explicit Decompressor(ByteSource& packed, bool oneStream = false) : packed_(packed), oneStream_(oneStream) {}
 
     void reportDamage(Problems& problems) const override {
         if (!damage_.empty()) problems.report(problem::kBadCompression, position(), damage_);
+        if (leftOver_)
+            problems.report(problem::kUnsupported, std::nullopt, "bytes after the end of the compressed data");
     }
 
 protected:
@@ -37,6 +39,8 @@ private:
                 // Archivers pad with zeros, and no stream starts with one.
                 pending_ = {std::ranges::find_if(pending_, [](char byte) { return byte != 0; }), pending_.end()};
                 if (pending_.empty()) continue;
+                leftOver_ = oneStream_;
+                if (leftOver_) return 0;
             }
             const Step step = decode(pending_, out);
             pending_ = pending_.subspan(step.consumed);
@@ -49,20 +53,25 @@ private:
     }
 
     ByteSource& packed_;
+    bool oneStream_;
+    bool leftOver_ = false;
     std::vector<char> buffer_ = std::vector<char>(std::size_t{1} << 17);
     std::span<char> pending_;
     bool betweenStreams_ = false;
     std::string damage_;
 };
 
-class GzipSource final : public Decompressor {
+class DeflateSource final : public Decompressor {
 public:
-    explicit GzipSource(ByteSource& packed) : Decompressor(packed) { restart(); }
+    DeflateSource(ByteSource& packed, std::uint32_t wrapper)
+        : Decompressor(packed, wrapper == ISAL_ZLIB), wrapper_(wrapper) {
+        restart();
+    }
 
 private:
     void restart() {
         isal_inflate_init(&state_);
-        state_.crc_flag = ISAL_GZIP;
+        state_.crc_flag = wrapper_;
     }
 
     Step decode(std::span<char> in, std::span<char> out) override {
@@ -76,11 +85,12 @@ private:
                   .produced = out.size() - state_.avail_out,
                   .streamEnded = state_.block_state == ISAL_BLOCK_FINISH};
         if (status < 0)
-            step.error = status == ISAL_INCORRECT_CHECKSUM ? "the gzip checksum is wrong" : "invalid gzip data";
+            step.error = status == ISAL_INCORRECT_CHECKSUM ? "the checksum is wrong" : "invalid deflate data";
         if (step.streamEnded) restart();
         return step;
     }
 
+    std::uint32_t wrapper_;
     inflate_state state_{};
 };
 
@@ -109,9 +119,11 @@ private:
 
 }  // namespace
 
+std::unique_ptr<ByteSource> openZlib(ByteSource& packed) { return std::make_unique<DeflateSource>(packed, ISAL_ZLIB); }
+
 std::unique_ptr<ByteSource> openCompressed(ByteSource& packed) {
     const std::string_view head = packed.peek(4);
-    if (head.starts_with("\x1F\x8B")) return std::make_unique<GzipSource>(packed);
+    if (head.starts_with("\x1F\x8B")) return std::make_unique<DeflateSource>(packed, ISAL_GZIP);
     const bool skippableFrame = head.size() == 4 && (head[0] & 0xF0) == 0x50 && head.ends_with("\x2A\x4D\x18");
     if (head == "\x28\xB5\x2F\xFD" || skippableFrame) return std::make_unique<ZstdSource>(packed);
     return nullptr;

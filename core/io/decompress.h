@@ -8,4 +8,7 @@ namespace zs {
 /// the result. A damaged or cut-off stream ends early, and says so in reportDamage().
 std::unique_ptr<ByteSource> openCompressed(ByteSource& packed);
 
+/// What one zlib stream holds. Any bytes after its end are reported as ignored.
+std::unique_ptr<ByteSource> openZlib(ByteSource& packed);
+
 }  // namespace zs

@@ -9,6 +9,8 @@
 #include <fstream>
 
 #include "core/base/error.h"
+#include "core/io/file_source.h"
+#include "core/io/read_buffer.h"
 
 namespace zs {
 namespace {
@@ -37,6 +39,18 @@ void writeFileAtomically(const std::filesystem::path& path, std::string_view byt
     if (written) return;
     if (!inPlace) unlink(target.c_str());
     throw Error(fmt::format("cannot write {}: {}", path.string(), std::generic_category().message(cause)));
+}
+
+std::string readWholeFile(const std::filesystem::path& path) {
+    try {
+        FileSource source(path, {}, nullptr);
+        ReadBuffer buffer(source, 1 << 16);
+        while (buffer.more()) {
+        }
+        return std::string(buffer.bytes());
+    } catch (const Error& error) {
+        throw Error("cannot read " + path.string() + ": " + error.what());
+    }
 }
 
 std::filesystem::path configFolder() {

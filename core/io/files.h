@@ -10,6 +10,9 @@ namespace zs {
 /// Throws Error with the cause.
 void writeFileAtomically(const std::filesystem::path& path, std::string_view bytes);
 
+/// Throws Error with the file's name and the cause.
+std::string readWholeFile(const std::filesystem::path& path);
+
 /// The folder for this user's settings, by the XDG rules; empty if the user has no home.
 std::filesystem::path configFolder();
 

@@ -34,8 +34,10 @@ std::string ArgValue::toString(const StringTable& strings) const {
 }
 
 std::string_view shortKey(std::string_view key) {
-    constexpr std::string_view kPrefix = "args.";
-    return key.starts_with(kPrefix) ? key.substr(kPrefix.size()) : key;
+    for (const std::string_view prefix : {"args.", "debug."}) {
+        if (key.starts_with(prefix)) return key.substr(prefix.size());
+    }
+    return key;
 }
 
 ArgsId ArgTable::add(std::span<const Arg> args) {

@@ -20,6 +20,10 @@ struct ArgValue {
     std::uint64_t bits = 0;
 
     static ArgValue ofInt(std::int64_t value) { return {ArgType::Int, static_cast<std::uint64_t>(value)}; }
+    static ArgValue ofUnsigned(std::uint64_t value) {
+        return {value > INT64_MAX ? ArgType::Unsigned : ArgType::Int, value};
+    }
+    static ArgValue ofBool(bool value) { return {ArgType::Bool, value ? 1U : 0U}; }
     static ArgValue ofReal(double value) { return {ArgType::Real, std::bit_cast<std::uint64_t>(value)}; }
     static ArgValue ofText(StringId text) { return {ArgType::Text, raw(text)}; }
     /// Nothing for text and null.
@@ -35,7 +39,7 @@ struct Arg {
     bool operator==(const Arg&) const = default;
 };
 
-/// A key as the user sees it: without the `args.` that all of a JSON trace's keys start with.
+/// A key as the user sees it: without the `args.` or `debug.` that a format puts before all of the program's own.
 std::string_view shortKey(std::string_view key);
 
 /// Lists of arguments, at about 3 bytes an argument.

@@ -32,6 +32,7 @@ struct CaptureInfo {
     std::vector<Property> properties;
     std::optional<Crash> crash;
     Nanos samplingPeriod = 0;
+    bool wholeSystem = false;  ///< Every program on the machine was traced alike.
     std::map<StringId, Symbol> symbols;  ///< By the function's name.
     std::map<StringId, StringId> sourceFiles;  ///< The text of each, by its path.
 };

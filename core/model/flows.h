@@ -22,6 +22,8 @@ public:
     explicit FlowTable(std::vector<Flow> flows);
 
     [[nodiscard]] std::size_t size() const { return byOrigin_.size(); }
+    /// In order of origin.
+    const Flow& operator[](std::size_t index) const { return byOrigin_[index]; }
     /// At most `limit` each.
     [[nodiscard]] std::vector<Flow> leaving(ZoneId zone, std::size_t limit) const;
     [[nodiscard]] std::vector<Flow> arriving(ZoneId zone, std::size_t limit) const;

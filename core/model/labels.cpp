@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
+
 #include "core/base/units.h"
 
 namespace zs {
@@ -60,6 +62,11 @@ std::string counterValueText(const Counter& counter, double value) {
         case CounterUnit::Bytes: return formatBytes(value);
         case CounterUnit::Percent: return fmt::format("{:.4g}%", value);
         case CounterUnit::Watts: return fmt::format("{:.4g} W", value);
+        case CounterUnit::Nanoseconds:
+            return std::abs(value) < kTimeLimit ? formatDuration(std::llround(value)) : formatNumber(value);
+        case CounterUnit::Kilohertz:
+            return value < 1e6 ? fmt::format("{:.0f} MHz", value / 1e3) : fmt::format("{:.2f} GHz", value / 1e6);
+        case CounterUnit::IdleState: return value < 0 ? "awake" : "idle state " + formatNumber(value);
         default: return formatNumber(value);
     }
 }

@@ -28,6 +28,8 @@ inline constexpr ProblemKind kEndsBeforeStart{"ends_before_start",
 inline constexpr ProblemKind kBadValue{"invalid_value", "Values that cannot be used were ignored"};
 inline constexpr ProblemKind kUnboundFlow{"unbound_flow",
                                           "Flow events with no partner, or no zone to attach to, have no arrow"};
+inline constexpr ProblemKind kMalformedRecord{"malformed_record", "Records that could not be read were skipped"};
+inline constexpr ProblemKind kLostEvents{"lost_events", "The recorder lost events"};
 inline constexpr ProblemKind kUnsupported{"unsupported", "Data of a kind that is not shown was ignored"};
 }  // namespace problem
 

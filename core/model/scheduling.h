@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string>
+
 #include "core/model/strip.h"
 
 namespace zs {
@@ -29,14 +31,26 @@ struct Cpu {
 
 /// One stay of a thread on a CPU, and how it came about and ended.
 struct Run {
+    /// How much of it the trace saw. The last two have no length.
+    enum class Seen : std::uint8_t { Whole, NoEnd, OnlyEnd, OnlyWake };
+
     TimeRange time;
     Nanos ready = 0;  ///< Since when the thread could have run.
     Nanos ranBefore = 0;  ///< The length of all earlier runs.
     SystemThreadId waker = SystemThreadId::None;
     TrackId host = TrackId::None;  ///< The thread that a fiber ran on.
     StringId endReason{};  ///< Why it left the CPU, in words.
+    StringId endState{};  ///< The same in Linux's letters, such as `S` or `R+`.
+    StringId blockedIn{};  ///< The kernel function in which it then waited.
     std::uint16_t cpu = 0;
+    std::optional<std::int16_t> priority;
+    std::optional<bool> waitedForIo;
+    Seen seen = Seen::Whole;
+    bool readyByWakeup = false;  ///< `ready` is from a sched_wakeup event, with no sched_waking before it.
 };
+
+/// What Linux's letters for a thread's state mean, with the letters in brackets.
+std::string describeTaskState(std::string_view letters);
 
 /// When one thread was running, ready to run, or waiting.
 struct Schedule {

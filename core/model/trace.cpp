@@ -57,6 +57,15 @@ std::optional<Nanos> Trace::runningTime(LaneId laneId, const ZoneBlock& zones, Z
     return thread.schedule.runningTime({zones.start(i), zones.start(i) + zones.duration(i)});
 }
 
+TrackId Trace::owningThread(TrackId id) const {
+    while (id != TrackId::None && track(id).kind != TrackKind::Thread) id = track(id).parent;
+    return id;
+}
+
+std::size_t Trace::processCount() const {
+    return static_cast<std::size_t>(std::ranges::count_if(processes, &Process::isReal));
+}
+
 std::size_t Trace::threadCount() const {
     return static_cast<std::size_t>(std::ranges::count(tracks, TrackKind::Thread, &Track::kind));
 }

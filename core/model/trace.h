@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/model/args.h"
+#include "core/model/call_chains.h"
 #include "core/model/call_stacks.h"
 #include "core/model/capture_info.h"
 #include "core/model/flows.h"
@@ -28,11 +29,22 @@ struct Ident {
     auto operator<=>(const Ident&) const = default;
 };
 
+/// The ends of a thread's or a process's life, where the trace saw them.
+struct Life {
+    std::optional<Nanos> start;
+    std::optional<Nanos> end;
+};
+
 struct Process {
     Ident pid;
     StringId name{};
     StringId labels{};
     std::int64_t sortIndex = 0;
+    bool isReal = true;  ///< Otherwise it only holds what belongs to no process, or to an unknown one.
+    StringId commandLine{};
+    std::optional<ProcessId> parent;
+    std::optional<std::int64_t> uid;
+    Life life;
 };
 
 enum class TrackKind : std::uint8_t {
@@ -41,6 +53,9 @@ enum class TrackKind : std::uint8_t {
     Gpu,
     Sections,  ///< Named parts of the whole program's run.
     Sampled,  ///< A thread's stack samples, as nested zones.
+    Custom,  ///< A track that the program declared. Its zones nest.
+    ExpectedFrames,  ///< When a compositor planned a process's frames.
+    ActualFrames,
 };
 
 /// A track's lanes are consecutive, in the order they are drawn.
@@ -53,20 +68,36 @@ struct Track {
     std::uint32_t firstLane = 0;
     std::uint32_t laneCount = 0;
     std::uint64_t zoneCount = 0;
+    TrackId parent = TrackId::None;  ///< The thread or Custom track that a Custom track is under.
+    Column<MessageIndex> messages;
 
     // Of a thread.
+    Life life;
     bool isFiber = false;
+    bool isMain = false;  ///< Where the file says so.
     TrackId twin = TrackId::None;  ///< Its Sampled track; and on that track, the thread.
-    Column<MessageIndex> messages;
     Schedule schedule;
     Column<Sample> samples;  ///< In time order.
     Column<Sample> waitStacks;  ///< Taken as it left the CPU, so they say nothing of where it ran.
 
     /// Whether its zones are the program's own, which `zones` and `stats` count.
-    [[nodiscard]] bool hasCpuZones() const { return kind == TrackKind::Thread || kind == TrackKind::Async; }
+    [[nodiscard]] bool hasCpuZones() const {
+        return kind != TrackKind::Gpu && kind != TrackKind::Sections && kind != TrackKind::Sampled;
+    }
+    [[nodiscard]] bool isFrameTimeline() const {
+        return kind == TrackKind::ExpectedFrames || kind == TrackKind::ActualFrames;
+    }
 };
 
-enum class CounterUnit : std::uint8_t { Number, Bytes, Percent, Watts };
+enum class CounterUnit : std::uint8_t {
+    Number,
+    Bytes,
+    Percent,
+    Watts,
+    Nanoseconds,
+    Kilohertz,
+    IdleState,  ///< How deeply a core sleeps; -1 while it is awake.
+};
 
 struct Counter {
     ProcessId process{};
@@ -75,18 +106,28 @@ struct Counter {
     Color color;
     bool steps = true;  ///< A value holds until the next; otherwise points are joined by lines.
     bool filled = true;
+    TrackId parent = TrackId::None;
+    std::optional<std::uint16_t> cpu;  ///< The core that it measures.
     Series points;
 };
 
 enum class Severity : std::uint8_t { Trace, Debug, Info, Warning, Error, Fatal };
 
+enum class MessageKind : std::uint8_t {
+    Text,
+    Instant,  ///< An event of no length; the text is its name.
+    AndroidLog,  ///< The category is its tag, and the text starts with that and ": ".
+};
+
 struct Message {
     Nanos time = 0;
     ArgsId args{};
-    TrackId thread{};
+    TrackId thread{};  ///< An instant event may be on another kind of track.
     StringId text{};
     Color color;
     StackId stack{};
+    StringId category{};
+    MessageKind kind = MessageKind::Text;
     Severity severity = Severity::Info;
     bool fromProfiler = false;  ///< The recorder wrote it, not the program.
 };
@@ -126,6 +167,7 @@ struct Trace {
     std::vector<SystemThread> systemThreads;
     std::vector<Lock> locks;
     std::vector<MemoryPool> memoryPools;
+    CallChains callChains;
     CaptureInfo info;
     Problems problems;
 
@@ -150,6 +192,10 @@ struct Trace {
     }
     [[nodiscard]] bool hasRunningTime() const { return hasCpuTimes || hasSchedules; }
 
+    /// The thread that `id` is, or is under; or None.
+    [[nodiscard]] TrackId owningThread(TrackId id) const;
+
+    [[nodiscard]] std::size_t processCount() const;
     [[nodiscard]] std::size_t threadCount() const;
     [[nodiscard]] std::uint64_t counterPointCount() const;
     [[nodiscard]] std::uint64_t frameCount() const;
@@ -159,7 +205,8 @@ struct Trace {
     [[nodiscard]] std::uint64_t allocationCount() const;
     /// Whether there is nothing to draw.
     [[nodiscard]] bool empty() const {
-        return lanes.empty() && messages.empty() && counters.empty() && frameSets.empty() && cpus.empty();
+        return lanes.empty() && messages.empty() && counters.empty() && frameSets.empty() && cpus.empty() &&
+               stacks.size() <= 1 && callChains.chains.empty();
     }
 };
 

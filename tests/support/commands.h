@@ -12,10 +12,11 @@ struct CommandResult {
     std::string err;
 };
 
-inline CommandResult runCommand(std::vector<std::string> arguments) {
+inline CommandResult runCommand(std::vector<std::string> arguments, const std::string& input = {}) {
+    std::istringstream in(input);
     std::ostringstream out;
     std::ostringstream err;
-    app::Console console{out, err};
+    app::Console console{out, err, in};
     const int status = app::runCommandLine(std::move(arguments), console);
     return {status, out.str(), err.str()};
 }

@@ -28,7 +28,7 @@ void drawCounts(const Trace& trace) {
     figure("Format", trace.format);
     figure("Duration", formatDuration(trace.bounds.length()));
     for (const auto& [label, count] : std::initializer_list<std::pair<const char*, std::uint64_t>>{
-             {"Processes", trace.processes.size()},
+             {"Processes", trace.processCount()},
              {"Threads", trace.threadCount()},
              {"Zones", trace.zoneCount},
              {"GPU zones", trace.gpuZoneCount},

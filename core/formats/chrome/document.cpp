@@ -1,6 +1,7 @@
 #include "core/formats/chrome/document.h"
 
 #include "core/base/error.h"
+#include "core/formats/chrome/json_text.h"
 #include "core/formats/chrome/problems.h"
 
 namespace zs::chrome {
@@ -135,7 +136,10 @@ bool Document::member(Scanner& scanner) {
     } else if (key == "stackFrames" && opener == '{') {
         if (!stackFrames(value)) return false;
     } else {
-        skipped_ = {.key = std::string(key), .offset = offsetOf(scanner)};
+        skipped_ = {.key = std::string(key),
+                    .offset = offsetOf(scanner),
+                    .isSystemText = key == "systemTraceEvents" && opener == '"'};
+        sawEventList_ = sawEventList_ || skipped_.isSystemText;
         mode_ = Mode::SkipValue;
     }
     scanner = value;
@@ -161,6 +165,7 @@ bool Document::skipValue(Scanner& scanner) {
             value.inString = value.escaped || c != '"';
             value.escaped = !value.escaped && c == '\\';
             if (value.inString && value.depth == 0) value.children = 1;
+            if (value.inString && value.isSystemText) systemText_ += c;
         } else if (c == '"') {
             value.inString = true;
         } else if (c == '{' || c == '[') {
@@ -176,13 +181,21 @@ bool Document::skipValue(Scanner& scanner) {
     return false;
 }
 
+std::string Document::takeSystemText() {
+    std::uint8_t repairs = 0;
+    std::string text = decodeString(std::exchange(systemText_, {}), repairs);
+    if ((repairs & BadEscape) != 0) problems_.report(kBadEscape, std::nullopt);
+    if ((repairs & InvalidUtf8) != 0) problems_.report(problem::kInvalidUtf8, std::nullopt);
+    return text;
+}
+
 /// Other keys describe the recording; these hold data that a user would miss.
 void Document::reportSkipped() {
     const auto report = [&](std::string_view what) {
         problems_.report(problem::kUnsupported, skipped_.offset, what, skipped_.children);
     };
     if (skipped_.key == "samples") report("stack samples");
-    if (skipped_.key == "systemTraceEvents") report("systemTraceEvents");
+    if (skipped_.key == "systemTraceEvents" && !skipped_.isSystemText) report("systemTraceEvents that is not text");
     if (skipped_.key == "powerTraceAsString") report("powerTraceAsString");
 }
 

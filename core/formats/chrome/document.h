@@ -18,6 +18,8 @@ public:
     void feed(std::string_view text);
     /// Throws Error if the file held no trace.
     void finish();
+    /// The ftrace text of `systemTraceEvents`, once finished.
+    [[nodiscard]] std::string takeSystemText();
 
 private:
     enum class Mode : std::uint8_t { Top, Members, SkipValue, Events, Recover };
@@ -28,6 +30,7 @@ private:
         std::uint64_t children = 0;
         bool inString = false;
         bool escaped = false;
+        bool isSystemText = false;
     };
 
     void advance();
@@ -55,6 +58,7 @@ private:
     Batch scratch_;
     Mode mode_ = Mode::Top;
     SkippedValue skipped_;
+    std::string systemText_;  // as written, between its quotes
     std::optional<std::uint64_t> cutAt_;
     bool inObject_ = false;
     bool sawArray_ = false;

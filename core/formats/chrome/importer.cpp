@@ -1,11 +1,11 @@
 #include "core/formats/chrome/importer.h"
 
 #include <fmt/core.h>
-#include <xxhash.h>
 
 #include <cmath>
 #include <map>
 
+#include "core/base/hash.h"
 #include "core/base/numbers.h"
 #include "core/formats/chrome/colors.h"
 #include "core/formats/chrome/json_text.h"
@@ -13,10 +13,6 @@
 
 namespace zs::chrome {
 namespace {
-
-std::uint64_t hashText(std::string_view text, std::uint64_t seed) {
-    return XXH3_64bits_withSeed(text.data(), text.size(), seed);
-}
 
 std::string describePhase(char phase) {
     switch (phase) {
@@ -153,7 +149,9 @@ void Importer::message(const Event& event, StringId text) {
                          .thread = track,
                          .text = text,
                          .color = colorOf(event),
-                         .stack = stackOf(event)});
+                         .stack = stackOf(event),
+                         .category = stringOf(event.category),
+                         .kind = MessageKind::Instant});
     if (event.bindId != TextId::Empty) boundFlow(event, track, SiteId::None, FlowPoint::Binding::Enclosing);
 }
 

@@ -5,6 +5,7 @@
 #include "core/base/error.h"
 #include "core/base/parallel.h"
 #include "core/formats/chrome/document.h"
+#include "core/formats/systrace/reader.h"
 
 namespace zs::chrome {
 namespace {
@@ -111,6 +112,10 @@ void read(ByteSource& source, TraceBuilder& builder, const LoadOptions& options)
         .run();
     document.finish();
     importer.finish();
+    if (const std::string text = document.takeSystemText(); !text.empty()) {
+        MemorySource lines(text);
+        systrace::read(lines, builder, options);
+    }
 }
 
 }  // namespace zs::chrome

@@ -13,8 +13,14 @@ constexpr std::int8_t kWindowsReady = 1;
 constexpr std::int8_t kWindowsDeferredReady = 7;
 constexpr std::int8_t kLinuxRunnable = 103;
 
-/// Windows gives a KWAIT_REASON, and Linux the task's state, from 101 on.
-std::string_view reasonText(std::int8_t reason, std::int8_t state) {
+/// Linux's states count from 101. Empty for any other.
+std::string_view linuxState(std::int8_t state) {
+    constexpr std::string_view kLetters = "DIRSTtWXZP";
+    return state >= 101 && state < 101 + std::ssize(kLetters) ? kLetters.substr(state - 101, 1) : "";
+}
+
+/// Windows gives a KWAIT_REASON, and Linux the task's state.
+std::string reasonText(std::int8_t reason, std::int8_t state) {
     constexpr std::array kWindows{"Executive",
                                   "FreePage",
                                   "PageIn",
@@ -58,19 +64,9 @@ std::string_view reasonText(std::int8_t reason, std::int8_t state) {
                                   "WrIoRing",
                                   "WrMdlCache",
                                   "WrRcu"};
-    constexpr std::array kLinux{"Uninterruptible sleep, usually I/O (D)",
-                                "Idle (I)",
-                                "Pre-empted (R)",
-                                "Sleeping (S)",
-                                "Stopped (T)",
-                                "Stopped by a debugger (t)",
-                                "Paging (W)",
-                                "Dead (X)",
-                                "Zombie (Z)",
-                                "Parked (P)"};
     if (reason == kFiberReason) return "The fiber yielded";
     if (reason >= 0 && reason < std::ssize(kWindows)) return kWindows[reason];
-    return state >= 101 && state < 101 + std::ssize(kLinux) ? kLinux[state - 101] : "";
+    return linuxState(state).empty() ? "" : describeTaskState(linuxState(state));
 }
 
 void readRuns(Capture& capture) {
@@ -82,7 +78,10 @@ void readRuns(Capture& capture) {
     body.list([&] {
         Run run;
         run.ready = body.delta(reference);
-        run.time = {body.delta(reference), capture.orLastTime(body.delta(reference))};
+        run.time.start = body.delta(reference);
+        const Nanos end = body.delta(reference);
+        run.time.end = capture.orLastTime(end);
+        run.seen = run.time.end == end ? Run::Seen::Whole : Run::Seen::NoEnd;
         run.cpu = body.u8();
         const auto reason = body.read<std::int8_t>();
         const auto state = body.read<std::int8_t>();
@@ -90,7 +89,10 @@ void readRuns(Capture& capture) {
         const std::uint8_t wakeCpu = capture.layout.wakeCpu ? body.u8() : 0;
         run.endReason = capture.builder.intern(reasonText(reason, state));
         if (reason == kFiberReason && capture.layout.fiberStartsAtWake) run.time.start = run.ready;
-        if (reason == kOnlyWoken) run.time = {capture.lastTime, capture.lastTime};
+        if (reason == kOnlyWoken) {
+            run.time = {capture.lastTime, capture.lastTime};
+            run.seen = Run::Seen::OnlyWake;
+        }
 
         // An end that was lost would otherwise last over all later runs.
         if (!runs.empty()) runs.back().time.end = std::min(runs.back().time.end, run.time.start);
@@ -101,6 +103,10 @@ void readRuns(Capture& capture) {
             capture.pending.wakes.push_back({thread, runs.size(), run.ready, wakeCpu});
         stayedRunnable = reason != kFiberReason &&
                          (state == kLinuxRunnable || state == kWindowsReady || state == kWindowsDeferredReady);
+        if (run.seen == Run::Seen::Whole)
+            run.endState = capture.builder.intern(stayedRunnable              ? "R"
+                                                  : linuxState(state).empty() ? "S"
+                                                                              : linuxState(state));
         runs.push_back(run);
     });
     capture.trace.tracks[raw(thread)].schedule = buildSchedule(runs, capture.builder.blocks());

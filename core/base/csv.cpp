@@ -1,0 +1,19 @@
+#include "core/base/csv.h"
+
+#include "core/base/text.h"
+
+namespace zs {
+
+std::string csvText(std::string_view text, bool keepsLines) {
+    std::string cell = printable(text, keepsLines ? "\t\r\n" : "");
+    repairUtf8(cell);
+    const std::size_t first = cell.find_first_not_of("\t\r\n");
+    if (first != std::string::npos && std::string_view("=+-@").find(cell[first]) != std::string_view::npos)
+        cell.insert(0, "'");
+    if (!cell.empty() && cell.find_first_of(",\"\r\n") == std::string::npos) return cell;
+    std::string quoted = "\"";
+    for (const char c : cell) quoted.append(c == '"' ? 2 : 1, c);
+    return quoted + '"';
+}
+
+}  // namespace zs

@@ -1,0 +1,103 @@
+#include "core/formats/perfetto/clocks.h"
+
+#include <absl/container/flat_hash_set.h>
+
+#include <algorithm>
+
+#include "core/formats/perfetto/wire.h"
+
+namespace zs::perfetto {
+namespace {
+
+/// base + reading * multiplier, if that is a usable time.
+std::optional<Nanos> scaled(std::int64_t reading, std::int64_t multiplier, Nanos base = 0) {
+    Nanos time = 0;
+    if (__builtin_mul_overflow(reading, multiplier, &time) || __builtin_add_overflow(time, base, &time))
+        return std::nullopt;
+    return kAllTime.contains(time) ? std::optional(time) : std::nullopt;
+}
+
+}  // namespace
+
+Clocks::Key Clocks::keyOf(std::uint64_t clock, std::uint32_t sequence) {
+    const bool belongsToSequence = clock >= 64 && clock < 128;
+    return (belongsToSequence ? Key{sequence} << 32 : 0) | static_cast<std::uint32_t>(clock);
+}
+
+void Clocks::addSnapshot(std::string_view snapshot, std::uint32_t sequence) {
+    constexpr std::size_t kMostClocks = 32;
+    std::vector<std::pair<Key, Nanos>> readings;
+    forEachField(snapshot, [&](const Field& field) {
+        if (field.id == 2 && field.number != 0 && !own_) {
+            own_ = keyOf(field.number, sequence);
+            ++version_;
+        }
+        if (field.id != 1 || readings.size() == kMostClocks) return;
+        const auto [none, id, reading, incremental, unit] = fieldsOf<4>(field.bytes);
+        const std::int64_t multiplier = std::max<std::int64_t>(unit.integer(), 1);
+        const std::optional<Nanos> time = scaled(reading.integer(), multiplier);
+        if (!time) return;
+        Clock& clock = clocks_[readings.emplace_back(keyOf(id.number, sequence), *time).first];
+        clock.multiplier = multiplier;
+        clock.incremental = incremental.number != 0;
+        clock.now = *time;
+    });
+    for (const auto& [from, fromTime] : readings) {
+        for (const auto& [to, toTime] : readings) {
+            // No way leads through one sequence's clock to another's.
+            if (from == to || (to >> 32 != 0 && from >> 32 == 0)) continue;
+            std::vector<Link>& links = clocks_[from].links[to];
+            if (links.empty()) ++version_;
+            while (!links.empty() && links.back().from > fromTime) links.pop_back();  // the clock was set back
+            links.push_back({fromTime, toTime});
+        }
+    }
+}
+
+void Clocks::findWay(Key start) {
+    const Key own = own_.value_or(kBoottime);
+    Clock& clock = clocks_.at(start);
+    clock.nextAsOf = version_;
+    clock.next.reset();
+    // Breadth first, and in order of id, so that the way does not depend on the order of a hash map.
+    std::vector<std::pair<Key, Key>> queue{{start, start}};  // a clock, and the first step toward it
+    absl::flat_hash_set<Key> seen{start};
+    for (std::size_t index = 0; index < queue.size(); ++index) {
+        const auto [key, firstStep] = queue[index];
+        if (key == own) {
+            clock.next = firstStep;
+            return;
+        }
+        const auto before = std::ssize(queue);
+        for (const auto& entry : clocks_.at(key).links) {
+            if (seen.insert(entry.first).second) queue.emplace_back(entry.first, index == 0 ? entry.first : firstStep);
+        }
+        std::sort(queue.begin() + before, queue.end());
+    }
+}
+
+Clocks::Converted Clocks::convert(std::uint32_t clockId, std::uint32_t sequence, std::uint64_t reading) {
+    const Key own = own_.value_or(kBoottime);
+    Key key = keyOf(clockId, sequence);
+    const auto found = clockId == 0 ? clocks_.end() : clocks_.find(key);
+    if (found == clocks_.end())
+        return {scaled(static_cast<std::int64_t>(reading), 1), clockId == 0 || key == own || clocks_.empty()};
+
+    Clock* clock = &found->second;
+    std::optional<Nanos> time =
+        scaled(static_cast<std::int64_t>(reading), clock->multiplier, clock->incremental ? clock->now : 0);
+    if (time) clock->now = *time;
+    while (time && key != own) {
+        if (clock->nextAsOf != version_) findWay(key);
+        if (!clock->next) return {time, false};
+        key = *clock->next;
+        const std::vector<Link>& links = clock->links.at(key);
+        const auto after = std::ranges::upper_bound(links, *time, {}, &Link::from);
+        const Link& link = after == links.begin() ? *after : *(after - 1);
+        time = scaled(*time - link.from, 1, link.to);
+        clock = &clocks_.at(key);
+    }
+    return {time};
+}
+
+}  // namespace zs::perfetto

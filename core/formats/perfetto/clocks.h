@@ -1,0 +1,53 @@
+#pragma once
+
+#include <absl/container/flat_hash_map.h>
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "core/base/time.h"
+
+namespace zs::perfetto {
+
+/// Converts the readings of any clock to the trace's own, through the snapshots that were met so far.
+class Clocks {
+public:
+    static constexpr std::uint32_t kRealtime = 1;
+    static constexpr std::uint32_t kMonotonic = 3;
+    static constexpr std::uint32_t kMonotonicRaw = 5;
+    static constexpr std::uint32_t kBoottime = 6;
+
+    struct Converted {
+        std::optional<Nanos> time;  ///< Nothing if it is beyond kTimeLimit.
+        bool isExact = true;  ///< False if no snapshot links the clock, whose reading is then taken as it is.
+    };
+
+    void addSnapshot(std::string_view snapshot, std::uint32_t sequence);
+    /// Clock 0 is the trace's own. Reading an incremental clock advances it.
+    Converted convert(std::uint32_t clock, std::uint32_t sequence, std::uint64_t reading);
+
+private:
+    using Key = std::uint64_t;
+    struct Link {
+        Nanos from;
+        Nanos to;
+    };
+    struct Clock {
+        std::int64_t multiplier = 1;
+        bool incremental = false;
+        Nanos now = 0;
+        absl::flat_hash_map<Key, std::vector<Link>> links;  // by the other clock, in order of this one's time
+        std::optional<Key> next;  // toward the trace's clock
+        std::uint64_t nextAsOf = 0;
+    };
+
+    static Key keyOf(std::uint64_t clock, std::uint32_t sequence);
+    void findWay(Key start);
+
+    absl::flat_hash_map<Key, Clock> clocks_;
+    std::optional<Key> own_;
+    std::uint64_t version_ = 1;  // changes when two clocks are first linked
+};
+
+}  // namespace zs::perfetto

@@ -1,0 +1,57 @@
+#include "core/formats/perfetto/context.h"
+
+namespace zs::perfetto {
+
+void Context::reportIgnored() {
+    for (const auto& [field, seen] : ignored)
+        trace.problems.report(problem::kUnsupported, seen.second, describeField(field.first, field.second), seen.first);
+}
+
+std::optional<Nanos> Context::convert(std::uint32_t clock, std::uint64_t reading) {
+    const Clocks::Converted converted = clocks.convert(clock, sequenceId, reading);
+    if (!converted.time) report(problem::kBadValue, "a time beyond 126 years");
+    else if (!converted.isExact) report(kUnknownClock);
+    return converted.time;
+}
+
+std::optional<Nanos> Context::requiredTime() {
+    if (!time) report(problem::kMalformedRecord, "an event with no usable time");
+    return time;
+}
+
+void Context::addInterned(std::string_view internedData) {
+    forEachField(internedData, [&](const Field& field) {
+        if (field.id > raw(Interned::AnnotationValue)) return;
+        const auto [none, id, text] = fieldsOf<2>(field.bytes);
+        switch (const auto kind = static_cast<Interned>(field.id)) {
+            case Interned::SourceLocation:
+            case Interned::Frame:
+            case Interned::CallStack:
+            case Interned::Mapping: sequence->messages[{kind, id.number}] = field.bytes; break;
+            case Interned::Category:
+            case Interned::EventName:
+            case Interned::AnnotationName:
+            case Interned::FunctionName:
+            case Interned::MappingPath:
+            case Interned::SourcePath:
+            case Interned::LogBody:
+            case Interned::KernelSymbol:
+            case Interned::AnnotationValue: sequence->strings[{kind, id.number}] = intern(text.bytes); break;
+            default: break;  // it serves only data that is itself reported as not shown
+        }
+    });
+}
+
+StringId Context::string(Interned kind, std::uint64_t id) {
+    if (const auto found = sequence->strings.find({kind, id}); found != sequence->strings.end()) return found->second;
+    if (id != 0) report(kMissingState, "a name was left empty");
+    return StringId::Empty;
+}
+
+std::string_view Context::message(Interned kind, std::uint64_t id) {
+    if (const auto found = sequence->messages.find({kind, id}); found != sequence->messages.end()) return found->second;
+    if (id != 0) report(kMissingState, "a call stack or source location was left out");
+    return {};
+}
+
+}  // namespace zs::perfetto

@@ -1,0 +1,93 @@
+#pragma once
+
+#include <absl/container/node_hash_map.h>
+
+#include "core/formats/perfetto/clocks.h"
+#include "core/formats/perfetto/field_names.h"
+#include "core/formats/perfetto/wire.h"
+#include "core/formats/system/recording.h"
+
+namespace zs::perfetto {
+
+inline constexpr ProblemKind kUnknownClock{
+    "unknown_clock", "Times on a clock that no snapshot links to the trace's own were taken as they are"};
+inline constexpr ProblemKind kMissingState{"missing_state", "Packets refer to earlier ones that are not in the file"};
+
+/// The fields of InternedData.
+enum class Interned : std::uint8_t {
+    Category = 1,
+    EventName = 2,
+    AnnotationName = 3,
+    SourceLocation = 4,
+    FunctionName = 5,
+    Frame = 6,
+    CallStack = 7,
+    MappingPath = 17,
+    SourcePath = 18,
+    Mapping = 19,
+    LogBody = 20,
+    KernelSymbol = 26,
+    AnnotationValue = 29,
+};
+
+/// What one writer's packets take from its earlier ones. It starts anew when the writer says so.
+struct Sequence {
+    using Key = std::pair<Interned, std::uint64_t>;
+
+    absl::flat_hash_map<Key, StringId> strings;
+    absl::flat_hash_map<Key, std::string> messages;
+    absl::flat_hash_map<std::uint64_t, StackId> stacks;
+    absl::flat_hash_map<std::uint64_t, double> counterSums;  ///< By track.
+    bool isWhole = false;  ///< Nothing was lost since it last started.
+
+    // Defaults.
+    std::uint32_t clock = 0;
+    std::optional<std::uint64_t> track;
+    std::vector<std::uint64_t> extraCounters;
+    std::vector<std::uint64_t> extraRealCounters;
+
+    // From the time before tracks had descriptors.
+    std::optional<std::pair<std::int64_t, std::int64_t>> thread;  ///< pid and tid
+    std::uint64_t micros = 0;
+    std::uint64_t threadMicros = 0;
+};
+
+/// What the readers of all kinds of packet share, and the packet that is being read.
+struct Context {
+    explicit Context(TraceBuilder& target) : builder(target), trace(target.trace()), recording(target) {}
+
+    void report(const ProblemKind& kind, std::string_view detail = {}, std::uint64_t count = 1) {
+        trace.problems.report(kind, offset, detail, count);
+    }
+    /// Counts a field that is not shown. This is quicker than report().
+    void ignore(FieldOwner owner, std::uint32_t number) {
+        ++ignored.try_emplace({owner, number}, 0, offset).first->second.first;
+    }
+    void reportIgnored();
+
+    StringId intern(std::string_view bytes) { return builder.internBytes(bytes, offset); }
+    /// In the trace's own clock. Reports why if there is none.
+    std::optional<Nanos> convert(std::uint32_t clock, std::uint64_t reading);
+    /// The packet's time, for a kind of packet that needs one.
+    std::optional<Nanos> requiredTime();
+
+    void addInterned(std::string_view internedData);
+    // These report an id that was never defined, and give nothing for it.
+    StringId string(Interned kind, std::uint64_t id);
+    std::string_view message(Interned kind, std::uint64_t id);
+
+    TraceBuilder& builder;
+    Trace& trace;
+    system::Recording recording;
+    Clocks clocks;
+    absl::flat_hash_map<std::pair<FieldOwner, std::uint32_t>, std::pair<std::uint64_t, std::uint64_t>>
+        ignored;  ///< Count and first offset.
+    Nanos latestTime = -kTimeLimit;  ///< Of any packet so far.
+
+    std::uint64_t offset = 0;
+    std::uint32_t sequenceId = 0;
+    Sequence* sequence = nullptr;
+    std::optional<Nanos> time;
+};
+
+}  // namespace zs::perfetto

@@ -1,0 +1,136 @@
+#include "core/formats/perfetto/frame_timeline.h"
+
+namespace zs::perfetto {
+namespace {
+
+// The words are Perfetto's, because queries compare with them.
+constexpr std::array kPresentTypes{"Unspecified Present", "On-time Present", "Late Present",
+                                   "Early Present",       "Dropped Frame",   "Unknown Present"};
+constexpr std::array kPredictionTypes{"Unspecified Prediction", "Valid Prediction", "Expired Prediction",
+                                      "Unknown Prediction"};
+constexpr std::array kSeverities{"Unknown", "None", "Partial", "Full"};
+/// By bit.
+constexpr std::array kJankTypes{"None",
+                                "SurfaceFlinger Scheduling",
+                                "Prediction Error",
+                                "Display HAL",
+                                "SurfaceFlinger CPU Deadline Missed",
+                                "SurfaceFlinger GPU Deadline Missed",
+                                "App Deadline Missed",
+                                "Buffer Stuffing",
+                                "Unknown Jank",
+                                "SurfaceFlinger Stuffing",
+                                "Dropped Frame",
+                                "Non Animating",
+                                "App Resynced Jitter",
+                                "Display not ON",
+                                "ModeChange in progress",
+                                "PowerModeChange in progress"};
+
+std::string jankText(std::uint64_t bits) {
+    std::string text;
+    for (std::size_t bit = 0; bit < kJankTypes.size(); ++bit) {
+        if ((bits >> bit & 1) != 0) text.append(text.empty() ? "" : ", ").append(kJankTypes[bit]);
+    }
+    return text.empty() ? "Unspecified" : text;
+}
+
+struct Verdict {
+    const char* tag;
+    std::uint32_t color;
+};
+
+Verdict verdictOn(std::uint64_t jank, bool isSurface, bool dropped) {
+    constexpr std::uint64_t kAppsFault = 0x1140;
+    constexpr std::uint64_t kCompositorsFault = 0x3E;
+    if (jank == 0) return {"Unspecified", 0x6B7385};
+    if ((jank & (isSurface ? kAppsFault : kCompositorsFault)) != 0) return {"Self Jank", 0xD9453B};
+    if (isSurface && (jank & kCompositorsFault) != 0) return {"Other Jank", 0xD9A62B};
+    if (isSurface && jank == 0x80) return {"Buffer Stuffing", 0x8DB54A};
+    if (jank == 0x200) return {"SurfaceFlinger Stuffing", 0x8DB54A};
+    if (isSurface ? dropped : jank == 0x400) return {"Dropped Frame", 0x4A86D9};
+    if (jank == 0x800 || jank == 0x2000 || jank == 0x8000) return {"Non-perceivable Jank", 0x6B7385};
+    return {"No Jank", 0x3D9A5F};
+}
+
+}  // namespace
+
+void FrameTimeline::read(std::string_view event) {
+    const std::optional<Nanos> time = context_.requiredTime();
+    if (!time) return;
+    forEachField(event, [&](const Field& field) {
+        if (field.id < 5) return readStart(field.bytes, field.id % 2 == 0, field.id > 2, *time);
+        if (field.id == 5)
+            context_.recording.at(*time, [this, cookie = fieldsOf<1>(field.bytes)[1].integer(), time,
+                                          offset = context_.offset](system::Tasks&) { end(cookie, *time, offset); });
+    });
+}
+
+void FrameTimeline::readStart(std::string_view start, bool isActual, bool isSurface, Nanos time) {
+    TraceBuilder& builder = context_.builder;
+    const auto fields = fieldsOf<12>(start);
+    std::vector<Arg> args;
+    const auto add = [&](std::string_view key, ArgValue value) { args.push_back({builder.intern(key), value}); };
+    const auto text = [&](std::string_view words) { return ArgValue::ofText(context_.intern(words)); };
+    const auto choice = [&](const auto& names, const Field& field) {
+        return text(names[field.number < names.size() ? field.number : 0]);
+    };
+    const std::int64_t token = fields[2].integer();
+    if (isSurface) add("Surface frame token", ArgValue::ofInt(token));
+    add("Display frame token", ArgValue::ofInt(fields[isSurface ? 3 : 2].integer()));
+    if (isSurface) add("Layer name", text(fields[5].bytes));
+
+    ZoneNote note{.label = builder.site(Site{.name = builder.intern(std::to_string(token)), .kind = SiteKind::Label}),
+                  .color = Color::fromRgb(0x4B5670)};
+    if (isActual) {
+        const std::size_t first = isSurface ? 6 : 4;
+        const std::uint64_t jank = fields[first + 3].number;
+        const Verdict verdict = verdictOn(jank, isSurface, fields[first].number == 4);
+        note.color = Color::fromRgb(verdict.color);
+        add("Jank type", text(jankText(jank)));
+        add("Jank tag", text(verdict.tag));
+        add("Jank severity type", choice(kSeverities, fields[isSurface ? 12 : 9]));
+        add("Present type", choice(kPresentTypes, fields[first]));
+        add("On time finish", ArgValue::ofInt(fields[first + 1].integer()));
+        add("GPU composition", ArgValue::ofInt(fields[first + 2].integer()));
+        add("Prediction type", choice(kPredictionTypes, fields[first + 4]));
+    }
+    const StagedEvent zone{.time = time,
+                           .facts = {.site = builder.site(builder.intern(isActual ? "Actual frame" : "Expected frame")),
+                                     .note = builder.note(note),
+                                     .args = context_.trace.args.add(args)},
+                           .offset = context_.offset};
+    context_.recording.at(
+        time, [=, this, cookie = fields[1].integer(), pid = fields[isSurface ? 4 : 3].int32()](system::Tasks& tasks) {
+            const ProcessId process = tasks.process(pid);
+            const auto [track, isNew] = tracks_.try_emplace({process, isActual});
+            if (isNew)
+                track->second = context_.builder.addTrack(
+                    isActual ? TrackKind::ActualFrames : TrackKind::ExpectedFrames, process,
+                    context_.builder.intern(isActual ? "Actual Timeline" : "Expected Timeline"));
+            // Each of an app's layers is sent the same expectation.
+            const bool repeats = isSurface && !isActual && !expected_.emplace(process, token).second;
+            leaveUnfinished(std::exchange(open_[cookie], {zone, repeats ? TrackId::None : track->second}));
+        });
+}
+
+void FrameTimeline::end(std::int64_t cookie, Nanos time, std::uint64_t offset) {
+    const auto entry = open_.extract(cookie);
+    if (!entry) return context_.trace.problems.report(problem::kStrayEnd, offset);
+    Open& frame = entry.mapped();
+    frame.zone.duration = time - frame.zone.time;
+    if (frame.track != TrackId::None) context_.builder.stage(frame.track, frame.zone);
+}
+
+void FrameTimeline::leaveUnfinished(Open frame) {
+    if (frame.track == TrackId::None) return;
+    context_.trace.problems.report(problem::kUnfinishedZone, frame.zone.offset);
+    frame.zone.kind = StagedEvent::Kind::Unfinished;
+    context_.builder.stage(frame.track, frame.zone);
+}
+
+void FrameTimeline::finish() {
+    for (const auto& entry : open_) leaveUnfinished(entry.second);
+}
+
+}  // namespace zs::perfetto

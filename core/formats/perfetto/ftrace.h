@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/formats/perfetto/context.h"
+
+namespace zs::perfetto {
+
+/// Reads the bundles of the kernel's events.
+class Ftrace {
+public:
+    explicit Ftrace(Context& context) : context_(context) {}
+
+    /// The meaning of a thread's state bits depends on the release, such as `5.10.43-android12`.
+    void setKernel(std::string_view release);
+    /// Earlier events were left in the kernel's buffer by another recording.
+    void startedAt(Nanos time) { started_ = started_.value_or(time); }
+    void readStats(std::string_view stats);
+    void readBundle(std::string_view bundle);
+    void finish();
+
+private:
+    /// Sets the event's time, and says whether to keep it.
+    bool place(system::Event& event, std::uint64_t timestamp);
+    void readEvent(std::string_view bytes);
+    void readPayload(const Field& payload, system::Event& event);
+    void readDriverMarker(const Field& payload, system::Event& event);
+    void readCompact(std::string_view bytes);
+    StringId stateOf(std::uint64_t bits);
+
+    Context& context_;
+    std::pair<int, int> kernel_{4, 4};
+    absl::flat_hash_map<std::uint64_t, StringId> states_;
+    std::optional<Nanos> started_;
+    bool keepsOldEvents_ = false;
+    std::uint64_t oldEvents_ = 0;
+    // Of the bundle that is being read.
+    std::uint16_t cpu_ = 0;
+    std::uint32_t clock_ = Clocks::kBoottime;
+    std::uint64_t toClock_ = 0;
+};
+
+}  // namespace zs::perfetto

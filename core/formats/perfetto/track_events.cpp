@@ -1,0 +1,292 @@
+#include "core/formats/perfetto/track_events.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "core/base/hash.h"
+
+namespace zs::perfetto {
+namespace {
+
+using Binding = FlowPoint::Binding;
+using Role = FlowPoint::Role;
+
+/// A CPU time that is not a usable number of nanoseconds is unknown.
+Nanos cpuTimeOf(double nanos) { return nanos >= 0 && nanos < kTimeLimit ? std::llround(nanos) : kUnknownTime; }
+
+}  // namespace
+
+void TrackEvents::read(std::string_view bytes) {
+    args_.clear();
+    flows_.clear();
+    for (Extras& extras : extras_) {
+        extras.tracks.clear();
+        extras.values.clear();
+    }
+    Event event;
+    forEachField(bytes, [&](const Field& field) { readField(field, event); });
+    if (event.micros && !context_.time)
+        context_.time =
+            context_.convert(Clocks::kMonotonic, std::min<std::uint64_t>(*event.micros, INT64_MAX / 1000) * 1000);
+    const std::optional<Nanos> time = context_.requiredTime();
+    if (!time) return;
+    event.time = *time;
+    if (event.legacy.empty()) return add(event, nullptr);
+    const Legacy legacy = fieldsOf<19>(event.legacy);
+    if (legacy[1] && event.name == StringId::Empty) event.name = context_.string(Interned::EventName, legacy[1].number);
+    if (legacy[2]) event.phase = static_cast<char>(legacy[2].number);
+    add(event, &legacy);
+}
+
+void TrackEvents::readField(const Field& field, Event& event) {
+    constexpr std::string_view kPhaseOfType{"\0BEi#", 5};
+    Sequence& sequence = *context_.sequence;
+    const auto flow = [&](Role role) { return [this, role](std::uint64_t id) { flows_.emplace_back(id, role); }; };
+    switch (field.id) {
+        case 1: event.micros = sequence.micros += field.number; return;
+        case 2: event.cpuTime = cpuTimeOf(1000 * static_cast<double>(sequence.threadMicros += field.number)); return;
+        case 3:
+            return forEachVarint(
+                field, [&](std::uint64_t id) { addCategory(event, context_.string(Interned::Category, id)); });
+        case 4: return args_.addAnnotation(field.bytes);
+        case 5:
+            return args_.addSourceLocation(
+                "task.posted_from", context_.message(Interned::SourceLocation, fieldsOf<1>(field.bytes)[1].number));
+        case 6: event.legacy = field.bytes; return;
+        case 9: event.phase = field.number < kPhaseOfType.size() ? kPhaseOfType[field.number] : '?'; return;
+        case 10: event.name = context_.string(Interned::EventName, field.number); return;
+        case 11: event.trackUuid = field.number; return;
+        case 12:
+            return forEachVarint(field, [&](std::uint64_t value) {
+                extras_[0].values.push_back(static_cast<double>(static_cast<std::int64_t>(value)));
+            });
+        case 16: event.micros = field.number; return;
+        case 17: event.cpuTime = cpuTimeOf(1000 * static_cast<double>(field.integer())); return;
+        case 21: event.log = field.bytes; return;
+        case 22: return addCategory(event, context_.intern(field.bytes));
+        case 23: event.name = context_.intern(field.bytes); return;
+        case 30: event.value = static_cast<double>(field.integer()); return;
+        case 31:
+        case 45:
+            return forEachVarint(field,
+                                 [&](std::uint64_t uuid) { extras_[field.id == 31 ? 0 : 1].tracks.push_back(uuid); });
+        case 33: return args_.addSourceLocation("source", field.bytes);
+        case 34: return args_.addSourceLocation("source", context_.message(Interned::SourceLocation, field.number));
+        case 36: return forEachVarint(field, flow(Role::Step));
+        case 42: return forEachVarint(field, flow(Role::Last));
+        case 44: event.value = field.real(); return;
+        case 46:
+            return forEachFixed(field,
+                                [&](std::uint64_t bits) { extras_[1].values.push_back(std::bit_cast<double>(bits)); });
+        case 47: return forEachFixed(field, flow(Role::Step));
+        case 48: return forEachFixed(field, flow(Role::Last));
+        default: return context_.ignore(FieldOwner::TrackEvent, field.id);
+    }
+}
+
+void TrackEvents::addCategory(Event& event, StringId category) {
+    const StringTable& strings = context_.trace.strings;
+    event.category =
+        event.category == StringId::Empty
+            ? category
+            : context_.intern(fmt::format("{},{}", strings[event.category].substr(0, 1000), strings[category]));
+}
+
+FileTrack& TrackEvents::trackOf(const Event& event, const Legacy* legacy) {
+    const Sequence& sequence = *context_.sequence;
+    FileTrack& named = event.trackUuid   ? tracks_.byUuid(*event.trackUuid)
+                       : sequence.track  ? tracks_.byUuid(*sequence.track)
+                       : sequence.thread ? tracks_.byThread(sequence.thread->first, sequence.thread->second)
+                                         : tracks_.byUuid(0);
+    if (legacy == nullptr || (!(*legacy)[18] && !(*legacy)[19])) return named;
+    const std::int64_t pid = (*legacy)[18] ? (*legacy)[18].int32() : named.pid;
+    return tracks_.byThread(pid, (*legacy)[19].int32() > 0 ? (*legacy)[19].int32() : pid);
+}
+
+void TrackEvents::addPoint(FileTrack& track, Event& event, double value) {
+    if (track.isIncremental) value = context_.sequence->counterSums[track.index] += value;
+    if (!std::isfinite(value) || std::abs(value) > 1e280)
+        return context_.report(problem::kBadValue, "a counter value that is not a finite number");
+    if (track.isThreadTime && &track != event.track) {
+        event.cpuTime = cpuTimeOf(value * track.multiplier);
+        return;
+    }
+    track.noteEvent(event.time);
+    track.points.push_back({event.time, value});
+}
+
+void TrackEvents::addExtras(Event& event, const Extras& extras, std::span<const std::uint64_t> usual) {
+    const std::span<const std::uint64_t> uuids = extras.tracks.empty() ? usual : extras.tracks;
+    if (extras.values.size() > uuids.size())
+        return context_.report(problem::kBadValue, "extra counter values with no track");
+    for (std::size_t index = 0; index < extras.values.size(); ++index)
+        addPoint(tracks_.byUuid(uuids[index]), event, extras.values[index]);
+}
+
+void TrackEvents::add(Event& event, const Legacy* legacy) {
+    FileTrack& track = trackOf(event, legacy);
+    event.track = &track;
+    track.noteEvent(event.time);
+    context_.builder.cover(event.time, event.time);
+    addExtras(event, extras_[0], context_.sequence->extraCounters);
+    addExtras(event, extras_[1], context_.sequence->extraRealCounters);
+    if (track.firstEventName == StringId::Empty) track.firstEventName = event.name;
+
+    if (legacy != nullptr && (*legacy)[13].number != 0) {
+        const std::uint64_t direction = (*legacy)[13].number;
+        flows_.emplace_back(hashText("bind_id", (*legacy)[8].number), direction == 1   ? Role::End
+                                                                      : direction == 2 ? Role::Start
+                                                                                       : Role::Step);
+    }
+    for (const auto& [id, role] : flows_)
+        addFlowPoint(event, id, role, event.phase == 'B' || event.phase == 'X' ? Binding::Own : Binding::Enclosing);
+    if (!event.log.empty()) {
+        const auto [none, location, body, priority] = fieldsOf<3>(event.log);
+        const auto severity =
+            priority.number < 2
+                ? Severity::Info
+                : static_cast<Severity>(std::min<std::uint64_t>(priority.number - 2, raw(Severity::Fatal)));
+        if (location) args_.addSourceLocation("log", context_.message(Interned::SourceLocation, location.number));
+        messages_.push_back({.time = event.time,
+                             .args = context_.trace.args.add(args_.list()),
+                             .thread = static_cast<TrackId>(track.index),
+                             .text = context_.string(Interned::LogBody, body.number),
+                             .category = event.category,
+                             .severity = severity});
+    }
+    switch (event.phase) {
+        case 'B': return addZone(event, StagedEvent::Kind::Begin);
+        case 'E': return addZone(event, StagedEvent::Kind::End);
+        case 'i':
+        case 'I':
+        case 'R':
+        case 'n':
+        case 'T':
+        case 'p': return event.log.empty() ? addInstant(event) : void();
+        case '#': return addPoint(track, event, event.value.value_or(0));
+        default:
+            if (legacy != nullptr && event.phase != 0) return addLegacy(event, *legacy);
+            if (event.log.empty()) context_.report(problem::kUnsupported, "track events of an unknown type");
+    }
+}
+
+void TrackEvents::addLegacy(const Event& event, const Legacy& legacy) {
+    const StringTable& strings = context_.trace.strings;
+    const std::uint64_t id = hashNumbers(
+        {raw(event.category), hashText(legacy[7].bytes), legacy[6].number | legacy[10].number | legacy[11].number});
+    switch (event.phase) {
+        case 'X': {
+            const std::int64_t micros = legacy[3].integer();
+            if (micros < 0 || micros > (kTimeLimit - event.time) / 1000)
+                return context_.report(problem::kBadValue, "an event's duration");
+            Event whole = event;
+            whole.cpuTime = legacy[4] ? cpuTimeOf(1000 * static_cast<double>(legacy[4].integer())) : kUnknownTime;
+            return addZone(whole, StagedEvent::Kind::Whole, micros * 1000);
+        }
+        case 'b':
+        case 'S':
+        case 'e':
+        case 'F': {
+            const bool begins = event.phase == 'b' || event.phase == 'S';
+            asyncEdges_.emplace_back(AsyncEdge{.time = event.time,
+                                               .key = id,
+                                               .offset = context_.offset,
+                                               .facts = factsOf(event, !begins),
+                                               .process = static_cast<ProcessId>(event.track->index),
+                                               .isBegin = begins},
+                                     static_cast<bool>(legacy[10]));
+            return;
+        }
+        case 's':
+        case 't':
+        case 'f':
+            return addFlowPoint(event, hashNumbers({id, raw(event.name)}),
+                                event.phase == 's'   ? Role::Start
+                                : event.phase == 't' ? Role::Step
+                                                     : Role::End,
+                                event.phase == 'f' && legacy[12].number == 0 ? Binding::Next : Binding::Enclosing);
+        case 'C':
+            for (const Arg& arg : args_.list()) {
+                const std::optional<double> value = arg.value.number();
+                if (!value || !std::isfinite(*value))
+                    context_.report(problem::kBadValue, "a counter value that is not a finite number");
+                else
+                    legacyPoints_.push_back(
+                        {event.track,
+                         context_.intern(fmt::format("{} {}", strings[event.name], shortKey(strings[arg.key]))),
+                         {event.time, *value}});
+            }
+            return;
+        case 'M':
+            if (strings[event.name] == "thread_name" && event.track->role == FileTrack::Role::Thread &&
+                !args_.list().empty())
+                event.track->name = context_.intern(args_.list().front().value.toString(strings));
+            return;
+        default:
+            return context_.report(problem::kUnsupported, event.phase > ' ' && event.phase <= '~'
+                                                              ? fmt::format("legacy events of phase {}", event.phase)
+                                                              : "legacy events of an unknown phase");
+    }
+}
+
+ZoneFacts TrackEvents::factsOf(const Event& event, bool isEnd) {
+    return {.site = isEnd && event.name == StringId::Empty ? SiteId::None : context_.builder.site(event.name),
+            .category = event.category,
+            .args = context_.trace.args.add(args_.list())};
+}
+
+void TrackEvents::addZone(const Event& event, StagedEvent::Kind kind, Nanos duration) {
+    if (!event.track->strand) event.track->strand = context_.builder.addStrand();
+    context_.builder.stage(*event.track->strand, {.kind = kind,
+                                                  .time = event.time,
+                                                  .duration = duration,
+                                                  .cpuTime = event.cpuTime,
+                                                  .facts = factsOf(event, kind == StagedEvent::Kind::End),
+                                                  .offset = context_.offset});
+}
+
+void TrackEvents::addInstant(const Event& event) {
+    messages_.push_back({.time = event.time,
+                         .args = context_.trace.args.add(args_.list()),
+                         .thread = static_cast<TrackId>(event.track->index),
+                         .text = event.name,
+                         .category = event.category,
+                         .kind = MessageKind::Instant});
+}
+
+void TrackEvents::addFlowPoint(const Event& event, std::uint64_t key, Role role, Binding binding) {
+    flowPoints_.push_back({.key = key,
+                           .time = event.time,
+                           .offset = context_.offset,
+                           .track = static_cast<TrackId>(event.track->index),
+                           .site = binding == Binding::Own ? context_.builder.site(event.name) : SiteId::None,
+                           .role = role,
+                           .binding = binding});
+}
+
+void TrackEvents::finish() {
+    TraceBuilder& builder = context_.builder;
+    for (; !messages_.empty(); messages_.pop_front()) {
+        Message& message = messages_.front();
+        message.thread = tracks_.trackOf(tracks_[raw(message.thread)]);
+        builder.addMessage(message);
+    }
+    for (; !flowPoints_.empty(); flowPoints_.pop_front()) {
+        FlowPoint& point = flowPoints_.front();
+        point.track = tracks_.trackOf(tracks_[raw(point.track)]);
+        builder.addFlowPoint(point);
+    }
+    for (auto& [edge, isLocal] : asyncEdges_) {
+        const FileTrack& origin = tracks_[raw(edge.process)];
+        edge.process = tracks_.processOf(origin);
+        if (isLocal) edge.key = hashNumbers({edge.key, raw(edge.process)});
+        if (edge.isBegin && origin.role == FileTrack::Role::Thread)
+            edge.facts.note = builder.note({.thread = origin.track});
+        builder.addAsyncEdge(edge);
+    }
+    for (const auto& [track, name, point] : legacyPoints_)
+        builder.addCounterPoint(builder.counter(tracks_.processOf(*track), name), point);
+}
+
+}  // namespace zs::perfetto

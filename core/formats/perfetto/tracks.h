@@ -1,0 +1,85 @@
+#pragma once
+
+#include <deque>
+
+#include "core/formats/perfetto/context.h"
+
+namespace zs::perfetto {
+
+/// A track as the file has it. Its descriptor may come before its events, after them, or never, so what it stands
+/// for is only settled at the end.
+struct FileTrack {
+    enum class Role : std::uint8_t { Custom, Process, Thread, Counter };
+    /// The values of TrackDescriptor.ChildTracksOrdering.
+    enum class Order : std::uint8_t { Unknown, ByName, ByTime, ByRank };
+
+    std::uint32_t index = 0;
+    Role role = Role::Custom;
+    FileTrack* parent = nullptr;
+    StringId name{};
+    Nanos described = -kTimeLimit;
+    Order childOrder = Order::Unknown;
+    std::int64_t rank = 0;
+    std::optional<std::uint64_t> mergeKey;  ///< Siblings with equal keys are one track; without, those of one name.
+
+    std::int64_t pid = 0;
+    std::int64_t tid = 0;
+    StringId labels{};
+
+    CounterUnit unit = CounterUnit::Number;
+    double multiplier = 1;
+    bool isIncremental = false;
+    bool isThreadTime = false;
+
+    // Its events.
+    std::optional<StrandId> strand;
+    std::vector<SeriesPoint> points;
+    TimeRange active{kTimeLimit, -kTimeLimit};
+    StringId firstEventName{};
+
+    // What it stands for.
+    std::optional<ProcessId> process;
+    TrackId track = TrackId::None;
+
+    void noteEvent(Nanos time) { active = {std::min(active.start, time), std::max(active.end, time)}; }
+    [[nodiscard]] bool hasEvents() const { return active.start <= active.end; }
+};
+
+class Tracks {
+public:
+    explicit Tracks(Context& context) : context_(context) {}
+
+    FileTrack& byUuid(std::uint64_t uuid);
+    /// For events that name a thread and no track.
+    FileTrack& byThread(std::int64_t pid, std::int64_t tid);
+    FileTrack& operator[](std::uint32_t index) { return tracks_[index]; }
+
+    void describe(std::string_view descriptor);
+    void describeLegacyProcess(std::string_view descriptor);
+    void describeLegacyThread(std::string_view descriptor);
+
+    /// Asks the replay which process or thread each track is.
+    void beforeReplay();
+    /// Gives every track's zones and counter points to the builder.
+    void afterReplay();
+    // These are for after that.
+    ProcessId processOf(const FileTrack& track);
+    TrackId trackOf(FileTrack& track);
+
+private:
+    FileTrack& add();
+    void readProcess(FileTrack& track, std::string_view descriptor);
+    void readThread(FileTrack& track, std::string_view descriptor);
+    void bind(FileTrack& track, system::Tasks& tasks);
+    /// The thread or Custom track that it is drawn under, or None.
+    TrackId parentOf(FileTrack& track);
+
+    Context& context_;
+    std::deque<FileTrack> tracks_;
+    absl::flat_hash_map<std::uint64_t, FileTrack*> byUuid_;
+    absl::flat_hash_map<std::pair<std::int64_t, std::int64_t>, FileTrack*> byThread_;
+    absl::flat_hash_map<std::pair<FileTrack::Role, std::uint32_t>, Nanos> usedUntil_;  // by process or thread
+    absl::flat_hash_map<std::tuple<ProcessId, TrackId, std::uint64_t>, TrackId> merged_;
+};
+
+}  // namespace zs::perfetto

@@ -1,0 +1,87 @@
+#include "core/formats/system/event_log.h"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <tuple>
+
+#include "core/base/varint.h"
+
+namespace zs::system {
+
+void EventLog::add(std::size_t stream, const Event& event) {
+    // Short runs waste little as they grow, and are given back as the log drains.
+    constexpr std::size_t kFullRun = (std::size_t{1} << 20) - 128;
+    if (stream >= openRuns_.size()) openRuns_.resize(stream + 1);
+    std::size_t& open = openRuns_[stream];
+    if (open == 0 || event.time < runs_[open - 1].last.time || runs_[open - 1].bytes.size() > kFullRun) {
+        runs_.emplace_back();
+        open = runs_.size();
+    }
+    SortedRun& run = runs_[open - 1];
+    std::array<std::uint8_t, 9 * kMaxVarintBytes> record;
+    std::uint8_t* out = record.data();
+    *out++ = raw(event.kind);
+    putVarint(out, zigzag(event.time - run.last.time));
+    putVarint(out, event.offset - run.last.offset);
+    putVarint(out, zigzag(event.tid));
+    putVarint(out, event.cpu);
+    putVarint(out, zigzag(event.subject));
+    putVarint(out, zigzag(event.value));
+    putVarint(out, raw(event.name));
+    putVarint(out, raw(event.detail));
+    if (run.bytes.empty()) run.bytes.reserve(32);
+    const auto size = static_cast<std::size_t>(out - record.data());
+    if (run.bytes.size() + size > run.bytes.capacity()) run.bytes.reserve(std::bit_ceil(run.bytes.size() + size));
+    run.bytes.insert(run.bytes.end(), record.data(), out);
+    run.last = event;
+}
+
+bool EventLog::SortedRun::readNext() {
+    if (position == bytes.size()) return false;
+    const std::uint8_t* in = bytes.data() + position;
+    last.kind = static_cast<Event::Kind>(*in++);
+    last.time += unzigzag(takeVarint(in));
+    last.offset += takeVarint(in);
+    last.tid = unzigzag(takeVarint(in));
+    last.cpu = static_cast<std::uint16_t>(takeVarint(in));
+    last.subject = unzigzag(takeVarint(in));
+    last.value = unzigzag(takeVarint(in));
+    last.name = static_cast<StringId>(takeVarint(in));
+    last.detail = static_cast<StringId>(takeVarint(in));
+    position = static_cast<std::size_t>(in - bytes.data());
+    return true;
+}
+
+void EventLog::drain(const std::function<void(const Event&)>& visit) {
+    const auto later = [](const SortedRun* a, const SortedRun* b) {
+        return std::tie(a->last.time, a->last.offset, a) > std::tie(b->last.time, b->last.offset, b);
+    };
+    // A run joins the heap only when its time has come, which keeps the heap as small as the streams are few.
+    std::vector<SortedRun*> waiting;
+    for (SortedRun& run : runs_) {
+        run.last = {};
+        run.readNext();
+        waiting.push_back(&run);
+    }
+    std::ranges::sort(waiting, later);
+    std::vector<SortedRun*> heap;
+    while (!heap.empty() || !waiting.empty()) {
+        const bool joins = !waiting.empty() && (heap.empty() || later(heap.front(), waiting.back()));
+        if (!joins) std::ranges::pop_heap(heap, later);
+        std::vector<SortedRun*>& from = joins ? waiting : heap;
+        SortedRun* run = from.back();
+        from.pop_back();
+        visit(run->last);
+        if (run->readNext()) {
+            heap.push_back(run);
+            std::ranges::push_heap(heap, later);
+        } else {
+            run->bytes = std::vector<std::uint8_t>();
+        }
+    }
+    runs_.clear();
+    openRuns_.clear();
+}
+
+}  // namespace zs::system

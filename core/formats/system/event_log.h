@@ -1,0 +1,76 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "core/base/time.h"
+#include "core/model/ids.h"
+
+namespace zs::system {
+
+inline constexpr std::int64_t kUnknownId = -1;
+
+/// One thing that Linux's ftrace recorded, whether it came as text or as protobuf.
+struct Event {
+    /// What `subject`, `value`, `name` and `detail` hold, in that order.
+    enum class Kind : std::uint8_t {
+        Identify,  ///< pid, -, thread name
+        Switch,  ///< next tid, its priority, its name, the state that `tid` is left in
+        Waking,  ///< woken tid, -, its name
+        Wakeup,
+        Blocked,  ///< tid, whether on I/O, kernel function
+        NewTask,  ///< new tid, clone flags, its name
+        Rename,  ///< tid, -, new name
+        Free,  ///< tid
+        Frequency,  ///< core, kHz
+        Idle,  ///< core, state
+        BinderCall,  ///< transaction, its ArgsId
+        BinderOneWay,
+        BinderReply,
+        BinderReceived,
+        // Markers: pid, cookie or the bits of a counter's value, name, track name.
+        Begin,
+        End,
+        Instant,
+        Counter,
+        AsyncBegin,
+        AsyncEnd,
+        AsyncInstant,
+        Text,
+    };
+
+    Nanos time = 0;
+    std::uint64_t offset = 0;
+    std::int64_t tid = kUnknownId;  ///< The thread that was running.
+    std::uint16_t cpu = 0;
+    Kind kind = Kind::Identify;
+    std::int64_t subject = 0;
+    std::int64_t value = 0;
+    StringId name{};
+    StringId detail{};
+};
+
+/// Holds events, at about 12 bytes each, until all are known: a core's buffer may be written seconds after
+/// another's.
+class EventLog {
+public:
+    /// The events of one stream should mostly be in time order. Any order is right, only slower.
+    void add(std::size_t stream, const Event& event);
+    /// Empties the log in time order; equal times keep the order of their offsets.
+    void drain(const std::function<void(const Event&)>& visit);
+
+private:
+    /// Events in time order, each as its difference from the one before.
+    struct SortedRun {
+        std::vector<std::uint8_t> bytes;
+        std::size_t position = 0;
+        Event last;  ///< Written, and later read.
+
+        bool readNext();
+    };
+
+    std::vector<SortedRun> runs_;
+    std::vector<std::size_t> openRuns_;  // by stream: its place in runs_ plus 1, or 0
+};
+
+}  // namespace zs::system

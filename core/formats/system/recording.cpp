@@ -1,0 +1,127 @@
+#include "core/formats/system/recording.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/base/error.h"
+
+namespace zs::system {
+
+using Kind = Event::Kind;
+
+void Recording::add(const Event& event, std::size_t part) {
+    if (event.kind == Kind::NewTask || event.kind == Kind::Free) identified_.erase(event.subject);
+    log_.add(std::size_t{event.cpu} * 4 + part, event);
+}
+
+void Recording::identify(Event event, std::string_view name, std::int64_t pid) {
+    if (event.tid <= 0) return;
+    const auto [known, isNew] = identified_.try_emplace(event.tid);
+    if (!isNew && known->second == std::pair(name, pid)) return;
+    event.kind = Kind::Identify;
+    event.subject = pid;
+    event.name = builder_.internBytes(name, event.offset);
+    known->second = {builder_.trace().strings[event.name], pid};
+    add(event);
+}
+
+void Recording::addMarker(Event event, std::string_view text) {
+    if (text.starts_with("trace_event_clock_sync:")) return;
+    parseMarker(text, builder_, event);
+    add(event);
+}
+
+void Recording::addBinder(Event event, const BinderTransaction& transaction) {
+    constexpr std::int64_t kOneWay = 1;
+    const auto hex = [&](std::int64_t value) {
+        return ArgValue::ofText(builder_.intern(fmt::format("0x{:02x}", value)));
+    };
+    const std::array<Arg, 7> args{{{builder_.intern("transaction id"), ArgValue::ofInt(transaction.id)},
+                                   {builder_.intern("destination node"), ArgValue::ofInt(transaction.node)},
+                                   {builder_.intern("destination process"), ArgValue::ofInt(transaction.process)},
+                                   {builder_.intern("reply transaction?"), ArgValue::ofBool(transaction.isReply)},
+                                   {builder_.intern("flags"), hex(transaction.flags)},
+                                   {builder_.intern("code"), hex(transaction.code)},
+                                   {builder_.intern("calling tid"), ArgValue::ofInt(event.tid)}}};
+    event.kind = transaction.isReply                  ? Kind::BinderReply
+                 : (transaction.flags & kOneWay) != 0 ? Kind::BinderOneWay
+                                                      : Kind::BinderCall;
+    event.subject = transaction.id;
+    event.value = static_cast<std::int64_t>(builder_.trace().args.add(args));
+    add(event);
+}
+
+void Recording::replay(const std::stop_token& stop, Nanos shift) {
+    tasks_.adoptExisting();
+    Scheduler scheduler(builder_, tasks_);
+    Markers markers(builder_, tasks_);
+    std::ranges::stable_sort(deferred_, {}, [](const auto& entry) { return entry.first; });
+    auto next = deferred_.begin();
+    const auto catchUp = [&](Nanos time) {
+        throwIfStopped(stop);
+        for (; next != deferred_.end() && next->first <= time; ++next) std::exchange(next->second, nullptr)(tasks_);
+    };
+    log_.drain([&](Event event) {
+        event.time = std::clamp(event.time + shift, -kTimeLimit, kTimeLimit);
+        catchUp(event.time);
+        apply(event, scheduler, markers);
+    });
+    catchUp(kTimeLimit);
+    deferred_.clear();
+    tasks_.finish();
+    scheduler.finish();
+}
+
+void Recording::apply(const Event& event, Scheduler& scheduler, Markers& markers) {
+    constexpr std::int64_t kCloneThread = 0x10000;
+    const auto named = [&](SystemThreadId id) {
+        tasks_.name(id, event.name, Source::Kernel);
+        return id;
+    };
+    if (event.kind != Kind::Identify) builder_.cover(event.time, event.time);
+    switch (event.kind) {
+        case Kind::Identify:
+            named(event.subject > 0 ? tasks_.thread(event.tid, event.subject, Source::Kernel)
+                                    : tasks_.thread(event.tid));
+            return;
+        case Kind::Switch: return scheduler.switchTo(event);
+        case Kind::Waking:
+        case Kind::Wakeup:
+            if (event.subject > 0) scheduler.wake(event, named(tasks_.thread(event.subject)));
+            return;
+        case Kind::Blocked: return scheduler.blocked(event);
+        case Kind::NewTask:
+            if (event.subject > 0)
+                scheduler.wake(event, named(tasks_.spawn(tasks_.thread(event.tid), event.subject,
+                                                         (event.value & kCloneThread) != 0, event.time)));
+            return;
+        case Kind::Rename: named(tasks_.thread(event.subject)); return;
+        case Kind::Free: return tasks_.end(event.subject, event.time);
+        case Kind::Frequency:
+        case Kind::Idle: return addCorePoint(event);
+        case Kind::BinderCall:
+        case Kind::BinderOneWay:
+        case Kind::BinderReply:
+        case Kind::BinderReceived: return markers.binder(event);
+        default: return markers.marker(event);
+    }
+}
+
+void Recording::addCorePoint(const Event& event) {
+    if (event.subject < 0 || event.subject >= kMaxCores)
+        return builder_.trace().problems.report(problem::kBadValue, event.offset, "the number of a core");
+    const bool isIdle = event.kind == Kind::Idle;
+    const auto [entry, isNew] = coreCounters_.try_emplace({event.kind, event.subject});
+    if (isNew) {
+        entry->second = builder_.addCounter({.process = tasks_.noProcess(),
+                                             .name = builder_.intern(isIdle ? "cpuidle" : "cpufreq"),
+                                             .unit = isIdle ? CounterUnit::IdleState : CounterUnit::Kilohertz,
+                                             .cpu = static_cast<std::uint16_t>(event.subject)});
+    }
+    // The kernel writes -1, for leaving the idle state, as an unsigned number.
+    const std::int64_t value = isIdle ? static_cast<std::int32_t>(event.value) : event.value;
+    builder_.addCounterPoint(entry->second, {event.time, static_cast<double>(value)});
+}
+
+}  // namespace zs::system

@@ -1,0 +1,142 @@
+#include "core/formats/system/scheduler.h"
+
+#include "core/base/parallel.h"
+
+namespace zs::system {
+
+Scheduler::Core& Scheduler::core(std::uint16_t number) {
+    while (cores_.size() <= number) cores_.push_back({StripWriter(builder_.blocks())});
+    return cores_[number];
+}
+
+Scheduler::Thread& Scheduler::threadOf(SystemThreadId id) {
+    if (threads_.size() <= raw(id)) threads_.resize(raw(id) + 1);
+    return threads_[raw(id)];
+}
+
+Run& Scheduler::vacate(Core& core, Nanos time) {
+    Thread& thread = threadOf(core.thread);
+    Run& run = thread.runs.back();
+    run.time.end = time;
+    core.slices.append(run.time, raw(core.thread));
+    thread.running = false;
+    core.thread = SystemThreadId::None;
+    core.tid = kUnknownId;
+    return run;
+}
+
+void Scheduler::leaveIn(SystemThreadId id, StringId state) {
+    const std::string_view letters = builder_.trace().strings[state];
+    StringId& reason = reasons_[state];
+    if (reason == StringId::Empty) reason = builder_.intern(describeTaskState(letters));
+    Thread& thread = threadOf(id);
+    thread.runs.back().endState = state;
+    thread.runs.back().endReason = reason;
+    thread.runnable = letters.starts_with('R');
+}
+
+void Scheduler::switchTo(const Event& event) {
+    Core& own = core(event.cpu);
+    const std::int64_t leaving = event.tid != kUnknownId ? event.tid : own.tid;
+    const bool asExpected = leaving == own.tid;
+    if (!asExpected && own.tid != kUnknownId)
+        builder_.trace().problems.report(problem::kLostEvents, event.offset, "a context switch");
+
+    const SystemThreadId current = own.thread;
+    if (current != SystemThreadId::None)
+        vacate(own, event.time).seen = asExpected ? Run::Seen::Whole : Run::Seen::NoEnd;
+    if (current != SystemThreadId::None && asExpected) {
+        leaveIn(current, event.detail);
+    } else if (leaving > 0) {
+        const SystemThreadId id = tasks_.thread(leaving);
+        if (Thread& thread = threadOf(id); !thread.running) {
+            thread.woken.reset();
+            thread.runs.push_back(
+                {.time = {event.time, event.time}, .ready = event.time, .cpu = event.cpu, .seen = Run::Seen::OnlyEnd});
+            leaveIn(id, event.detail);
+        }
+    }
+    own.tid = event.subject;
+    if (event.subject > 0) enter(event);
+}
+
+void Scheduler::enter(const Event& event) {
+    const SystemThreadId id = tasks_.thread(event.subject);
+    tasks_.name(id, event.name, Source::Kernel);
+    Thread& thread = threadOf(id);
+    if (thread.running) {
+        vacate(cores_[thread.runs.back().cpu], event.time);
+        builder_.trace().problems.report(problem::kLostEvents, event.offset, "a context switch");
+    }
+    Run run = thread.woken.value_or(Run{.ready = thread.runnable ? thread.runs.back().time.end : event.time});
+    run.time = {event.time, event.time};
+    run.cpu = event.cpu;
+    run.priority = static_cast<std::int16_t>(event.value);
+    run.seen = Run::Seen::NoEnd;
+    thread.runs.push_back(run);
+    thread.woken.reset();
+    thread.running = true;
+    thread.runnable = false;
+    cores_[event.cpu].thread = id;
+}
+
+void Scheduler::wake(const Event& event, SystemThreadId woken) {
+    const SystemThreadId waker = event.tid == kUnknownId ? core(event.cpu).thread
+                                 : event.tid > 0         ? tasks_.thread(event.tid)
+                                                         : SystemThreadId::None;
+    Thread& thread = threadOf(woken);
+    // sched_wakeup follows sched_waking, and may be written on the woken thread's core instead of the waker's.
+    const bool isWakeup = event.kind == Event::Kind::Wakeup;
+    if (thread.running || thread.runnable || (thread.woken && (isWakeup || !thread.woken->readyByWakeup))) return;
+    thread.woken = Run{.ready = event.time, .waker = waker, .readyByWakeup = isWakeup};
+}
+
+void Scheduler::blocked(const Event& event) {
+    Thread& thread = threadOf(tasks_.thread(event.subject));
+    if (thread.running || thread.runs.empty()) return;
+    thread.runs.back().waitedForIo = event.value != 0;
+    thread.runs.back().blockedIn = event.name;
+}
+
+void Scheduler::finish() {
+    Trace& trace = builder_.trace();
+    const Nanos end = builder_.bounds().end;
+    bool anyRan = false;
+    for (Core& each : cores_) {
+        if (each.thread != SystemThreadId::None) vacate(each, end);
+        anyRan = anyRan || each.slices.size() > 0;
+    }
+    if (!anyRan) return;
+    if (!trace.cpus.empty())
+        return trace.problems.report(problem::kUnsupported, std::nullopt, "a second record of scheduling");
+    for (Core& each : cores_) trace.cpus.push_back({.slices = each.slices.finish()});
+    threads_.resize(tasks_.size());
+    trace.systemThreads.resize(tasks_.size());
+    parallelFor(threads_.size(), [&](std::size_t index, std::size_t) {
+        Thread thread = std::move(threads_[index]);
+        const auto id = static_cast<SystemThreadId>(index);
+        Track& track = tasks_.trackOf(id);
+        const Process& process = trace.process(track.process);
+        SystemThread& entry = trace.systemThreads[index];
+        entry = {.tid = track.tid.number, .name = track.name, .track = tasks_[id].track, .own = true};
+        if (process.isReal) {
+            entry.pid = process.pid.number;
+            entry.processName = process.name;
+        }
+        for (const Run& run : thread.runs) {
+            entry.runningTime += run.time.length();
+            entry.runs += run.seen == Run::Seen::OnlyEnd ? 0 : 1;
+            entry.migrations += &run != thread.runs.data() && (&run - 1)->cpu != run.cpu ? 1 : 0;
+        }
+        if (thread.woken) {
+            thread.woken->time = {end, end};
+            thread.woken->seen = Run::Seen::OnlyWake;
+            thread.runs.push_back(*thread.woken);
+        }
+        track.schedule = buildSchedule(thread.runs, builder_.blocks());
+    });
+    trace.info.wholeSystem = true;
+    indexCpus(trace.cpus, trace.systemThreads, builder_.blocks());
+}
+
+}  // namespace zs::system

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/build/strips.h"
+#include "core/formats/system/event_log.h"
+#include "core/formats/system/tasks.h"
+
+namespace zs::system {
+
+/// Follows the scheduler's events, in time order, to what ran on each core and what each thread waited for.
+class Scheduler {
+public:
+    Scheduler(TraceBuilder& builder, Tasks& tasks) : builder_(builder), tasks_(tasks) {}
+
+    void switchTo(const Event& event);
+    /// For Waking, Wakeup and NewTask.
+    void wake(const Event& event, SystemThreadId woken);
+    void blocked(const Event& event);
+    void finish();
+
+private:
+    struct Core {
+        StripWriter slices;
+        std::int64_t tid = kUnknownId;
+        SystemThreadId thread = SystemThreadId::None;  // also while it is idle
+    };
+    struct Thread {
+        std::vector<Run> runs;
+        std::optional<Run> woken;  // the run to come
+        bool running = false;
+        bool runnable = false;
+    };
+
+    Core& core(std::uint16_t number);
+    Thread& threadOf(SystemThreadId id);
+    /// Ends the core's run, and returns it.
+    Run& vacate(Core& core, Nanos time);
+    void leaveIn(SystemThreadId id, StringId state);
+    void enter(const Event& event);
+
+    TraceBuilder& builder_;
+    Tasks& tasks_;
+    std::vector<Core> cores_;
+    std::vector<Thread> threads_;
+    absl::flat_hash_map<StringId, StringId> reasons_;
+};
+
+}  // namespace zs::system

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <absl/container/flat_hash_map.h>
+
+#include "core/build/trace_builder.h"
+
+namespace zs::system {
+
+/// Where a fact about a thread comes from. A later one of these overrules an earlier one.
+enum class Source : std::uint8_t { None, Marker, Kernel, Listing, Program };
+
+/// One thread. Its number among all is its SystemThreadId.
+struct Task {
+    std::int64_t tid = 0;
+    TrackId track{};
+    Source processSource = Source::None;
+    Source nameSource = Source::None;
+    std::optional<SystemThreadId> creator;  ///< A thread of the same process.
+    std::optional<StrandId> markers;
+    std::uint32_t openMarkers = 0;
+    std::uint32_t openBinderZones = 0;
+};
+
+/// Which thread and process each id means at the present moment. It is told of events in time order, so an id
+/// that is used again is a new thread or process.
+class Tasks {
+public:
+    explicit Tasks(TraceBuilder& builder) : builder_(builder), trace_(builder.trace()) {}
+
+    /// Takes over the threads and processes that another reader has put into the trace.
+    void adoptExisting();
+
+    SystemThreadId thread(std::int64_t tid) {
+        const auto live = threads_.find(tid);
+        return live != threads_.end() ? live->second : startThread(tid);
+    }
+    /// The same, with its process. One that is known to be in another process is taken to have ended.
+    SystemThreadId thread(std::int64_t tid, std::int64_t pid, Source source);
+    ProcessId process(std::int64_t pid);
+    /// Holds what belongs to no process, and the threads whose process is not known.
+    ProcessId noProcess();
+
+    // These end any earlier one with the id.
+    SystemThreadId startThread(std::int64_t tid);
+    ProcessId startProcess(std::int64_t pid);
+    SystemThreadId spawn(SystemThreadId parent, std::int64_t tid, bool sameProcess, Nanos time);
+    void end(std::int64_t tid, Nanos time);
+
+    void name(SystemThreadId id, StringId name, Source source);
+
+    Task& operator[](SystemThreadId id) { return tasks_[raw(id)]; }
+    [[nodiscard]] std::size_t size() const { return tasks_.size(); }
+    Track& trackOf(SystemThreadId id) { return trace_.tracks[raw(tasks_[raw(id)].track)]; }
+
+    /// Fills in what only the whole trace tells: threads' processes, and processes' names.
+    void finish();
+
+private:
+    void assign(SystemThreadId id, ProcessId process, Source source);
+
+    TraceBuilder& builder_;
+    Trace& trace_;
+    std::vector<Task> tasks_;
+    absl::flat_hash_map<std::int64_t, SystemThreadId> threads_;
+    absl::flat_hash_map<std::int64_t, ProcessId> processes_;
+    std::optional<ProcessId> noProcess_;
+};
+
+}  // namespace zs::system

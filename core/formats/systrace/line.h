@@ -1,0 +1,25 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "core/base/time.h"
+
+namespace zs::systrace {
+
+/// `task-tid (tgid) [cpu] flags seconds: event: text`, where the tgid and the flags may be absent.
+struct Line {
+    std::string_view task;
+    std::int64_t tid = 0;
+    std::optional<std::int64_t> tgid;
+    std::uint16_t cpu = 0;
+    Nanos time = 0;
+    std::string_view event;
+    std::string_view text;
+};
+
+std::optional<Line> parseLine(std::string_view text);
+
+std::string_view trimmed(std::string_view text);
+
+}  // namespace zs::systrace

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <stop_token>
+#include <vector>
+
+#include "core/base/error.h"
+#include "core/model/trace.h"
+#include "core/sql/value.h"
+
+namespace zs::sql {
+
+class QueryError : public Error {
+public:
+    QueryError(const std::string& message, std::size_t where) : Error(message), offset(where) {}
+    std::size_t offset;  ///< In the script: of the fault, or else of its statement.
+};
+
+/// The line of a script that holds an offset.
+struct ScriptPlace {
+    std::size_t number = 1;
+    std::string_view before;
+    std::string_view after;
+};
+ScriptPlace placeIn(std::string_view script, std::size_t offset);
+
+/// The rows of a statement, as it runs.
+struct Rows {
+    std::vector<std::string> columns;
+    std::string_view statement;
+    bool isReadOnly = true;  ///< Running it again would change nothing.
+    /// Fills in the next row, or returns false. Throws QueryError or Cancelled.
+    std::function<bool(std::vector<Value>&)> next;
+};
+
+struct TableSchema {
+    std::string name;
+    std::vector<std::pair<std::string, std::string>> columns;  ///< Name and type.
+};
+
+/// SQL over a trace, which must outlive it. The user's own tables and views last as long as it does, in memory.
+/// No statement can change the trace or touch a file. One thread at a time may use it.
+class Database {
+public:
+    explicit Database(const Trace& trace);
+    ~Database();
+
+    /// Runs each statement in turn, and calls `take` for each that has columns. Throws QueryError or Cancelled.
+    void run(std::string_view script, const std::function<void(const Rows&)>& take, const std::stop_token& stop = {});
+    /// By name.
+    std::vector<TableSchema> schema();
+
+private:
+    struct Connection;
+    std::unique_ptr<Connection> connection_;
+};
+
+/// Whether `script` ends with a semicolon that ends a statement.
+bool isComplete(const std::string& script);
+
+}  // namespace zs::sql

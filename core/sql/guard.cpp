@@ -1,0 +1,62 @@
+#include "core/sql/guard.h"
+
+#include <algorithm>
+#include <array>
+
+namespace zs::sql {
+namespace {
+
+template <class Names>
+bool among(const Names& names, const char* name) {
+    return name != nullptr &&
+           std::ranges::any_of(names, [&](std::string_view each) { return sqlite3_stricmp(each.data(), name) == 0; });
+}
+
+/// Empty if the action is allowed.
+std::string refusalOf(const Guard& guard, int action, const char* first, const char* second) {
+    constexpr std::array kPragmas{"table_info", "table_xinfo",   "table_list",  "index_list",
+                                  "index_info", "function_list", "module_list", "case_sensitive_like"};
+    constexpr std::array kFunctions{"load_extension", "fts3_tokenizer"};
+    const auto protect = [&](const char* table) {
+        return among(guard.builtIn, table) ? std::string(table) + " is part of the trace, which a query cannot change"
+                                           : "";
+    };
+    switch (action) {
+        case SQLITE_ATTACH:
+        case SQLITE_DETACH: return "a query cannot attach or write files";
+        case SQLITE_PRAGMA: return among(kPragmas, first) ? "" : "only a PRAGMA that describes tables is allowed";
+        case SQLITE_FUNCTION: return among(kFunctions, second) ? "a query cannot load extensions" : "";
+        case SQLITE_DROP_TABLE:
+        case SQLITE_DROP_VIEW:
+        case SQLITE_DROP_VTABLE:
+        case SQLITE_CREATE_TEMP_TABLE:
+        case SQLITE_CREATE_TEMP_VIEW:
+        case SQLITE_INSERT:
+        case SQLITE_UPDATE:
+        case SQLITE_DELETE: return protect(first);
+        case SQLITE_ALTER_TABLE:
+        case SQLITE_CREATE_TRIGGER:
+        case SQLITE_CREATE_TEMP_TRIGGER: return protect(second);
+        default: return "";
+    }
+}
+
+}  // namespace
+
+void Guard::install(sqlite3* connection) {
+    sqlite3_db_config(connection, SQLITE_DBCONFIG_DEFENSIVE, 1, nullptr);
+    sqlite3_db_config(connection, SQLITE_DBCONFIG_ENABLE_LOAD_EXTENSION, 0, nullptr);
+    sqlite3_limit(connection, SQLITE_LIMIT_ATTACHED, 0);
+    sqlite3_set_authorizer(
+        connection,
+        [](void* self, int action, const char* first, const char* second, const char*, const char*) {
+            Guard& guard = *static_cast<Guard*>(self);
+            std::string reason = refusalOf(guard, action, first, second);
+            if (reason.empty()) return SQLITE_OK;
+            guard.refusal = std::move(reason);
+            return SQLITE_DENY;
+        },
+        this);
+}
+
+}  // namespace zs::sql

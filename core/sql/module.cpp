@@ -1,0 +1,184 @@
+#include "core/sql/module.h"
+
+#include <array>
+#include <cstring>
+
+#include "core/base/error.h"
+#include "core/sql/scan.h"
+#include "core/sql/sqlite_values.h"
+
+namespace zs::sql {
+namespace {
+
+struct Module {
+    const Running& running;
+    TableFactory factory;
+};
+
+struct VirtualTable : sqlite3_vtab {
+    VirtualTable(std::shared_ptr<Table> made, const Running& state)
+        : sqlite3_vtab{}, table(std::move(made)), running(state) {}
+    std::shared_ptr<Table> table;
+    const Running& running;
+    ColumnIndexes indexes;
+};
+
+struct Cursor : sqlite3_vtab_cursor {
+    explicit Cursor(VirtualTable& owner)
+        : sqlite3_vtab_cursor{}, scan(*owner.table, owner.indexes, owner.running.stop) {}
+    Scan scan;
+    std::vector<Condition> conditions;
+};
+
+/// Exceptions must not pass through SQLite.
+template <class Work>
+int guarded(char*& message, Work work) {
+    try {
+        work();
+        return SQLITE_OK;
+    } catch (const Cancelled&) {
+        return SQLITE_INTERRUPT;
+    } catch (const std::bad_alloc&) {
+        return SQLITE_NOMEM;
+    } catch (const std::exception& error) {
+        sqlite3_free(message);
+        message = sqlite3_mprintf("%s", error.what());
+        return SQLITE_ERROR;
+    }
+}
+
+int connect(sqlite3* connection, void* data, int count, const char* const* words, sqlite3_vtab** made, char** message) {
+    return guarded(*message, [&] {
+        constexpr std::array kTypes{" INTEGER", " REAL", " TEXT", ""};
+        const auto& module = *static_cast<Module*>(data);
+        std::shared_ptr<Table> table = module.factory(words[2], {words + 3, words + count});
+        std::string schema;
+        for (const ColumnInfo& column : table->columns)
+            schema.append(schema.empty() ? "CREATE TABLE x(" : ", ")
+                .append(quoted(column.name))
+                .append(kTypes[static_cast<std::size_t>(column.type)])
+                .append(column.access == Access::Argument ? " HIDDEN" : "");
+        if (sqlite3_declare_vtab(connection, (schema + ")").c_str()) != SQLITE_OK)
+            throw Error(sqlite3_errmsg(connection));
+        *made = new VirtualTable(std::move(table), module.running);
+    });
+}
+
+std::optional<Comparison> comparisonOf(unsigned char op) {
+    switch (op) {
+        case SQLITE_INDEX_CONSTRAINT_EQ: return Comparison::Equal;
+        case SQLITE_INDEX_CONSTRAINT_GT: return Comparison::Above;
+        case SQLITE_INDEX_CONSTRAINT_GE: return Comparison::AtLeast;
+        case SQLITE_INDEX_CONSTRAINT_LT: return Comparison::Below;
+        case SQLITE_INDEX_CONSTRAINT_LE: return Comparison::AtMost;
+        default: return std::nullopt;
+    }
+}
+
+/// How many of `rows` are likely to pass a condition.
+double rowsAfter(double rows, Access access, Comparison comparison) {
+    if (comparison != Comparison::Equal) return access == Access::Scan ? rows : rows / 4;
+    switch (access) {
+        case Access::Unique: return 1;
+        case Access::Few:
+        case Access::Ordered:
+        case Access::Argument: return std::min(rows, 8.0);
+        default: return rows / 50;
+    }
+}
+
+/// The plan is text: a column and a comparison for each value that filter() will get.
+int plan(sqlite3_vtab* base, sqlite3_index_info* info) {
+    const Table& table = *static_cast<VirtualTable*>(base)->table;
+    std::string steps;
+    double rows = table.expectedRows;
+    bool narrows = false;
+    bool lacksArgument = table.columns.back().access == Access::Argument;
+    for (int index = 0, used = 0; index < info->nConstraint; ++index) {
+        const auto& constraint = info->aConstraint[index];
+        const std::optional<Comparison> comparison = comparisonOf(constraint.op);
+        if (constraint.usable == 0 || constraint.iColumn < 0 || !comparison ||
+            sqlite3_stricmp(sqlite3_vtab_collation(info, index), "BINARY") != 0)
+            continue;
+        const Access access = table.columns[constraint.iColumn].access;
+        lacksArgument = lacksArgument && !(access == Access::Argument && comparison == Comparison::Equal);
+        narrows = narrows || access != Access::Scan || comparison == Comparison::Equal;
+        rows = rowsAfter(rows, access, *comparison);
+        info->aConstraintUsage[index].argvIndex = ++used;
+        steps += std::to_string(constraint.iColumn) + static_cast<char>(*comparison);
+    }
+    if (lacksArgument) return SQLITE_CONSTRAINT;
+    const bool sorts = !narrows && info->nOrderBy == 1 && info->aOrderBy[0].desc == 0 &&
+                       static_cast<std::size_t>(info->aOrderBy[0].iColumn) == table.sortable;
+    info->orderByConsumed = info->idxNum = sorts ? 1 : 0;
+    info->idxStr = sqlite3_mprintf("%s", steps.c_str());
+    info->needToFreeIdxStr = 1;
+    info->estimatedRows = static_cast<sqlite3_int64>(rows) + 1;
+    info->estimatedCost = rows + 2;
+    return info->idxStr == nullptr ? SQLITE_NOMEM : SQLITE_OK;
+}
+
+int filter(sqlite3_vtab_cursor* base, int sorts, const char* steps, int count, sqlite3_value** values) {
+    return guarded(base->pVtab->zErrMsg, [&] {
+        auto& cursor = *static_cast<Cursor*>(base);
+        if (sorts != 0) return cursor.scan.startSorted();
+        cursor.conditions.clear();
+        for (sqlite3_value* value : std::span(values, values + count)) {
+            char* end = nullptr;
+            const std::size_t column = std::strtoul(steps, &end, 10);
+            cursor.conditions.push_back({column, static_cast<Comparison>(*end), valueOf(value)});
+            steps = end + 1;
+        }
+        cursor.scan.start(cursor.conditions);
+    });
+}
+
+Scan& scanOf(sqlite3_vtab_cursor* cursor) { return static_cast<Cursor*>(cursor)->scan; }
+
+int release(sqlite3_vtab* table) {
+    delete static_cast<VirtualTable*>(table);
+    return SQLITE_OK;
+}
+
+// With no xUpdate, the tables cannot be written to. xCreate is not xConnect, or the module would be a table itself.
+const sqlite3_module kModule{
+    .iVersion = 1,
+    .xCreate = [](sqlite3* connection, void* data, int count, const char* const* words, sqlite3_vtab** made,
+                  char** message) { return connect(connection, data, count, words, made, message); },
+    .xConnect = connect,
+    .xBestIndex = plan,
+    .xDisconnect = release,
+    .xDestroy = release,
+    .xOpen =
+        [](sqlite3_vtab* table, sqlite3_vtab_cursor** made) {
+            return guarded(table->zErrMsg, [&] { *made = new Cursor(*static_cast<VirtualTable*>(table)); });
+        },
+    .xClose =
+        [](sqlite3_vtab_cursor* cursor) {
+            delete static_cast<Cursor*>(cursor);
+            return SQLITE_OK;
+        },
+    .xFilter = filter,
+    .xNext =
+        [](sqlite3_vtab_cursor* cursor) { return guarded(cursor->pVtab->zErrMsg, [&] { scanOf(cursor).next(); }); },
+    .xEof = [](sqlite3_vtab_cursor* cursor) { return scanOf(cursor).ended() ? 1 : 0; },
+    .xColumn =
+        [](sqlite3_vtab_cursor* cursor, sqlite3_context* context, int column) {
+            return guarded(cursor->pVtab->zErrMsg, [&] { setResult(context, scanOf(cursor).cell(column)); });
+        },
+    .xRowid =
+        [](sqlite3_vtab_cursor* cursor, sqlite3_int64* row) {
+            *row = static_cast<sqlite3_int64>(scanOf(cursor).row());
+            return SQLITE_OK;
+        },
+};
+
+}  // namespace
+
+void addModule(sqlite3* connection, const char* name, const Running& running, TableFactory factory) {
+    const int status = sqlite3_create_module_v2(connection, name, &kModule, new Module{running, std::move(factory)},
+                                                [](void* module) { delete static_cast<Module*>(module); });
+    if (status != SQLITE_OK) throw Error(sqlite3_errstr(status));
+}
+
+}  // namespace zs::sql

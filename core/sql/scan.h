@@ -1,0 +1,68 @@
+#pragma once
+
+#include <map>
+
+#include "core/sql/table.h"
+
+namespace zs::sql {
+
+enum class Comparison : char { Equal = '=', Above = '>', AtLeast = '}', Below = '<', AtMost = '{' };
+
+struct Condition {
+    std::size_t column = 0;
+    Comparison comparison = Comparison::Equal;
+    Value value;
+};
+
+/// One table's indexes on columns that it cannot search itself. Each is built once scanning for that column has
+/// cost as much as building it does, which keeps any join on an equality from being quadratic.
+class ColumnIndexes {
+public:
+    /// The rows that may equal `wanted.value`; nothing while it is cheaper to scan `otherwise` rows.
+    std::optional<std::span<const Row>> find(Table& table, const Condition& wanted, Row otherwise,
+                                             const std::stop_token& stop);
+
+private:
+    struct Index {
+        Row scanned = 0;
+        bool built = false;
+        std::vector<std::uint32_t> hashes;  // in order
+        std::vector<Row> rows;
+    };
+
+    std::map<std::size_t, Index> indexes_;
+    std::vector<RowRange> all_;
+    Row span_ = 0;
+    std::optional<std::uint64_t> version_;
+};
+
+/// Walks the rows of a table that may meet some conditions.
+class Scan {
+public:
+    Scan(Table& table, ColumnIndexes& indexes, const std::stop_token& stop)
+        : table_(table), indexes_(indexes), stop_(stop), reader_(table.open()) {}
+
+    void start(std::span<const Condition> conditions);
+    void startSorted();
+    void next();
+    [[nodiscard]] bool ended() const { return ended_; }
+    [[nodiscard]] Row row() const { return row_; }
+    Value cell(std::size_t column) { return reader_->cell(column); }
+
+private:
+    void reset();
+
+    Table& table_;
+    ColumnIndexes& indexes_;
+    const std::stop_token& stop_;
+    std::unique_ptr<Reader> reader_;
+    std::vector<Limit> limits_;
+    // What is left to visit: one or the other.
+    std::vector<RowRange> ranges_;
+    std::size_t range_ = 0;
+    std::span<const Row> listed_;
+    Row row_ = 0;
+    bool ended_ = true;
+};
+
+}  // namespace zs::sql

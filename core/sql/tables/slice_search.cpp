@@ -1,0 +1,151 @@
+#include "core/sql/tables/slice_search.h"
+
+#include <numeric>
+
+#include "core/analysis/scan.h"
+#include "core/base/search.h"
+
+namespace zs::sql {
+
+std::optional<ZoneId> SliceSearch::parentOf(const Message& instant) const {
+    return trace_.track(instant.thread).kind == TrackKind::Async ? std::nullopt
+                                                                 : trace_.innermostAt(instant.thread, instant.time);
+}
+
+SliceSearch::Named* SliceSearch::named(std::string_view name) {
+    if (!names_) {
+        names_.emplace();
+        for (std::uint32_t site = 1; site < trace_.sites.size(); ++site)
+            (*names_)[trace_.name(SiteId{site})].sites.push_back(SiteId{site});
+        for (MessageIndex index = 0; index < trace_.messages.size(); ++index) {
+            const Message& message = trace_.messages[index];
+            if (message.kind == MessageKind::Instant)
+                (*names_)[trace_.strings[message.text]].instants.push_back(ids_.of(index));
+        }
+    }
+    const auto found = names_->find(name);
+    if (found == names_->end()) return nullptr;
+    if (!found->second.blocks) found->second.blocks = trace_.names.blocksOf(found->second.sites);
+    return &found->second;
+}
+
+void SliceSearch::find(const Wanted& wanted, std::vector<RowRange>& out) const {
+    if (wanted.track) {
+        if (static_cast<std::uint64_t>(*wanted.track) >= trace_.tracks.size()) return;
+        const Track& track = trace_.tracks[*wanted.track];
+        for (std::uint32_t lane = track.firstLane; lane < track.firstLane + track.laneCount; ++lane)
+            findInLane(LaneId{lane}, wanted, out);
+    } else if (wanted.named != nullptr) {
+        const std::vector<BlockRun>& runs = wanted.named->blocks.value();
+        for (auto run = runs.begin(); run != runs.end();
+             run = std::ranges::upper_bound(runs, run->lane, {}, &BlockRun::lane))
+            findInLane(run->lane, wanted, out);
+    } else {
+        for (std::uint32_t lane = 0; lane < trace_.lanes.size(); ++lane) findInLane(LaneId{lane}, wanted, out);
+    }
+    if (wanted.leastDuration <= 0) findInstants(wanted, out);
+}
+
+void SliceSearch::findInLane(LaneId id, const Wanted& wanted, std::vector<RowRange>& out) const {
+    const Lane& lane = trace_.lane(id);
+    if (!holdsSlices(lane) || !wanted.depth.allows(lane.depth())) return;
+    const ZoneIndex first = wanted.time.min <= -kTimeLimit ? 0 : lane.firstStartingFrom(wanted.time.min);
+    const ZoneIndex last = wanted.time.max >= kTimeLimit ? lane.size() : lane.firstStartingFrom(wanted.time.max + 1);
+    if (first >= last) return;
+    const auto add = [&](std::uint32_t firstBlock, std::uint32_t lastBlock) {
+        out.push_back({ids_.of({id, std::max(first, firstBlock * kBlockZones)}),
+                       ids_.of({id, 0}) + std::min<Row>(last, Row{lastBlock} * kBlockZones)});
+    };
+    if (wanted.named == nullptr) return add(0, lane.blockCount());
+    const std::vector<BlockRun>& runs = wanted.named->blocks.value();
+    auto run = std::ranges::partition_point(runs, [&](const BlockRun& each) {
+        return std::pair(each.lane, each.first + each.count) <= std::pair(id, first / kBlockZones);
+    });
+    for (; run != runs.end() && run->lane == id && run->first * kBlockZones < last; ++run)
+        add(run->first, run->first + run->count);
+}
+
+void SliceSearch::findInstants(const Wanted& wanted, std::vector<RowRange>& out) const {
+    const auto within = [&](std::size_t count, auto messageAt) {
+        const auto first = partitionPoint<std::size_t>(
+            0, count, [&](std::size_t i) { return trace_.messages[messageAt(i)].time < wanted.time.min; });
+        return RowRange{first, gallop(first, count, [&](std::size_t i) {
+                            return trace_.messages[messageAt(i)].time <= wanted.time.max;
+                        })};
+    };
+    const auto addEach = [&](std::size_t count, auto messageAt) {
+        for (auto [i, last] = within(count, messageAt); i < last; ++i)
+            out.push_back({ids_.of(messageAt(i)), ids_.of(messageAt(i)) + 1});
+    };
+    const Column<MessageIndex>* onTrack = wanted.track ? &trace_.tracks[*wanted.track].messages : nullptr;
+    if (wanted.named != nullptr && (onTrack == nullptr || wanted.named->instants.size() < onTrack->size())) {
+        addEach(wanted.named->instants.size(),
+                [&](std::size_t i) { return static_cast<MessageIndex>(wanted.named->instants[i] - ids_.zoneCount()); });
+    } else if (onTrack != nullptr) {
+        addEach(onTrack->size(), [&](std::size_t i) { return (*onTrack)[i]; });
+    } else {
+        const RowRange messages = within(trace_.messages.size(), [](std::size_t i) { return i; });
+        out.push_back({ids_.zoneCount() + messages.first, ids_.zoneCount() + messages.last});
+    }
+}
+
+void SliceSearch::descendants(std::int64_t id, std::size_t levels, std::vector<RowRange>& out) const {
+    const auto found = ids_.find(id);
+    const ZoneId* top = std::get_if<ZoneId>(&found);
+    if (top == nullptr) return;
+    // What is under neighbours is together in each lane.
+    std::vector<ZoneRun> runs{{top->lane, top->index, top->index + 1}};
+    while (runs.size() <= levels) {
+        const ZoneRun above = runs.back();
+        ZoneRun run = trace_.childrenOf({above.lane, above.first});
+        run.last = trace_.childrenOf({above.lane, above.last - 1}).last;
+        if (run.first == run.last) break;
+        out.push_back({ids_.of({run.lane, run.first}), ids_.of({run.lane, run.last})});
+        runs.push_back(run);
+    }
+    const TimeRange time = trace_.zone(*top).range();
+    std::vector<RowRange> instants;
+    findInstants({.time = {time.start, time.end}, .track = raw(trace_.lane(top->lane).track())}, instants);
+    for (const RowRange& instant : instants) {
+        const std::optional<ZoneId> parent = parentOf(trace_.messages[instant.first - ids_.zoneCount()]);
+        const std::size_t level = parent ? raw(parent->lane) - raw(top->lane) : levels;
+        if (parent && level < std::min(levels, runs.size()) && runs[level].first <= parent->index &&
+            parent->index < runs[level].last)
+            out.push_back(instant);
+    }
+}
+
+void SliceSearch::ancestors(std::int64_t id, std::vector<RowRange>& out) const {
+    const auto found = ids_.find(id);
+    std::optional<ZoneId> above;
+    if (const auto* zone = std::get_if<ZoneId>(&found)) above = trace_.parentOf(*zone);
+    if (const auto* message = std::get_if<MessageIndex>(&found)) above = parentOf(trace_.messages[*message]);
+    for (; above; above = trace_.parentOf(*above)) out.push_back({ids_.of(*above), ids_.of(*above) + 1});
+    std::ranges::reverse(out);
+}
+
+std::span<const Row> SliceSearch::inOrderOfName(const std::stop_token& stop) {
+    if (!byName_.empty()) return byName_;
+    const auto forEachSlice = [&](auto visit) {
+        scanZones(trace_, allBlocks(trace_), kAllTime, stop, [&](ZoneId id, const ZoneBlock& zones, ZoneIndex i) {
+            visit(ids_.of(id), trace_.site(namingSite(trace_.lane(id.lane), zones, i)).name);
+        });
+        for (MessageIndex index = 0; index < trace_.messages.size(); ++index) {
+            if (trace_.messages[index].kind == MessageKind::Instant) visit(ids_.of(index), trace_.messages[index].text);
+        }
+    };
+    // A counting sort: only the distinct names are compared.
+    std::vector<Row> places(trace_.strings.size());
+    std::vector<StringId> names;
+    forEachSlice([&](Row, StringId name) {
+        if (places[raw(name)]++ == 0) names.push_back(name);
+    });
+    std::ranges::sort(names, {}, [&](StringId name) { return trace_.strings[name]; });
+    Row total = 0;
+    for (const StringId name : names) total += std::exchange(places[raw(name)], total);
+    std::vector<Row> rows(total);
+    forEachSlice([&](Row row, StringId name) { rows[places[raw(name)]++] = row; });
+    return byName_ = std::move(rows);
+}
+
+}  // namespace zs::sql

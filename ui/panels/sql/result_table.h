@@ -1,0 +1,29 @@
+#pragma once
+
+#include "ui/panels/sql/query_runner.h"
+#include "ui/session.h"
+#include "ui/widgets/list_table.h"
+
+namespace zs::ui {
+
+/// A query's rows. A click on one goes to its slice or its time.
+class ResultTable {
+public:
+    /// Call when there is a new result.
+    void reset(const QueryResult& result);
+    void draw(Context& context, const QueryResult& result);
+
+private:
+    struct Layout {
+        float width;  // before scaling
+        bool isFigure;
+    };
+
+    std::vector<Layout> layout_;
+    double firstColumn_ = 0;
+    std::optional<std::size_t> selected_;
+    int serial_ = 0;
+    ListTable list_;
+};
+
+}  // namespace zs::ui

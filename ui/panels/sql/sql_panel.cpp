@@ -1,0 +1,197 @@
+#include <fmt/core.h>
+
+#include <set>
+
+#include "core/base/units.h"
+#include "core/sql/examples.h"
+#include "ui/panels/panel.h"
+#include "ui/panels/sql/result_table.h"
+#include "ui/widgets/code_editor.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/icons.h"
+#include "ui/widgets/imgui_version.h"
+#include "ui/widgets/save_dialog.h"
+
+namespace zs::ui {
+namespace {
+
+constexpr std::size_t kPageRows = 100'000;
+
+struct Request {
+    std::string script;
+    std::size_t mostRows = kPageRows;
+    unsigned serial = 0;
+    bool operator==(const Request&) const = default;
+};
+
+std::string oneLine(std::string text) {
+    std::ranges::replace_if(text, [](char c) { return c == '\n' || c == '\r' || c == '\t'; }, ' ');
+    return text;
+}
+
+void drawError(const QueryResult& result) {
+    constexpr std::size_t kLeadIn = 40;
+    const sql::ScriptPlace place = sql::placeIn(result.script, result.errorOffset);
+    paragraph(fmt::format("Line {}: {}", place.number, result.error), color::kError);
+    const std::string before = oneLine(place.before.size() > kLeadIn ? "…" + std::string(place.before.substr(place.before.size() - kLeadIn)) : std::string(place.before));
+    text(before + oneLine(std::string(place.after)), color::kMuted, Face::Code);
+    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + textWidth(before, Face::Code));
+    text("^", color::kError, Face::Code);
+}
+
+class SqlPanel final : public Panel {
+public:
+    void draw(Context& context) override {
+        if (!runner_) {
+            runner_ = std::make_shared<QueryRunner>(context.session.trace);
+            editor_.setText(sql::examples().front().script);
+        }
+        if (const auto script = std::exchange(context.session.requests.query, std::nullopt)) start(context, *script);
+        update(context);
+        drawToolbar(context);
+        Rect rest = Rect::at(ImGui::GetCursorScreenPos(), ImGui::GetContentRegionAvail());
+        if (showsTables_) drawTables(rest.cutLeft(std::min(px(220), rest.width() / 4)));
+        const Rect whole = rest;
+        const Rect editor = rest.cutLeft(std::round(rest.width() * editorShare_));
+        ImGui::SetCursorScreenPos(editor.min);
+        if (editor_.draw("SQL editor", editor.size())) run(context);
+        rest.cutLeft(px(3));
+        if (const auto mouse = splitter("editor splitter", rest.cutLeft(px(4)))) editorShare_ = std::clamp((mouse->x - whole.min.x) / whole.width(), 0.15F, 0.85F);
+        rest.cutLeft(px(3));
+        ImGui::SetCursorScreenPos(rest.min);
+        beginRegion("results", rest.size(), false, false);
+        drawResult(context);
+        ImGui::EndChild();
+        save_.draw(context.workers);
+    }
+
+private:
+    void start(Context& context, const std::string& script) {
+        editor_.setText(script);
+        run(context);
+    }
+
+    void run(Context& context) {
+        if (editor_.text().find_first_not_of(" \t\r\n") == std::string::npos) return;
+        context.settings.noteQuery(editor_.text());
+        request_ = {.script = editor_.text(), .serial = request_.serial + 1};
+        cancelled_ = false;
+    }
+
+    [[nodiscard]] bool running() const { return !request_.script.empty() && !job_.current(); }
+
+    void update(Context& context) {
+        // The first request, and the one that cancels another, has no script and only reads the schema.
+        const auto& result = job_.get(context.workers, request_, [runner = runner_](const Request& request, const std::stop_token& stop) { return runner->run(request.script, request.mostRows, stop); });
+        if (result && result != result_) {
+            table_.reset(*result);
+            if (!result->error.empty() && result->script == editor_.text()) {
+                const std::size_t end = result->script.find_first_of(" \t\r\n,;()", result->errorOffset + 1);
+                editor_.focusOn(result->errorOffset, std::min(end, result->script.size()) - result->errorOffset);
+            }
+        }
+        result_ = result;
+        if (!pinning_) return;
+        const auto& track = pinJob_.get(context.workers, {pinning_, pinSerial_}, [end = context.trace.bounds.end](const auto& key, const std::stop_token& stop) { return trackFrom(*key.first, end, stop); });
+        if (!pinJob_.current()) return;
+        if (track) context.session.pinned.push_back(track);
+        pinning_.reset();
+    }
+
+    void drawToolbar(Context& context) {
+        if (running() && button(icon::kStop, "Cancel", "Stop the query", Look::On)) {
+            request_ = {.serial = request_.serial + 1};
+            cancelled_ = true;
+        } else if (!running() && button(icon::kRun, "Run", "Run the statements (Ctrl+Enter)", Look::On)) {
+            run(context);
+        }
+        ImGui::SameLine();
+        if (beginDropDown("Examples", "Examples", px(104), px(260))) {
+            for (const sql::Example& example : sql::examples()) {
+                if (example.appliesTo(context.trace) && link(static_cast<int>(&example - sql::examples().data()), example.title)) start(context, example.script);
+            }
+            ImGui::EndCombo();
+        }
+        ImGui::SameLine();
+        if (beginDropDown("History", "History", px(90), px(620))) {
+            const std::vector<std::string>& history = context.settings.queries;
+            if (history.empty()) text("The queries that you run are listed here.", color::kMuted);
+            for (std::size_t index = 0; index < history.size(); ++index) {
+                if (link(static_cast<int>(index), oneLine(history[index]))) editor_.setText(history[index]);
+            }
+            ImGui::EndCombo();
+        }
+        ImGui::SameLine();
+        toggle("Tables", showsTables_, "List the tables and their columns");
+        if (result_ && !running() && !result_->columns.empty()) drawResultActions();
+    }
+
+    void drawResultActions() {
+        ImGui::SameLine(0, px(16));
+        if (button(icon::kCopy, "Copy", "Copy the rows, for a spreadsheet", Look::Flat)) ImGui::SetClipboardText(tabbedText(*result_).c_str());
+        ImGui::SameLine(0, px(2));
+        if (button(icon::kSave, "Export", "Save every row as CSV", Look::Flat))
+            save_.open("Export as CSV", "query.csv", [runner = runner_, result = result_](const std::stop_token& stop) { return runner->csv(*result, stop); });
+        ImGui::SameLine(0, px(2));
+        ImGui::BeginDisabled(!result_->canBePinned());
+        if (button(icon::kPin, "Pin as track", "Draw the rows on the timeline. They need ts, and dur or value", Look::Flat)) {
+            pinning_ = result_;
+            ++pinSerial_;
+        }
+        ImGui::EndDisabled();
+        ImGui::SameLine(0, px(2));
+        if (result_->hasMore && result_->isReadOnly && button("", "More rows", "Run it again, and keep ten times as many", Look::Flat))
+            request_ = {result_->statement, 10 * result_->rows(), request_.serial + 1};
+        ImGui::SameLine();
+        textRight(fmt::format("{}{} in {}", result_->hasMore ? "The first " : "", formatCount(result_->rows(), "row"), formatDuration(result_->took)), result_->hasMore ? color::kWarning : color::kMuted);
+    }
+
+    void drawTables(const Rect& rect) {
+        ImGui::SetCursorScreenPos(rect.min);
+        beginRegion("tables", {rect.width() - px(8), rect.height()}, false, true);
+        int id = 0;
+        for (const sql::TableSchema& table : result_ ? std::span(result_->schema) : std::span<const sql::TableSchema>()) {
+            const bool open = openTables_.contains(table.name);
+            if (link(++id, table.name, open ? icon::kExpanded : icon::kCollapsed, open) && openTables_.erase(table.name) == 0) openTables_.insert(table.name);
+            if (!open) continue;
+            ImGui::Indent(px(12));
+            if (link(++id, "Insert its name")) editor_.insert(table.name);
+            for (const auto& [name, type] : table.columns) {
+                if (link(++id, name, type == "INTEGER" ? "int" : type == "TEXT" ? "text" : type == "REAL" ? "real" : "")) editor_.insert(name);
+            }
+            ImGui::Unindent(px(12));
+        }
+        ImGui::EndChild();
+    }
+
+    void drawResult(Context& context) {
+        if (running()) return placeholder("Running…");
+        if (cancelled_) return placeholder("The query was cancelled.");
+        if (!job_.error().empty()) return paragraph(job_.error(), color::kError);
+        if (!result_ || result_->script.empty()) return placeholder("Ctrl+Enter runs the query.");
+        if (!result_->error.empty()) return drawError(*result_);
+        if (result_->columns.empty()) return placeholder("Done. The statements give no rows.");
+        table_.draw(context, *result_);
+    }
+
+    std::shared_ptr<QueryRunner> runner_;
+    CodeEditor editor_;
+    Request request_;
+    Computed<Request, QueryResult> job_;
+    std::shared_ptr<const QueryResult> result_;
+    bool cancelled_ = false;
+    ResultTable table_;
+    SaveDialog save_;
+    std::shared_ptr<const QueryResult> pinning_;
+    unsigned pinSerial_ = 0;
+    Computed<std::pair<std::shared_ptr<const QueryResult>, unsigned>, PinnedTrack> pinJob_;
+    bool showsTables_ = false;
+    std::set<std::string> openTables_;
+    float editorShare_ = 0.4F;
+};
+
+}  // namespace
+
+std::unique_ptr<Panel> makeSqlPanel() { return std::make_unique<SqlPanel>(); }
+
+}  // namespace zs::ui
