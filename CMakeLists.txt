@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(Zonescope VERSION 0.1.0 LANGUAGES C CXX)
 
 option(ZONESCOPE_TESTS "Configure the tests and benchmarks; neither is part of the default target" ON)
+option(ZONESCOPE_UNITY "Compile the files of each folder together" ON)
 option(ZONESCOPE_WERROR "Treat compiler warnings as errors" ON)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -29,7 +30,21 @@ target_compile_options(zonescope_options INTERFACE
   -Wno-missing-field-initializers
   # gcc 12 reports impossible overlaps inside std::string (its bug 105329).
   $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
+  # gcc takes the files of a folder that is compiled as one for headers.
+  $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>
   $<$<BOOL:${ZONESCOPE_WERROR}>:-Werror>)
+
+# Most of the time for a file goes into the same library headers, so a folder is compiled as one.
+function(zonescope_group_by_folder target)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    cmake_path(RELATIVE_PATH source BASE_DIRECTORY ${PROJECT_SOURCE_DIR} OUTPUT_VARIABLE relative)
+    cmake_path(GET relative PARENT_PATH folder)
+    string(MAKE_C_IDENTIFIER ${folder} group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${ZONESCOPE_UNITY} UNITY_BUILD_MODE GROUP)
+endfunction()
 
 # Every .cpp file in a layer's folder belongs to it, so a new file needs no line here.
 function(zonescope_layer name)
@@ -37,6 +52,7 @@ function(zonescope_layer name)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   add_library(zonescope_${name} STATIC ${sources})
   target_link_libraries(zonescope_${name} PUBLIC zonescope_options ${ARGN})
+  zonescope_group_by_folder(zonescope_${name})
 endfunction()
 
 zonescope_layer(core Threads::Threads fmt::fmt absl::flat_hash_map absl::flat_hash_set

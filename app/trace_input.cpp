@@ -55,7 +55,17 @@ Trace TraceInput::load(Console& console, bool quiet) const {
     if (range_) parseRange(*range_);  // a mistake here should not wait for a long load
     Trace trace = console.errIsTerminal ? loadWithProgress(console, path_) : loadTraceFile(path_);
     if (quiet) return trace;
-    for (const Problem& problem : trace.problems.list()) console.err << "warning: " << describeProblem(problem) << '\n';
+    // A recording of a whole system has dozens of kinds that are not shown, which would bury the answer.
+    constexpr std::ptrdiff_t kMostKinds = 3;
+    const std::vector<Problem> problems = trace.problems.list();
+    const std::ptrdiff_t kinds = std::ranges::count(problems, problem::kUnsupported.key, &Problem::kind);
+    for (const Problem& problem : problems) {
+        if (kinds <= kMostKinds || problem.kind != problem::kUnsupported.key)
+            console.err << "warning: " << describeProblem(problem) << '\n';
+    }
+    if (kinds > kMostKinds)
+        console.err << "warning: Data of " << kinds
+                    << " kinds that are not shown was ignored; `zonescope info` lists them\n";
     if (trace.empty()) console.err << "note: the trace has no events\n";
     return trace;
 }

@@ -14,6 +14,8 @@ if(doctest_FOUND AND ZLIB_FOUND)
   file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS support/*.cpp core/*.cpp ui/*.cpp app/*.cpp)
   add_executable(zonescope_tests ${test_sources})
   target_link_libraries(zonescope_tests PRIVATE zonescope_app doctest::doctest ZLIB::ZLIB)
+  zonescope_group_by_folder(zonescope_tests)
+  set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   # Optimising test code costs more time than it saves.
   target_compile_options(zonescope_tests PRIVATE -O0)
   target_compile_definitions(zonescope_tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS)

@@ -6,6 +6,7 @@
 #include "core/model/trace.h"
 #include "ui/frame_sets.h"
 #include "ui/jobs.h"
+#include "ui/pinned_track.h"
 #include "ui/settings.h"
 #include "ui/timeline/outline.h"
 #include "ui/timeline/viewport.h"
@@ -35,6 +36,7 @@ struct Requests {
     std::optional<Place> scrollTo;
     std::optional<Search> search;
     std::optional<SiteId> framesFrom;
+    std::optional<std::string> query;  ///< SQL to run.
     std::vector<std::string> panels;  ///< To be opened, by key.
     /// Opened once the click cannot become a double click: opening it may move what is under the pointer.
     std::optional<std::string> panelAfterClick;
@@ -66,6 +68,7 @@ struct Session {
     std::optional<MessageIndex> selectedMessage;
     std::optional<TimeRange> measured;
     Highlight highlight;
+    std::vector<std::shared_ptr<const PinnedTrack>> pinned;
     Requests requests;
 };
 
@@ -73,6 +76,7 @@ struct Session {
 struct Context {
     Session& session;
     const Trace& trace;
+    Settings& settings;
     TimelineOptions& options;
     Workers& workers;
 };

@@ -55,19 +55,25 @@ void forEachSetting(AnySettings& settings, Visitor visit) {
     visit("drawer_panel", settings.drawer.panel);
     visit("drawer_height", settings.drawer.size);
     visit("recent_files", settings.recentFiles);
+    visit("queries", settings.queries);
+}
+
+void putFirst(std::vector<std::string>& list, const std::string& entry, std::size_t most) {
+    std::erase(list, entry);
+    list.insert(list.begin(), entry);
+    list.resize(std::min(list.size(), most));
 }
 
 }  // namespace
 
 void Settings::noteOpened(const std::filesystem::path& file) {
-    constexpr std::size_t kMaxRecent = 10;
     std::error_code failed;
     const std::string path = std::filesystem::canonical(file, failed).string();
     if (failed || !std::filesystem::is_regular_file(path, failed)) return;
-    std::erase(recentFiles, path);
-    recentFiles.insert(recentFiles.begin(), path);
-    if (recentFiles.size() > kMaxRecent) recentFiles.resize(kMaxRecent);
+    putFirst(recentFiles, path, 10);
 }
+
+void Settings::noteQuery(const std::string& script) { putFirst(queries, script, 100); }
 
 Settings loadSettings(const std::filesystem::path& file) {
     Settings settings;

@@ -48,7 +48,9 @@ struct Settings {
     DockSettings side{.panel = "zone", .size = 430};
     DockSettings drawer{.panel = "messages", .size = 220};
     std::vector<std::string> recentFiles;  ///< Newest first.
+    std::vector<std::string> queries;  ///< Newest first.
 
+    void noteQuery(const std::string& script);
     void noteOpened(const std::filesystem::path& file);
     bool operator==(const Settings&) const = default;
 };

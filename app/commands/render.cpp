@@ -50,6 +50,7 @@ public:
         flags.option("--scale", "FACTOR", scale_, "As on a HiDPI screen; 1 by default");
         flags.repeated("--panel", "NAME", panels_, "Show only these panels: " + panelKeys());
         flags.option("--find", "TEXT", find_, "Search for this in Find zone");
+        flags.option("--sql", "SQL", query_, "Run this in the SQL panel");
         flags.option("--shorten", "MODE", shorten_, "Zone names: " + shortenKeys());
     }
 
@@ -101,6 +102,8 @@ private:
         const TimeRange bounds = session.trace->bounds;
         if (range != kAllTime)
             session.camera.frame({std::min(range.start, bounds.end), std::min(range.end, bounds.end)}, 0);
+        session.requests.query = query_;
+        if (query_) workspace.openPanel("sql");
         if (find_) session.requests.search = {.text = *find_};
         if (workspace.settings.side.panel != "zone") return;
         if (const auto zone = longestZone(*session.trace, find_.value_or(""), range)) session.select(*zone);
@@ -112,6 +115,7 @@ private:
     std::optional<std::string> scale_;
     std::vector<std::string> panels_;
     std::optional<std::string> find_;
+    std::optional<std::string> query_;
     std::optional<std::string> shorten_;
 };
 

@@ -53,6 +53,11 @@ std::string readWholeFile(const std::filesystem::path& path) {
     }
 }
 
+std::filesystem::path homeFolder() {
+    const char* home = std::getenv("HOME");
+    return home != nullptr ? home : "/";
+}
+
 std::filesystem::path configFolder() {
     const char* config = std::getenv("XDG_CONFIG_HOME");
     if (config != nullptr && config[0] == '/') return std::filesystem::path(config) / "zonescope";

@@ -13,6 +13,9 @@ void writeFileAtomically(const std::filesystem::path& path, std::string_view byt
 /// Throws Error with the file's name and the cause.
 std::string readWholeFile(const std::filesystem::path& path);
 
+/// The root if the user has none.
+std::filesystem::path homeFolder();
+
 /// The folder for this user's settings, by the XDG rules; empty if the user has no home.
 std::filesystem::path configFolder();
 

@@ -5,6 +5,7 @@
 //   args        Chrome JSON, indented X events with PyTorch-like arguments
 //   trackevent  Perfetto protobuf, a sequence per thread, interned names
 //   atrace      ftrace text with B/E markers (times stretched 1000 times, since it counts microseconds)
+//   sched       Perfetto protobuf with no zones: ZONES context switches and their wakings, in compact bundles
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -12,25 +13,17 @@
 #include <cstdlib>
 #include <utility>
 
+#include "tests/bench/sched_workload.h"
 #include "tests/bench/workload.h"
 
 namespace {
 
 using zs::bench::GeneratedZone;
 using zs::bench::zoneName;
+using zs::test::field;
 
 enum class Shape : std::uint8_t { Complete, Pairs, Args, TrackEvent, Atrace };
 constexpr std::array<std::string_view, 5> kShapes{"complete", "pairs", "args", "trackevent", "atrace"};
-
-std::string varint(std::uint64_t value) {
-    std::string bytes;
-    for (; value > 127; value >>= 7) bytes += static_cast<char>(value | 128);
-    return bytes + static_cast<char>(value);
-}
-std::string field(unsigned number, std::uint64_t value) { return varint(number << 3) + varint(value); }
-std::string field(unsigned number, const std::string& bytes) {
-    return varint(number << 3 | 2) + varint(bytes.size()) + bytes;
-}
 
 void writePacket(int tid, const std::string& body) {
     const std::string packet = field(1, body + field(10, tid));
@@ -112,9 +105,13 @@ private:
 }  // namespace
 
 int main(int argc, char** argv) {
+    if (argc > 2 && argv[1] == std::string_view("sched")) {
+        zs::bench::writeSchedule(std::atoll(argv[2]), [](const std::string& packet) { writePacket(1, packet); });
+        return 0;
+    }
     const auto* shape = std::ranges::find(kShapes, std::string_view(argc > 2 ? argv[1] : ""));
     if (shape == kShapes.end()) {
-        std::fputs("usage: make_trace complete|pairs|args|trackevent|atrace ZONES [SEED]\n", stderr);
+        std::fputs("usage: make_trace complete|pairs|args|trackevent|atrace|sched ZONES [SEED]\n", stderr);
         return 2;
     }
     Writer(static_cast<Shape>(shape - kShapes.begin())).write(std::atoll(argv[2]), argc > 3 ? std::atoll(argv[3]) : 1);

@@ -9,6 +9,7 @@
 
 #include "core/base/error.h"
 #include "core/model/labels.h"
+#include "core/sql/database.h"
 
 namespace zs::test {
 namespace {
@@ -97,6 +98,25 @@ std::string readFile(const std::filesystem::path& path) {
     std::ostringstream bytes;
     bytes << file.rdbuf();
     return bytes.str();
+}
+
+std::string ask(const Trace& trace, std::string_view script) {
+    std::string out;
+    sql::Database(trace).run(script, [&](const sql::Rows& rows) {
+        out.clear();
+        for (std::vector<sql::Value> row; rows.next(row); out += '\n') {
+            for (const sql::Value& cell : row) out += (&cell == row.data() ? "" : "|") + sql::toText(cell);
+        }
+    });
+    return out;
+}
+
+std::string zlib(std::string_view bytes) {
+    uLongf size = compressBound(bytes.size());
+    std::string packed(size, '\0');
+    compress(reinterpret_cast<Bytef*>(packed.data()), &size, reinterpret_cast<const Bytef*>(bytes.data()),
+             bytes.size());
+    return packed.substr(0, size);
 }
 
 std::string gzip(std::string_view bytes) {

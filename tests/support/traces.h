@@ -29,6 +29,10 @@ std::string problemCounts(const Trace& trace);
 
 std::string readFile(const std::filesystem::path& path);
 std::string gzip(std::string_view bytes);
+std::string zlib(std::string_view bytes);
+
+/// The rows of the last statement, a line each, with bars between the cells.
+std::string ask(const Trace& trace, std::string_view script);
 
 /// A folder of other people's traces, beside the checkout. Says that the test is skipped if it is not there.
 bool haveCorpus();

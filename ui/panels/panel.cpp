@@ -13,6 +13,7 @@ std::span<const PanelKind> panelKinds() {
         PanelKind{"zone", "Zone", icon::kZone, Dock::Side, false, nullptr, makeZonePanel},
         PanelKind{"messages", "Messages", icon::kMessage, Dock::Drawer, true, nullptr, makeMessagesPanel},
         PanelKind{"statistics", "Statistics", icon::kTable, Dock::Drawer, true, nullptr, makeStatisticsPanel},
+        PanelKind{"sql", "SQL", icon::kDatabase, Dock::Drawer, true, nullptr, makeSqlPanel, 290},
         PanelKind{"memory", "Memory", icon::kMemory, Dock::Drawer, true,
                   [](const Trace& trace) { return !trace.memoryPools.empty(); }, makeMemoryPanel},
         PanelKind{"info", "Info", icon::kInfo, Dock::Side, true, nullptr, makeInfoPanel},

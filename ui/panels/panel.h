@@ -23,6 +23,7 @@ struct PanelKind {
     bool inToolbar;
     bool (*appliesTo)(const Trace&);  ///< Whether to offer it; null for always.
     std::unique_ptr<Panel> (*make)();
+    float leastHeight = 120;  ///< In the drawer, before scaling.
 
     [[nodiscard]] bool offeredFor(const Trace& trace) const { return appliesTo == nullptr || appliesTo(trace); }
 };
@@ -37,6 +38,7 @@ std::unique_ptr<Panel> makeOptionsPanel();
 std::unique_ptr<Panel> makeMessagesPanel();
 std::unique_ptr<Panel> makeStatisticsPanel();
 std::unique_ptr<Panel> makeMemoryPanel();
+std::unique_ptr<Panel> makeSqlPanel();
 std::unique_ptr<Panel> makeInfoPanel();
 std::unique_ptr<Panel> makeProblemsPanel();
 

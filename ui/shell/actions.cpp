@@ -47,6 +47,8 @@ constexpr std::array kActions{
     Action{"Find zone; then Enter goes to the longest", letterKey('F'), true, true, find},
     Action{"Messages", letterKey('M'), true, true, [](Workspace& w) { w.togglePanel("messages"); }},
     Action{"Statistics", letterKey('T'), true, true, [](Workspace& w) { w.togglePanel("statistics"); }},
+    Action{"SQL; then Ctrl+Enter runs the query", letterKey('E'), true, true,
+           [](Workspace& w) { w.togglePanel("sql"); }},
     Action{"Fit the whole trace", Key::Home, false, true, [](Workspace& w) { w.session->camera.fit(); }},
     Action{"Zoom to the selected zone or range", letterKey('F'), false, true, zoomToSelection},
     Action{"Previous frame", letterKey('P'), false, true,

@@ -75,10 +75,14 @@ void drawSummary(Workspace& workspace, const Session& session) {
                      formatBytes(static_cast<double>(workspace.memoryInUse))),
          color::kMuted);
     if (trace.problems.empty()) return;
-    const std::string label = formatCount(trace.problems.total(), "problem");
+    const std::uint64_t notShown = trace.problems.count(problem::kUnsupported);
+    const std::uint64_t faults = trace.problems.total() - notShown;
+    const std::string label = (faults > 0 ? formatCount(faults, "problem") : "") +
+                              (faults > 0 && notShown > 0 ? " · " : "") +
+                              (notShown > 0 ? formatCount(notShown) + " not shown" : "");
     ImGui::SameLine();
     ImGui::SetCursorPosX(ImGui::GetContentRegionMax().x - buttonWidth(icon::kWarning, label));
-    ImGui::PushStyleColor(ImGuiCol_Text, color::kWarning);
+    ImGui::PushStyleColor(ImGuiCol_Text, faults > 0 ? color::kWarning : color::kMuted);
     if (button(icon::kWarning, label, "List what was repaired or ignored", Look::Flat))
         workspace.togglePanel("problems");
     ImGui::PopStyleColor();

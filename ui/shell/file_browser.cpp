@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdlib>
 
 #include "core/analysis/text_match.h"
 #include "core/base/error.h"
 #include "core/base/units.h"
+#include "core/io/files.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/icons.h"
 #include "ui/widgets/imgui_version.h"
@@ -15,11 +15,6 @@ namespace zs::ui {
 namespace {
 
 namespace fs = std::filesystem;
-
-fs::path homeFolder() {
-    const char* home = std::getenv("HOME");
-    return home != nullptr ? home : "/";
-}
 
 /// As in a shell or an editor, a `//` or `/~/` in what was typed starts the path afresh.
 fs::path pathOf(std::string_view typed) {

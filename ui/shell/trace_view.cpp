@@ -39,7 +39,7 @@ bool TraceView::animating() const {
 }
 
 void TraceView::draw(Workspace& workspace, Rect rest) {
-    Context context{*session_, *session_->trace, workspace.settings.timeline, workspace.workers};
+    Context context{*session_, *session_->trace, workspace.settings, workspace.settings.timeline, workspace.workers};
     std::optional<std::string>& afterClick = session_->requests.panelAfterClick;
     const ImGuiIO& io = ImGui::GetIO();
     const bool mayBeDoubleClick =
@@ -60,7 +60,7 @@ void TraceView::drawDock(Workspace& workspace, Context& context, Dock dock, Rect
     const bool isSide = dock == Dock::Side;
     const float scale = px(1000) / 1000;
     const float most = (isSide ? rest.width() : rest.height()) * 0.75F;
-    const float least = std::min(px(isSide ? 300 : 120), most);
+    const float least = std::min(px(isSide ? 300 : kind->leastHeight), most);
     const float size = std::round(std::clamp(settings.size * scale, least, most));
     Rect rect = isSide ? rest.cutRight(size) : rest.cutBottom(size);
 

@@ -15,8 +15,11 @@ constexpr ImU32 kOtherProgram = rgb(0x3D4352);
 void describeSlice(const Trace& trace, SystemThreadId id, std::size_t cpu, TimeRange slice) {
     const SystemThread& thread = trace.systemThreads[raw(id)];
     text(systemThreadTitle(trace, id), color::kText, Face::Bold);
-    text(fmt::format("{} · tid {}{}", thread.own ? "This program" : "Another program", thread.tid,
-                     thread.pid ? fmt::format(" · pid {}", *thread.pid) : ""),
+    text(fmt::format("{} · tid {}{}",
+                     trace.info.wholeSystem ? processName(trace, trace.track(thread.track).process)
+                     : thread.own           ? "This program"
+                                            : "Another program",
+                     thread.tid, thread.pid ? fmt::format(" · pid {}", *thread.pid) : ""),
          color::kMuted);
     figure("Time", formatDuration(slice.length()), fmt::format("on core {}", cpu));
     figure("In all", formatDuration(thread.runningTime),
@@ -103,8 +106,9 @@ public:
             fill(canvas.draw, {{left, yOf(own[bucket])}, {right, bottom}}, mix(color::kRunning, color::kCanvas, 80));
             if (!canvas.pointsAt(top, bottom) || canvas.pointer->x < left || canvas.pointer->x >= right) continue;
             canvas.hit = {.describe = [ours = own[bucket], others = std::max(0.0F, all[bucket] - own[bucket]),
-                                       cores = cpus.size()] {
+                                       cores = cpus.size(), whole = canvas.context.trace.info.wholeSystem] {
                 text("Busy cores, of " + formatCount(cores), color::kText, Face::Bold);
+                if (whole) return figure("Mean", fmt::format("{:.2f}", ours));
                 figure("This program", fmt::format("{:.2f}", ours));
                 figure("Other programs", fmt::format("{:.2f}", others));
             }};

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <numeric>
+#include <utility>
 
 #include "core/base/units.h"
 #include "core/model/labels.h"
@@ -19,42 +19,6 @@ constexpr std::size_t kFewAsyncTracks = 4;
 /// With more threads than this, counters go above them, where they will be found.
 constexpr std::size_t kManyThreads = 24;
 
-struct Contents {
-    std::vector<TrackId> leading;  ///< Sections and GPU contexts.
-    std::vector<TrackId> threads;
-    std::vector<TrackId> async;
-    std::vector<std::uint32_t> counters;
-    std::uint64_t zones = 0;
-};
-
-std::vector<Contents> contentsByProcess(const Trace& trace) {
-    std::vector<Contents> all(trace.processes.size());
-    for (std::uint32_t index = 0; index < trace.tracks.size(); ++index) {
-        const Track& track = trace.tracks[index];
-        Contents& contents = all[raw(track.process)];
-        if (track.kind == TrackKind::Sampled) continue;
-        std::vector<TrackId>& list = track.kind == TrackKind::Thread  ? contents.threads
-                                     : track.kind == TrackKind::Async ? contents.async
-                                                                      : contents.leading;
-        list.insert(track.kind == TrackKind::Sections ? list.begin() : list.end(), static_cast<TrackId>(index));
-        contents.zones += track.zoneCount;
-    }
-    for (std::uint32_t index = 0; index < trace.counters.size(); ++index)
-        all[raw(trace.counters[index].process)].counters.push_back(index);
-    for (Contents& contents : all) {
-        std::ranges::stable_sort(contents.threads, {}, [&](TrackId id) {
-            const Track& track = trace.track(id);
-            const int emptiness = track.zoneCount > 0 ? 0 : track.messages.empty() ? 2 : 1;
-            // Writers that have no real ids count from 0 or 1, and then an equal pid means nothing.
-            const bool isMain = track.tid == trace.process(track.process).pid && track.tid.number > 1;
-            return std::tuple(emptiness, track.sortIndex, !isMain, track.tid.isText, track.tid.number,
-                              trace.strings[track.tid.text]);
-        });
-        std::ranges::stable_sort(contents.async, {}, [&](TrackId id) { return trace.strings[trace.track(id).name]; });
-    }
-    return all;
-}
-
 std::string joined(std::initializer_list<std::string> parts) {
     std::string text;
     for (const std::string& part : parts) {
@@ -66,37 +30,64 @@ std::string joined(std::initializer_list<std::string> parts) {
 }  // namespace
 
 Outline::Outline(const Trace& trace) : nodeOfTrack_(trace.tracks.size()) {
-    const std::vector<Contents> all = contentsByProcess(trace);
-    std::vector<std::uint32_t> order(trace.processes.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, {}, [&](std::uint32_t index) {
-        const Process& process = trace.processes[index];
-        return std::tuple(process.sortIndex, all[index].zones == 0, process.pid.isText, process.pid.number);
-    });
-    if (!trace.cpus.empty()) add(Kind::Cpus, std::nullopt, 0, "CPUs", formatCount(trace.cpus.size(), "core"));
-    for (const std::uint32_t index : order) {
-        const Contents& contents = all[index];
-        const Process& process = trace.processes[index];
-        if (contents.leading.empty() && contents.threads.empty() && contents.async.empty() && contents.counters.empty())
-            continue;
-        const std::string pid = process.name == StringId::Empty ? "" : "pid " + identText(trace, process.pid);
-        const std::uint32_t top = add(
-            Kind::Process, std::nullopt, index, processName(trace, static_cast<ProcessId>(index)),
-            joined({std::string(trace.strings[process.labels]), pid, formatCount(contents.threads.size(), "thread")}));
-        const bool countersFirst = contents.threads.size() > kManyThreads;
-        for (const TrackId track : contents.leading) addTrack(trace, top, track);
-        if (countersFirst) addCounters(trace, top, contents.counters);
-        for (const TrackId thread : contents.threads) addTrack(trace, top, thread);
-        if (!contents.async.empty()) {
-            const std::uint32_t group =
-                add(Kind::Group, top, index, "Async", formatCount(contents.async.size(), "track"));
-            const bool hasThreadZones =
-                std::ranges::any_of(contents.threads, [&](TrackId id) { return trace.track(id).zoneCount > 0; });
-            nodes_[group].collapsed = contents.async.size() > kFewAsyncTracks && hasThreadZones;
-            for (const TrackId track : contents.async) addTrack(trace, group, track);
-        }
-        if (!countersFirst) addCounters(trace, top, contents.counters);
+    const OutlineOrder order(trace);
+    addCpus(trace);
+    bool opensNext = trace.zoneCount == 0;
+    for (const std::uint32_t index : order.processes) {
+        if (order.ofProcess[index].empty()) continue;
+        const std::size_t top = nodes_.size();
+        addProcess(trace, order, index);
+        // Of a whole system, most processes are there only because they were on a core.
+        nodes_[top].collapsed =
+            trace.info.wholeSystem && order.ofProcess[index].zones == 0 && !std::exchange(opensNext, false);
     }
+}
+
+void Outline::addCpus(const Trace& trace) {
+    const bool hasCounters =
+        std::ranges::any_of(trace.counters, [](const Counter& counter) { return counter.cpu.has_value(); });
+    if (trace.cpus.empty() && !hasCounters) return;
+    const std::uint32_t top =
+        add(Kind::Cpus, std::nullopt, 0, "CPUs", trace.cpus.empty() ? "" : formatCount(trace.cpus.size(), "core"));
+    for (const CounterUnit unit : {CounterUnit::Kilohertz, CounterUnit::IdleState}) {
+        if (std::ranges::count(trace.counters, unit, &Counter::unit) == 0) continue;
+        const bool isIdle = unit == CounterUnit::IdleState;
+        const std::uint32_t node = add(Kind::CoreCounters, top, raw(unit), isIdle ? "Idle states" : "Frequency", "");
+        nodes_[node].collapsed = isIdle;
+    }
+}
+
+void Outline::addProcess(const Trace& trace, const OutlineOrder& order, std::uint32_t index) {
+    const OutlineContents& contents = order.ofProcess[index];
+    const Process& process = trace.processes[index];
+    const std::string identity = !process.isReal                   ? "of no known process"
+                                 : process.name == StringId::Empty ? ""
+                                                                   : "pid " + identText(trace, process.pid);
+    const std::uint32_t top =
+        add(Kind::Process, std::nullopt, index, processName(trace, static_cast<ProcessId>(index)),
+            joined({std::string(trace.strings[process.labels]), identity,
+                    contents.threads.empty() ? "" : formatCount(contents.threads.size(), "thread"),
+                    contents.running > 0 ? formatDuration(contents.running) + " on the cores" : ""}));
+    const bool countersFirst = contents.threads.size() > kManyThreads && !trace.info.wholeSystem;
+    for (const TrackId track : contents.leading) addTrack(trace, order, top, track);
+    if (countersFirst) addCounters(trace, top, contents.counters);
+    for (const TrackId thread : contents.threads) addTrack(trace, order, top, thread);
+    const bool hasThreadZones =
+        std::ranges::any_of(contents.threads, [&](TrackId id) { return trace.track(id).zoneCount > 0; });
+    addOthers(trace, order, top, contents.others, hasThreadZones);
+    if (!countersFirst) addCounters(trace, top, contents.counters);
+}
+
+void Outline::addOthers(const Trace& trace, const OutlineOrder& order, std::uint32_t parent,
+                        std::span<const TrackId> tracks, bool mayFold) {
+    const bool anyAsync =
+        std::ranges::any_of(tracks, [&](TrackId id) { return trace.track(id).kind == TrackKind::Async; });
+    const bool folds = mayFold && tracks.size() > kFewAsyncTracks;
+    if (anyAsync || folds) {
+        parent = add(Kind::Group, parent, 0, "Async", formatCount(tracks.size(), "track"));
+        nodes_[parent].collapsed = folds;
+    }
+    for (const TrackId track : tracks) addTrack(trace, order, parent, track);
 }
 
 void Outline::addCounters(const Trace& trace, std::uint32_t parent, std::span<const std::uint32_t> counters) {
@@ -122,20 +113,25 @@ std::uint32_t Outline::add(Kind kind, std::optional<std::uint32_t> parent, std::
     return index;
 }
 
-void Outline::addTrack(const Trace& trace, std::uint32_t parent, TrackId id) {
+void Outline::addTrack(const Trace& trace, const OutlineOrder& order, std::uint32_t parent, TrackId id) {
     const Track& track = trace.track(id);
     const bool showsTid = track.kind == TrackKind::Thread && track.name != StringId::Empty;
     nodeOfTrack_[raw(id)] =
         add(Kind::Track, parent, raw(id), trackName(trace, id),
-            joined({track.isFiber                  ? "fiber"
+            joined({track.isMain ? "main thread" : "",
+                    track.isFiber                  ? "fiber"
                     : track.kind == TrackKind::Gpu ? "GPU"
                     : showsTid                     ? "tid " + identText(trace, track.tid)
                                                    : "",
-                    track.zoneCount > 0
-                        ? formatCount(track.zoneCount, track.kind == TrackKind::Sections ? "section" : "zone")
-                        : "",
+                    track.zoneCount > 0 ? formatCount(track.zoneCount, track.kind == TrackKind::Sections ? "section"
+                                                                       : track.isFrameTimeline()         ? "frame"
+                                                                                                         : "zone")
+                                        : "",
                     track.messages.empty() ? "" : formatCount(track.messages.size(), "message")}));
-    if (track.twin != TrackId::None) nodeOfTrack_[raw(track.twin)] = nodeOfTrack_[raw(id)];
+    const std::uint32_t own = nodeOfTrack_[raw(id)];
+    if (track.twin != TrackId::None) nodeOfTrack_[raw(track.twin)] = own;
+    addOthers(trace, order, own, order.ofTrack[raw(id)].others, track.kind == TrackKind::Thread);
+    addCounters(trace, own, order.ofTrack[raw(id)].counters);
 }
 
 void Outline::flipSampledZones(std::uint32_t node) {

@@ -3,17 +3,17 @@
 #include <string>
 #include <vector>
 
-#include "core/model/trace.h"
+#include "ui/timeline/outline_order.h"
 
 namespace zs::ui {
 
 /// A heading on the timeline, with what is under it.
 struct OutlineNode {
-    enum class Kind : std::uint8_t { Cpus, Process, Group, Track, Counter };
+    enum class Kind : std::uint8_t { Cpus, CoreCounters, Process, Group, Track, Counter };
 
     Kind kind = Kind::Process;
     std::uint8_t level = 0;
-    std::uint32_t subject = 0;  ///< The id of its process, track or counter.
+    std::uint32_t subject = 0;  ///< The id of its process, track or counter; for CoreCounters, their unit.
     std::uint32_t parent = 0;  ///< Above level 0.
     std::uint32_t end = 0;  ///< The nodes under it come next, up to this one.
     std::string title;
@@ -44,7 +44,11 @@ private:
     std::uint32_t add(OutlineNode::Kind kind, std::optional<std::uint32_t> parent, std::uint32_t subject,
                       std::string title, std::string detail);
     void addCounters(const Trace& trace, std::uint32_t parent, std::span<const std::uint32_t> counters);
-    void addTrack(const Trace& trace, std::uint32_t parent, TrackId id);
+    void addCpus(const Trace& trace);
+    void addProcess(const Trace& trace, const OutlineOrder& order, std::uint32_t index);
+    void addOthers(const Trace& trace, const OutlineOrder& order, std::uint32_t parent, std::span<const TrackId> tracks,
+                   bool mayFold);
+    void addTrack(const Trace& trace, const OutlineOrder& order, std::uint32_t parent, TrackId id);
 
     std::vector<OutlineNode> nodes_;
     std::vector<std::uint32_t> nodeOfTrack_;

@@ -56,6 +56,6 @@ std::unique_ptr<Row> makeStateRow(TrackId thread);
 std::unique_ptr<Row> makeLockRow(const Lock& lock, const Strip& states);
 std::unique_ptr<Row> makeCoreRow(std::size_t cpu);
 std::unique_ptr<Row> makeCpuUsageRow();
-std::unique_ptr<Row> makeCounterRow(CounterId counter);
+std::unique_ptr<Row> makeCounterRow(CounterId counter, bool ofCore = false);
 
 }  // namespace zs::ui

@@ -42,6 +42,7 @@ RowContents::RowContents(const Context& context, TimeRange range)
 
 bool RowContents::switchedOff(const OutlineNode& node) const {
     switch (node.kind) {
+        case OutlineNode::Kind::CoreCounters:
         case OutlineNode::Kind::Counter: return !options_.drawPlots;
         case OutlineNode::Kind::Cpus: return !options_.drawCpuData && !options_.drawCpuUsage;
         case OutlineNode::Kind::Track:
@@ -58,7 +59,14 @@ RowContents::Rows RowContents::rowsOf(const OutlineNode& node) const {
         const Series& points = trace_.counters[node.subject].points;
         if (!points.empty() && points[0].time <= range_.end)
             rows.push_back(makeCounterRow(static_cast<CounterId>(node.subject)));
-    } else if (node.kind == OutlineNode::Kind::Cpus) {
+    } else if (node.kind == OutlineNode::Kind::CoreCounters) {
+        std::map<std::uint16_t, CounterId> byCore;
+        for (std::uint32_t id = 0; id < trace_.counters.size(); ++id) {
+            const Counter& counter = trace_.counters[id];
+            if (counter.cpu && raw(counter.unit) == node.subject) byCore[*counter.cpu] = CounterId{id};
+        }
+        for (const auto& entry : byCore) rows.push_back(makeCounterRow(entry.second, true));
+    } else if (node.kind == OutlineNode::Kind::Cpus && !trace_.cpus.empty()) {
         if (options_.drawCpuUsage) rows.push_back(makeCpuUsageRow());
         for (std::size_t cpu = 0; options_.drawCpuData && cpu < trace_.cpus.size(); ++cpu)
             rows.push_back(makeCoreRow(cpu));

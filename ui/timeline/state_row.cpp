@@ -14,6 +14,7 @@ void describeRun(const Context& context, const Track& thread, const Run& run) {
     text("Running", color::kRunning, Face::Bold);
     figure("Time", formatDuration(run.time.length()));
     if (!thread.isFiber) figure("Core", std::to_string(run.cpu));
+    if (run.priority) figure("Priority", std::to_string(*run.priority));
     if (run.host != TrackId::None) figure("On thread", trackTitle(context.trace, run.host));
     if (run.endReason != StringId::Empty) figure("Then", context.trace.strings[run.endReason]);
 }
@@ -26,9 +27,13 @@ void describeGap(const Context& context, const Track& thread, std::size_t next, 
     figure("Time", formatDuration(time.length()));
     if (next > 0 && runs[next - 1].endReason != StringId::Empty)
         figure("Reason", trace.strings[runs[next - 1].endReason]);
+    if (next > 0 && !ready && runs[next - 1].blockedIn != StringId::Empty)
+        figure("Blocked in", trace.strings[runs[next - 1].blockedIn]);
+    if (next > 0 && !ready && runs[next - 1].waitedForIo)
+        figure("On I/O", runs[next - 1].waitedForIo.value_or(false) ? "yes" : "no");
     if (next < runs.size() && runs[next].waker != SystemThreadId::None)
         figure("Woken by", systemThreadTitle(trace, runs[next].waker));
-    if (next > 0 && next < runs.size() && !thread.isFiber)
+    if (next > 0 && next < runs.size() && runs[next].seen != Run::Seen::OnlyWake && !thread.isFiber)
         figure("Core", fmt::format("{} → {}", runs[next - 1].cpu, runs[next].cpu));
     if (next > 0) drawTooltipStack(context, waitStackAfter(thread, next - 1));
 }

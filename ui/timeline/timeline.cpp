@@ -5,6 +5,7 @@
 
 #include "ui/timeline/flow_arrows.h"
 #include "ui/timeline/frame_marks.h"
+#include "ui/timeline/pinned_rows.h"
 #include "ui/timeline/ruler.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/imgui_version.h"
@@ -28,6 +29,7 @@ void Timeline::draw(Context& context, Rect rect) {
     overview_.draw(context, rect.cutTop(px(hasBars ? 20 : 38)));
     const Rect ruler = rect.cutTop(px(24));
     const Rect marks = rect.cutTop(std::min(frameMarksHeight(context), std::round(rect.height() / 3)));
+    const Rect pinned = rect.cutTop(std::min(pinnedHeight(session), std::round(rect.height() / 2)));
     const Rect lanes = rect;
     bar.min.y = lanes.min.y;
 
@@ -45,7 +47,7 @@ void Timeline::draw(Context& context, Rect rect) {
     draw.PushClipRect(ruler.min, lanes.max, true);
     fill(draw, lanes, color::kCanvas);
     drawRuler(draw, view, context.trace.bounds.start, ruler, lanes);
-    drawRows(context, view, marks, lanes, hovered && !ruler.contains(mouse), clicked);
+    drawRows(context, view, marks, pinned, lanes, hovered && !ruler.contains(mouse), clicked);
     if (const auto& crash = context.trace.info.crash) {
         const float x = std::round(view.xOf(crash->time));
         fill(draw, {{x, ruler.min.y}, {x + px(2), lanes.max.y}}, color::kError);
@@ -149,8 +151,8 @@ SystemThreadId Timeline::threadUnder(const Context& context, double y) const {
     return found == threads.end() ? SystemThreadId::None : static_cast<SystemThreadId>(found - threads.begin());
 }
 
-void Timeline::drawRows(Context& context, const Viewport& view, const Rect& marks, const Rect& lanes, bool hovered,
-                        bool clicked) {
+void Timeline::drawRows(Context& context, const Viewport& view, const Rect& marks, const Rect& pinned,
+                        const Rect& lanes, bool hovered, bool clicked) {
     const bool points = hovered && (drag_ == Drag::None || drag_ == Drag::Undecided);
     Canvas canvas{.context = context,
                   .draw = *ImGui::GetWindowDrawList(),
@@ -166,6 +168,10 @@ void Timeline::drawRows(Context& context, const Viewport& view, const Rect& mark
     };
     enter(marks);
     drawFrameMarks(canvas);
+    canvas.draw.PopClipRect();
+
+    enter(pinned);
+    drawPinnedTracks(canvas);
     canvas.draw.PopClipRect();
 
     styles_.refresh(context.options);

@@ -21,8 +21,8 @@ private:
     void handleWheel(Context& context, double anchor);
     void handleKeys(Context& context, const Rect& lanes, double anchor);
     void layOutRows(Context& context, const Rect& lanes, float anchorY);
-    void drawRows(Context& context, const Viewport& view, const Rect& marks, const Rect& lanes, bool hovered,
-                  bool clicked);
+    void drawRows(Context& context, const Viewport& view, const Rect& marks, const Rect& pinned, const Rect& lanes,
+                  bool hovered, bool clicked);
     [[nodiscard]] SystemThreadId threadUnder(const Context& context, double y) const;
 
     Overview overview_;

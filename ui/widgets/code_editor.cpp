@@ -37,9 +37,10 @@ bool CodeEditor::draw(const char* name, ImVec2 size) {
     else if (std::exchange(wantsFocus_, false)) ImGui::SetKeyboardFocusHere();
     // ImGui undoes the typing on Escape. Here it only leaves the field.
     const std::optional<std::string> kept = keyPressed(Key::Escape) ? std::optional(text_) : std::nullopt;
-    ImGui::PushFont(font(Face::Code));
+    ImGui::PushFont(Fonts::get(Face::Code));
     ImGui::PushStyleColor(ImGuiCol_FrameBg, color::kCanvas);
-    const bool entered = ImGui::InputTextMultiline("##code", &text_, size, ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_CallbackAlways, sync, this);
+    const bool entered = ImGui::InputTextMultiline(
+        "##code", &text_, size, ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_CallbackAlways, sync, this);
     ImGui::PopStyleColor();
     ImGui::PopFont();
     ImGui::PopID();
@@ -47,7 +48,9 @@ bool CodeEditor::draw(const char* name, ImVec2 size) {
     if (entered) focusOn(cursor_, 0);
     drawable(text_, "\n\t");  // loads the glyphs of what was typed
     Probe::recordLastItem(name);
-    ImGui::GetWindowDrawList()->AddRect(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), ImGui::IsItemActive() ? color::kAccent : color::kBorder, ImGui::GetStyle().FrameRounding);
+    ImGui::GetWindowDrawList()->AddRect(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(),
+                                        ImGui::IsItemActive() ? color::kAccent : color::kBorder,
+                                        ImGui::GetStyle().FrameRounding);
     return entered;
 }
 

@@ -84,7 +84,7 @@ std::optional<std::size_t> ListTable::draw(const char* id, float height, const C
     if (ImGui::BeginTable("table", static_cast<int>(contents.columns.size()), kFlags, {area.width(), 0})) {
         for (const ListColumn& column : contents.columns) {
             ImGui::TableSetupColumn(
-                column.title, column.width > 0 ? ImGuiTableColumnFlags_WidthFixed : ImGuiTableColumnFlags_WidthStretch,
+                "", column.width > 0 ? ImGuiTableColumnFlags_WidthFixed : ImGuiTableColumnFlags_WidthStretch,
                 column.width > 0 ? px(column.width) : 1);
         }
         drawTitles(contents);

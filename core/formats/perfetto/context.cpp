@@ -2,9 +2,32 @@
 
 namespace zs::perfetto {
 
+void Context::addExtensions(std::string_view descriptor) {
+    // The fields are those of protobuf's own descriptor.proto: files, their messages, and the extensions in either.
+    const auto addField = [&](std::string_view field) {
+        const auto [none, name, extended, number] = fieldsOf<3>(field);
+        if (extended.bytes.ends_with(".TrackEvent")) extensionNames[number.number] = intern(name.bytes);
+    };
+    forEachField(fieldsOf<1>(descriptor)[1].bytes, [&](const Field& file) {
+        forEachField(file.bytes, [&](const Field& part) {
+            if (part.id == 7) addField(part.bytes);
+            if (part.id != 4) return;
+            forEachField(part.bytes, [&](const Field& member) {
+                if (member.id == 6) addField(member.bytes);
+            });
+        });
+    });
+}
+
 void Context::reportIgnored() {
-    for (const auto& [field, seen] : ignored)
-        trace.problems.report(problem::kUnsupported, seen.second, describeField(field.first, field.second), seen.first);
+    for (const auto& [field, seen] : ignored) {
+        const auto added =
+            field.first == FieldOwner::TrackEvent ? extensionNames.find(field.second) : extensionNames.end();
+        const std::string what = added == extensionNames.end()
+                                     ? describeField(field.first, field.second)
+                                     : "typed argument " + std::string(trace.strings[added->second]);
+        trace.problems.report(problem::kUnsupported, seen.second, what, seen.first);
+    }
 }
 
 std::optional<Nanos> Context::convert(std::uint32_t clock, std::uint64_t reading) {

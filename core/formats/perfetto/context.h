@@ -54,7 +54,8 @@ struct Sequence {
 
 /// What the readers of all kinds of packet share, and the packet that is being read.
 struct Context {
-    explicit Context(TraceBuilder& target) : builder(target), trace(target.trace()), recording(target) {}
+    explicit Context(TraceBuilder& target)
+        : builder(target), trace(target.trace()), recording(target, system::Ties::ByCore) {}
 
     void report(const ProblemKind& kind, std::string_view detail = {}, std::uint64_t count = 1) {
         trace.problems.report(kind, offset, detail, count);
@@ -63,6 +64,8 @@ struct Context {
     void ignore(FieldOwner owner, std::uint32_t number) {
         ++ignored.try_emplace({owner, number}, 0, offset).first->second.first;
     }
+    /// Learns the names of fields that a program added to TrackEvent.
+    void addExtensions(std::string_view descriptor);
     void reportIgnored();
 
     StringId intern(std::string_view bytes) { return builder.internBytes(bytes, offset); }
@@ -82,6 +85,7 @@ struct Context {
     Clocks clocks;
     absl::flat_hash_map<std::pair<FieldOwner, std::uint32_t>, std::pair<std::uint64_t, std::uint64_t>>
         ignored;  ///< Count and first offset.
+    absl::flat_hash_map<std::uint64_t, StringId> extensionNames;
     Nanos latestTime = -kTimeLimit;  ///< Of any packet so far.
 
     std::uint64_t offset = 0;

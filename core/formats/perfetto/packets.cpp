@@ -122,13 +122,13 @@ void Packets::readData(const Field& data) {
             if (const bool started = fieldsOf<2>(data.bytes)[2].number != 0; started && context_.time)
                 ftrace_.startedAt(*context_.time);
             return;
+        case 72: return context_.addExtensions(data.bytes);
         case 76: return frames_.read(data.bytes);
         // These describe the recording, and hold no event that a user could miss.
         case 33:
         case 35:
         case 36:
         case 51:
-        case 72:
         case 78:
         case 89:
         case 90:

@@ -4,8 +4,6 @@
 
 namespace zs::perfetto {
 
-using Role = FileTrack::Role;
-
 FileTrack& Tracks::add() {
     return tracks_.emplace_back(FileTrack{.index = static_cast<std::uint32_t>(tracks_.size())});
 }
@@ -20,7 +18,7 @@ FileTrack& Tracks::byThread(std::int64_t pid, std::int64_t tid) {
     FileTrack*& track = byThread_[{pid, tid}];
     if (track == nullptr) {
         track = &add();
-        track->role = Role::Thread;
+        track->role = FileTrack::Role::Thread;
         track->pid = pid;
         track->tid = tid;
     }
@@ -28,7 +26,7 @@ FileTrack& Tracks::byThread(std::int64_t pid, std::int64_t tid) {
 }
 
 void Tracks::readProcess(FileTrack& track, std::string_view descriptor) {
-    track.role = Role::Process;
+    track.role = FileTrack::Role::Process;
     std::string labels;
     std::string_view program;
     forEachField(descriptor, [&](const Field& field) {
@@ -44,7 +42,7 @@ void Tracks::readProcess(FileTrack& track, std::string_view descriptor) {
 
 void Tracks::readThread(FileTrack& track, std::string_view descriptor) {
     const auto fields = fieldsOf<5>(descriptor);
-    track.role = Role::Thread;
+    track.role = FileTrack::Role::Thread;
     track.pid = fields[1].int32();
     track.tid = fields[2].integer();
     if (fields[3]) track.rank = fields[3].int32();
@@ -74,7 +72,7 @@ void Tracks::describe(std::string_view descriptor) {
         readProcess(track, fields[3].bytes);
     } else if (fields[8]) {
         const auto [none, type, categories, unit, multiplier, incremental] = fieldsOf<5>(fields[8].bytes);
-        track.role = Role::Counter;
+        track.role = FileTrack::Role::Counter;
         track.isThreadTime = type.number == 1;
         track.unit = unit.number == 1 || track.isThreadTime ? CounterUnit::Nanoseconds
                      : unit.number == 3                     ? CounterUnit::Bytes
@@ -117,7 +115,7 @@ void Tracks::beforeReplay() {
             above->noteEvent(track.active.end);
         }
     }
-    for (const Role role : {Role::Process, Role::Thread}) {
+    for (const FileTrack::Role role : {FileTrack::Role::Process, FileTrack::Role::Thread}) {
         for (FileTrack& track : tracks_) {
             if (track.role == role)
                 context_.recording.at(track.hasEvents() ? track.active.start : track.described,
@@ -135,7 +133,7 @@ void Tracks::bind(FileTrack& track, system::Tasks& tasks) {
         used->second = std::max(used->second, track.active.end);
         return follows;
     };
-    if (track.role == Role::Process) {
+    if (track.role == FileTrack::Role::Process) {
         ProcessId id = tasks.process(track.pid);
         if (succeeds(raw(id))) succeeds(raw(id = tasks.startProcess(track.pid)));
         Process& process = context_.trace.processes[raw(id)];
@@ -165,7 +163,8 @@ ProcessId Tracks::processOf(const FileTrack& track) {
 }
 
 TrackId Tracks::parentOf(FileTrack& track) {
-    return track.parent == nullptr || track.role == Role::Process || track.parent->role == Role::Process
+    return track.parent == nullptr || track.role == FileTrack::Role::Process ||
+                   track.parent->role == FileTrack::Role::Process
                ? TrackId::None
                : trackOf(*track.parent);
 }
@@ -175,7 +174,7 @@ TrackId Tracks::trackOf(FileTrack& track) {
     TraceBuilder& builder = context_.builder;
     const TrackId parent = parentOf(track);
     const ProcessId process = processOf(track);
-    StringId name = track.role == Role::Process ? builder.intern("Process events") : track.name;
+    StringId name = track.role == FileTrack::Role::Process ? builder.intern("Process events") : track.name;
     if (name == StringId::Empty)
         name = track.firstEventName != StringId::Empty ? track.firstEventName : builder.intern("Track");
     const auto [entry, isNew] = merged_.try_emplace({process, parent, track.mergeKey.value_or(raw(name))});

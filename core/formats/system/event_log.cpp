@@ -54,9 +54,10 @@ bool EventLog::SortedRun::readNext() {
 }
 
 void EventLog::drain(const std::function<void(const Event&)>& visit) {
-    const auto later = [](const SortedRun* a, const SortedRun* b) {
-        return std::tie(a->last.time, a->last.offset, a) > std::tie(b->last.time, b->last.offset, b);
+    const auto order = [this](const SortedRun* run) {
+        return std::tuple(run->last.time, ties_ == Ties::ByCore ? run->last.cpu : 0, run->last.offset, run);
     };
+    const auto later = [&](const SortedRun* a, const SortedRun* b) { return order(a) > order(b); };
     // A run joins the heap only when its time has come, which keeps the heap as small as the streams are few.
     std::vector<SortedRun*> waiting;
     for (SortedRun& run : runs_) {
@@ -72,8 +73,15 @@ void EventLog::drain(const std::function<void(const Event&)>& visit) {
         std::vector<SortedRun*>& from = joins ? waiting : heap;
         SortedRun* run = from.back();
         from.pop_back();
-        visit(run->last);
-        if (run->readNext()) {
+        const auto goesOn = [&](const SortedRun* rival) {
+            return ties_ == Ties::ByCore ? run->last.time <= rival->last.time : later(rival, run);
+        };
+        bool hasMore = true;
+        do {
+            visit(run->last);
+            hasMore = run->readNext();
+        } while (hasMore && (heap.empty() || goesOn(heap.front())) && (waiting.empty() || goesOn(waiting.back())));
+        if (hasMore) {
             heap.push_back(run);
             std::ranges::push_heap(heap, later);
         } else {

@@ -50,13 +50,19 @@ struct Event {
     StringId detail{};
 };
 
+/// Which of two events at one time comes first. Text is in the order that the kernel merged its buffers in; where
+/// the buffers are written apart, the core of the last event goes on, or else the lowest comes first, as in Perfetto.
+enum class Ties : std::uint8_t { ByOffset, ByCore };
+
 /// Holds events, at about 12 bytes each, until all are known: a core's buffer may be written seconds after
 /// another's.
 class EventLog {
 public:
+    explicit EventLog(Ties ties) : ties_(ties) {}
+
     /// The events of one stream should mostly be in time order. Any order is right, only slower.
     void add(std::size_t stream, const Event& event);
-    /// Empties the log in time order; equal times keep the order of their offsets.
+    /// Empties the log in time order.
     void drain(const std::function<void(const Event&)>& visit);
 
 private:
@@ -69,6 +75,7 @@ private:
         bool readNext();
     };
 
+    Ties ties_;
     std::vector<SortedRun> runs_;
     std::vector<std::size_t> openRuns_;  // by stream: its place in runs_ plus 1, or 0
 };

@@ -22,7 +22,7 @@ struct BinderTransaction {
 /// out at the end, in time order.
 class Recording {
 public:
-    explicit Recording(TraceBuilder& builder) : builder_(builder), tasks_(builder) {}
+    Recording(TraceBuilder& builder, Ties ties) : builder_(builder), tasks_(builder), log_(ties) {}
 
     /// A core may have up to 4 `part`s, each in time order by itself.
     void add(const Event& event, std::size_t part = 0);

@@ -21,7 +21,6 @@ Run& Scheduler::vacate(Core& core, Nanos time) {
     core.slices.append(run.time, raw(core.thread));
     thread.running = false;
     core.thread = SystemThreadId::None;
-    core.tid = kUnknownId;
     return run;
 }
 
@@ -57,7 +56,8 @@ void Scheduler::switchTo(const Event& event) {
         }
     }
     own.tid = event.subject;
-    if (event.subject > 0) enter(event);
+    // A core's first compact switch does not say who left. Like Perfetto, it is used only to learn who is there.
+    if (event.subject > 0 && leaving != kUnknownId) enter(event);
 }
 
 void Scheduler::enter(const Event& event) {
@@ -65,7 +65,8 @@ void Scheduler::enter(const Event& event) {
     tasks_.name(id, event.name, Source::Kernel);
     Thread& thread = threadOf(id);
     if (thread.running) {
-        vacate(cores_[thread.runs.back().cpu], event.time);
+        Core& earlier = cores_[thread.runs.back().cpu];
+        vacate(earlier, event.time);
         builder_.trace().problems.report(problem::kLostEvents, event.offset, "a context switch");
     }
     Run run = thread.woken.value_or(Run{.ready = thread.runnable ? thread.runs.back().time.end : event.time});
@@ -80,8 +81,13 @@ void Scheduler::enter(const Event& event) {
     cores_[event.cpu].thread = id;
 }
 
+SystemThreadId Scheduler::runningOn(std::uint16_t number) {
+    const Core& own = core(number);
+    return own.thread == SystemThreadId::None && own.tid > 0 ? tasks_.thread(own.tid) : own.thread;
+}
+
 void Scheduler::wake(const Event& event, SystemThreadId woken) {
-    const SystemThreadId waker = event.tid == kUnknownId ? core(event.cpu).thread
+    const SystemThreadId waker = event.tid == kUnknownId ? runningOn(event.cpu)
                                  : event.tid > 0         ? tasks_.thread(event.tid)
                                                          : SystemThreadId::None;
     Thread& thread = threadOf(woken);

@@ -31,6 +31,7 @@ private:
     };
 
     Core& core(std::uint16_t number);
+    SystemThreadId runningOn(std::uint16_t number);
     Thread& threadOf(SystemThreadId id);
     /// Ends the core's run, and returns it.
     Run& vacate(Core& core, Nanos time);

@@ -6,18 +6,17 @@
 namespace zs::systrace {
 namespace {
 
-constexpr std::size_t kNone = std::string_view::npos;
-
 /// What comes before the core's number.
 bool parseTask(std::string_view text, Line& line) {
     text = trimmed(text);
     line.tgid.reset();
-    if (const std::size_t open = text.ends_with(')') ? text.rfind('(') : kNone; open != kNone) {
+    if (const std::size_t open = text.ends_with(')') ? text.rfind('(') : std::string_view::npos;
+        open != std::string_view::npos) {
         line.tgid = parseWhole<std::int64_t>(trimmed(text.substr(open + 1, text.size() - open - 2)));
         text = trimmed(text.substr(0, open));
     }
     const std::size_t dash = text.rfind('-');
-    const auto tid = dash == kNone ? std::nullopt : parseWhole<std::int64_t>(text.substr(dash + 1));
+    const auto tid = dash == std::string_view::npos ? std::nullopt : parseWhole<std::int64_t>(text.substr(dash + 1));
     line.task = text.substr(0, dash);
     line.tid = tid.value_or(0);
     return tid.has_value();
@@ -26,12 +25,12 @@ bool parseTask(std::string_view text, Line& line) {
 /// What comes after it.
 bool parseEvent(std::string_view text, Line& line) {
     const std::size_t colon = text.find(':');
-    if (colon == kNone) return false;
+    if (colon == std::string_view::npos || !text.starts_with(' ')) return false;
     const std::string_view stamp = text.substr(0, colon);
     const auto time = parseScaledDecimal(stamp.substr(stamp.rfind(' ') + 1), 9);
     text = trimmed(text.substr(colon + 1));
     const std::size_t end = text.find(':');
-    if (!time || end == kNone) return false;
+    if (!time || end == std::string_view::npos) return false;
     line.time = *time;
     line.event = text.substr(0, end);
     line.text = trimmed(text.substr(end + 1));
@@ -50,9 +49,9 @@ std::optional<Line> parseLine(std::string_view text) {
     // A thread's name may hold brackets too, but it is short.
     const std::string_view head = text.substr(0, 160);
     Line line;
-    for (std::size_t open = head.find('['); open != kNone; open = head.find('[', open + 1)) {
+    for (std::size_t open = head.find('['); open != std::string_view::npos; open = head.find('[', open + 1)) {
         const std::size_t close = head.find(']', open);
-        if (close == kNone) break;
+        if (close == std::string_view::npos) break;
         const auto cpu = parseWhole<std::uint16_t>(head.substr(open + 1, close - open - 1));
         if (!cpu || *cpu >= system::kMaxCores || !parseTask(head.substr(0, open), line) ||
             !parseEvent(text.substr(close + 1), line))

@@ -10,7 +10,7 @@ namespace zs::systrace {
 /// Takes lines of ftrace text, and of the process listing that systrace puts beside it.
 class TextImporter {
 public:
-    explicit TextImporter(TraceBuilder& builder) : builder_(builder), recording_(builder) {}
+    explicit TextImporter(TraceBuilder& builder) : builder_(builder), recording_(builder, system::Ties::ByOffset) {}
 
     void take(std::string_view text, std::uint64_t offset);
     /// What follows does not continue the last line's listing.

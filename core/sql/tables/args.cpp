@@ -5,7 +5,7 @@
 namespace zs::sql {
 namespace {
 
-enum ArgColumn : std::uint8_t { Id, Set, FlatKey, Key, IntValue, StringValue, RealValue, ValueType, DisplayValue };
+enum ArgColumn : std::uint8_t { ArgId, Set, FlatKey, Key, IntValue, StringValue, RealValue, ValueType, DisplayValue };
 
 /// A row's number is its slice's id, and then this many bits for its place among that slice's arguments.
 constexpr unsigned kPlaceBits = 26;
@@ -27,7 +27,8 @@ public:
 
     void narrow(std::span<const Limit> limits, std::vector<RowRange>& out) override {
         const RowRange sets = limits[Set].cut({0, catalog_.slices.end()});
-        if (sets.first < sets.last) out.push_back(limits[Id].cut({sets.first << kPlaceBits, sets.last << kPlaceBits}));
+        if (sets.first < sets.last)
+            out.push_back(limits[ArgId].cut({sets.first << kPlaceBits, sets.last << kPlaceBits}));
     }
 
     Row seek(RowRange rows) override {
@@ -44,7 +45,7 @@ public:
         const auto& [key, value] = args_[place()];
         const StringTable& strings = catalog_.trace.strings;
         switch (column) {
-            case Id: return whole(row_);
+            case ArgId: return whole(row_);
             case Set: return whole(set_);
             case FlatKey: return withoutIndexes(strings[key]);
             case Key: return strings[key];

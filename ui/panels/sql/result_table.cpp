@@ -8,7 +8,8 @@ namespace zs::ui {
 namespace {
 
 /// Many tables have an `id`, so it is taken for a slice's only if the row's other cells agree with that slice.
-std::variant<std::monostate, ZoneId, MessageIndex> sliceOf(const Trace& trace, const QueryResult& result, std::size_t row) {
+std::variant<std::monostate, ZoneId, MessageIndex> sliceOf(const Trace& trace, const QueryResult& result,
+                                                           std::size_t row) {
     const sql::SliceIds ids(trace);
     if (const auto id = result.integer(row, "slice_id")) return ids.find(*id);
     const auto slice = ids.find(result.integer(row, "id").value_or(-1));
@@ -18,7 +19,7 @@ std::variant<std::monostate, ZoneId, MessageIndex> sliceOf(const Trace& trace, c
     const Zone own = zone != nullptr ? trace.zone(*zone) : Zone{.start = instant->time};
     const std::string_view name = zone != nullptr ? trace.name(own.facts.site) : trace.strings[instant->text];
     const std::optional<std::size_t> names = result.column("name");
-    const bool agrees = result.column("ts") ? result.integer(row, "ts") == own.start
+    const bool agrees = result.column("ts")    ? result.integer(row, "ts") == own.start
                         : result.column("dur") ? result.integer(row, "dur") == (own.unfinished ? -1 : own.duration)
                                                : !names || sql::textIn(result.cell(row, *names)) == name;
     return agrees ? slice : std::monostate();
@@ -32,10 +33,12 @@ void goTo(Session& session, const QueryResult& result, std::size_t row) {
     const std::optional<Nanos> time = result.integer(row, "ts");
     if (!time) return;
     const Nanos duration = result.integer(row, "dur").value_or(0);
-    session.measured = TimeRange{*time, duration < 0 ? std::max(*time, trace.bounds.end) : std::min(*time + duration, kTimeLimit)};
+    session.measured =
+        TimeRange{*time, duration < 0 ? std::max(*time, trace.bounds.end) : std::min(*time + duration, kTimeLimit)};
     if (duration == 0) session.camera.centerOn(*time);
     else session.camera.frame(*session.measured);
-    const auto track = static_cast<std::uint64_t>(result.integer(row, "track_id").value_or(result.integer(row, "utid").value_or(0) - 1));
+    const auto track = static_cast<std::uint64_t>(
+        result.integer(row, "track_id").value_or(result.integer(row, "utid").value_or(0) - 1));
     if (track < trace.tracks.size()) session.requests.scrollTo = {.track = static_cast<TrackId>(track)};
 }
 
@@ -50,9 +53,13 @@ void describeTimes(const Session& session, const QueryResult& result, std::size_
     for (const std::string& name : result.columns) {
         const std::optional<Nanos> value = result.integer(row, name);
         if (value && (name == "ts" || name.ends_with("_ts"))) times.emplace_back(name, session.timeText(*value));
-        if (value && (name.ends_with("dur") || name.ends_with("dur)"))) times.emplace_back(name, *value == -1 ? "never ended" : formatDuration(*value));
+        if (value && (name.ends_with("dur") || name.ends_with("dur)")))
+            times.emplace_back(name, *value == -1 ? "never ended" : formatDuration(*value));
     }
-    if (!times.empty()) tooltip([&] { for (const auto& [name, value] : times) figure(name, value); });
+    if (!times.empty())
+        tooltip([&] {
+            for (const auto& [name, value] : times) figure(name, value);
+        });
 }
 
 }  // namespace
@@ -76,7 +83,7 @@ void ResultTable::reset(const QueryResult& result) {
 
 void ResultTable::draw(Context& context, const QueryResult& result) {
     constexpr std::size_t kMostColumns = 60;
-    const auto first = static_cast<std::size_t>(firstColumn_);
+    const std::size_t first = firstColumn_;
     std::vector<ListColumn> columns;
     float room = ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ScrollbarSize - px(12);
     for (std::size_t index = first; index < layout_.size() && columns.size() < kMostColumns; ++index) {
@@ -89,28 +96,34 @@ void ResultTable::draw(Context& context, const QueryResult& result) {
 
     const bool pages = shown < layout_.size();
     ImGui::PushID(serial_ * 2048 + static_cast<int>(first));
-    const auto clicked = list_.draw("result", pages ? std::max(1.0F, ImGui::GetContentRegionAvail().y - ImGui::GetFrameHeightWithSpacing()) : 0,
-        {.columns = columns, .rows = result.rows(),
-         .drawRow = [&](std::size_t row) {
-             for (std::size_t index = 0; index < shown; ++index) {
-                 const sql::Value& cell = result.cell(row, first + index);
-                 (columns[index].isFigure ? ListTable::figureCell : ListTable::textCell)(cellText(cell), cell.index() == 0 ? color::kFaint : color::kText);
-             }
-         },
+    const auto clicked = list_.draw(
+        "result", pages ? std::max(1.0F, ImGui::GetContentRegionAvail().y - ImGui::GetFrameHeightWithSpacing()) : 0,
+        {.columns = columns,
+         .rows = result.rows(),
+         .drawRow =
+             [&](std::size_t row) {
+                 for (std::size_t index = 0; index < shown; ++index) {
+                     const sql::Value& cell = result.cell(row, first + index);
+                     (columns[index].isFigure ? ListTable::figureCell : ListTable::textCell)(
+                         cellText(cell), cell.index() == 0 ? color::kFaint : color::kText);
+                 }
+             },
          .isSelected = [&](std::size_t row) { return row == selected_; },
          .describe = [&](std::size_t row) { describeTimes(context.session, result, row); }});
     ImGui::PopID();
     if (clicked) goTo(context.session, result, selected_.emplace(*clicked));
     if (!pages) return;
     ImGui::BeginDisabled(first == 0);
-    if (button(icon::kPrevious, "", "Earlier columns", Look::Flat)) firstColumn_ = std::max(0.0, firstColumn_ - static_cast<double>(shown));
+    if (button(icon::kPrevious, "", "Earlier columns", Look::Flat)) firstColumn_ -= std::min(first, shown);
     ImGui::EndDisabled();
     ImGui::SameLine();
     ImGui::BeginDisabled(first + shown == layout_.size());
-    if (button(icon::kNext, "", "Later columns", Look::Flat)) firstColumn_ += static_cast<double>(shown);
+    if (button(icon::kNext, "", "Later columns", Look::Flat)) firstColumn_ += shown;
     ImGui::EndDisabled();
     ImGui::SameLine();
-    text("Columns " + formatCount(first + 1) + " to " + formatCount(first + shown) + " of " + formatCount(layout_.size()), color::kMuted);
+    text("Columns " + formatCount(first + 1) + " to " + formatCount(first + shown) + " of " +
+             formatCount(layout_.size()),
+         color::kMuted);
 }
 
 }  // namespace zs::ui

@@ -20,7 +20,7 @@ private:
     };
 
     std::vector<Layout> layout_;
-    double firstColumn_ = 0;
+    std::size_t firstColumn_ = 0;
     std::optional<std::size_t> selected_;
     int serial_ = 0;
     ListTable list_;

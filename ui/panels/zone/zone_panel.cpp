@@ -7,6 +7,7 @@
 #include "core/analysis/stacks.h"
 #include "core/base/units.h"
 #include "core/model/labels.h"
+#include "core/sql/examples.h"
 #include "ui/panels/panel.h"
 #include "ui/panels/zone/zone_context.h"
 #include "ui/shell/key_help.h"
@@ -98,6 +99,13 @@ private:
         }
         if (button(icon::kCopy, "Copy", "Copy its name, times and arguments (Ctrl+C)"))
             ImGui::SetClipboardText(zoneAsText(context.session, id).c_str());
+        if (context.trace.site(zone.facts.site).kind < SiteKind::Sampled) {
+            sameLineIfFits(buttonWidth(icon::kDatabase, "Query this"));
+            if (button(icon::kDatabase, "Query this", "Open SQL on this zone and its namesakes")) {
+                context.session.requests.query = sql::queryAbout(context.trace, id);
+                context.session.requests.panels.emplace_back("sql");
+            }
+        }
         sameLineIfFits(buttonWidth(icon::kFrames, "As frames"));
         if (button(icon::kFrames, "As frames", "Use the zones of this name as frames"))
             context.session.requests.framesFrom = zone.facts.site;

@@ -1,0 +1,21 @@
+#include "tests/support/commands.h"
+#include "tests/support/traces.h"
+
+using namespace zs::test;
+
+TEST_CASE("query takes SQL as an argument, from a file or from standard input, and prints it in each form") {
+    const TempFolder folder;
+    const std::string trace = folder.write("t.json", "[" + zoneEvent("=cmd", 1, 2));
+    const std::string script = "SELECT name, dur / 800.0 AS \"a,b\", category, name FROM slice";
+    CHECK(runCommand({"query", trace, script}).out == "name  a,b  category  name\n=cmd  2.5      NULL  =cmd\n");
+    CHECK(runCommand({"query", trace, "--csv", "-f", folder.write("q.sql", "\xEF\xBB\xBF" + script + ";\r\n")}).out ==
+          "name,\"a,b\",category,name\r\n'=cmd,2.5,,'=cmd\r\n");
+    CHECK(runCommand({"query", trace, "--json"}, script).out ==
+          "[\n  {\"name\": \"=cmd\", \"a,b\": 2.5, \"category\": null, \"name:1\": \"=cmd\"}\n]\n");
+
+    const CommandResult failed = runCommand({"query", trace, "SELECT 1;\nSELECT nmae FROM slice"});
+    CHECK(failed.status == 1);
+    CHECK(failed.err == "SELECT nmae FROM slice\n       ^\nzonescope: line 2, column 8: no such column: nmae\n");
+    CHECK(runCommand({"query", trace, "-f", "missing.sql"}).status == 1);
+    CHECK(runCommand({"query", trace, "SELECT 1", "-f", "q.sql"}).status == 2);
+}
