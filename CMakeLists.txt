@@ -57,7 +57,7 @@ endfunction()
 
 zonescope_layer(core Threads::Threads fmt::fmt absl::flat_hash_map absl::flat_hash_set
   PkgConfig::re2 PkgConfig::zstd PkgConfig::lz4 PkgConfig::isal PkgConfig::xxhash third_party::utf8 third_party::protozero
-  SQLite::SQLite3)
+  SQLite::SQLite3 nlohmann_json::nlohmann_json)
 target_compile_options(zonescope_core PRIVATE $<$<CONFIG:Release>:-O3>)
 zonescope_layer(ui zonescope_core third_party::imgui Fontconfig::Fontconfig nlohmann_json::nlohmann_json)
 zonescope_layer(app zonescope_ui third_party::glad glfw CLI11::CLI11 PkgConfig::stb)

@@ -11,7 +11,7 @@
 
 namespace zs::app {
 
-enum ExitStatus : std::uint8_t { Done = 0, Failed = 1, Usage = 2 };
+enum ExitStatus : std::uint8_t { Done = 0, Failed = 1, Usage = 2, Regressed = 3 };
 
 /// A mistake in the command line itself.
 class UsageError : public std::runtime_error {
@@ -49,6 +49,8 @@ public:
     virtual void declare(Flags& flags) = 0;
     /// Throws UsageError, or Error when the input or the work fails.
     virtual void run(Console& console) = 0;
+
+    ExitStatus status = Done;  ///< If run() returns.
 };
 
 std::unique_ptr<Command> makeInfoCommand();
@@ -57,6 +59,9 @@ std::unique_ptr<Command> makeStatsCommand();
 std::unique_ptr<Command> makeFindCommand();
 std::unique_ptr<Command> makeMessagesCommand();
 std::unique_ptr<Command> makeQueryCommand();
+std::unique_ptr<Command> makeTreeCommand();
+std::unique_ptr<Command> makeExplainCommand();
+std::unique_ptr<Command> makeDiffCommand();
 std::unique_ptr<Command> makeRenderCommand();
 
 }  // namespace zs::app

@@ -23,6 +23,9 @@ constexpr std::array kCommands{
     Entry{"stats", "Figures for each zone name, largest total first", makeStatsCommand},
     Entry{"find", "Find zones by name: figures, a histogram and groups", makeFindCommand},
     Entry{"messages", "List messages and instant events", makeMessagesCommand},
+    Entry{"tree", "The call tree, top-down or bottom-up, or folded stacks", makeTreeCommand},
+    Entry{"explain", "Say why a zone or a frame was slow, or list the outliers", makeExplainCommand},
+    Entry{"diff", "Compare two runs, and tell real changes from noise", makeDiffCommand},
     Entry{"query", "Run SQL over the trace, with Perfetto's tables", makeQueryCommand},
     Entry{"render", "Draw the window to a PNG file, with no display", makeRenderCommand},
 };
@@ -86,6 +89,7 @@ int runCommandLine(std::vector<std::string> arguments, Console& console) {
         command->declare(flags);
     }
 
+    ExitStatus status = Done;
     try {
         std::ranges::reverse(arguments);  // the order that the parser takes
         parser.parse(arguments);
@@ -93,6 +97,7 @@ int runCommandLine(std::vector<std::string> arguments, Console& console) {
         if (chosen == commands.end()) openWindow(files);
         else if (!files.empty()) throw UsageError("the command comes first, and then its file");
         else chosen->second->run(console);
+        if (chosen != commands.end()) status = chosen->second->status;
     } catch (const CLI::Success& done) {
         return parser.exit(done, console.out, console.err);
     } catch (const CLI::ParseError& error) {
@@ -104,7 +109,7 @@ int runCommandLine(std::vector<std::string> arguments, Console& console) {
     } catch (const std::exception& error) {
         return fail(console, error.what(), Failed);
     }
-    return console.out.flush() ? Done : fail(console, "cannot write to standard output", Failed);
+    return console.out.flush() ? status : fail(console, "cannot write to standard output", Failed);
 }
 
 }  // namespace zs::app

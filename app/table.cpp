@@ -106,6 +106,8 @@ void printText(Console& console, const Table& table) {
 
 Cell durationOrNull(std::optional<Nanos> value) { return value ? Cell(DurationCell{*value}) : Cell(); }
 
+Cell knownDuration(Nanos value) { return value == kUnknownTime ? Cell() : Cell(DurationCell{value}); }
+
 Cell textOrNull(std::string_view text) { return text.empty() ? Cell() : Cell(std::string(text)); }
 
 Cell identCell(const Trace& trace, const Ident& ident) {

@@ -22,6 +22,8 @@ struct InstantCell {
 using Cell = std::variant<std::monostate, std::int64_t, double, DurationCell, InstantCell, std::string>;
 
 Cell durationOrNull(std::optional<Nanos> value);
+/// NULL for kUnknownTime.
+Cell knownDuration(Nanos value);
 Cell textOrNull(std::string_view text);
 Cell identCell(const Trace& trace, const Ident& ident);
 

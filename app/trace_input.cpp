@@ -4,9 +4,11 @@
 
 #include <future>
 
+#include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/base/units.h"
 #include "core/formats/load.h"
+#include "core/model/labels.h"
 
 namespace zs::app {
 namespace {
@@ -44,7 +46,9 @@ Trace loadWithProgress(Console& console, const std::string& path) {
 
 }  // namespace
 
-void TraceInput::declare(Flags& flags) { flags.required("FILE", path_, "The trace; - is standard input"); }
+void TraceInput::declare(Flags& flags, const std::string& name) {
+    flags.required(name, path_, "The trace; - is standard input");
+}
 
 void TraceInput::declareWithRange(Flags& flags) {
     declare(flags);
@@ -71,10 +75,29 @@ Trace TraceInput::load(Console& console, bool quiet) const {
 }
 
 TimeRange TraceInput::range(const Trace& trace) const {
+    if (range_ && trace.hasOnlyTotals()) throw Error("--range cannot apply: " + std::string(kOnlyTotals));
     if (!range_) return kAllTime;
     const TimeRange relative = parseRange(*range_);
     const auto absolute = [&](Nanos time) { return std::clamp(trace.bounds.start + time, -kTimeLimit, kTimeLimit); };
     return {absolute(relative.start), absolute(relative.end)};
+}
+
+std::set<TrackId> threadsOtherThan(Console& console, const Trace& trace, const std::string& wanted) {
+    std::set<TrackId> others;
+    for (std::uint32_t index = 0; index < trace.tracks.size(); ++index) {
+        const Track& track = trace.tracks[index];
+        const bool matches = trackName(trace, TrackId{index}) == wanted || identText(trace, track.tid) == wanted;
+        if (track.kind != TrackKind::Thread || !matches) others.insert(TrackId{index});
+    }
+    if (others.size() == trace.tracks.size()) console.err << "note: no thread has that name or id\n";
+    return others;
+}
+
+std::optional<std::size_t> parseCount(const std::optional<std::string>& text, const std::string& option) {
+    if (!text) return std::nullopt;
+    const std::optional<std::size_t> count = parseWhole<std::size_t>(*text);
+    if (count.value_or(0) == 0) throw UsageError(option + " takes a whole number from 1 up");
+    return count;
 }
 
 std::string describeProblem(const Problem& problem) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "app/command.h"
 #include "core/model/trace.h"
 
@@ -8,7 +10,7 @@ namespace zs::app {
 /// The FILE argument, and `--range` for the commands that take it.
 class TraceInput {
 public:
-    void declare(Flags& flags);
+    void declare(Flags& flags, const std::string& name = "FILE");
     void declareWithRange(Flags& flags);
 
     /// Shows progress on a terminal, and warns of the file's problems unless `quiet`.
@@ -21,6 +23,12 @@ private:
     std::string path_;
     std::optional<std::string> range_;
 };
+
+/// For `--thread`. Says so if that leaves none.
+std::set<TrackId> threadsOtherThan(Console& console, const Trace& trace, const std::string& wanted);
+
+/// The value of an option that takes a number from 1 up.
+std::optional<std::size_t> parseCount(const std::optional<std::string>& text, const std::string& option);
 
 /// One line: how often, what, and where first.
 std::string describeProblem(const Problem& problem);

@@ -90,10 +90,7 @@ void Interface::drawWindow() {
         ImGui::EndChild();
     }
 
-    if (std::exchange(workspace_.wantsFileBrowser, false)) {
-        const std::vector<std::string>& recent = workspace_.settings.recentFiles;
-        browser_.open(recent.empty() ? "." : std::filesystem::path(recent.front()).parent_path());
-    }
+    if (std::exchange(workspace_.wantsFileBrowser, false)) browser_.open(workspace_.settings.recentFiles);
     if (const auto file = browser_.draw(workspace_.workers)) workspace_.open(*file);
     drawKeyHelp(std::exchange(workspace_.wantsKeyHelp, false));
     ImGui::End();

@@ -31,6 +31,16 @@ void Session::findSite(SiteId site, RangeScope scope) {
     requests.panels.emplace_back("find");
 }
 
+void Session::explain(Requests::Subject subject) {
+    requests.explain = std::move(subject);
+    requests.panels.emplace_back("explain");
+}
+
+void Session::showCalls(StringId name, bool inSamples) {
+    requests.calls = {name, inSamples};
+    requests.panels.emplace_back("tree");
+}
+
 std::string Session::timeText(Nanos time) const {
     const Nanos offset = time - trace->bounds.start;
     return formatInstant(offset, offset % 1000 == 0 ? 1000 : 1);  // many traces count microseconds

@@ -33,9 +33,24 @@ struct Requests {
         std::optional<SiteId> site;  ///< The one match to choose; otherwise all.
         RangeScope scope = RangeScope::Whole;
     };
+    /// The callers and callees of a name.
+    struct Calls {
+        StringId name{};
+        bool inSamples = false;
+    };
+    /// A zone, or else a frame of a set.
+    struct Subject {
+        std::optional<ZoneId> zone;
+        std::shared_ptr<const FrameSet> frames;
+        ZoneIndex frame = 0;
+        bool operator==(const Subject&) const = default;
+    };
     std::optional<Place> scrollTo;
     std::optional<Search> search;
     std::optional<SiteId> framesFrom;
+    std::optional<Calls> calls;
+    std::optional<Subject> explain;
+    std::optional<std::filesystem::path> compareWith;
     std::optional<std::string> query;  ///< SQL to run.
     std::vector<std::string> panels;  ///< To be opened, by key.
     /// Opened once the click cannot become a double click: opening it may move what is under the pointer.
@@ -55,6 +70,8 @@ struct Session {
     void select(ZoneId zone);
     /// Opens Find zone on exactly this site.
     void findSite(SiteId site, RangeScope scope = RangeScope::Whole);
+    void explain(Requests::Subject subject);
+    void showCalls(StringId name, bool inSamples);
     /// A time as the user reads it: counted from the trace's start.
     [[nodiscard]] std::string timeText(Nanos time) const;
 

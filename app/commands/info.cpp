@@ -23,6 +23,7 @@ std::vector<Field> countsOf(const Trace& trace) {
         {"sched_slices", count(trace.cpuSliceCount())},
         {"samples", count(trace.sampleCount())},
         {"allocations", count(trace.allocationCount())},
+        {"call_chains", count(trace.callChains.chains.size())},
     };
 }
 

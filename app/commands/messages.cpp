@@ -32,9 +32,7 @@ public:
         filter.least = static_cast<Severity>(level - kSeverityNames.begin());
         const Trace trace = input_.load(console);
         filter.range = input_.range(trace);
-        if (thread_) filter.hiddenThreads = threadsOtherThan(trace, *thread_);
-        if (thread_ && filter.hiddenThreads.size() == trace.tracks.size())
-            console.err << "note: no thread has that name or id\n";
+        if (thread_) filter.hiddenThreads = threadsOtherThan(console, trace, *thread_);
 
         const FilteredMessages found = filterMessages(trace, filter);
         format_.print(console,
@@ -52,16 +50,6 @@ private:
     [[nodiscard]] std::string textOf(const Trace& trace, const Message& message) const {
         const std::string text(trace.strings[message.text]);
         return withArgs_ && message.args != ArgsId::None ? text + " " + argsText(trace, message.args) : text;
-    }
-
-    static std::set<TrackId> threadsOtherThan(const Trace& trace, const std::string& wanted) {
-        std::set<TrackId> others;
-        for (std::size_t index = 0; index < trace.tracks.size(); ++index) {
-            const auto id = static_cast<TrackId>(index);
-            const bool matches = trackName(trace, id) == wanted || identText(trace, trace.track(id).tid) == wanted;
-            if (trace.track(id).kind != TrackKind::Thread || !matches) others.insert(id);
-        }
-        return others;
     }
 
     TraceInput input_;

@@ -51,6 +51,7 @@ public:
         flags.repeated("--panel", "NAME", panels_, "Show only these panels: " + panelKeys());
         flags.option("--find", "TEXT", find_, "Search for this in Find zone");
         flags.option("--sql", "SQL", query_, "Run this in the SQL panel");
+        flags.option("--compare", "BASE", base_, "Compare with this trace");
         flags.option("--shorten", "MODE", shorten_, "Zone names: " + shortenKeys());
     }
 
@@ -105,7 +106,12 @@ private:
         session.requests.query = query_;
         if (query_) workspace.openPanel("sql");
         if (find_) session.requests.search = {.text = *find_};
-        if (workspace.settings.side.panel != "zone") return;
+        if (base_) {
+            session.requests.compareWith = *base_;
+            workspace.openPanel("compare");
+        }
+        const std::string& side = workspace.settings.side.panel;
+        if (side != "zone" && (side != "explain" || !find_)) return;
         if (const auto zone = longestZone(*session.trace, find_.value_or(""), range)) session.select(*zone);
     }
 
@@ -116,6 +122,7 @@ private:
     std::vector<std::string> panels_;
     std::optional<std::string> find_;
     std::optional<std::string> query_;
+    std::optional<std::string> base_;
     std::optional<std::string> shorten_;
 };
 

@@ -26,11 +26,12 @@ public:
                      const Site& site = trace.site(entry.site);
                      row({std::string(trace.name(entry.site)), textOrNull(trace.strings[site.file]),
                           site.line == 0 ? Cell() : std::int64_t{site.line}, static_cast<std::int64_t>(entry.count),
-                          DurationCell{entry.total}, DurationCell{entry.self}, durationOrNull(entry.running),
-                          DurationCell{entry.mean}, DurationCell{entry.median}, DurationCell{entry.min},
-                          DurationCell{entry.max}, DurationCell{entry.p99}, durationOrNull(entry.deviation)});
+                          knownDuration(entry.total), knownDuration(entry.self), durationOrNull(entry.running),
+                          knownDuration(entry.mean), knownDuration(entry.median), knownDuration(entry.min),
+                          knownDuration(entry.max), knownDuration(entry.p99), durationOrNull(entry.deviation)});
                  }
              }});
+        if (trace.hasOnlyTotals()) console.err << "note: there is no median, P99 or deviation: " << kOnlyTotals << '\n';
         noteLeftOut(console, statistics.unfinished, "still unfinished");
     }
 

@@ -51,6 +51,7 @@ public:
 
     void run(Console& console) override {
         const Trace trace = input_.load(console);
+        if (trace.hasOnlyTotals()) console.err << "note: " << kOnlyTotals << "; try `stats` or `tree`\n";
         format_.print(console,
                       {{"name", "ts_ns", "dur_ns", "self_ns", "running_ns", "depth", "pid", "tid", "track", "label"},
                        [&](const RowSink& row) {

@@ -9,6 +9,7 @@ LockStatistics lockStatistics(const Lock& lock, TimeRange range) {
         ++figures.count;
         figures.wait = addDurations(figures.wait, obtained - asked);
         figures.hold = addDurations(figures.hold, released - obtained);
+        if (obtained - asked >= figures.longestWait) figures.whenLongest = {asked, obtained};
         figures.longestWait = std::max(figures.longestWait, obtained - asked);
         figures.longestHold = std::max(figures.longestHold, released - obtained);
     }

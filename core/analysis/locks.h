@@ -10,6 +10,7 @@ struct LockStatistics {
     Nanos longestWait = 0;
     Nanos hold = 0;
     Nanos longestHold = 0;
+    std::optional<TimeRange> whenLongest;  ///< The longest wait.
 };
 
 /// Over the acquisitions wholly inside `range`.

@@ -125,9 +125,35 @@ Statistics compute(const Trace& trace, std::span<const SiteId> sites, TimeRange 
     return all;
 }
 
+Statistics sumCallChains(const Trace& trace) {
+    Statistics all{.sites = std::vector<SiteStatistics>(trace.sites.size())};
+    for (const CallChain& chain : trace.callChains.chains) {
+        SiteStatistics& row = all.sites[raw(chain.site)];
+        const auto take = [](Nanos& figure, std::optional<Nanos> value, auto combine) {
+            figure = value && figure != kUnknownTime ? combine(figure, *value) : kUnknownTime;
+        };
+        row.site = chain.site;
+        take(row.total, chain.total, addDurations);
+        take(row.self, chain.self(), addDurations);
+        if (chain.runs == 0) continue;
+        take(row.min, chain.min, [&](Nanos a, Nanos b) { return row.count == 0 ? b : std::min(a, b); });
+        take(row.max, chain.max, [](Nanos a, Nanos b) { return std::max(a, b); });
+        row.count += chain.runs;
+    }
+    std::erase_if(all.sites, [](const SiteStatistics& row) { return row.site == SiteId::None; });
+    for (SiteStatistics& row : all.sites) {
+        row.mean = row.count == 0 || row.total == kUnknownTime ? kUnknownTime : meanOf(row.total, row.count);
+        row.median = row.p99 = kUnknownTime;
+        if (row.count == 0) row.min = row.max = kUnknownTime;
+    }
+    std::ranges::stable_sort(all.sites, std::greater(), &SiteStatistics::total);
+    return all;
+}
+
 }  // namespace
 
 Statistics computeStatistics(const Trace& trace, TimeRange range, SiteKind kind, const std::stop_token& stop) {
+    if (trace.hasOnlyTotals() && kind == SiteKind::Cpu) return sumCallChains(trace);
     std::vector<SiteId> sites;
     Nanos longest = 0;
     for (std::size_t index = 0; index < trace.sites.size(); ++index) {

@@ -6,7 +6,7 @@
 
 namespace zs {
 
-/// Figures over the finished zones of one site.
+/// Figures over the finished zones of one site. One that a file with only totals cannot give is kUnknownTime.
 struct SiteStatistics {
     SiteId site{};
     std::uint64_t count = 0;

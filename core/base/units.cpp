@@ -76,6 +76,12 @@ std::string formatNumber(double value) {
     return (value < 0 ? "-" : "") + formatCount(hundredths / 100) + fraction;
 }
 
+std::string formatSignedDuration(Nanos duration) { return (duration > 0 ? "+" : "") + formatDuration(duration); }
+
+std::string formatChance(double chance) {
+    return chance < 0.001 ? "<0.001" : fmt::format("{:.{}f}", chance, chance < 0.1 ? 3 : 2);
+}
+
 std::string formatPercent(double part, double whole) {
     return fmt::format("{:.1f}%", whole > 0 ? 100 * part / whole : 0);
 }

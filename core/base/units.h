@@ -11,6 +11,8 @@ namespace zs {
 
 /// Three or four significant digits and a unit: `850 ns`, `12.35 ms`, `1:02:05 h`.
 std::string formatDuration(Nanos duration);
+/// With a sign, plus or minus.
+std::string formatSignedDuration(Nanos duration);
 /// Every digit down to `resolution`, in groups of three: `1.250 300 s`.
 std::string formatInstant(Nanos time, Nanos resolution = 1);
 /// `1,234,567`
@@ -21,6 +23,8 @@ std::string formatBytes(double bytes);
 /// Six significant digits, or from 1,000 up, all whole digits and two decimals.
 std::string formatNumber(double value);
 std::string formatPercent(double part, double whole);
+/// A probability: `0.03`, `<0.001`.
+std::string formatChance(double chance);
 
 /// Reads `1.5s`, `20ms`, `3us`, `3µs`, `7ns`, `2m` or `1h`. Only zero may go without a unit.
 std::optional<Nanos> parseDuration(std::string_view text);

@@ -10,6 +10,7 @@
 #include "core/build/trace_builder.h"
 #include "core/formats/chrome/reader.h"
 #include "core/formats/perfetto/reader.h"
+#include "core/formats/qprofile/reader.h"
 #include "core/formats/systrace/reader.h"
 #include "core/formats/tracy/reader.h"
 #include "core/io/decompress.h"
@@ -26,9 +27,8 @@ struct Format {
 };
 
 constexpr std::array kFormats{
-    Format{"tracy", tracy::recognises, tracy::read},
-    Format{"perfetto", perfetto::recognises, perfetto::read},
-    Format{"systrace", systrace::recognises, systrace::read},
+    Format{"tracy", tracy::recognises, tracy::read},          Format{"perfetto", perfetto::recognises, perfetto::read},
+    Format{"systrace", systrace::recognises, systrace::read}, Format{"qprofile", qprofile::recognises, qprofile::read},
     Format{"chrome-json", chrome::recognises, chrome::read},
 };
 
@@ -55,10 +55,10 @@ const Format& formatOf(ByteSource& source) {
     if (head.starts_with("PK\x03\x04")) throw Error("it is a zip archive, not a trace; unpack it first");
     std::string start(head.substr(0, 24));
     repairUtf8(start);
-    throw Error(
-        fmt::format("it is not a trace in a format that Zonescope reads (Chrome JSON, Tracy, Perfetto or systrace); it "
-                    "starts with \"{}\"",
-                    printable(start)));
+    throw Error(fmt::format(
+        "it is not a trace in a format that Zonescope reads (Chrome JSON, Tracy, Perfetto, systrace or QProfile); it "
+        "starts with \"{}\"",
+        printable(start)));
 }
 
 }  // namespace

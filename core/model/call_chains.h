@@ -1,12 +1,16 @@
 #pragma once
 
 #include <optional>
+#include <string_view>
 
 #include "core/base/time.h"
 #include "core/model/column.h"
 #include "core/model/ids.h"
 
 namespace zs {
+
+/// Why such a trace has no median, histogram or instances, for the user.
+inline constexpr std::string_view kOnlyTotals = "the file has totals for each chain of calls, and no single calls";
 
 /// The totals of one function under one chain of callers, from a profiler that keeps no single calls.
 struct CallChain {

@@ -73,6 +73,7 @@ struct Track {
 
     // Of a thread.
     Life life;
+    std::uint64_t chainCount = 0;
     bool isFiber = false;
     bool isMain = false;  ///< Where the file says so.
     TrackId twin = TrackId::None;  ///< Its Sampled track; and on that track, the thread.
@@ -190,6 +191,8 @@ struct Trace {
     [[nodiscard]] std::optional<Nanos> runningTime(ZoneId id) const {
         return runningTime(id.lane, lane(id.lane).block(id.index / kBlockZones), id.index % kBlockZones);
     }
+    /// Whether it has call chains in the place of zones.
+    [[nodiscard]] bool hasOnlyTotals() const { return !callChains.chains.empty(); }
     [[nodiscard]] bool hasRunningTime() const { return hasCpuTimes || hasSchedules; }
 
     /// The thread that `id` is, or is under; or None.
@@ -206,7 +209,7 @@ struct Trace {
     /// Whether there is nothing to draw.
     [[nodiscard]] bool empty() const {
         return lanes.empty() && messages.empty() && counters.empty() && frameSets.empty() && cpus.empty() &&
-               stacks.size() <= 1 && callChains.chains.empty();
+               sampleCount() == 0 && !hasOnlyTotals();
     }
 };
 

@@ -46,12 +46,17 @@ FROM process_track t CROSS JOIN slice s ON s.track_id = t.id WHERE t.kind = '{}'
 CREATE VIEW counters AS
 SELECT c.id, c.ts, c.track_id, c.value, t.name, t.unit FROM counter c JOIN counter_track t ON t.id = c.track_id;
 CREATE VIEW sched_slice AS SELECT * FROM sched;
+CREATE VIEW slices AS SELECT * FROM slice;
 CREATE VIEW thread_slice AS
 SELECT s.*, t.name AS track_name, thread.utid, thread.name AS thread_name, thread.tid, thread.is_main_thread,
   process.upid, process.name AS process_name, process.pid
 FROM slice s JOIN thread_track t ON t.id = s.track_id JOIN thread USING(utid) LEFT JOIN process USING(upid);
 CREATE VIEW process_slice AS
 SELECT s.*, t.name AS track_name, process.upid, process.name AS process_name, process.pid
+FROM slice s JOIN process_track t ON t.id = s.track_id JOIN process USING(upid);
+CREATE VIEW thread_or_process_slice AS
+SELECT * FROM thread_slice UNION ALL
+SELECT s.*, t.name, NULL, NULL, NULL, NULL, process.upid, process.name, process.pid
 FROM slice s JOIN process_track t ON t.id = s.track_id JOIN process USING(upid);)" +
            frameView("expected_frame_timeline_slice", "expected_frames", "") +
            frameView("actual_frame_timeline_slice", "actual_frames", R"(,

@@ -28,7 +28,10 @@ struct Database::Connection {
             where = script.find(name.starts_with("main.") ? name.substr(5) : name, start);
         }
         if (message == "incomplete input") where = script.find_last_not_of(" \t\r\n") + 1;
-        throw QueryError(message, where <= script.size() ? where : start);
+        const char* advice = message.ends_with("already exists") ? "; DROP it first, or use CREATE OR REPLACE PERFETTO"
+                             : message == "virtual tables may not be indexed" ? "; the trace's tables index themselves"
+                                                                              : "";
+        throw QueryError(message + advice, where <= script.size() ? where : start);
     }
 
     void execute(const std::string& statements, std::string_view script = {}, std::size_t start = 0) {

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "core/sql/database.h"
+#include "core/sql/guard.h"
 
 namespace zs::sql {
 
@@ -50,10 +51,13 @@ Translated translate(std::string& script, std::size_t start) {
     if (kind != "TABLE" && kind != "VIEW" && kind != "INDEX")
         throw QueryError(fmt::format("CREATE PERFETTO {} is not supported; TABLE, VIEW and INDEX are", kind),
                          offsetOf(written));
-    Translated translated{.first =
-                              replaces.empty() ? "" : fmt::format("DROP {} IF EXISTS \"{}\"", kind, std::string(name))};
+    const bool isTemporary = isAddedTable(std::string(name));
+    Translated translated{.first = replaces.empty() ? ""
+                                                    : fmt::format("DROP {} IF EXISTS {}\"{}\"", kind,
+                                                                  isTemporary ? "temp." : "", std::string(name))};
     blank(words);
     blank(list);
+    if (isTemporary) script.replace(offsetOf(words), 4, "TEMP");
     return translated;
 }
 

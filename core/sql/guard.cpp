@@ -13,13 +13,15 @@ bool among(const Names& names, const char* name) {
 }
 
 /// Empty if the action is allowed.
-std::string refusalOf(const Guard& guard, int action, const char* first, const char* second) {
+std::string refusalOf(const Guard& guard, int action, const char* first, const char* second, const char* database) {
     constexpr std::array kPragmas{"table_info", "table_xinfo",   "table_list",  "index_list",
                                   "index_info", "function_list", "module_list", "case_sensitive_like"};
     constexpr std::array kFunctions{"load_extension", "fts3_tokenizer"};
     const auto protect = [&](const char* table) {
-        return among(guard.builtIn, table) ? std::string(table) + " is part of the trace, which a query cannot change"
-                                           : "";
+        const bool hidesOurs = database != nullptr && std::string_view(database) == "temp" && isAddedTable(table);
+        return among(guard.builtIn, table) && !hidesOurs
+                   ? std::string(table) + " is part of the trace, which a query cannot change"
+                   : "";
     };
     switch (action) {
         case SQLITE_ATTACH:
@@ -43,15 +45,19 @@ std::string refusalOf(const Guard& guard, int action, const char* first, const c
 
 }  // namespace
 
+bool isAddedTable(const std::string& name) {
+    return among(std::array{"message", "frame", "lock_event", "allocation", "sample", "call_chain"}, name.c_str());
+}
+
 void Guard::install(sqlite3* connection) {
     sqlite3_db_config(connection, SQLITE_DBCONFIG_DEFENSIVE, 1, nullptr);
     sqlite3_db_config(connection, SQLITE_DBCONFIG_ENABLE_LOAD_EXTENSION, 0, nullptr);
     sqlite3_limit(connection, SQLITE_LIMIT_ATTACHED, 0);
     sqlite3_set_authorizer(
         connection,
-        [](void* self, int action, const char* first, const char* second, const char*, const char*) {
+        [](void* self, int action, const char* first, const char* second, const char* database, const char*) {
             Guard& guard = *static_cast<Guard*>(self);
-            std::string reason = refusalOf(guard, action, first, second);
+            std::string reason = refusalOf(guard, action, first, second, database);
             if (reason.empty()) return SQLITE_OK;
             guard.refusal = std::move(reason);
             return SQLITE_DENY;

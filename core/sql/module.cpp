@@ -87,7 +87,10 @@ double rowsAfter(double rows, Access access, Comparison comparison) {
     }
 }
 
-/// The plan is text: a column and a comparison for each value that filter() will get.
+constexpr int kSorted = INT32_MAX;
+
+/// The plan's text is a column and a comparison for each value that filter() will get. Its number is kSorted, or the
+/// column to order by plus 1 (negative for descending), or 0.
 int plan(sqlite3_vtab* base, sqlite3_index_info* info) {
     const Table& table = *static_cast<VirtualTable*>(base)->table;
     std::string steps;
@@ -108,9 +111,13 @@ int plan(sqlite3_vtab* base, sqlite3_index_info* info) {
         steps += std::to_string(constraint.iColumn) + static_cast<char>(*comparison);
     }
     if (lacksArgument) return SQLITE_CONSTRAINT;
-    const bool sorts = !narrows && info->nOrderBy == 1 && info->aOrderBy[0].desc == 0 &&
-                       static_cast<std::size_t>(info->aOrderBy[0].iColumn) == table.sortable;
-    info->orderByConsumed = info->idxNum = sorts ? 1 : 0;
+    if (info->nOrderBy == 1 && info->aOrderBy[0].iColumn >= 0) {
+        const auto [column, descending] = info->aOrderBy[0];
+        if (table.columns[column].access == Access::Ordered) info->idxNum = descending != 0 ? -1 - column : 1 + column;
+        else if (!narrows && descending == 0 && static_cast<std::size_t>(column) == table.sortable)
+            info->idxNum = kSorted;
+        info->orderByConsumed = info->idxNum != 0 ? 1 : 0;
+    }
     info->idxStr = sqlite3_mprintf("%s", steps.c_str());
     info->needToFreeIdxStr = 1;
     info->estimatedRows = static_cast<sqlite3_int64>(rows) + 1;
@@ -118,10 +125,10 @@ int plan(sqlite3_vtab* base, sqlite3_index_info* info) {
     return info->idxStr == nullptr ? SQLITE_NOMEM : SQLITE_OK;
 }
 
-int filter(sqlite3_vtab_cursor* base, int sorts, const char* steps, int count, sqlite3_value** values) {
+int filter(sqlite3_vtab_cursor* base, int order, const char* steps, int count, sqlite3_value** values) {
     return guarded(base->pVtab->zErrMsg, [&] {
         auto& cursor = *static_cast<Cursor*>(base);
-        if (sorts != 0) return cursor.scan.startSorted();
+        if (order == kSorted) return cursor.scan.startSorted();
         cursor.conditions.clear();
         for (sqlite3_value* value : std::span(values, values + count)) {
             char* end = nullptr;
@@ -129,7 +136,9 @@ int filter(sqlite3_vtab_cursor* base, int sorts, const char* steps, int count, s
             cursor.conditions.push_back({column, static_cast<Comparison>(*end), valueOf(value)});
             steps = end + 1;
         }
-        cursor.scan.start(cursor.conditions);
+        cursor.scan.start(
+            cursor.conditions,
+            order == 0 ? std::nullopt : std::optional(Order{static_cast<std::size_t>(std::abs(order) - 1), order < 0}));
     });
 }
 

@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <cmath>
+#include <utility>
 
 #include "core/base/error.h"
 #include "core/base/hash.h"
@@ -84,33 +85,79 @@ void Scan::reset() {
     ranges_.clear();
     range_ = 0;
     listed_ = {};
+    order_.reset();
+    heads_.clear();
+    reader_->widen();
     limits_.assign(table_.columns.size(), {});
 }
 
-void Scan::start(std::span<const Condition> conditions) {
+void Scan::narrow(std::span<const Condition> conditions) {
     constexpr Row kFewRows = 32;
+    // What searching every list of a table for one time is taken to cost.
+    constexpr Row kSearchCost = 2000;
+    const auto isEqualityOn = [&](const Condition& condition, Access access) {
+        return condition.comparison == Comparison::Equal && table_.columns[condition.column].access == access;
+    };
+    const auto has = [&](Access access) {
+        return std::ranges::any_of(conditions, [&](const Condition& each) { return isEqualityOn(each, access); });
+    };
+    const auto useIndex = [&](Access access, Row cost, Row fewerThan) {
+        for (const Condition& condition : conditions) {
+            const auto rows =
+                isEqualityOn(condition, access) ? indexes_.find(table_, condition, cost, stop_) : std::nullopt;
+            if (!rows || rows->size() >= fewerThan) continue;
+            ranges_.clear();
+            listed_ = *rows;
+            return true;
+        }
+        return false;
+    };
+    const bool isPrecise = has(Access::Unique) || has(Access::Few) || has(Access::Argument);
+    if (!isPrecise && !has(Access::Many) && useIndex(Access::Ordered, kSearchCost, UINT64_MAX)) return;
+    reader_->narrow(limits_, ranges_);
+    if (const Row count = countOf(ranges_); !isPrecise && count > kFewRows) useIndex(Access::Scan, count, count);
+}
+
+void Scan::start(std::span<const Condition> conditions, std::optional<Order> order) {
     reset();
-    bool isPrecise = false;
     for (const Condition& condition : conditions) {
         if (condition.value.index() == 0) return next();  // nothing compares with NULL
-        const ColumnInfo& column = table_.columns[condition.column];
-        tighten(limits_[condition.column], column.type, condition);
-        isPrecise = isPrecise || (condition.comparison == Comparison::Equal && column.access != Access::Scan &&
-                                  column.access != Access::Many);
+        tighten(limits_[condition.column], table_.columns[condition.column].type, condition);
     }
-    reader_->narrow(limits_, ranges_);
-    Row count = countOf(ranges_);
-    for (const Condition& condition : conditions) {
-        if (isPrecise || count <= kFewRows || condition.comparison != Comparison::Equal ||
-            table_.columns[condition.column].access != Access::Scan)
-            continue;
-        const auto rows = indexes_.find(table_, condition, count, stop_);
-        if (!rows || rows->size() >= count) continue;
-        ranges_.clear();
-        listed_ = *rows;
-        count = rows->size();
+    narrow(conditions);
+    order_ = order;
+    if (order_) {
+        // Each range is in order by itself, so they are merged, and LIMIT 1 reads one row of each.
+        for (const Row row : std::exchange(listed_, {})) ranges_.push_back({row, row + 1});
+        for (std::size_t range = 0; range < ranges_.size(); ++range) offer(range);
     }
     next();
+}
+
+void Scan::offer(std::size_t range) {
+    const Order order = order_.value();
+    RowRange& rest = ranges_[range];
+    while (rest.first < rest.last) {
+        throwIfStopped(stop_);
+        const RowRange tried = order.descending ? RowRange{rest.last - 1, rest.last} : rest;
+        const Row row = reader_->seek(tried);
+        rest = order.descending ? RowRange{rest.first, tried.first} : RowRange{row + 1, rest.last};
+        if (row == tried.last) continue;
+        const std::int64_t key = integerIn(reader_->cell(order.column)).value_or(0);
+        heads_.emplace_back(order.descending ? ~key : key, row, range);
+        std::ranges::push_heap(heads_, std::greater());
+        return;
+    }
+}
+
+void Scan::nextInOrder() {
+    ended_ = heads_.empty();
+    if (ended_) return;
+    std::ranges::pop_heap(heads_, std::greater());
+    const auto [key, row, range] = heads_.back();
+    heads_.pop_back();
+    offer(range);
+    row_ = reader_->seek({row, row + 1});
 }
 
 void Scan::startSorted() {
@@ -120,6 +167,7 @@ void Scan::startSorted() {
 }
 
 void Scan::next() {
+    if (order_) return nextInOrder();
     ended_ = false;
     while (!listed_.empty()) {
         row_ = listed_.front();

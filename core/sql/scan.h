@@ -14,6 +14,11 @@ struct Condition {
     Value value;
 };
 
+struct Order {
+    std::size_t column = 0;
+    bool descending = false;
+};
+
 /// One table's indexes on columns that it cannot search itself. Each is built once scanning for that column has
 /// cost as much as building it does, which keeps any join on an equality from being quadratic.
 class ColumnIndexes {
@@ -42,7 +47,8 @@ public:
     Scan(Table& table, ColumnIndexes& indexes, const std::stop_token& stop)
         : table_(table), indexes_(indexes), stop_(stop), reader_(table.open()) {}
 
-    void start(std::span<const Condition> conditions);
+    /// `order` is of an Ordered column.
+    void start(std::span<const Condition> conditions, std::optional<Order> order);
     void startSorted();
     void next();
     [[nodiscard]] bool ended() const { return ended_; }
@@ -51,6 +57,10 @@ public:
 
 private:
     void reset();
+    void narrow(std::span<const Condition> conditions);
+    /// Puts a range's next row in the order into the heap.
+    void offer(std::size_t range);
+    void nextInOrder();
 
     Table& table_;
     ColumnIndexes& indexes_;
@@ -61,6 +71,8 @@ private:
     std::vector<RowRange> ranges_;
     std::size_t range_ = 0;
     std::span<const Row> listed_;
+    std::optional<Order> order_;
+    std::vector<std::tuple<std::int64_t, Row, std::size_t>> heads_;  // a heap: each range's key, row and number
     Row row_ = 0;
     bool ended_ = true;
 };

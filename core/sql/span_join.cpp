@@ -129,7 +129,7 @@ public:
 
     /// The two tables may have changed between statements.
     std::unique_ptr<Reader> open() override {
-        if (joining_) throw Error("SPAN_JOIN: the table is made from itself");
+        if (joining_) throw Error("the table is made from itself");
         if (!list_ || version != running_.serial) {
             list_.reset();
             joining_ = true;

@@ -28,7 +28,7 @@ enum class Access : std::uint8_t {
     Unique,  ///< Finds one row by a value, or those in a range.
     Few,  ///< Finds the few rows with a value.
     Many,  ///< Finds the many rows with a value.
-    Ordered,  ///< Finds the rows in a range.
+    Ordered,  ///< Finds the rows in a range. Each range that narrow() gives is in order of it.
     Argument,  ///< A hidden column that makes the table a function.
 };
 
@@ -62,6 +62,8 @@ public:
     /// Adds ranges that hold every row within `limits`, one for each column. SQLite checks each row again, so they
     /// may hold more.
     virtual void narrow(std::span<const Limit> limits, std::vector<RowRange>& out) = 0;
+    /// Forgets the last limits, which seek() may have been using to skip rows.
+    virtual void widen() {}
     /// Moves to the first row in `rows`, and returns it; or `rows.last`.
     virtual Row seek(RowRange rows) = 0;
     virtual Value cell(std::size_t column) = 0;

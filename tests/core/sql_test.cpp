@@ -65,6 +65,13 @@ TEST_CASE("property: a condition that is pushed down gives the rows that SQLite 
         };
         std::vector<std::string> queries{
             "SELECT name, count(*), sum(dur) FROM @slice GROUP BY name",
+            "SELECT ts FROM @slice WHERE dur < 9000 ORDER BY ts DESC",
+            "SELECT ts FROM @slice WHERE name = 'n1' ORDER BY ts",
+            "SELECT count(*), sum(a.id * b.id) FROM @slice a JOIN @slice b USING(ts)",
+            "SELECT sum((SELECT ts FROM @slice b WHERE b.track_id = a.track_id AND b.ts > a.ts ORDER BY ts LIMIT 1)) "
+            "FROM @slice a",
+            "SELECT sum((SELECT max(ts) FROM @slice b WHERE b.name = a.name AND b.ts < a.ts)) FROM @slice a",
+            "SELECT sum((SELECT max(ts) FROM @counter c WHERE c.ts <= a.ts)) FROM @slice a",
             "SELECT count(*), sum(a.id * b.id) FROM @slice a JOIN @slice b ON b.parent_id = a.id",
             "SELECT count(*), sum(a.id * b.id) FROM @slice a JOIN @slice b ON b.self_dur = a.dur",
             "SELECT count(*), sum(b.id) FROM @slice a JOIN @slice b ON b.track_id = a.track_id AND b.name = a.name AND "
@@ -164,7 +171,10 @@ TEST_CASE("PerfettoSQL statements run, and an error points at its place") {
         "the Perfetto module android.startup is missing here; only slices.with_context is built in @ android.startup;");
     CHECK(failureOf(trace, "SELECT 1; CREATE PERFETTO TABLE t AS SELECT nmae FROM slice") ==
           "no such column: nmae @ nmae FROM slice");
-    CHECK(failureOf(trace, "SELECT * FROM slices") == "no such table: slices @ slices");
+    CHECK(failureOf(trace, "SELECT * FROM zones") == "no such table: zones @ zones");
+    CHECK(ask(trace,
+              "CREATE PERFETTO TABLE frame AS SELECT 1; CREATE OR REPLACE PERFETTO TABLE frame AS SELECT 2; SELECT * "
+              "FROM frame") == "2\n");
     CHECK(failureOf(trace, "CREATE PERFETTO FUNCTION f()").starts_with("CREATE PERFETTO FUNCTION is not supported"));
 }
 

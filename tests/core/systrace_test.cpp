@@ -110,7 +110,8 @@ TEST_CASE("systrace text gives the same trace in every wrapping") {
     const std::string expected = "\"é\" 2..5 self=3\n1";
     for (const std::string& file :
          {text, text.substr(0, text.size() - 1), "\xEF\xBB\xBF" + replaceAll(text, "\n", "\r\n"),
-          "capturing trace... done\nTRACE:\n" + text, "TRACE:\n" + zlib(text), gzip(text),
+          "capturing trace... done\nTRACE:\n" + text, "TRACE:\n" + zlib(text),
+          replaceAll("TRACE:\n" + zlib(text + std::string(10, '\n')), "\n", "\r\n"), gzip(text),
           page + block + text + "</script>\n" + block + "{\"traceEvents\": []}</script>",
           page + "var linuxPerfData = \"\\\n" + replaceAll(text, "\n", "\\n\\\n") + "\";\n",
           nlohmann::json{{"traceEvents", nlohmann::json::array()}, {"systemTraceEvents", text}}.dump()}) {
@@ -128,6 +129,13 @@ TEST_CASE("systemTraceEvents joins the JSON's threads, on the JSON's clock") {
         loadText(R"({"traceEvents":[{"ph":"X","name":"a","pid":10,"tid":11,"ts":100,"dur":10}],"systemTraceEvents":)" +
                  nlohmann::json(text).dump() + "}");
     CHECK(ask(trace, "SELECT running_dur, pid FROM thread_slice") == "2000|10\n");
+}
+
+TEST_CASE("a last line with no end is kept, with a warning that it may be cut") {
+    std::string text = markerLine(1, 1, "C|1|level|123");
+    text.pop_back();
+    CHECK(problemCounts(loadText(text)) == "cut_off=1");
+    CHECK(ask(loadText(text), "SELECT value FROM counter") == "123\n");
 }
 
 TEST_CASE("what ftrace text has lost, or holds besides, is counted") {

@@ -71,10 +71,13 @@ TEST_CASE("the SQL panel shows where an error is, keeps a history, lists the tab
     ui.click("Run");
     CHECK(ui.shows("42"));
 
+    typeQuery(ui, U"SELECT 'a draft'");
     ui.click("Examples");
     CHECK(!ui.shows("Janky frames"));
     ui.click("Where the time went");
     CHECK(ui.shows("310000"));
+    ui.click("History");
+    CHECK(ui.shows("SELECT 'a draft'"));
 }
 
 TEST_CASE("Query this lists a zone's namesakes, which can be copied and exported") {

@@ -8,6 +8,7 @@
 #include "core/model/labels.h"
 #include "ui/panels/panel.h"
 #include "ui/panels/range_limit.h"
+#include "ui/panels/thread_filter.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/list_table.h"
 #include "ui/widgets/probe.h"
@@ -44,7 +45,8 @@ public:
         if (context.trace.messages.empty()) return placeholder("This trace has no messages or instant events.");
         textField("Filter: word, -word", filter_.text, px(170));
         ImGui::SameLine();
-        drawThreadFilter(context.trace);
+        drawThreadFilter(context.trace, filter_.hiddenThreads,
+                         [&](TrackId id) { return context.trace.track(id).messages.size(); });
         ImGui::SameLine();
         filter_.range = range_.draw(context.session);
         drawSeverityFilter();
@@ -63,33 +65,6 @@ public:
     }
 
 private:
-    void drawThreadFilter(const Trace& trace) {
-        for (std::size_t index = 0; !listedThreads_ && index < trace.tracks.size(); ++index) {
-            if (!trace.tracks[index].messages.empty()) threads_.push_back(static_cast<TrackId>(index));
-        }
-        listedThreads_ = true;
-        std::set<TrackId>& hidden = filter_.hiddenThreads;
-        const std::string shown = hidden.empty() ? "All threads"
-                                                 : fmt::format("{} of {}", threads_.size() - hidden.size(),
-                                                               formatCount(threads_.size(), "thread"));
-        if (!beginDropDown("Threads", shown, px(124), px(440))) return;
-        if (button("", "All")) hidden.clear();
-        ImGui::SameLine();
-        if (button("", "None")) hidden.insert(threads_.begin(), threads_.end());
-        ImGuiListClipper clipper;
-        for (clipper.Begin(static_cast<int>(threads_.size())); clipper.Step();) {
-            for (int index = clipper.DisplayStart; index < clipper.DisplayEnd; ++index) {
-                const TrackId thread = threads_[index];
-                bool on = !hidden.contains(thread);
-                if (checkbox(index, trackTitle(trace, thread), on)) flip(hidden, thread);
-                ImGui::SameLine();
-                ImGui::AlignTextToFramePadding();
-                textRight(formatCount(trace.track(thread).messages.size()), color::kMuted);
-            }
-        }
-        ImGui::EndCombo();
-    }
-
     static void drawCount(std::size_t shown, std::size_t all) {
         const std::string part = shown == all ? "" : formatCount(shown) + " of ";
         const std::string full = part + formatCount(all, "message");
@@ -169,8 +144,6 @@ private:
     MessageFilter filter_{.searchesArgs = true, .least = Severity::Info};
     bool hasSeverities_ = false;
     RangeLimit range_;
-    std::vector<TrackId> threads_;
-    bool listedThreads_ = false;
     Computed<MessageFilter, FilteredMessages> found_;
     ListTable table_;
 };

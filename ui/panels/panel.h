@@ -39,6 +39,10 @@ std::unique_ptr<Panel> makeMessagesPanel();
 std::unique_ptr<Panel> makeStatisticsPanel();
 std::unique_ptr<Panel> makeMemoryPanel();
 std::unique_ptr<Panel> makeSqlPanel();
+std::unique_ptr<Panel> makeFlamePanel();
+std::unique_ptr<Panel> makeTreePanel();
+std::unique_ptr<Panel> makeExplainPanel();
+std::unique_ptr<Panel> makeComparePanel();
 std::unique_ptr<Panel> makeInfoPanel();
 std::unique_ptr<Panel> makeProblemsPanel();
 

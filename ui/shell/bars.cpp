@@ -70,7 +70,9 @@ void drawSummary(Workspace& workspace, const Session& session) {
     const Trace& trace = *session.trace;
     text(session.title);
     ImGui::SameLine(0, px(14));
-    text(fmt::format("{} · {} · {} · {} in memory", formatCount(trace.zoneCount, "zone"),
+    text(fmt::format("{} · {} · {} · {} in memory",
+                     trace.hasOnlyTotals() ? formatCount(trace.callChains.chains.size(), "call chain")
+                                           : formatCount(trace.zoneCount, "zone"),
                      formatCount(trace.threadCount(), "thread"), formatCount(trace.messages.size(), "message"),
                      formatBytes(static_cast<double>(workspace.memoryInUse))),
          color::kMuted);
@@ -96,10 +98,16 @@ void drawToolbar(Workspace& workspace, Rect& rest) {
     beginBar("toolbar", rect, color::kBar);
     if (button(icon::kOpen, "Open", "Open a trace (Ctrl+O)", Look::Flat)) workspace.wantsFileBrowser = true;
     divider();
+    // In a narrow window the last buttons keep only their icons.
+    const auto isOffered = [&](const PanelKind& kind) { return kind.inToolbar && kind.offeredFor(*session.trace); };
+    float spare = ImGui::GetContentRegionAvail().x - px(session.highlight.reason.empty() ? 250 : 420);
+    for (const PanelKind& kind : panelKinds()) spare -= isOffered(kind) ? buttonWidth(kind.icon, "") + px(4) : 0;
     for (const PanelKind& kind : panelKinds()) {
-        if (!kind.inToolbar || !kind.offeredFor(*session.trace)) continue;
+        if (!isOffered(kind)) continue;
+        spare -= buttonWidth(kind.icon, kind.title) - buttonWidth(kind.icon, "");
         const bool shown = workspace.dock(kind.dock).panel == kind.key;
-        if (button(kind.icon, kind.title, {}, shown ? Look::On : Look::Flat)) {
+        if (button(kind.icon, spare >= 0 ? kind.title : "", spare >= 0 ? "" : kind.title,
+                   shown ? Look::On : Look::Flat)) {
             workspace.togglePanel(kind.key);
             session.requests.focusSearch = !shown && kind.key == "find";
         }

@@ -26,7 +26,8 @@ fs::path pathOf(std::string_view typed) {
 
 }  // namespace
 
-void FileBrowser::open(const fs::path& folder) {
+void FileBrowser::open(std::span<const std::string> recentFiles) {
+    const fs::path folder = recentFiles.empty() ? "." : fs::path(recentFiles.front()).parent_path();
     opening_ = true;
     if (!choose(folder)) return;
     choose(homeFolder());

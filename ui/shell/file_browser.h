@@ -11,7 +11,8 @@ namespace zs::ui {
 /// A dialog that picks a file. Its one field takes a path, and what follows the last slash filters the list.
 class FileBrowser {
 public:
-    void open(const std::filesystem::path& folder);
+    /// Starts beside the newest of `recentFiles`.
+    void open(std::span<const std::string> recentFiles);
     /// Returns the file once it is chosen.
     std::optional<std::filesystem::path> draw(Workers& workers);
 

@@ -60,7 +60,10 @@ void TraceView::drawDock(Workspace& workspace, Context& context, Dock dock, Rect
     const bool isSide = dock == Dock::Side;
     const float scale = px(1000) / 1000;
     const float most = (isSide ? rest.width() : rest.height()) * 0.75F;
-    const float least = std::min(px(isSide ? 300 : kind->leastHeight), most);
+    // With no zones to draw, the timeline needs little room.
+    const float wanted = px(isSide ? 300 : kind->leastHeight);
+    const float least =
+        std::min(!isSide && context.trace.hasOnlyTotals() ? std::max(wanted, rest.height() * 0.6F) : wanted, most);
     const float size = std::round(std::clamp(settings.size * scale, least, most));
     Rect rect = isSide ? rest.cutRight(size) : rest.cutBottom(size);
 

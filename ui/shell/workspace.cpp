@@ -39,6 +39,7 @@ void Workspace::adopt(std::shared_ptr<Session> opened) {
         std::ranges::any_of(trace.messages, [](const Message& message) { return message.severity >= Severity::Info; });
     if ((drawer == "messages" && !hasMessages) || (drawer == "memory" && trace.memoryPools.empty()))
         drawer = "statistics";
+    if (trace.hasOnlyTotals()) drawer = "flame";
     if (trace.info.crash) openPanel("info");
 }
 

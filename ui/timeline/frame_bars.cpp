@@ -116,7 +116,13 @@ void FrameBars::handleInput(Context& context, const FrameSet& set, const Rect& r
     const auto [first, last] = framesAt(set, rect, io.MousePos.x);
     const ZoneIndex longest = set.longestOf(first, last);
     Camera& camera = context.session.camera;
-    if (ImGui::IsItemActivated()) camera.frame(set.frames.range(longest));
+    if (ImGui::IsItemActivated()) {
+        const FrameSets& sets = context.session.frameSets;
+        camera.frame(set.frames.range(longest));
+        const Requests::Subject frame{.frames = sets.entries[sets.chosenIndex].set, .frame = longest};
+        if (ImGui::IsMouseDown(ImGuiMouseButton_Right)) context.session.explain(frame);
+        else if (context.settings.side.panel == "explain") context.session.requests.explain = frame;
+    }
     if (ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left, px(3))) {
         const auto [from, to] = framesAt(set, rect, io.MouseClickedPos[0].x);
         const TimeRange range{set.frames.range(std::min(first, from)).start,
@@ -126,6 +132,7 @@ void FrameBars::handleInput(Context& context, const FrameSet& set, const Rect& r
     }
     tooltip([&, frames = last - first] {
         drawFrameTooltip(context.trace, set, longest);
+        text("Right-click: why was this slow?", color::kFaint);
         if (frames > 1)
             text(fmt::format("The longest of {}; the wheel zooms in", formatCount(frames, "frame")), color::kFaint);
     });

@@ -13,16 +13,22 @@ namespace {
 float headingHeight() { return px(20); }
 
 float heightOf(const PinnedTrack& track) {
-    return headingHeight() + (track.lanes.empty() ? px(48) : px(18) * static_cast<float>(std::min<std::size_t>(track.lanes.size(), 8)) + px(3));
+    return headingHeight() + (track.lanes.empty()
+                                  ? px(48)
+                                  : px(18) * static_cast<float>(std::min<std::size_t>(track.lanes.size(), 24)) + px(3));
 }
 
 void drawHeading(Canvas& canvas, const std::shared_ptr<const PinnedTrack>& track, const Rect& rect) {
     const Rect close = Rect::at(rect.min, {px(22), rect.height()});
     const bool hovered = canvas.pointer && close.contains(*canvas.pointer);
-    drawText(canvas.draw, {rect.min.x + px(6), rect.min.y + px(3)}, icon::kClose, hovered ? color::kAccent : color::kMuted, Face::Small);
-    drawText(canvas.draw, {close.max.x, rect.min.y + px(3)}, track->title, color::kMuted, Face::Small, rect.width() - px(30));
+    drawText(canvas.draw, {rect.min.x + px(6), rect.min.y + px(3)}, icon::kClose,
+             hovered ? color::kAccent : color::kMuted, Face::Small);
+    drawText(canvas.draw, {close.max.x, rect.min.y + px(3)}, track->title, color::kMuted, Face::Small,
+             rect.width() - px(30));
     Probe::record("Unpin", close);
-    if (hovered) canvas.hit = {.describe = [] { text("Unpin this track"); }, .click = [&session = canvas.context.session, track] { std::erase(session.pinned, track); }};
+    if (hovered)
+        canvas.hit = {.describe = [] { text("Unpin this track"); },
+                      .click = [&session = canvas.context.session, track] { std::erase(session.pinned, track); }};
 }
 
 /// Lanes get thinner when there are more than fit, and then share a pixel.
@@ -35,18 +41,22 @@ void drawSpans(Canvas& canvas, const PinnedTrack& track, const Rect& rect) {
         for (const Box& box : canvas.layout.layOut(lane, {}, canvas.view, {})) {
             const std::string& label = track.labels[raw(box.site)];
             const ImU32 tint = paletteColor(hashText(label));
-            fill(canvas.draw, {{box.left, top}, {box.right - (box.right - box.left > 3 ? 1.0F : 0.0F), top + tall}}, tint);
-            if (tall >= px(13) && hasRoomForLabel(canvas, box)) paintBoxLabel(canvas, box, top, tall, label, textColorOn(tint));
+            fill(canvas.draw, {{box.left, top}, {box.right - (box.right - box.left > 3 ? 1.0F : 0.0F), top + tall}},
+                 tint);
+            if (tall >= px(11) && hasRoomForLabel(canvas, box))
+                paintBoxLabel(canvas, box, top, tall, label, textColorOn(tint));
         }
-        const auto pointed = canvas.pointsAt(top, top + tall + 1) ? zoneAt(lane, canvas.view, canvas.pointer->x, px(2)) : std::nullopt;
+        const auto pointed =
+            canvas.pointsAt(top, top + tall + 1) ? zoneAt(lane, canvas.view, canvas.pointer->x, px(2)) : std::nullopt;
         if (!pointed) continue;
         Session& session = canvas.context.session;
         const Zone span = lane.zone(*pointed);
-        canvas.hit = {.describe = [&session, span, label = track.labels[raw(span.facts.site)]] {
-                          if (!label.empty()) paragraph(label, color::kText, Face::Bold);
-                          figure("Time", span.unfinished ? "never ended" : formatDuration(span.duration));
-                          figure("Start", session.timeText(span.start));
-                      },
+        canvas.hit = {.describe =
+                          [&session, span, label = track.labels[raw(span.facts.site)]] {
+                              if (!label.empty()) paragraph(label, color::kText, Face::Bold);
+                              figure("Time", span.unfinished ? "never ended" : formatDuration(span.duration));
+                              figure("Start", session.timeText(span.start));
+                          },
                       .click = [&session, span] { session.measured = span.range(); },
                       .doubleClick = [&session, span] { session.camera.frame(span.range()); }};
     }
@@ -70,7 +80,8 @@ void drawPinnedTracks(Canvas& canvas) {
         fill(canvas.draw, rect.cutBottom(1), color::kBorder);
         drawHeading(canvas, track, rect.cutTop(std::min(headingHeight(), rect.height())));
         if (rect.height() < 4) continue;
-        if (track->lanes.empty()) paintCounter(canvas, track->counter, {rect.min.y, rect.max.y - px(3)}, color::kAccent, true);
+        if (track->lanes.empty())
+            paintCounter(canvas, track->counter, {rect.min.y, rect.max.y - px(3)}, color::kAccent, true);
         else drawSpans(canvas, *track, rect);
     }
 }

@@ -52,6 +52,7 @@ std::unique_ptr<Row> makeHeaderRow(const Outline& outline, std::uint32_t node);
 std::unique_ptr<Row> makeZoneRow(std::vector<LaneId> lanes);
 std::unique_ptr<Row> makeMessageRow(TrackId thread);
 std::unique_ptr<Row> makeSampleRow(TrackId thread);
+std::unique_ptr<Row> makeActiveSpanRow(TrackId thread);
 std::unique_ptr<Row> makeStateRow(TrackId thread);
 std::unique_ptr<Row> makeLockRow(const Lock& lock, const Strip& states);
 std::unique_ptr<Row> makeCoreRow(std::size_t cpu);

@@ -82,6 +82,7 @@ void RowContents::addTrackRows(const OutlineNode& node, Rows& rows) const {
     if (options_.drawSamples &&
         anyIn(track.samples.size(), range_, [&](std::size_t i) { return track.samples[i].time; }))
         rows.push_back(makeSampleRow(id));
+    if (trace_.hasOnlyTotals() && track.life.start) rows.push_back(makeActiveSpanRow(id));
     if (options_.drawContextSwitches && anyIn(track.schedule.running.lane(), range_)) rows.push_back(makeStateRow(id));
     if (options_.drawZones || track.kind == TrackKind::Gpu) addZoneRow(id, rows);
     const auto [first, last] = locks_.equal_range(id);

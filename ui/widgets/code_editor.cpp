@@ -12,7 +12,7 @@ namespace zs::ui {
 
 void CodeEditor::replace(std::size_t offset, std::size_t length, std::string text) {
     text_.replace(offset, length, text);
-    changed_ = true;
+    ++edition_;
     focusOn(offset + text.size(), 0);
 }
 
@@ -33,8 +33,8 @@ bool CodeEditor::draw(const char* name, ImVec2 size) {
         return 0;
     };
     ImGui::PushID(name);
-    if (std::exchange(changed_, false)) releaseKeyboard();
-    else if (std::exchange(wantsFocus_, false)) ImGui::SetKeyboardFocusHere();
+    ImGui::PushID(edition_);
+    if (std::exchange(wantsFocus_, false)) ImGui::SetKeyboardFocusHere();
     // ImGui undoes the typing on Escape. Here it only leaves the field.
     const std::optional<std::string> kept = keyPressed(Key::Escape) ? std::optional(text_) : std::nullopt;
     ImGui::PushFont(Fonts::get(Face::Code));
@@ -43,6 +43,7 @@ bool CodeEditor::draw(const char* name, ImVec2 size) {
         "##code", &text_, size, ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_CallbackAlways, sync, this);
     ImGui::PopStyleColor();
     ImGui::PopFont();
+    ImGui::PopID();
     ImGui::PopID();
     if (kept) text_ = *kept;
     if (entered) focusOn(cursor_, 0);

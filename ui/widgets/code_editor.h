@@ -1,9 +1,9 @@
 #pragma once
 
+#include <imgui.h>
+
 #include <optional>
 #include <string>
-
-#include <imgui.h>
 
 namespace zs::ui {
 
@@ -25,7 +25,7 @@ private:
 
     std::string text_;
     std::size_t cursor_ = 0;
-    bool changed_ = false;  // while the field is active, ImGui has its own copy of the text
+    int edition_ = 0;  // part of the id, so that ImGui drops its own copy of the text and its undo records
     bool wantsFocus_ = false;
     std::optional<std::pair<std::size_t, std::size_t>> selection_;
 };

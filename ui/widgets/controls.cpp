@@ -106,6 +106,23 @@ bool link(int id, std::string_view label, std::string_view detail, bool selected
     return pressed;
 }
 
+bool textLink(int id, std::string_view label) {
+    const Rect rect =
+        Rect::at(ImGui::GetCursorScreenPos(), {std::min(textWidth(label), px(420)), ImGui::GetFrameHeight()});
+    ImGui::PushID(id);
+    const bool pressed = ImGui::InvisibleButton("##link", {std::max(rect.width(), 1.0F), rect.height()});
+    ImGui::PopID();
+    drawText(*ImGui::GetWindowDrawList(), {rect.min.x, rect.min.y + ImGui::GetStyle().FramePadding.y}, label,
+             ImGui::IsItemHovered() ? color::kText : color::kAccent, Face::Regular, rect.width() + 1);
+    return pressed;
+}
+
+void drawShareBar(float share) {
+    Rect cell = Rect::at(ImGui::GetCursorScreenPos(), {ImGui::GetContentRegionAvail().x + px(3), textHeight()});
+    fill(*ImGui::GetWindowDrawList(), cell.cutRight(cell.width() * std::clamp(share, 0.0F, 1.0F)),
+         withAlpha(color::kAccent, 48), px(2));
+}
+
 bool textField(const char* placeholder, std::string& value, float width, Focus focus) {
     ImGui::SetNextItemWidth(std::max(width, px(40)));
     ImGui::PushID(placeholder);

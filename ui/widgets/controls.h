@@ -22,6 +22,10 @@ bool checkbox(const char* label, bool& on, std::string_view help = {});
 bool radio(const char* label, bool on, std::string_view help = {});
 /// A row of any text that can be clicked, with an optional figure at its right.
 bool link(int id, std::string_view label, std::string_view detail = {}, bool selected = false);
+/// Any text that can be clicked, among other controls on a line.
+bool textLink(int id, std::string_view label);
+/// A bar from the right of the current table cell, behind its figure.
+void drawShareBar(float share);
 enum class Focus : std::uint8_t { Keep, SelectAll, AtEnd };
 /// Returns true when Enter is pressed.
 bool textField(const char* placeholder, std::string& value, float width, Focus focus = Focus::Keep);

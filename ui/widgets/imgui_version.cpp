@@ -67,8 +67,6 @@ void beginRegion(const char* id, ImVec2 size, bool padded, bool scrolls) {
 
 void claimWheel() { GImGui->HoveredIdUsingMouseWheel = true; }
 
-void releaseKeyboard() { ImGui::ClearActiveID(); }
-
 void useFreeType(ImFontAtlas& atlas) {
     atlas.FontBuilderIO = ImGuiFreeType::GetBuilderForFreeType();
     atlas.FontBuilderFlags = ImGuiFreeTypeBuilderFlags_LightHinting;

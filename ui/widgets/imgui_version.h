@@ -18,8 +18,6 @@ bool anythingHeld();
 void beginRegion(const char* id, ImVec2 size, bool padded, bool scrolls);
 /// Keeps the wheel from scrolling the region around the hovered item.
 void claimWheel();
-/// Makes the active text field let go.
-void releaseKeyboard();
 void useFreeType(ImFontAtlas& atlas);
 
 }  // namespace zs::ui

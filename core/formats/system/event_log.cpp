@@ -53,7 +53,7 @@ bool EventLog::SortedRun::readNext() {
     return true;
 }
 
-void EventLog::drain(const std::function<void(const Event&)>& visit) {
+void EventLog::drain(const std::function<Nanos(const Event&)>& visit) {
     const auto order = [this](const SortedRun* run) {
         return std::tuple(run->last.time, ties_ == Ties::ByCore ? run->last.cpu : 0, run->last.offset, run);
     };
@@ -77,10 +77,12 @@ void EventLog::drain(const std::function<void(const Event&)>& visit) {
             return ties_ == Ties::ByCore ? run->last.time <= rival->last.time : later(rival, run);
         };
         bool hasMore = true;
+        Nanos interruption = 0;
         do {
-            visit(run->last);
+            interruption = visit(run->last);
             hasMore = run->readNext();
-        } while (hasMore && (heap.empty() || goesOn(heap.front())) && (waiting.empty() || goesOn(waiting.back())));
+        } while (hasMore && run->last.time <= interruption && (heap.empty() || goesOn(heap.front())) &&
+                 (waiting.empty() || goesOn(waiting.back())));
         if (hasMore) {
             heap.push_back(run);
             std::ranges::push_heap(heap, later);

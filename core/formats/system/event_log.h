@@ -63,7 +63,8 @@ public:
     /// The events of one stream should mostly be in time order. Any order is right, only slower.
     void add(std::size_t stream, const Event& event);
     /// Empties the log in time order.
-    void drain(const std::function<void(const Event&)>& visit);
+    /// `visit` returns the time of the next event that is not in the log, which ends a core's turn.
+    void drain(const std::function<Nanos(const Event&)>& visit);
 
 private:
     /// Events in time order, each as its difference from the one before.

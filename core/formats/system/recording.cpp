@@ -66,6 +66,7 @@ void Recording::replay(const std::stop_token& stop, Nanos shift) {
         event.time = std::clamp(event.time + shift, -kTimeLimit, kTimeLimit);
         catchUp(event.time);
         apply(event, scheduler, markers);
+        return next == deferred_.end() ? kTimeLimit : next->first;
     });
     catchUp(kTimeLimit);
     deferred_.clear();

@@ -37,13 +37,27 @@ void skip(ByteSource& source, std::size_t count) {
     source.read(ignored);
 }
 
+/// An old `adb shell` turns every line feed into `lineEnd`, even inside compressed data.
+std::string withPlainLineEnds(ByteSource& source, std::string_view lineEnd, const LoadOptions& options) {
+    ReadBuffer input(source, options.chunkBytes);
+    while (input.more()) throwIfStopped(options.stop);
+    std::string bytes;
+    for (std::size_t end = 0; (end = input.bytes().find(lineEnd)) != kNone; input.consume(end + lineEnd.size()))
+        bytes.append(input.bytes().substr(0, end)).push_back('\n');
+    return bytes.append(input.bytes());
+}
+
 void readText(ByteSource& source, TextImporter& importer, TraceBuilder& builder, const LoadOptions& options) {
     ReadBuffer input(source, options.chunkBytes);
     for (std::uint64_t offset = input.offset(); const auto line = input.line(); offset = input.offset()) {
         throwIfStopped(options.stop);
         // The kernel ends every line, and what is left of a cut one may read as something else.
         const bool cut = input.offset() - offset == line->size() && !trimmed(*line).empty();
-        if (cut && !parseLine(*line)) return builder.trace().problems.report(problem::kCutOff, offset);
+        const std::optional<Line> last = cut ? parseLine(*line) : std::nullopt;
+        if (cut && !last) return builder.trace().problems.report(problem::kCutOff, offset);
+        if (last && !last->text.starts_with('E'))
+            builder.trace().problems.report(problem::kCutOff, offset,
+                                            "or its last line, which was kept, only lacks a line end");
         importer.take(*line, offset);
     }
 }
@@ -157,8 +171,12 @@ void read(ByteSource& source, TraceBuilder& builder, const LoadOptions& options)
     if (isPage(head)) {
         Page(importer, builder, options).read(source);
     } else if (data != kNone && startsAsZlib(head.substr(data))) {
+        const std::size_t banner = head.find("TRACE:") + 6;
+        const std::string lineEnd(head.substr(banner, data - banner));
         skip(source, data);
-        const std::unique_ptr<ByteSource> text = openZlib(source);
+        const std::string restored = lineEnd == "\n" ? "" : withPlainLineEnds(source, lineEnd, options);
+        MemorySource inMemory(restored);
+        const std::unique_ptr<ByteSource> text = openZlib(lineEnd == "\n" ? source : inMemory);
         readText(*text, importer, builder, options);
         text->reportDamage(builder.trace().problems);
     } else {

@@ -139,6 +139,34 @@ void addSample(Catalog& catalog) {
     table.integer("is_wait", [](Place at) { return whole(at.list % 2); });
 }
 
+void addCallChain(Catalog& catalog) {
+    const Trace& trace = catalog.trace;
+    const auto of = recordsBy([&](Place at) -> const CallChain& { return trace.callChains.chains[at.index]; });
+    ListTable& table = catalog.list("call_chain", trace.callChains.chains.size());
+    table.id();
+    table.integer("parent_id", of([](const CallChain& chain) {
+                      return chain.parent == CallChain::kNoParent ? Value() : whole(chain.parent);
+                  }));
+    table.integer("utid", of([&](const CallChain& chain) { return catalog.utid(chain.thread); }));
+    table.integer("depth", of([](const CallChain& chain) { return whole(chain.depth); }));
+    table.text("name", of([&](const CallChain& chain) { return trace.name(chain.site); }));
+    table.integer("runs", of([](const CallChain& chain) { return whole(chain.runs); }));
+    table.integer("total_dur", of([](const CallChain& chain) { return whole(chain.total); }));
+    table.integer("self_dur", of([](const CallChain& chain) { return whole(chain.self()); }));
+    table.integer("min_dur", of([](const CallChain& chain) { return whole(chain.min); }));
+    table.integer("max_dur", of([](const CallChain& chain) { return whole(chain.max); }));
+    table.integer("first_ts", of([](const CallChain& chain) { return whole(chain.firstStart); }));
+    table.integer("last_ts", of([](const CallChain& chain) { return whole(chain.lastStart); }));
+    table.integer("recursion", of([](const CallChain& chain) { return whole(chain.recursion); }));
+    table.text("refs", of([&](const CallChain& chain) {
+                   std::string names;
+                   for (std::uint32_t index = 0; index < chain.originCount; ++index)
+                       names.append(index == 0 ? "" : ";")
+                           .append(trace.strings[trace.callChains.origins[chain.firstOrigin + index]]);
+                   return chain.originCount == 0 ? Value() : Value(names);
+               }));
+}
+
 void addBoundsAndStats(Catalog& catalog) {
     ListTable& bounds = catalog.list("trace_bounds", std::size_t{1});
     bounds.integer("start_ts", [&](Place) { return Value(catalog.trace.bounds.start); });
@@ -165,8 +193,8 @@ void addBoundsAndStats(Catalog& catalog) {
 }  // namespace
 
 void addEventTables(Catalog& catalog) {
-    for (const auto add :
-         {addCounter, addFlow, addMessages, addFrame, addLockEvent, addAllocation, addSample, addBoundsAndStats})
+    for (const auto add : {addCounter, addFlow, addMessages, addFrame, addLockEvent, addAllocation, addSample,
+                           addCallChain, addBoundsAndStats})
         add(catalog);
 }
 

@@ -19,8 +19,7 @@ SliceSearch::Named* SliceSearch::named(std::string_view name) {
             (*names_)[trace_.name(SiteId{site})].sites.push_back(SiteId{site});
         for (MessageIndex index = 0; index < trace_.messages.size(); ++index) {
             const Message& message = trace_.messages[index];
-            if (message.kind == MessageKind::Instant)
-                (*names_)[trace_.strings[message.text]].instants.push_back(ids_.of(index));
+            if (message.kind == MessageKind::Instant) (*names_)[trace_.strings[message.text]].instants.push_back(index);
         }
     }
     const auto found = names_->find(name);
@@ -43,7 +42,13 @@ void SliceSearch::find(const Wanted& wanted, std::vector<RowRange>& out) const {
     } else {
         for (std::uint32_t lane = 0; lane < trace_.lanes.size(); ++lane) findInLane(LaneId{lane}, wanted, out);
     }
-    if (wanted.leastDuration <= 0) findInstants(wanted, out);
+    if (wanted.leastDuration > 0) return;
+    const RowRange messages = messagesIn(wanted.time);
+    const std::size_t first = nextInstant(wanted, messages.first, messages.last);
+    const bool isRare = wanted.named != nullptr && !wanted.named->instants.empty();
+    out.push_back({ids_.zoneCount() + first,
+                   ids_.zoneCount() +
+                       std::min<Row>(messages.last, isRare ? wanted.named->instants.back() + Row{1} : UINT64_MAX)});
 }
 
 void SliceSearch::findInLane(LaneId id, const Wanted& wanted, std::vector<RowRange>& out) const {
@@ -65,28 +70,27 @@ void SliceSearch::findInLane(LaneId id, const Wanted& wanted, std::vector<RowRan
         add(run->first, run->first + run->count);
 }
 
-void SliceSearch::findInstants(const Wanted& wanted, std::vector<RowRange>& out) const {
-    const auto within = [&](std::size_t count, auto messageAt) {
-        const auto first = partitionPoint<std::size_t>(
-            0, count, [&](std::size_t i) { return trace_.messages[messageAt(i)].time < wanted.time.min; });
-        return RowRange{first, gallop(first, count, [&](std::size_t i) {
-                            return trace_.messages[messageAt(i)].time <= wanted.time.max;
-                        })};
+RowRange SliceSearch::messagesIn(const Limit& time) const {
+    const Column<Message>& messages = trace_.messages;
+    const auto first =
+        partitionPoint<std::size_t>(0, messages.size(), [&](std::size_t i) { return messages[i].time < time.min; });
+    return {first, gallop(first, messages.size(), [&](std::size_t i) { return messages[i].time <= time.max; })};
+}
+
+std::size_t SliceSearch::nextInstant(const Wanted& wanted, std::size_t first, std::size_t last) const {
+    const auto nextIn = [&](const auto& list) {
+        const auto index = partitionPoint<std::size_t>(0, list.size(), [&](std::size_t i) { return list[i] < first; });
+        return index < list.size() ? list[index] : last;
     };
-    const auto addEach = [&](std::size_t count, auto messageAt) {
-        for (auto [i, last] = within(count, messageAt); i < last; ++i)
-            out.push_back({ids_.of(messageAt(i)), ids_.of(messageAt(i)) + 1});
-    };
-    const Column<MessageIndex>* onTrack = wanted.track ? &trace_.tracks[*wanted.track].messages : nullptr;
-    if (wanted.named != nullptr && (onTrack == nullptr || wanted.named->instants.size() < onTrack->size())) {
-        addEach(wanted.named->instants.size(),
-                [&](std::size_t i) { return static_cast<MessageIndex>(wanted.named->instants[i] - ids_.zoneCount()); });
-    } else if (onTrack != nullptr) {
-        addEach(onTrack->size(), [&](std::size_t i) { return (*onTrack)[i]; });
-    } else {
-        const RowRange messages = within(trace_.messages.size(), [](std::size_t i) { return i; });
-        out.push_back({ids_.zoneCount() + messages.first, ids_.zoneCount() + messages.last});
+    for (; first < last; ++first) {
+        if (wanted.named != nullptr) first = nextIn(wanted.named->instants);
+        else if (wanted.track)
+            first = static_cast<std::uint64_t>(*wanted.track) < trace_.tracks.size()
+                        ? nextIn(trace_.tracks[*wanted.track].messages)
+                        : last;
+        if (first >= last || trace_.messages[first].kind == MessageKind::Instant) break;
     }
+    return std::min(first, last);
 }
 
 void SliceSearch::descendants(std::int64_t id, std::size_t levels, std::vector<RowRange>& out) const {
@@ -104,14 +108,14 @@ void SliceSearch::descendants(std::int64_t id, std::size_t levels, std::vector<R
         runs.push_back(run);
     }
     const TimeRange time = trace_.zone(*top).range();
-    std::vector<RowRange> instants;
-    findInstants({.time = {time.start, time.end}, .track = raw(trace_.lane(top->lane).track())}, instants);
-    for (const RowRange& instant : instants) {
-        const std::optional<ZoneId> parent = parentOf(trace_.messages[instant.first - ids_.zoneCount()]);
+    const Wanted onTrack{.track = raw(trace_.lane(top->lane).track())};
+    for (auto [index, last] = messagesIn({time.start, time.end}); (index = nextInstant(onTrack, index, last)) < last;
+         ++index) {
+        const std::optional<ZoneId> parent = parentOf(trace_.messages[index]);
         const std::size_t level = parent ? raw(parent->lane) - raw(top->lane) : levels;
         if (parent && level < std::min(levels, runs.size()) && runs[level].first <= parent->index &&
             parent->index < runs[level].last)
-            out.push_back(instant);
+            out.push_back({ids_.zoneCount() + index, ids_.zoneCount() + index + 1});
     }
 }
 

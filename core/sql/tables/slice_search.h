@@ -13,7 +13,7 @@ public:
     /// The slices of one name.
     struct Named {
         std::vector<SiteId> sites;
-        std::vector<Row> instants;
+        std::vector<MessageIndex> instants;
         std::optional<std::vector<BlockRun>> blocks;
     };
     struct Wanted {
@@ -38,6 +38,8 @@ public:
 
     /// Null if no slice has the name.
     Named* named(std::string_view name);
+    /// The first message from number `first` on that is an instant of the wanted track and name, or a number past them.
+    [[nodiscard]] std::size_t nextInstant(const Wanted& wanted, std::size_t first, std::size_t last) const;
     void find(const Wanted& wanted, std::vector<RowRange>& out) const;
     /// Children and theirs, down to `levels` below.
     void descendants(std::int64_t id, std::size_t levels, std::vector<RowRange>& out) const;
@@ -46,7 +48,7 @@ public:
 
 private:
     void findInLane(LaneId id, const Wanted& wanted, std::vector<RowRange>& out) const;
-    void findInstants(const Wanted& wanted, std::vector<RowRange>& out) const;
+    [[nodiscard]] RowRange messagesIn(const Limit& time) const;
 
     const Trace& trace_;
     const SliceIds& ids_;

@@ -40,7 +40,6 @@ public:
                    .depth = limits[Depth],
                    .leastDuration = limits[Duration].min,
                    .track = limits[OnTrack].only()};
-        name_.reset();
         if (relation_ != Relation::All) {
             start_ = limits[Start].only().value_or(-1);
             return relation_ == Relation::Ancestors ? search_.ancestors(start_, out)
@@ -58,6 +57,11 @@ public:
         for (RowRange& range : out) range = {std::max(range.first, rows.first), std::min(range.last, rows.last)};
     }
 
+    void widen() override {
+        wanted_ = {};
+        name_.reset();
+    }
+
     Row seek(RowRange rows) override {
         for (row_ = rows.first; row_ < std::min(rows.last, ids_.zoneCount()); ++row_) {
             if (!block_ || row_ - blockRow_ >= block_->size()) enterBlock();
@@ -67,10 +71,9 @@ public:
                 row_ = blockRow_ + block_->size() - 1;
             else if (!name_ || nameOfZone() == name_) return row_;
         }
-        for (; row_ < rows.last; ++row_) {
-            if (trace_.messages[row_ - ids_.zoneCount()].kind == MessageKind::Instant) return row_;
-        }
-        return rows.last;
+        if (row_ >= rows.last) return rows.last;
+        return row_ = ids_.zoneCount() +
+                      search_.nextInstant(wanted_, row_ - ids_.zoneCount(), rows.last - ids_.zoneCount());
     }
 
     Value cell(std::size_t column) override {

@@ -19,7 +19,7 @@ struct Entry {
 using Entries = std::vector<Entry>;
 
 Value identValue(const Trace& trace, const Ident& ident) {
-    return ident.isText ? Value(trace.strings[ident.text]) : Value(ident.number);
+    return ident.isText ? textOrNull(trace.strings[ident.text]) : Value(ident.number);
 }
 
 void listAll(const Catalog& catalog, Entries& threads, Entries& processes) {
@@ -51,7 +51,7 @@ void listAll(const Catalog& catalog, Entries& threads, Entries& processes) {
                            .start = whole(track.life.start),
                            .end = whole(track.life.end),
                            .owner = catalog.upid(track.process),
-                           .isMain = process.isReal ? whole(track.tid == process.pid) : Value()});
+                           .isMain = process.isReal ? whole(track.isMain || track.tid == process.pid) : Value()});
         Value& processName = processes[raw(track.process) + 1].name;
         if (track.kind == TrackKind::Thread && track.tid == process.pid && processName.index() == 0)
             processName = threads.back().name;

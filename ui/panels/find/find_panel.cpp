@@ -29,6 +29,11 @@ void noteLeftOut(std::uint64_t count, std::string_view why) {
 class FindPanel final : public Panel {
 public:
     void draw(Context& context) override {
+        if (context.trace.hasOnlyTotals())
+            return paragraph(fmt::format("There is no median or histogram to find: {}. Statistics, the flame graph and "
+                                         "the call tree have its figures.",
+                                         kOnlyTotals),
+                             color::kMuted);
         const std::optional<ChosenNames> names = search_.draw(context);
         if (!names) return light(context.session, nullptr);
         if (const auto scope = search_.takeScope()) range_.scope = *scope;

@@ -1,5 +1,6 @@
 #include "ui/panels/sql/result_table.h"
 
+#include "core/base/hash.h"
 #include "core/base/units.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/icons.h"
@@ -87,15 +88,23 @@ void ResultTable::draw(Context& context, const QueryResult& result) {
     std::vector<ListColumn> columns;
     float room = ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ScrollbarSize - px(12);
     for (std::size_t index = first; index < layout_.size() && columns.size() < kMostColumns; ++index) {
-        room -= px(layout_[index].width) + 2 * ImGui::GetStyle().CellPadding.x + 1;
+        const float scale = px(1000) / 1000;
+        const float padding = 2 * ImGui::GetStyle().CellPadding.x + 1;
+        // Long text is cut before it is put on another page.
+        const float width = layout_[index].isFigure
+                                ? layout_[index].width
+                                : std::min(layout_[index].width, std::max(100.0F, (room - padding) / scale - 1));
+        room -= px(width) + padding;
         if (room < 0 && !columns.empty()) break;
-        columns.push_back({result.columns[index].c_str(), layout_[index].width, layout_[index].isFigure});
+        columns.push_back({result.columns[index].c_str(), width, layout_[index].isFigure});
     }
     const std::size_t shown = columns.size();
     columns.push_back({""});  // takes the rest, so that the others keep their widths
 
     const bool pages = shown < layout_.size();
-    ImGui::PushID(serial_ * 2048 + static_cast<int>(first));
+    // ImGui keeps the widths that a table started with, so each layout is a table of its own.
+    ImGui::PushID(static_cast<int>(hashNumbers(
+        {static_cast<std::uint64_t>(serial_), first, static_cast<std::uint64_t>(columns[shown - 1].width)})));
     const auto clicked = list_.draw(
         "result", pages ? std::max(1.0F, ImGui::GetContentRegionAvail().y - ImGui::GetFrameHeightWithSpacing()) : 0,
         {.columns = columns,

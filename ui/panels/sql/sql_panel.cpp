@@ -33,7 +33,9 @@ void drawError(const QueryResult& result) {
     constexpr std::size_t kLeadIn = 40;
     const sql::ScriptPlace place = sql::placeIn(result.script, result.errorOffset);
     paragraph(fmt::format("Line {}: {}", place.number, result.error), color::kError);
-    const std::string before = oneLine(place.before.size() > kLeadIn ? "…" + std::string(place.before.substr(place.before.size() - kLeadIn)) : std::string(place.before));
+    const std::string before =
+        oneLine(place.before.size() > kLeadIn ? "…" + std::string(place.before.substr(place.before.size() - kLeadIn))
+                                              : std::string(place.before));
     text(before + oneLine(std::string(place.after)), color::kMuted, Face::Code);
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() + textWidth(before, Face::Code));
     text("^", color::kError, Face::Code);
@@ -44,7 +46,9 @@ public:
     void draw(Context& context) override {
         if (!runner_) {
             runner_ = std::make_shared<QueryRunner>(context.session.trace);
-            editor_.setText(sql::examples().front().script);
+            show(context, std::ranges::find_if(sql::examples(), [&](const sql::Example& example) {
+                              return example.appliesTo(context.trace);
+                          })->script);
         }
         if (const auto script = std::exchange(context.session.requests.query, std::nullopt)) start(context, *script);
         update(context);
@@ -56,7 +60,8 @@ public:
         ImGui::SetCursorScreenPos(editor.min);
         if (editor_.draw("SQL editor", editor.size())) run(context);
         rest.cutLeft(px(3));
-        if (const auto mouse = splitter("editor splitter", rest.cutLeft(px(4)))) editorShare_ = std::clamp((mouse->x - whole.min.x) / whole.width(), 0.15F, 0.85F);
+        if (const auto mouse = splitter("editor splitter", rest.cutLeft(px(4))))
+            editorShare_ = std::clamp((mouse->x - whole.min.x) / whole.width(), 0.15F, 0.85F);
         rest.cutLeft(px(3));
         ImGui::SetCursorScreenPos(rest.min);
         beginRegion("results", rest.size(), false, false);
@@ -66,8 +71,14 @@ public:
     }
 
 private:
+    /// What was typed and not run is kept in the history.
+    void show(Context& context, std::string script) {
+        if (editor_.text() != shown_ && !editor_.text().empty()) context.settings.noteQuery(editor_.text());
+        editor_.setText(shown_ = std::move(script));
+    }
+
     void start(Context& context, const std::string& script) {
-        editor_.setText(script);
+        show(context, script);
         run(context);
     }
 
@@ -82,7 +93,10 @@ private:
 
     void update(Context& context) {
         // The first request, and the one that cancels another, has no script and only reads the schema.
-        const auto& result = job_.get(context.workers, request_, [runner = runner_](const Request& request, const std::stop_token& stop) { return runner->run(request.script, request.mostRows, stop); });
+        const auto& result = job_.get(context.workers, request_,
+                                      [runner = runner_](const Request& request, const std::stop_token& stop) {
+                                          return runner->run(request.script, request.mostRows, stop);
+                                      });
         if (result && result != result_) {
             table_.reset(*result);
             if (!result->error.empty() && result->script == editor_.text()) {
@@ -92,7 +106,10 @@ private:
         }
         result_ = result;
         if (!pinning_) return;
-        const auto& track = pinJob_.get(context.workers, {pinning_, pinSerial_}, [end = context.trace.bounds.end](const auto& key, const std::stop_token& stop) { return trackFrom(*key.first, end, stop); });
+        const auto& track = pinJob_.get(context.workers, {pinning_, pinSerial_},
+                                        [end = context.trace.bounds.end](const auto& key, const std::stop_token& stop) {
+                                            return trackFrom(*key.first, end, stop);
+                                        });
         if (!pinJob_.current()) return;
         if (track) context.session.pinned.push_back(track);
         pinning_.reset();
@@ -108,7 +125,9 @@ private:
         ImGui::SameLine();
         if (beginDropDown("Examples", "Examples", px(104), px(260))) {
             for (const sql::Example& example : sql::examples()) {
-                if (example.appliesTo(context.trace) && link(static_cast<int>(&example - sql::examples().data()), example.title)) start(context, example.script);
+                if (example.appliesTo(context.trace) &&
+                    link(static_cast<int>(&example - sql::examples().data()), example.title))
+                    start(context, example.script);
             }
             ImGui::EndCombo();
         }
@@ -117,7 +136,7 @@ private:
             const std::vector<std::string>& history = context.settings.queries;
             if (history.empty()) text("The queries that you run are listed here.", color::kMuted);
             for (std::size_t index = 0; index < history.size(); ++index) {
-                if (link(static_cast<int>(index), oneLine(history[index]))) editor_.setText(history[index]);
+                if (link(static_cast<int>(index), oneLine(history[index]))) show(context, history[index]);
             }
             ImGui::EndCombo();
         }
@@ -128,36 +147,51 @@ private:
 
     void drawResultActions() {
         ImGui::SameLine(0, px(16));
-        if (button(icon::kCopy, "Copy", "Copy the rows, for a spreadsheet", Look::Flat)) ImGui::SetClipboardText(tabbedText(*result_).c_str());
+        if (button(icon::kCopy, "Copy", "Copy the rows, for a spreadsheet", Look::Flat))
+            ImGui::SetClipboardText(tabbedText(*result_).c_str());
         ImGui::SameLine(0, px(2));
         if (button(icon::kSave, "Export", "Save every row as CSV", Look::Flat))
-            save_.open("Export as CSV", "query.csv", [runner = runner_, result = result_](const std::stop_token& stop) { return runner->csv(*result, stop); });
+            save_.open("Export as CSV", "query.csv", [runner = runner_, result = result_](const std::stop_token& stop) {
+                return runner->csv(*result, stop);
+            });
         ImGui::SameLine(0, px(2));
         ImGui::BeginDisabled(!result_->canBePinned());
-        if (button(icon::kPin, "Pin as track", "Draw the rows on the timeline. They need ts, and dur or value", Look::Flat)) {
+        if (button(icon::kPin, "Pin as track", "Draw the rows on the timeline. They need ts, and dur or value",
+                   Look::Flat)) {
             pinning_ = result_;
             ++pinSerial_;
         }
         ImGui::EndDisabled();
         ImGui::SameLine(0, px(2));
-        if (result_->hasMore && result_->isReadOnly && button("", "More rows", "Run it again, and keep ten times as many", Look::Flat))
+        if (result_->hasMore && result_->isReadOnly &&
+            button("", "More rows", "Run it again, and keep ten times as many", Look::Flat))
             request_ = {result_->statement, 10 * result_->rows(), request_.serial + 1};
         ImGui::SameLine();
-        textRight(fmt::format("{}{} in {}", result_->hasMore ? "The first " : "", formatCount(result_->rows(), "row"), formatDuration(result_->took)), result_->hasMore ? color::kWarning : color::kMuted);
+        textRight(fmt::format("{}{} in {}", result_->hasMore ? "The first " : "", formatCount(result_->rows(), "row"),
+                              formatDuration(result_->took)),
+                  result_->hasMore ? color::kWarning : color::kMuted);
     }
 
     void drawTables(const Rect& rect) {
         ImGui::SetCursorScreenPos(rect.min);
         beginRegion("tables", {rect.width() - px(8), rect.height()}, false, true);
         int id = 0;
-        for (const sql::TableSchema& table : result_ ? std::span(result_->schema) : std::span<const sql::TableSchema>()) {
+        for (const sql::TableSchema& table :
+             result_ ? std::span(result_->schema) : std::span<const sql::TableSchema>()) {
             const bool open = openTables_.contains(table.name);
-            if (link(++id, table.name, open ? icon::kExpanded : icon::kCollapsed, open) && openTables_.erase(table.name) == 0) openTables_.insert(table.name);
+            if (link(++id, table.name, open ? icon::kExpanded : icon::kCollapsed, open) &&
+                openTables_.erase(table.name) == 0)
+                openTables_.insert(table.name);
             if (!open) continue;
             ImGui::Indent(px(12));
             if (link(++id, "Insert its name")) editor_.insert(table.name);
             for (const auto& [name, type] : table.columns) {
-                if (link(++id, name, type == "INTEGER" ? "int" : type == "TEXT" ? "text" : type == "REAL" ? "real" : "")) editor_.insert(name);
+                if (link(++id, name,
+                         type == "INTEGER" ? "int"
+                         : type == "TEXT"  ? "text"
+                         : type == "REAL"  ? "real"
+                                           : ""))
+                    editor_.insert(name);
             }
             ImGui::Unindent(px(12));
         }
@@ -176,6 +210,7 @@ private:
 
     std::shared_ptr<QueryRunner> runner_;
     CodeEditor editor_;
+    std::string shown_;
     Request request_;
     Computed<Request, QueryResult> job_;
     std::shared_ptr<const QueryResult> result_;

@@ -25,6 +25,17 @@ FigureTable zoneFigures(const Trace& trace, SiteKind kind, TimeRange range, cons
     return table;
 }
 
+FigureTable chainFigures(const Trace& trace) {
+    FigureTable table{.columns = {{"Runs", false}, {"Total"}, {"Self"}, {"Min"}, {"Mean"}, {"Max"}},
+                      .remark = "no median: " + std::string(kOnlyTotals)};
+    for (const SiteStatistics& row : computeStatistics(trace).sites)
+        table.rows.push_back(
+            {.name = trace.site(row.site).name,
+             .site = row.site,
+             .figures = {static_cast<std::int64_t>(row.count), row.total, row.self, row.min, row.mean, row.max}});
+    return table;
+}
+
 FigureTable sampleFigures(const Trace& trace, TimeRange range, const std::stop_token& stop) {
     const Nanos period = trace.info.samplingPeriod;
     FigureTable table{.columns = {{"Samples", false}, {"Self"}, {"Inclusive"}},
@@ -56,7 +67,8 @@ FigureTable lockFigures(const Trace& trace, TimeRange range) {
                               site.line,
                               SiteId::None,
                               {static_cast<std::int64_t>(figures.count), figures.wait, figures.longestWait,
-                               figures.hold, figures.longestHold, std::ssize(lock.users)}});
+                               figures.hold, figures.longestHold, std::ssize(lock.users)},
+                              figures.whenLongest});
     }
     return table;
 }
@@ -73,6 +85,7 @@ bool hasSubject(const Trace& trace, Subject subject) {
 }
 
 FigureTable computeFigures(const Trace& trace, Subject subject, TimeRange range, const std::stop_token& stop) {
+    if (trace.hasOnlyTotals()) return chainFigures(trace);
     FigureTable table =
         subject == Subject::Samples ? sampleFigures(trace, range, stop)
         : subject == Subject::Locks

@@ -22,6 +22,7 @@ struct FigureTable {
         std::uint32_t line = 0;
         SiteId site{};  ///< For zones.
         std::array<std::int64_t, 8> figures{};
+        std::optional<TimeRange> longestWait;  ///< For locks.
     };
 
     Subject subject = Subject::Zones;

@@ -64,12 +64,8 @@ void drawRow(const Trace& trace, const Arranged& arranged, const FigureTable::Ro
             textRight("–", color::kFaint);
             continue;
         }
-        if (column + 1 == arranged.view.order.column) {
-            Rect cell = Rect::at(ImGui::GetCursorScreenPos(), {ImGui::GetContentRegionAvail().x + px(3), textHeight()});
-            fill(*ImGui::GetWindowDrawList(),
-                 cell.cutRight(cell.width() * static_cast<float>(value) / static_cast<float>(arranged.largest)),
-                 withAlpha(color::kAccent, 48), px(2));
-        }
+        if (column + 1 == arranged.view.order.column)
+            drawShareBar(static_cast<float>(value) / static_cast<float>(arranged.largest));
         textRight(columns[column].isTime ? formatDuration(value) : formatCount(static_cast<std::uint64_t>(value)));
     }
 }
@@ -78,8 +74,8 @@ class StatisticsPanel final : public Panel {
 public:
     void draw(Context& context) override {
         textField("Filter names", filter_, px(170));
-        ImGui::SameLine();
-        const TimeRange range = range_.draw(context.session);
+        if (!context.trace.hasOnlyTotals()) ImGui::SameLine();
+        const TimeRange range = context.trace.hasOnlyTotals() ? kAllTime : range_.draw(context.session);
         drawSubjects(context.trace);
         const auto& table = table_.get(context.workers, {subject_, range},
                                        [trace = context.session.trace](const auto& key, const std::stop_token& stop) {
@@ -129,8 +125,12 @@ private:
              .isSelected =
                  [&](std::size_t row) { return chosen_ != SiteId::None && arranged.rows[row]->site == chosen_; },
              .sort = &order_});
-        if (clicked && arranged.rows[*clicked]->site != SiteId::None)
-            context.session.findSite(chosen_ = arranged.rows[*clicked]->site, range_.scope);
+        if (!clicked) return;
+        const FigureTable::Row& row = *arranged.rows[*clicked];
+        if (row.longestWait) context.session.camera.frame(context.session.measured.emplace(*row.longestWait));
+        else if (table.subject == Subject::Samples || context.trace.hasOnlyTotals())
+            context.session.showCalls(row.name, table.subject == Subject::Samples);
+        else if (row.site != SiteId::None) context.session.findSite(chosen_ = row.site, range_.scope);
     }
 
     std::string filter_;

@@ -60,7 +60,9 @@ public:
         const std::optional<ZoneId> id = context.session.selectedZone;
         if (!id) {
             paragraph(context.trace.zoneCount > 0 ? "Click a zone on the timeline to see its details."
-                                                  : "This trace has no zones.",
+                      : context.trace.hasOnlyTotals()
+                          ? fmt::format("There are no zones on the timeline: {}.", kOnlyTotals)
+                          : "This trace has no zones.",
                       color::kMuted);
             heading("Getting around");
             return drawPointerHelp();
@@ -90,13 +92,18 @@ private:
     static void drawTitle(Context& context, ZoneId id, const Zone& zone) {
         swatch(nameColor(context.trace, zone.facts.site));
         paragraph(zoneLabel(context.trace, zone.facts.site, zone.facts.note), color::kText, Face::Bold);
-        if (button(icon::kZoom, "Zoom to", "Zoom to this zone (F)")) context.session.goTo(id);
-        ImGui::SameLine();
-        if (context.trace.site(zone.facts.site).kind <= SiteKind::Gpu) {
-            if (button(icon::kSearch, "Find all", "Open Find zone on this name"))
-                context.session.findSite(zone.facts.site);
+        if (!zone.unfinished) {
+            if (button(icon::kExplain, "Why was this slow?", "Compare it with typical zones of its name (Y)", Look::On))
+                context.session.explain({.zone = id});
             ImGui::SameLine();
         }
+        if (button(icon::kZoom, "Zoom to", "Zoom to this zone (F)")) context.session.goTo(id);
+        if (context.trace.site(zone.facts.site).kind <= SiteKind::Gpu) {
+            sameLineIfFits(buttonWidth(icon::kSearch, "Find all"));
+            if (button(icon::kSearch, "Find all", "Open Find zone on this name"))
+                context.session.findSite(zone.facts.site);
+        }
+        sameLineIfFits(buttonWidth(icon::kCopy, "Copy"));
         if (button(icon::kCopy, "Copy", "Copy its name, times and arguments (Ctrl+C)"))
             ImGui::SetClipboardText(zoneAsText(context.session, id).c_str());
         if (context.trace.site(zone.facts.site).kind < SiteKind::Sampled) {

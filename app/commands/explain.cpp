@@ -1,0 +1,140 @@
+#include "core/analysis/explain/explain.h"
+
+#include <fmt/core.h>
+
+#include "app/table.h"
+#include "app/trace_input.h"
+#include "core/analysis/explain/outliers.h"
+#include "core/analysis/find.h"
+#include "core/base/error.h"
+#include "core/base/numbers.h"
+#include "core/base/text.h"
+#include "core/base/units.h"
+#include "core/model/labels.h"
+
+namespace zs::app {
+namespace {
+
+ZoneId slowestNamed(const Trace& trace, const std::string& name, TimeRange range) {
+    std::vector<SiteId> sites = findSites(trace, {.text = name, .matchCase = true}, Device::Both);
+    const std::string hint = sites.empty() ? "" : fmt::format("; is it \"{}\"?", trace.name(sites.front()));
+    std::erase_if(sites, [&](SiteId site) { return trace.name(site) != name; });
+    if (sites.empty()) throw Error(fmt::format("no zone is named \"{}\"{}", name, hint));
+    const Matches matches = findZones(trace, {.sites = sites, .range = range});
+    if (matches.zones.empty())
+        throw Error(fmt::format("no zone named \"{}\" has ended{}", name, range == kAllTime ? "" : " in that range"));
+    return std::ranges::max_element(matches.zones, {}, &Match::value)->zone;
+}
+
+class ExplainCommand final : public Command {
+public:
+    void declare(Flags& flags) override {
+        input_.declareWithRange(flags);
+        flags.option("--zone", "NAME", zone_, "The slowest zone with exactly this name");
+        flags.option("--frame", "N|worst", frame_, "A frame by its number, or the longest whole one");
+        flags.option("--frame-set", "NAME", set_, "The frames of this set instead of the main one's");
+        flags.option("--top", "N", top_, "With neither --zone nor --frame, how many outliers to list; 20 by default");
+        for (const char* other : {"--frame", "--frame-set", "--top"}) flags.exclusive("--zone", other);
+        for (const char* other : {"--range", "--top"}) flags.exclusive("--frame", other);
+        format_.declare(flags);
+    }
+
+    void run(Console& console) override {
+        const std::size_t top = parseCount(top_, "--top").value_or(20);
+        if (frame_ && *frame_ != "worst" && !parseWhole<std::uint32_t>(*frame_))
+            throw UsageError("--frame takes a frame's number, or worst");
+        if (set_ && !frame_) throw UsageError("--frame-set needs --frame");
+        const Trace trace = input_.load(console);
+        if (trace.hasOnlyTotals()) throw Error(fmt::format("there is no instance to explain: {}", kOnlyTotals));
+        if (zone_) print(console, trace, explainZone(trace, slowestNamed(trace, *zone_, input_.range(trace))));
+        else if (frame_) print(console, trace, chosenFrame(trace, *frame_));
+        else printOutliers(console, trace, findOutliers(trace, top, input_.range(trace)));
+    }
+
+private:
+    [[nodiscard]] Explanation chosenFrame(const Trace& trace, const std::string& which) const {
+        const auto set = std::ranges::find_if(trace.frameSets, [&](const FrameSet& each) {
+            return set_ ? each.title() == *set_ : each.worst().has_value();
+        });
+        if (set == trace.frameSets.end())
+            throw Error(set_ ? "this trace has no frame set of that name"
+                             : "this trace has no whole frames; try --zone with the name of its main loop");
+        const std::int64_t index = which == "worst" ? std::int64_t{set->worst().value_or(UINT32_MAX)}
+                                                    : parseWhole<std::int64_t>(which).value_or(0) - set->numberOfFirst;
+        if (index < std::ssize(set->openingTitles) || index >= set->frames.size())
+            throw Error(fmt::format("there is no such frame; they go from {} to {}",
+                                    set->numberOfFirst + std::ssize(set->openingTitles),
+                                    set->numberOfFirst + set->frames.size() - 1));
+        return explainFrame(trace, *set, static_cast<ZoneIndex>(index));
+    }
+
+    void print(Console& console, const Trace& trace, const Explanation& result) const {
+        const bool compared = result.whyNot.empty();
+        const Table parts{{"cause", "name", "excess_ns", "ts_ns", "dur_ns", "text", "detail"}, [&](const RowSink& row) {
+                              for (const ExcessPart& part : result.parts)
+                                  row({std::string(causeKey(part.cause)), textOrNull(trace.name(part.site)),
+                                       DurationCell{part.excess}, InstantCell{part.time.start, trace.bounds.start},
+                                       DurationCell{part.time.length()}, part.title, textOrNull(part.detail)});
+                          }};
+        if (format_.isText()) return printWords(console.out, trace, result);
+        if (!compared) console.err << "note: " << result.whyNot << '\n';
+        if (!format_.isJson()) return format_.print(console, parts);
+        console.out << "{\n";
+        printJsonFields(
+            console.out,
+            std::vector<Field>{{"subject", result.subject},
+                               {"track", result.track == TrackId::None ? Cell() : trackName(trace, result.track)},
+                               {"ts_ns", result.time.start},
+                               {"dur_ns", result.time.length()},
+                               {"peers", static_cast<std::int64_t>(result.peers)},
+                               {"typical_ns", compared ? Cell(result.typical) : Cell()},
+                               {"excess_ns", compared ? Cell(result.excess()) : Cell()},
+                               {"why_not", textOrNull(result.whyNot)}});
+        console.out << "\"parts\": ";
+        printJsonRows(console.out, parts);
+        console.out << "\n}\n";
+    }
+
+    static void printWords(std::ostream& out, const Trace& trace, const Explanation& result) {
+        const std::string place = result.track == TrackId::None ? "" : " on " + trackTitle(trace, result.track);
+        out << printable(fmt::format("{} took {}, from {}{}.", result.subject, formatDuration(result.time.length()),
+                                     formatInstant(result.time.start - trace.bounds.start), place))
+            << '\n';
+        if (!result.whyNot.empty()) {
+            out << result.whyNot << '\n';
+            return;
+        }
+        out << fmt::format("That is {} {} than the median of the other {}, {}.\n\n",
+                           formatDuration(std::abs(result.excess())), result.excess() < 0 ? "less" : "more",
+                           formatCount(result.peers), formatDuration(result.typical));
+        for (const ExcessPart& part : result.parts)
+            out << fmt::format("{:>11}  {}\n", formatSignedDuration(part.excess),
+                               printable(part.title + (part.detail.empty() ? "" : " (" + part.detail + ")")));
+    }
+
+    void printOutliers(Console& console, const Trace& trace, const std::vector<Outlier>& outliers) const {
+        format_.print(
+            console,
+            {{"name", "ts_ns", "dur_ns", "median_ns", "excess_ns", "track"}, [&](const RowSink& row) {
+                 for (const Outlier& outlier : outliers) {
+                     const Zone zone = trace.zone(outlier.zone);
+                     row({std::string(trace.name(zone.facts.site)), InstantCell{zone.start, trace.bounds.start},
+                          DurationCell{zone.duration}, DurationCell{outlier.median}, DurationCell{outlier.excess},
+                          trackName(trace, trace.lane(outlier.zone.lane).track())});
+                 }
+             }});
+    }
+
+    TraceInput input_;
+    TableFormat format_;
+    std::optional<std::string> zone_;
+    std::optional<std::string> frame_;
+    std::optional<std::string> set_;
+    std::optional<std::string> top_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> makeExplainCommand() { return std::make_unique<ExplainCommand>(); }
+
+}  // namespace zs::app

@@ -1,0 +1,114 @@
+#include "app/table.h"
+#include "app/trace_input.h"
+#include "core/analysis/calls/branches.h"
+#include "core/analysis/find.h"
+#include "core/base/error.h"
+#include "core/base/text.h"
+
+namespace zs::app {
+namespace {
+
+/// Depth first, with the branches of a level computed only when it is reached.
+void forEachBranch(const CallTree& tree, std::vector<Branch> first, Direction direction, std::size_t levels,
+                   const std::function<void(const Branch&, std::size_t)>& visit) {
+    std::vector<std::vector<Branch>> waiting;
+    for (std::ranges::reverse(waiting.emplace_back(std::move(first))); !waiting.empty();) {
+        if (waiting.back().empty()) {
+            waiting.pop_back();
+            continue;
+        }
+        const Branch branch = std::move(waiting.back().back());
+        waiting.back().pop_back();
+        visit(branch, waiting.size() - 1);
+        if (waiting.size() < levels) std::ranges::reverse(waiting.emplace_back(nextBranches(tree, branch, direction)));
+    }
+}
+
+class TreeCommand final : public Command {
+public:
+    void declare(Flags& flags) override {
+        input_.declareWithRange(flags);
+        flags.flag("--bottom-up", bottomUp_, "Start from each name, and go to its callers");
+        flags.flag("--folded", folded_,
+                   "Print folded stacks for other flame graph tools: self nanoseconds, or samples");
+        flags.flag("--running", running_, "Measure time on a CPU");
+        flags.flag("--samples", samples_, "Use the stack samples instead of the zones");
+        flags.flag("--by-thread", query_.byThread, "Put each thread's calls under a row of its own");
+        flags.option("--thread", "NAME", thread_, "Only the threads with this name or id");
+        flags.option("--name", "NAME", name_, "Only this name's callees, or with --bottom-up its callers");
+        flags.option("--depth", "N", depth_, "At most this many levels");
+        format_.declare(flags);
+        flags.exclusive("--running", "--samples");
+        for (const char* other : {"--csv", "--json", "--name", "--depth"}) flags.exclusive("--folded", other);
+    }
+
+    void run(Console& console) override {
+        const std::size_t levels = parseCount(depth_, "--depth").value_or(SIZE_MAX);
+        const Trace trace = input_.load(console);
+        if (running_ && !trace.hasRunningTime()) throw Error("no running time: " + std::string(kNoRunningTime));
+        if (samples_ && trace.sampleCount() == 0) throw Error("this trace has no stack samples");
+        query_.source = running_ ? CallSource::RunningTime : samples_ ? CallSource::Samples : defaultCallSource(trace);
+        query_.range = input_.range(trace);
+        if (thread_) query_.hidden = threadsOtherThan(console, trace, *thread_);
+        const CallTree tree = buildCallTree(trace, query_);
+        if (folded_) printFolded(console.out, trace, tree);
+        else printTable(console, trace, tree, levels);
+    }
+
+private:
+    void printTable(Console& console, const Trace& trace, const CallTree& tree, std::size_t levels) const {
+        constexpr std::size_t kMostIndent = 100;
+        const Direction direction = bottomUp_ ? Direction::Callers : Direction::Callees;
+        std::vector<Branch> first = firstBranches(tree, name_ ? Direction::Callers : direction);
+        if (name_) std::erase_if(first, [&](const Branch& branch) { return trace.strings[branch.key.name] != *name_; });
+        format_.print(
+            console,
+            {{"name", "depth", "count", "total_ns", "self_ns", "min_ns", "mean_ns", "max_ns", "recursion", "refs"},
+             [&](const RowSink& row) {
+                 forEachBranch(tree, first, direction, levels, [&](const Branch& branch, std::size_t depth) {
+                     std::string origins;
+                     for (const StringId origin : originsOf(tree, branch))
+                         origins.append(origins.empty() ? "" : ";").append(trace.strings[origin]);
+                     const bool isText = format_.isText();
+                     row({std::string(isText ? 2 * std::min(depth, kMostIndent) : 0, ' ') +
+                              callTitle(trace, branch.key),
+                          isText ? Cell() : static_cast<std::int64_t>(depth), static_cast<std::int64_t>(branch.count),
+                          DurationCell{branch.total}, DurationCell{branch.self}, knownDuration(branch.min),
+                          knownDuration(branch.mean), knownDuration(branch.max),
+                          branch.recursion == 0 ? Cell() : std::int64_t{branch.recursion}, textOrNull(origins)});
+                 });
+             }});
+    }
+
+    void printFolded(std::ostream& out, const Trace& trace, const CallTree& tree) const {
+        const Nanos unit = query_.source == CallSource::Samples ? std::max<Nanos>(trace.info.samplingPeriod, 1) : 1;
+        std::vector<std::pair<NodeIndex, std::string>> path;
+        for (NodeIndex index = 1; index < tree.nodes.size(); ++index) {
+            const CallNode& node = tree.nodes[index];
+            while (!path.empty() && path.back().first != node.parent) path.pop_back();
+            // The format has no way to quote its separator.
+            std::ranges::replace(path.emplace_back(index, printable(callTitle(trace, node.key))).second, ';', ':');
+            if (node.self == 0) continue;
+            for (std::size_t step = 0; step < path.size(); ++step)
+                out << (step == 0 ? "" : ";") << path[bottomUp_ ? path.size() - 1 - step : step].second;
+            out << ' ' << node.self / unit << '\n';
+        }
+    }
+
+    TraceInput input_;
+    TableFormat format_;
+    CallTreeQuery query_;
+    bool bottomUp_ = false;
+    bool folded_ = false;
+    bool running_ = false;
+    bool samples_ = false;
+    std::optional<std::string> thread_;
+    std::optional<std::string> name_;
+    std::optional<std::string> depth_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> makeTreeCommand() { return std::make_unique<TreeCommand>(); }
+
+}  // namespace zs::app

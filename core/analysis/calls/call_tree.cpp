@@ -1,0 +1,232 @@
+#include "core/analysis/calls/call_tree.h"
+
+#include <absl/container/flat_hash_set.h>
+
+#include "core/analysis/calls/tree_builder.h"
+#include "core/base/error.h"
+#include "core/base/search.h"
+#include "core/model/labels.h"
+
+namespace zs {
+namespace {
+
+void countCall(CallNode& node, Nanos time) {
+    node.min = node.count++ == 0 ? time : std::min(node.min, time);
+    node.max = std::max(node.max, time);
+    node.self = addDurations(node.self, time);
+}
+
+/// Walks the lanes a depth at a time, so that each is read once and in order.
+class ZoneWalk {
+public:
+    ZoneWalk(const Trace& trace, const CallTreeQuery& query, TreeBuilder& tree, const std::stop_token& stop)
+        : trace_(trace), query_(query), tree_(tree), stop_(stop) {}
+
+    void run() {
+        std::vector<Level> levels;
+        for (std::uint32_t lane = 0; lane < trace_.lanes.size(); ++lane) {
+            const TrackId track = trace_.lanes[lane].track();
+            if (trace_.lanes[lane].depth() > 0 || query_.hidden.contains(track) ||
+                !feedsCallTree(trace_, track, query_.source))
+                continue;
+            levels.push_back({LaneId{lane}, {{.node = tree_.rootFor(track), .firstChild = 0, .counted = false}}});
+        }
+        while (!levels.empty()) {
+            std::vector<Level> below;
+            firstOfLevel_ = tree_.size();
+            for (Level& level : levels) {
+                const std::size_t next = raw(level.lane) + 1;
+                const bool hasChildren = next < trace_.lanes.size() && trace_.lanes[next].depth() > 0;
+                std::vector<Parent> parents = walk(level, hasChildren);
+                level.parents = std::vector<Parent>();
+                if (!parents.empty()) below.push_back({static_cast<LaneId>(next), std::move(parents)});
+            }
+            tree_.forgetChildren();
+            levels = std::move(below);
+        }
+    }
+
+private:
+    static constexpr NodeIndex kOutside = UINT32_MAX;
+    struct Parent {
+        NodeIndex node;
+        ZoneIndex firstChild;
+        bool counted;
+    };
+    struct Level {
+        LaneId lane;
+        std::vector<Parent> parents;
+    };
+
+    [[nodiscard]] std::optional<Nanos> runningTimeOf(LaneId lane, const ZoneBlock& zones, ZoneIndex i,
+                                                     TimeRange cut) const {
+        const std::optional<Nanos> whole = trace_.runningTime(lane, zones, i);
+        if (!whole || cut.length() == zones.duration(i)) return whole;
+        if (zones.cpuTime(i) == kUnknownTime)
+            return trace_.track(trace_.lane(lane).track()).schedule.runningTime(cut).value_or(0);
+        // The file gives only the sum, so it is taken to be spread evenly.
+        return static_cast<Nanos>(static_cast<double>(*whole) * static_cast<double>(cut.length()) /
+                                  static_cast<double>(zones.duration(i)));
+    }
+
+    /// Most paths of a tree with millions of nodes are taken once. Their few children need no hash table.
+    NodeIndex childOf(const Parent& parent, SiteId site) {
+        constexpr NodeIndex kFewChildren = 8;
+        const StringId name = trace_.site(site).name;
+        if (!parent.counted || tree_[parent.node].count != 1 || shared_.contains(parent.node))
+            return tree_.child(parent.node, name, site);
+        NodeIndex seen = 0;
+        for (NodeIndex index = tree_.size();
+             index-- > firstOfLevel_ && tree_[index].parent == parent.node && seen <= kFewChildren; ++seen) {
+            if (tree_[index].key.name == name) return index;
+        }
+        return seen < kFewChildren ? tree_.add(parent.node, name, site) : many(parent.node, name, site);
+    }
+
+    /// Moves a parent's children into the hash table.
+    NodeIndex many(NodeIndex parent, StringId name, SiteId site) {
+        shared_.insert(parent);
+        for (NodeIndex index = tree_.size(); index-- > firstOfLevel_ && tree_[index].parent == parent;)
+            tree_.remember(index);
+        return tree_.child(parent, name, site);
+    }
+
+    std::vector<Parent> walk(const Level& level, bool hasChildren) {
+        const Lane& lane = trace_.lane(level.lane);
+        const TimeRange range = query_.range;
+        const ZoneIndex first = lane.firstEndingFrom(range.start);
+        const ZoneIndex last = lane.firstStartingFrom(range.end + 1);
+        std::vector<Parent> own;
+        own.reserve(hasChildren && first < last ? last - first : 0);
+        auto parent = level.parents.begin();
+        for (ZoneIndex index = first; index < last;) {
+            throwIfStopped(stop_);
+            const ZoneBlock zones = lane.block(index / kBlockZones);
+            for (ZoneIndex i = index % kBlockZones; i < zones.size() && index < last; ++i, ++index) {
+                while (parent + 1 != level.parents.end() && (parent + 1)->firstChild <= index) ++parent;
+                const TimeRange cut{std::max(zones.start(i), range.start),
+                                    std::min(zones.start(i) + zones.duration(i), range.end)};
+                Parent entry{.node = kOutside, .firstChild = zones.firstChild(i), .counted = false};
+                if (parent->node != kOutside && (cut.length() > 0 || zones.duration(i) == 0)) {
+                    entry.node = childOf(*parent, zones.site(i));
+                    const std::optional<Nanos> time = zones.unfinished(i) ? std::nullopt
+                                                      : query_.source == CallSource::Time
+                                                          ? cut.length()
+                                                          : runningTimeOf(level.lane, zones, i, cut);
+                    entry.counted = time.has_value();
+                    if (time) countCall(tree_[entry.node], *time);
+                    else shared_.insert(entry.node);
+                    if (time && parent->counted) tree_[parent->node].self -= *time;
+                }
+                if (hasChildren) own.push_back(entry);
+            }
+        }
+        return own;
+    }
+
+    const Trace& trace_;
+    const CallTreeQuery& query_;
+    TreeBuilder& tree_;
+    const std::stop_token& stop_;
+    NodeIndex firstOfLevel_ = 0;
+    absl::flat_hash_set<NodeIndex> shared_;  // nodes whose children are in the hash table although their count is 1
+};
+
+void addSamples(const Trace& trace, const CallTreeQuery& query, TreeBuilder& tree, const std::stop_token& stop) {
+    for (std::uint32_t id = 0; id < trace.tracks.size(); ++id) {
+        const Column<Sample>& samples = trace.tracks[id].samples;
+        if (samples.empty() || query.hidden.contains(TrackId{id})) continue;
+        std::map<StackId, std::uint64_t> counts;
+        auto index = partitionPoint<std::size_t>(0, samples.size(),
+                                                 [&](std::size_t i) { return samples[i].time < query.range.start; });
+        for (; index < samples.size() && samples[index].time <= query.range.end; ++index)
+            ++counts[samples[index].stack];
+        counts.erase(StackId::None);
+        for (const auto& [stack, count] : counts) {
+            throwIfStopped(stop);
+            const std::vector<StackFrame> frames = trace.stacks.unwind(stack);
+            NodeIndex node = tree.rootFor(TrackId{id});
+            for (auto frame = frames.rbegin(); frame != frames.rend(); ++frame)
+                tree[node = tree.child(node, frame->function, SiteId::None)].count += count;
+            const double time =
+                static_cast<double>(count) * static_cast<double>(std::max<Nanos>(trace.info.samplingPeriod, 1));
+            tree[node].self = addDurations(tree[node].self, static_cast<Nanos>(std::min<double>(time, kTimeLimit)));
+        }
+    }
+}
+
+void addChains(const Trace& trace, const CallTreeQuery& query, TreeBuilder& tree) {
+    const Column<CallChain>& chains = trace.callChains.chains;
+    std::vector<NodeIndex> nodeOf(chains.size());
+    for (std::size_t index = 0; index < chains.size(); ++index) {
+        const CallChain& chain = chains[index];
+        if (query.hidden.contains(chain.thread)) continue;
+        nodeOf[index] =
+            tree.child(chain.parent == CallChain::kNoParent ? tree.rootFor(chain.thread) : nodeOf[chain.parent],
+                       trace.site(chain.site).name, chain.site);
+        CallNode& node = tree[nodeOf[index]];
+        // One unknown extreme makes that of the whole node unknown.
+        if (chain.runs > 0) {
+            node.min = node.count == 0 ? chain.min.value_or(kUnknownTime)
+                                       : std::min(node.min, chain.min.value_or(kUnknownTime));
+            node.max = chain.max && (node.count == 0 || node.max != kUnknownTime) ? std::max(node.max, *chain.max)
+                                                                                  : kUnknownTime;
+        }
+        node.count += chain.runs;
+        node.self = addDurations(node.self, chain.self().value_or(0));
+        node.recursion = std::max(node.recursion, chain.recursion);
+        for (std::uint32_t origin = 0; origin < chain.originCount; ++origin)
+            tree.addOrigin(nodeOf[index], trace.callChains.origins[chain.firstOrigin + origin]);
+    }
+}
+
+}  // namespace
+
+CallTree buildCallTree(const Trace& trace, const CallTreeQuery& query, const std::stop_token& stop) {
+    TreeBuilder tree(query);
+    if (query.source == CallSource::Samples) addSamples(trace, query, tree, stop);
+    else if (trace.hasOnlyTotals()) addChains(trace, query, tree);
+    else ZoneWalk(trace, query, tree, stop).run();
+    return tree.finish(stop);
+}
+
+bool feedsCallTree(const Trace& trace, TrackId id, CallSource source) {
+    const Track& track = trace.track(id);
+    if (source == CallSource::Samples) return !track.samples.empty();
+    return trace.hasOnlyTotals() ||
+           (track.zoneCount > 0 &&
+            (source == CallSource::Time ? track.hasCpuZones() : track.kind == TrackKind::Thread));
+}
+
+CallSource defaultCallSource(const Trace& trace) {
+    const bool hasThreadZones = std::ranges::any_of(trace.tracks, [](const Track& track) {
+        return track.hasCpuZones() && !track.isFrameTimeline() && track.zoneCount > 0;
+    });
+    return !hasThreadZones && trace.sampleCount() > 0 ? CallSource::Samples : CallSource::Time;
+}
+
+std::string callTitle(const Trace& trace, CallKey key) {
+    if (key.thread == TrackId::None) return std::string(trace.strings[key.name]);
+    return trackTitle(trace, key.thread) + (trace.track(key.thread).isMain ? " (main thread)" : "");
+}
+
+std::vector<Nanos> matchingTotals(const Trace& trace, const CallTree& tree, const Trace& otherTrace,
+                                  const CallTree& other) {
+    std::vector<Nanos> totals(tree.nodes.size(), kUnknownTime);
+    absl::flat_hash_map<std::string_view, NodeIndex, std::hash<std::string_view>, std::equal_to<>> byName;
+    for (std::vector<std::pair<NodeIndex, NodeIndex>> waiting{{0, 0}}; !waiting.empty();) {
+        const auto [own, twin] = waiting.back();
+        waiting.pop_back();
+        totals[own] = other.nodes[twin].total;
+        byName.clear();
+        other.forEachChild(twin,
+                           [&](NodeIndex child) { byName[otherTrace.strings[other.nodes[child].key.name]] = child; });
+        tree.forEachChild(own, [&](NodeIndex child) {
+            if (const auto found = byName.find(trace.strings[tree.nodes[child].key.name]); found != byName.end())
+                waiting.emplace_back(child, found->second);
+        });
+    }
+    return totals;
+}
+
+}  // namespace zs

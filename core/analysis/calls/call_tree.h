@@ -1,0 +1,68 @@
+#pragma once
+
+#include <set>
+#include <stop_token>
+
+#include "core/model/trace.h"
+
+namespace zs {
+
+using NodeIndex = std::uint32_t;
+
+/// What tells a node from its siblings: a name, or else the thread that it stands for.
+struct CallKey {
+    StringId name{};
+    TrackId thread = TrackId::None;
+    auto operator<=>(const CallKey&) const = default;
+};
+
+/// All the calls of one name under one chain of callers.
+struct CallNode {
+    CallKey key;
+    SiteId site{};  ///< One of those with the name; none for samples and threads.
+    NodeIndex parent = 0;
+    NodeIndex end = 0;  ///< The nodes under it come next, up to this one.
+    std::uint32_t recursion = 0;  ///< Where the file states it.
+    std::uint64_t count = 0;
+    Nanos total = 0;  ///< Always its self time plus its children's totals.
+    Nanos self = 0;
+    Nanos min = kUnknownTime;
+    Nanos max = kUnknownTime;
+};
+
+enum class CallSource : std::uint8_t { Time, RunningTime, Samples };
+
+struct CallTreeQuery {
+    CallSource source = CallSource::Time;
+    TimeRange range = kAllTime;  ///< Zones are cut to it.
+    std::set<TrackId> hidden;
+    bool byThread = false;  ///< Each thread is a node under the root.
+    bool operator==(const CallTreeQuery&) const = default;
+};
+
+/// Calls merged by name and caller, from zones, stack samples or a file's own totals. A zone that never ended, or
+/// that has no running time, is not counted and takes only its children's time.
+struct CallTree {
+    CallTreeQuery query;
+    std::vector<CallNode> nodes;  ///< The root, and then depth first with the largest total first.
+    std::vector<std::pair<NodeIndex, StringId>> origins;  ///< The functions that queued a node's calls, by node.
+
+    template <class Visit>
+    void forEachChild(NodeIndex parent, Visit visit) const {
+        for (NodeIndex child = parent + 1; child < nodes[parent].end; child = nodes[child].end) visit(child);
+    }
+};
+
+CallTree buildCallTree(const Trace& trace, const CallTreeQuery& query, const std::stop_token& stop = {});
+
+/// Whether the track adds anything to a tree from that source.
+bool feedsCallTree(const Trace& trace, TrackId id, CallSource source);
+/// Time, unless the trace has only samples.
+CallSource defaultCallSource(const Trace& trace);
+std::string callTitle(const Trace& trace, CallKey key);
+
+/// For each node of `tree`, the total of the node of `other` with the same names above it, or kUnknownTime.
+std::vector<Nanos> matchingTotals(const Trace& trace, const CallTree& tree, const Trace& otherTrace,
+                                  const CallTree& other);
+
+}  // namespace zs

@@ -1,0 +1,195 @@
+#include "core/formats/qprofile/reader.h"
+
+#include <fmt/core.h>
+#include <re2/re2.h>
+
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "core/base/error.h"
+#include "core/base/numbers.h"
+#include "core/base/text.h"
+#include "core/io/read_buffer.h"
+
+namespace zs::qprofile {
+namespace {
+
+using Json = nlohmann::json;
+
+class Importer {
+public:
+    Importer(TraceBuilder& builder, const std::stop_token& stop)
+        : builder_(builder), trace_(builder.trace()), stop_(stop) {}
+
+    void read(const Json& root) {
+        const std::span<const Json> threads = listAt(root, "threads");
+        if (!root.contains("threads")) throw Error("it starts as a QProfile file, but has no \"threads\" list");
+        const ProcessId process = builder_.addProcess({.pid = {.isText = true}, .name = builder_.intern("Program")});
+        const std::optional<long double> main = numberAt(root, "mainThreadId");
+        for (const Json& thread : threads) {
+            if (!thread.is_object()) {
+                reportBad("a thread that is not an object");
+                continue;
+            }
+            chooseUnit(root, thread);
+            const std::optional<long double> id = numberAt(thread, "threadId");
+            const TrackId track = builder_.thread(process, {.number = static_cast<std::int64_t>(id.value_or(0))});
+            trace_.tracks[raw(track)].isMain = id && id == main;
+            readSpan(thread, trace_.tracks[raw(track)].life);
+            readChains(thread, track);
+        }
+        // A file that shows the fault once cannot be trusted with any minimum of 0.
+        Column<CallChain>& chains = trace_.callChains.chains;
+        for (std::size_t index = 0; writesWrongMin_ && index < chains.size(); ++index) {
+            if (chains[index].min == 0 && chains[index].total != 0) chains[index].min.reset();
+        }
+    }
+
+private:
+    void reportBad(std::string_view what) { trace_.problems.report(problem::kBadValue, std::nullopt, what); }
+
+    std::span<const Json> listAt(const Json& object, const char* key) {
+        const auto found = object.find(key);
+        if (found == object.end() || found->is_null()) return {};
+        if (found->is_array()) return found->get_ref<const Json::array_t&>();
+        reportBad(fmt::format("\"{}\" is not a list", key));
+        return {};
+    }
+
+    /// A long double holds any count of ticks exactly.
+    std::optional<long double> numberAt(const Json& object, const char* key) {
+        const auto found = object.find(key);
+        if (found == object.end() || found->is_null()) return std::nullopt;
+        const long double value = found->is_number()   ? found->get<long double>()
+                                  : found->is_string() ? parseReal(found->get_ref<const std::string&>()).value_or(-1)
+                                                       : -1;
+        if (value >= 0 && value <= kTimeLimit) return value;
+        reportBad(fmt::format("\"{}\" is not a number from 0 up", key));
+        return std::nullopt;
+    }
+
+    std::optional<Nanos> timeAt(const Json& object, const char* key, long double times = 1) {
+        const std::optional<long double> value = numberAt(object, key);
+        if (!value) return std::nullopt;
+        if (!unitsPerSecond_)
+            throw Error("it is a QProfile file with no \"freq\", so its ticks cannot be turned into time");
+        const long double nanos = *value * times * 1e9L / *unitsPerSecond_;
+        if (nanos <= kTimeLimit) return std::llround(nanos);
+        reportBad(fmt::format("\"{}\" is beyond 126 years", key));
+        return std::nullopt;
+    }
+
+    void chooseUnit(const Json& root, const Json& thread) {
+        const Json unit = thread.value("timeUnit", root.value("timeUnit", Json("default")));
+        if (unit != "ms" && unit != "default")
+            throw Error("it is a QProfile file whose \"timeUnit\" is neither \"default\" nor \"ms\"");
+        unitsPerSecond_ = unit == "ms" ? 1000 : numberAt(thread.contains("freq") ? thread : root, "freq");
+        if (unitsPerSecond_ == 0) unitsPerSecond_.reset();
+    }
+
+    void readSpan(const Json& thread, Life& life) {
+        for (const char* key : {"startTime", "latestTime"}) {
+            const std::optional<Nanos> time = timeAt(thread, key);
+            // A thread that has finished no call has no latest time yet.
+            if (!time || (life.start && time == 0)) continue;
+            builder_.cover(*time, *time);
+            life = {std::min(*time, life.start.value_or(*time)), std::max(*time, life.end.value_or(*time))};
+        }
+    }
+
+    void readChains(const Json& thread, TrackId track) {
+        Column<CallChain>& chains = trace_.callChains.chains;
+        std::vector<std::pair<std::span<const Json>, std::uint32_t>> waiting{
+            {listAt(thread, "chains"), CallChain::kNoParent}};
+        while (!waiting.empty()) {
+            throwIfStopped(stop_);
+            auto& [rest, parent] = waiting.back();
+            if (rest.empty()) {
+                waiting.pop_back();
+                continue;
+            }
+            const Json& entry = rest.front();
+            rest = rest.subspan(1);
+            if (!entry.is_object()) {
+                reportBad("a chain that is not an object");
+                continue;
+            }
+            CallChain chain = chainOf(entry);
+            chain.thread = track;
+            ++trace_.tracks[raw(track)].chainCount;
+            chain.parent = parent;
+            chain.depth = static_cast<std::uint32_t>(waiting.size() - 1);
+            if (parent != CallChain::kNoParent)
+                chains[parent].childTime = addDurations(chains[parent].childTime, chain.total.value_or(0));
+            waiting.emplace_back(listAt(entry, "children"), static_cast<std::uint32_t>(chains.push(chain)));
+        }
+    }
+
+    StringId nameOf(const Json& name) {
+        if (name.is_string()) return builder_.intern(name.get_ref<const std::string&>());
+        reportBad("a name that is not text");
+        return StringId::Empty;
+    }
+
+    CallChain chainOf(const Json& entry) {
+        const std::optional<long double> runs = numberAt(entry, "runs");
+        if (!entry.contains("runs")) reportBad("a chain with no \"runs\"");
+        CallChain chain{.site = builder_.site(nameOf(entry.contains("name") ? entry["name"] : kNull)),
+                        .runs = static_cast<std::uint64_t>(std::min(runs.value_or(0), 1e15L)),
+                        .total = timeAt(entry, "totalTime"),
+                        .min = timeAt(entry, "minTime"),
+                        .max = timeAt(entry, "maxTime"),
+                        .firstStart = timeAt(entry, "firstTime"),
+                        .lastStart = timeAt(entry, "lastStartTime"),
+                        .recursion = static_cast<std::uint32_t>(
+                            std::min<long double>(numberAt(entry, "maxNestLevel").value_or(0), UINT32_MAX)),
+                        .firstOrigin = static_cast<std::uint32_t>(trace_.callChains.origins.size())};
+        if (!chain.total && runs) chain.total = timeAt(entry, "avgTime", *runs);
+        if (chain.runs == 1) {
+            if (!chain.total) chain.total = chain.max;
+            writesWrongMin_ = writesWrongMin_ || (chain.min == 0 && chain.total > 0);
+            if (chain.total) chain.min = chain.max = chain.total;
+        }
+        for (const Json& origin : listAt(entry, "refs")) {
+            trace_.callChains.origins.push(nameOf(origin));
+            ++chain.originCount;
+        }
+        return chain;
+    }
+
+    static inline const Json kNull;
+    TraceBuilder& builder_;
+    Trace& trace_;
+    const std::stop_token& stop_;
+    std::optional<long double> unitsPerSecond_;
+    bool writesWrongMin_ = false;
+};
+
+}  // namespace
+
+bool recognises(std::string_view head) {
+    static const RE2 kStart(
+        R"re(^(\xEF\xBB\xBF)?\s*\{(\s*"\w+"\s*:\s*("[^"]*"|[\w.+-]+)\s*,)*\s*("mainThreadId"|"threads"\s*:\s*\[\s*\{\s*"(threadId|chains|freq|startTime|latestTime)"))re",
+        RE2::Latin1);
+    return RE2::PartialMatch({head.data(), head.size()}, kStart) &&
+           head.find("\"traceEvents\"") == std::string_view::npos;
+}
+
+void read(ByteSource& source, TraceBuilder& builder, const LoadOptions& options) {
+    ReadBuffer input(source, options.chunkBytes);
+    while (input.more()) throwIfStopped(options.stop);
+    std::string text(input.bytes());
+    if (repairUtf8(text)) builder.trace().problems.report(problem::kInvalidUtf8, std::nullopt);
+    try {
+        Importer(builder, options.stop).read(Json::parse(text));
+    } catch (const Json::parse_error& error) {
+        if (error.byte > text.size()) throw Error("it is a QProfile file that is cut off");
+        const std::string_view before = std::string_view(text).substr(0, error.byte);
+        throw Error(fmt::format("it is a QProfile file that is not valid JSON at line {} (byte {})",
+                                std::ranges::count(before, '\n') + 1, error.byte));
+    } catch (const Json::out_of_range&) {
+        throw Error("it is a QProfile file with a number too large to read");
+    }
+}
+
+}  // namespace zs::qprofile

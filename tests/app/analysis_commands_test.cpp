@@ -1,0 +1,72 @@
+#include <nlohmann/json.hpp>
+
+#include "tests/support/commands.h"
+#include "tests/support/runs.h"
+
+using namespace zs::test;
+
+TEST_CASE("tree prints both directions, one name's callers, and folded stacks") {
+    const TempFolder folder;
+    const std::string file =
+        folder.write("t.json", "[" + zoneEvent("a;b", 0, 10) + zoneEvent("f", 1, 6) + zoneEvent("f", 2, 2));
+    CHECK(runCommand({"tree", file, "--folded"}).out == "a:b 4000\na:b;f 4000\na:b;f;f 2000\n");
+    CHECK(runCommand({"tree", file, "--folded", "--bottom-up"}).out == "a:b 4000\nf;a:b 4000\nf;f;a:b 2000\n");
+    CHECK(runCommand({"tree", file, "--bottom-up", "--name", "f", "--depth", "2", "--csv"}).out ==
+          "name,depth,count,total_ns,self_ns,min_ns,mean_ns,max_ns,recursion,refs\r\nf,0,2,6000,6000,2000,4000,6000,,"
+          "\r\na;b,1,1,6000,4000,6000,6000,6000,,\r\nf,1,1,2000,2000,2000,2000,2000,,\r\n");
+    CHECK(runCommand({"tree", file}).out.find("\n    f ") != std::string::npos);
+    CHECK(runCommand({"tree", file, "--samples"}).status == 1);
+    CHECK(runCommand({"tree", file, "--depth", "0"}).status == 2);
+}
+
+TEST_CASE("a file with only totals has statistics and a tree, and says why it has no more") {
+    const CommandResult stats = runCommand({"stats", "tests/data/profiles.json", "--json"});
+    const nlohmann::json top = nlohmann::json::parse(stats.out)[0];
+    CHECK(top["count"] == 4);
+    CHECK(top["median_ns"].is_null());
+    CHECK(stats.err.find("no single calls") != std::string::npos);
+    CHECK(runCommand({"tree", "tests/data/profiles.json", "--by-thread", "--folded"})
+              .out.ends_with("Thread 7 (main thread);TMain.Click;TList.Sort 70000\n"));
+    for (const char* command : {"explain", "find"}) {
+        const CommandResult refused = runCommand(
+            command == std::string("find") ? std::vector<std::string>{command, "tests/data/profiles.json", "a"}
+                                           : std::vector<std::string>{command, "tests/data/profiles.json"});
+        CHECK(refused.status == 1);
+        CHECK(refused.err.find("no single calls") != std::string::npos);
+    }
+}
+
+TEST_CASE("explain prints a zone's or a frame's parts, or the outliers") {
+    const TempFolder folder;
+    const std::string file = folder.write("t.json", stepsWith(100));
+    const nlohmann::json zone = nlohmann::json::parse(runCommand({"explain", file, "--zone", "step", "--json"}).out);
+    CHECK(zone["excess_ns"] == 2'000'000);
+    CHECK(zone["parts"][0]["cause"] == "unusual");
+    CHECK(zone["parts"][0]["name"] == "save");
+    CHECK(runCommand({"explain", file, "--top", "1", "--csv"}).out ==
+          "name,ts_ns,dur_ns,median_ns,excess_ns,track\r\nstep,60000000,2202000,202000,2000000,Thread 1\r\n");
+    CHECK(runCommand({"explain", file, "--zone", "save"}).out.find("too few instances") != std::string::npos);
+    CHECK(runCommand({"explain", file, "--zone", "ste"}).err ==
+          "zonescope: no zone is named \"ste\"; is it \"step\"?\n");
+    CHECK(runCommand({"explain", file, "--frame", "worst"}).status == 1);
+    CHECK(runCommand({"explain", "assets/demo.tracy", "--frame", "20"}).out.starts_with("Frame 20 took"));
+    CHECK(runCommand({"explain", "assets/demo.tracy", "--frame", "99999"}).status == 1);
+}
+
+TEST_CASE("diff exits with 3 only for a real slowdown above the limit, and never passes having tested nothing") {
+    const TempFolder folder;
+    const std::string base = folder.write("base.json", stepsWith(100, "a|b*"));
+    const std::string slow = folder.write("slow.json", stepsWith(115, "a|b*"));
+    CHECK(runCommand({"diff", base, slow}).status == 0);
+    CHECK(runCommand({"diff", base, slow, "--fail-above", "10"}).status == 3);
+    CHECK(runCommand({"diff", base, slow, "--fail-above", "20"}).status == 0);
+    CHECK(runCommand({"diff", slow, base, "--fail-above", "0"}).status == 0);
+    CHECK(runCommand({"diff", base, slow, "--fail-above", "10", "--metric", "p99"}).status == 1);
+    CHECK(runCommand({"diff", base, slow, "--fail-above", "ten"}).status == 2);
+    CHECK(runCommand({"diff", base, slow, "--markdown"})
+              .out.find("| a\\|b\\* | **slower** | 102 µs | 117 µs | +14.7% | 20 → 20 |") != std::string::npos);
+    const nlohmann::json rows =
+        nlohmann::json::parse(runCommand({"diff", base, "tests/data/profiles.json", "--json"}).out);
+    CHECK(rows.front()["verdict"] == "appeared");
+    CHECK(rows.back()["verdict"] == "vanished");
+}

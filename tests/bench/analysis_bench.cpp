@@ -1,0 +1,53 @@
+// Times the analyses on 20 million zones, against one pass of Statistics over the same trace.
+#include <fmt/core.h>
+
+#include <chrono>
+#include <functional>
+
+#include "core/analysis/calls/branches.h"
+#include "core/analysis/compare/compare.h"
+#include "core/analysis/explain/explain.h"
+#include "core/analysis/explain/outliers.h"
+#include "core/analysis/statistics.h"
+#include "tests/bench/generated_trace.h"
+
+namespace {
+
+double secondsFor(const std::function<void()>& work) {
+    std::array<double, 3> runs{};
+    for (double& seconds : runs) {
+        const auto start = std::chrono::steady_clock::now();
+        work();
+        seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    }
+    std::ranges::sort(runs);
+    return runs[1];
+}
+
+}  // namespace
+
+int main() {
+    using namespace zs;
+    constexpr double kMostSeconds = 2;
+    bool met = true;
+    for (const int namesPerDepth : {3, 25}) {
+        const Trace trace = bench::generatedTrace(20'000'000, 1, namesPerDepth);
+        const Trace other = bench::generatedTrace(20'000'000, 2, namesPerDepth);
+        const double statistics = secondsFor([&] { computeStatistics(trace); });
+        const CallTree tree = buildCallTree(trace, {});
+        fmt::print("20 million zones on {} distinct call paths; Statistics takes {:.2f} s (target: 2 s each)\n",
+                   tree.nodes.size() - 1, statistics);
+        const auto row = [&](std::string_view name, const std::function<void()>& work) {
+            const double seconds = secondsFor(work);
+            met = met && seconds <= kMostSeconds;
+            fmt::print("  {:<12} {:5.2f} s  {:5.1f} times that  {}\n", name, seconds, seconds / statistics,
+                       seconds <= kMostSeconds ? "met" : "MISSED");
+        };
+        row("call tree", [&] { buildCallTree(trace, {}); });
+        row("bottom-up", [&] { firstBranches(tree, Direction::Callers); });
+        row("outliers", [&] { findOutliers(trace, 200); });
+        row("explain", [&, worst = findOutliers(trace, 1).at(0).zone] { explainZone(trace, worst); });
+        row("compare", [&] { compareRuns(trace, other, CompareMetric::Median); });
+    }
+    return met ? 0 : 1;
+}

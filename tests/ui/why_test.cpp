@@ -1,0 +1,101 @@
+#include "tests/support/driver.h"
+#include "tests/support/runs.h"
+
+using namespace zs;
+using namespace zs::test;
+
+TEST_CASE("the flame graph zooms, searches, follows a range and leads to Find zone") {
+    Driver ui;
+    ui.openText(stepsWith(100));
+    ui.pressWithControl('G');
+    CHECK(ui.shows("step  6.04 ms"));
+    ui.click("Search");
+    ui.type(U"SAVE");
+    CHECK(ui.shows("33.1% matches"));
+    ui.click("draw  2.04 ms");
+    CHECK(!ui.shows("save  2 ms"));
+    ui.click("Find all");
+    CHECK(ui.session().highlight.zones->size() == 20);
+
+    ui.session().measured = TimeRange{0, 50'000};
+    ui.click("Whole trace", "flame");
+    ui.click("Measured range");
+    CHECK(ui.shows("draw  40 µs"));
+    ui.click("Zoom out");
+    CHECK(ui.find("draw  40 µs").min.x == ui.find("step  50 µs").min.x);
+}
+
+TEST_CASE("the call tree opens downward and upward, and lists one name's callers and callees") {
+    Driver ui;
+    ui.openText(stepsWith(100));
+    ui.click("Call tree tab");
+    CHECK(ui.shows("draw", "tree"));
+    ui.click("step", "tree");
+    CHECK(!ui.shows("draw", "tree"));
+    ui.click("Bottom-up");
+    CHECK(ui.all("step", "tree").size() == 1);
+    ui.click("draw", "tree");
+    CHECK(ui.all("step", "tree").size() == 2);
+    ui.click("step", "tree");
+    ui.click("Callers and callees");
+    CHECK(ui.shows("Callers"));
+    CHECK(ui.find("save", "tree").min.x > ui.find("Callees").min.x);
+}
+
+TEST_CASE("a QProfile file opens on its flame graph and tree, with the main thread, origins and recursion") {
+    Driver ui;
+    ui.open("tests/data/profiles.json");
+    CHECK(ui.shows("Active for 2 ms"));
+    CHECK(ui.shows("Thread 7 (main thread)"));
+    CHECK(ui.shows("recursion 5 deep"));
+    CHECK(ui.shows("origin arrow"));
+    ui.click("TMain.Click.Queued");
+    ui.click("Queued by TMain.Click");
+    CHECK(ui.shows("TList.Sort (×5 deep)  70 µs"));
+    CHECK(!ui.shows("TMain.Click.Queued  400 µs"));
+    ui.click("Statistics tab");
+    CHECK(ui.mentions("no median: the file has totals"));
+    ui.click("TList.Sort");
+    CHECK(ui.shows("Callers"));
+}
+
+TEST_CASE("Explain starts from the outliers, and each part leads to the timeline") {
+    Driver ui;
+    ui.openText(stepsWith(100));
+    ui.press(ui::letterKey('Y'));
+    ui.click("+2 ms");
+    CHECK(ui.selectedName() == "step");
+    CHECK(ui.shows("2 ms slower than usual"));
+    ui.click("save is not normally there");
+    CHECK(ui.selectedName() == "save");
+    CHECK(ui.shows("2 ms slower than usual"));
+    ui.click("Zone tab");
+    ui.click("Why was this slow?");
+    CHECK(ui.mentions("too few instances"));
+
+    ui.open("assets/demo.tracy");
+    ui.click("The worst frame");
+    CHECK(ui.mentions("Followed on"));
+    CHECK(ui.mentions("is not normally there"));
+}
+
+TEST_CASE("Compare opens a second trace, judges each name, swaps sides and colours a flame graph") {
+    Driver ui;
+    ui.openText(stepsWith(150));
+    const std::string base = ui.folder.write("base.json", stepsWith(100) + zoneEvent("old", 0, 1, 2));
+    ui.click("Compare tab");
+    ui.click("Open a trace to compare with");
+    ui.type(U"/" + std::u32string(base.begin(), base.end()));
+    ui.press(ui::Key::Enter);
+    CHECK(ui.all("slower").size() == 2);
+    CHECK(ui.shows("vanished"));
+    ui.click("draw", "compare");
+    CHECK(ui.shows("More than noise: p <0.001, effect size +1.00"));
+    CHECK(ui.shows("both histograms"));
+    ui.click("Swap");
+    CHECK(ui.all("faster").size() == 2);
+    CHECK(ui.shows("appeared"));
+    ui.click("Flame");
+    ui.hover(ui.find("draw  2.04 ms").center());
+    CHECK(ui.after("Base") == "3.04 ms");
+}

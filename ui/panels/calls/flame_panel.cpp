@@ -1,0 +1,122 @@
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "core/analysis/text_match.h"
+#include "core/base/error.h"
+#include "core/base/units.h"
+#include "ui/panels/calls/flame_view.h"
+#include "ui/panels/calls/tree_source.h"
+#include "ui/panels/calls/tree_table.h"
+#include "ui/panels/panel.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/icons.h"
+#include "ui/widgets/imgui_version.h"
+
+namespace zs::ui {
+namespace {
+
+struct Hits {
+    std::vector<bool> byName;
+    Nanos total = 0;  ///< Hits inside hits add nothing.
+};
+
+Hits findHits(const Trace& trace, const CallTree& tree, const std::string& search, const std::stop_token& stop) {
+    const TextMatcher matches({.text = search});
+    Hits hits{std::vector<bool>(trace.strings.size())};
+    std::vector<bool> tried(trace.strings.size());
+    for (NodeIndex index = 1, coveredUpTo = 0; index < tree.nodes.size(); ++index) {
+        throwIfStopped(stop);
+        const CallNode& node = tree.nodes[index];
+        const std::size_t name = raw(node.key.name);
+        if (!tried[name]) hits.byName[name] = matches(trace.strings[node.key.name]);
+        tried[name] = true;
+        if (!hits.byName[name] || index < coveredUpTo) continue;
+        hits.total = addDurations(hits.total, node.total);
+        coveredUpTo = node.end;
+    }
+    return hits;
+}
+
+class FlamePanel final : public Panel {
+public:
+    void draw(Context& context) override {
+        const Trace& trace = context.trace;
+        const std::shared_ptr<const CallTree> tree = source_.draw(context);
+        sameLineIfFits(px(150));
+        textField("Search", search_, px(150));
+        if (!tree) return placeholder(source_.waitText());
+        const Hits* hits = drawHits(context, tree);
+        if (tree == shown_) drawActions(context, *tree);
+        shown_ = tree;
+
+        // A file with only totals has no timeline to speak of, so its table is under the graph.
+        const bool hasTable = trace.hasOnlyTotals();
+        beginRegion("flame region", {0, hasTable ? std::round(ImGui::GetContentRegionAvail().y * 0.42F) : 0}, false,
+                    false);
+        flame_.draw(context, trace, tree, {.color = [&](NodeIndex index) {
+                        const CallNode& node = tree->nodes[index];
+                        const ImU32 own = callColor(trace, node.key, node.site);
+                        return hits == nullptr                    ? own
+                               : hits->byName[raw(node.key.name)] ? color::kHighlight
+                                                                  : mix(own, color::kCanvas, 160);
+                    }});
+        ImGui::EndChild();
+        if (hasTable) drawTable(context, tree);
+    }
+
+private:
+    const Hits* drawHits(Context& context, const std::shared_ptr<const CallTree>& tree) {
+        if (search_.empty()) return nullptr;
+        const auto& hits = hits_.get(context.workers, {tree, search_},
+                                     [trace = context.session.trace](const auto& key, const std::stop_token& stop) {
+                                         return findHits(*trace, *key.first, key.second, stop);
+                                     });
+        if (!hits) return nullptr;
+        ImGui::SameLine();
+        text(formatPercent(static_cast<double>(hits->total), static_cast<double>(tree->nodes[0].total)) + " matches",
+             color::kHighlight);
+        return hits.get();
+    }
+
+    void drawActions(Context& context, const CallTree& tree) {
+        const NodeIndex zoomed = flame_.zoomed();
+        const CallNode& node = tree.nodes[zoomed];
+        const auto action = [](std::string_view symbol, std::string_view label, std::string_view help) {
+            sameLineIfFits(buttonWidth(symbol, label));
+            return button(symbol, label, help, Look::Flat);
+        };
+        if (zoomed != 0 && action(icon::kFit, "Zoom out", "Show all calls again")) flame_.zoomTo(0);
+        if (node.site != SiteId::None && !context.trace.hasOnlyTotals() &&
+            action(icon::kSearch, "Find all", "Open Find zone on the name that is zoomed to"))
+            context.session.findSite(node.site, source_.scope());
+        if (node.key.name != StringId::Empty && action(icon::kTree, "Callers", "List its callers and callees"))
+            context.session.showCalls(node.key.name, tree.query.source == CallSource::Samples);
+        for (const StringId origin : originsOf(tree, {.members = {{zoomed, zoomed}}})) {
+            const std::optional<NodeIndex> target = FlameView::nodeNamed(tree, origin);
+            if (!target) continue;
+            const std::string label = "Queued by " + std::string(context.trace.strings[origin]);
+            sameLineIfFits(textWidth(label));
+            if (textLink(static_cast<int>(raw(origin)), label)) flame_.zoomTo(*target);
+        }
+    }
+
+    /// A click on a row zooms the graph to it.
+    void drawTable(Context& context, const std::shared_ptr<const CallTree>& tree) {
+        table_.draw(context, tree, Direction::Callees, std::nullopt);
+        if (const auto clicked = table_.takeClick()) flame_.zoomTo(*clicked);
+    }
+
+    TreeSource source_;
+    std::shared_ptr<const CallTree> shown_;
+    FlameView flame_;
+    TreeTable table_;
+    std::string search_;
+    Computed<std::pair<std::shared_ptr<const CallTree>, std::string>, Hits> hits_;
+};
+
+}  // namespace
+
+std::unique_ptr<Panel> makeFlamePanel() { return std::make_unique<FlamePanel>(); }
+
+}  // namespace zs::ui

@@ -1,0 +1,88 @@
+#include "ui/panels/calls/tree_source.h"
+#include "ui/panels/calls/tree_table.h"
+#include "ui/panels/panel.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/icons.h"
+#include "ui/widgets/imgui_version.h"
+
+namespace zs::ui {
+namespace {
+
+class TreePanel final : public Panel {
+public:
+    void draw(Context& context) override {
+        if (const auto calls = std::exchange(context.session.requests.calls, std::nullopt)) {
+            focus(calls->name);
+            source_.use(calls->inSamples ? CallSource::Samples : CallSource::Time);
+        }
+        const std::shared_ptr<const CallTree> tree = source_.draw(context);
+        drawModes();
+        drawActions(context);
+        if (!tree) return placeholder(source_.waitText());
+        if (!name_) return keep(tables_[0].draw(context, tree, direction_, std::nullopt));
+
+        const float half = std::floor((ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2);
+        for (const Direction side : {Direction::Callers, Direction::Callees}) {
+            TreeTable& table = tables_[1 + raw(side)];
+            beginRegion(side == Direction::Callers ? "callers" : "callees", {half, 0}, false, false);
+            const TreeTable::Row* row = table.draw(context, tree, side, name_);
+            if (table.takeClick()) keep(row);
+            ImGui::EndChild();
+            ImGui::SameLine();
+        }
+    }
+
+private:
+    void focus(std::optional<StringId> name) {
+        name_ = name;
+        chosen_.reset();
+    }
+
+    void keep(const TreeTable::Row* row) { chosen_ = row != nullptr ? std::optional(*row) : std::nullopt; }
+
+    void drawModes() {
+        for (const Direction direction : {Direction::Callees, Direction::Callers}) {
+            const bool isDown = direction == Direction::Callees;
+            ImGui::SameLine(0, px(isDown ? 12 : 2));
+            if (!button("", isDown ? "Top-down" : "Bottom-up",
+                        isDown ? "From the outermost calls to their callees"
+                               : "From each name, most self time first, to its callers",
+                        !name_ && direction_ == direction ? Look::On : Look::Flat))
+                continue;
+            direction_ = direction;
+            focus(std::nullopt);
+        }
+    }
+
+    void drawActions(Context& context) {
+        if (!chosen_ || chosen_->branch.key.thread != TrackId::None) return;
+        const TreeTable::Row row = *chosen_;
+        if (name_ != row.branch.key.name) {
+            sameLineIfFits(buttonWidth(icon::kTree, "Callers and callees"));
+            if (button(icon::kTree, "Callers and callees", "Of the selected name, wherever it is called", Look::Flat))
+                focus(row.branch.key.name);
+        }
+        if (row.branch.site != SiteId::None && !context.trace.hasOnlyTotals()) {
+            sameLineIfFits(buttonWidth(icon::kSearch, "Find all"));
+            if (button(icon::kSearch, "Find all", "Open Find zone on the selected name", Look::Flat))
+                context.session.findSite(row.branch.site, source_.scope());
+        }
+        for (const StringId origin : row.origins) {
+            const std::string label = "Queued by " + std::string(context.trace.strings[origin]);
+            sameLineIfFits(textWidth(label));
+            if (textLink(static_cast<int>(raw(origin)), label)) focus(origin);
+        }
+    }
+
+    TreeSource source_;
+    Direction direction_ = Direction::Callees;
+    std::optional<StringId> name_;
+    std::array<TreeTable, 3> tables_;  // the whole tree; one name's callees; its callers
+    std::optional<TreeTable::Row> chosen_;
+};
+
+}  // namespace
+
+std::unique_ptr<Panel> makeTreePanel() { return std::make_unique<TreePanel>(); }
+
+}  // namespace zs::ui

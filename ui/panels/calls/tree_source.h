@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/analysis/calls/call_tree.h"
+#include "ui/panels/range_limit.h"
+
+namespace zs::ui {
+
+/// The controls that say what a call tree is built from, and the tree.
+class TreeSource {
+public:
+    /// The latest tree; null before the first, or after an error().
+    std::shared_ptr<const CallTree> draw(Context& context);
+    [[nodiscard]] std::string_view waitText() const {
+        return tree_.error().empty() ? std::string_view("Building the tree…") : tree_.error();
+    }
+    void use(CallSource source) { wanted_ = source; }
+    [[nodiscard]] RangeScope scope() const { return range_.scope; }
+
+private:
+    std::optional<CallTreeQuery> query_;
+    std::optional<CallSource> wanted_;
+    RangeLimit range_;
+    Computed<CallTreeQuery, CallTree> tree_;
+};
+
+ImU32 callColor(const Trace& trace, CallKey key, SiteId site);
+/// Such as `3 calls`.
+std::string callCountText(const Trace& trace, const CallTree& tree, std::uint64_t count);
+
+}  // namespace zs::ui

@@ -1,0 +1,185 @@
+#include <fmt/core.h>
+
+#include <array>
+
+#include "core/analysis/explain/explain.h"
+#include "core/analysis/explain/outliers.h"
+#include "core/base/units.h"
+#include "core/model/labels.h"
+#include "ui/panels/panel.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/icons.h"
+#include "ui/widgets/list_table.h"
+#include "ui/widgets/probe.h"
+#include "ui/zone_look.h"
+
+namespace zs::ui {
+namespace {
+
+ImU32 causeColor(const Trace& trace, const ExcessPart& part) {
+    switch (part.cause) {
+        case Cause::NoCore: return color::kReady;
+        case Cause::Asleep:
+        case Cause::OffCpu: return color::kSample;
+        case Cause::Lock: return color::kError;
+        case Cause::Rest: return color::kFaint;
+        default: return part.site == SiteId::None ? color::kWarning : readable(nameColor(trace, part.site));
+    }
+}
+
+/// A title and its time, a line of detail, and a bar. Returns whether it was clicked.
+bool drawPart(const Trace& trace, const ExcessPart& part, Nanos largest, int id, bool selected) {
+    const float lines = textHeight() + (part.detail.empty() ? 0 : textHeight(Face::Small));
+    const Rect rect = Rect::at(ImGui::GetCursorScreenPos(), {ImGui::GetContentRegionAvail().x, lines + px(8)});
+    ImGui::PushID(id);
+    const bool pressed = ImGui::Selectable("##part", selected, 0, rect.size());
+    ImGui::PopID();
+    hint(part.title + (part.detail.empty() ? "" : "\n" + part.detail));
+
+    ImDrawList& draw = *ImGui::GetWindowDrawList();
+    const std::string time = formatSignedDuration(part.excess);
+    const float timeWidth = textWidth(time, Face::Bold);
+    drawText(draw, rect.min, part.title, part.excess > 0 ? color::kText : color::kMuted, Face::Regular,
+             rect.width() - timeWidth - px(10));
+    drawText(draw, {rect.max.x - timeWidth, rect.min.y}, time, part.excess > 0 ? color::kText : color::kGood,
+             Face::Bold);
+    drawText(draw, {rect.min.x, rect.min.y + textHeight()}, part.detail, color::kMuted, Face::Small, rect.width());
+    const float share = static_cast<float>(std::abs(part.excess)) / static_cast<float>(std::max<Nanos>(largest, 1));
+    fill(draw, Rect::at({rect.min.x, rect.min.y + lines + px(3)}, {std::max(px(2), rect.width() * share), px(3)}),
+         part.excess > 0 ? causeColor(trace, part) : color::kGood, px(1));
+    return pressed;
+}
+
+class ExplainPanel final : public Panel {
+public:
+    void draw(Context& context) override {
+        const Trace& trace = context.trace;
+        if (trace.hasOnlyTotals())
+            return paragraph(fmt::format("There is no instance to explain: {}.", kOnlyTotals), color::kMuted);
+        follow(context.session);
+        drawFrameButtons(context.session);
+        if (subject_.zone || subject_.frames) drawExplanation(context);
+        else
+            paragraph(
+                "Why was this slow? Click a zone, a frame's bar or an outlier to compare it with typical ones of its "
+                "name.",
+                color::kMuted);
+        drawOutliers(context);
+    }
+
+private:
+    /// The subject follows the selection, except where one of the parts' own links made it.
+    void follow(Session& session) {
+        const Requests::Subject before = subject_;
+        if (std::exchange(selection_, session.selectedZone) != session.selectedZone && selection_)
+            subject_ = {.zone = selection_};
+        subject_ = std::exchange(session.requests.explain, std::nullopt).value_or(subject_);
+        if (subject_ != before) part_.reset();
+    }
+
+    static void drawFrameButtons(Session& session) {
+        const FrameSets& sets = session.frameSets;
+        if (sets.chosen() == nullptr) return;
+        const std::shared_ptr<const FrameSet>& set = sets.entries[sets.chosenIndex].set;
+        const TimeRange view = session.camera.target().range();
+        const std::array frames{set->worst(), set->frames.at(view.start + view.length() / 2)};
+        for (std::size_t index = 0; index < frames.size(); ++index) {
+            const std::optional<ZoneIndex> frame = frames[index];
+            if (index > 0) ImGui::SameLine();
+            ImGui::BeginDisabled(!frame);
+            if (button(icon::kFrames, index == 0 ? "The worst frame" : "The frame in view") && frame) {
+                session.requests.explain = {.frames = set, .frame = *frame};
+                session.camera.frame(set->frames.range(*frame));
+            }
+            ImGui::EndDisabled();
+        }
+        ImGui::Spacing();
+    }
+
+    void drawExplanation(Context& context) {
+        const auto& result =
+            result_.get(context.workers, subject_,
+                        [trace = context.session.trace](const Requests::Subject& subject, const std::stop_token& stop) {
+                            return subject.zone ? explainZone(*trace, *subject.zone, stop)
+                                                : explainFrame(*trace, *subject.frames, subject.frame, stop);
+                        });
+        if (!result) return paragraph(result_.error().empty() ? "Comparing…" : result_.error(), color::kMuted);
+        if (link(-1, result->subject, formatDuration(result->time.length())))
+            goTo(context.session, *result, subject_.zone, result->time);
+        if (!result->whyNot.empty()) return paragraph(result->whyNot, color::kWarning);
+        const Nanos excess = result->excess();
+        paragraph(fmt::format("{} {} than usual", formatDuration(std::abs(excess)), excess < 0 ? "faster" : "slower"),
+                  excess > 0 ? color::kWarning : color::kGood, Face::Bold);
+        paragraph(fmt::format("The median of the other {} is {}.{}", formatCount(result->peers),
+                              formatDuration(result->typical),
+                              subject_.frames ? " Followed on " + trackName(context.trace, result->track) + "." : ""),
+                  color::kMuted);
+        ImGui::Spacing();
+        Nanos largest = 0;
+        for (const ExcessPart& part : result->parts) largest = std::max(largest, std::abs(part.excess));
+        for (std::size_t index = 0; index < result->parts.size(); ++index) {
+            const ExcessPart& part = result->parts[index];
+            if (!drawPart(context.trace, part, largest, static_cast<int>(index), part_ == index)) continue;
+            part_ = index;
+            goTo(context.session, *result, part.zone, part.time);
+        }
+    }
+
+    void goTo(Session& session, const Explanation& result, std::optional<ZoneId> zone, TimeRange time) {
+        if (zone) session.select(*zone);
+        else if (result.track != TrackId::None) session.requests.scrollTo = {.track = result.track};
+        selection_ = session.selectedZone;
+        const bool isWholeZone = zone && session.trace->zone(*zone).range() == time;
+        session.measured = isWholeZone ? std::nullopt : std::optional(time);
+        session.camera.frame(time);
+    }
+
+    void drawOutliers(Context& context) {
+        constexpr std::size_t kMostOutliers = 200;
+        constexpr std::array<ListColumn, 3> kColumns{{{"Zone"}, {"Above median", 88, true}, {"Median", 66, true}}};
+        const Trace& trace = context.trace;
+        heading("Outliers");
+        const auto& outliers =
+            outliers_.get(context.workers, true, [trace = context.session.trace](bool, const std::stop_token& stop) {
+                return findOutliers(*trace, kMostOutliers, kAllTime, stop);
+            });
+        if (!outliers) return text(outliers_.error().empty() ? "Looking…" : outliers_.error(), color::kMuted);
+        if (outliers->empty())
+            return paragraph(
+                fmt::format("None: no name with more than {} zones has one above its median.", kFewestPeers),
+                color::kMuted);
+        const auto clicked = table_.draw(
+            "outliers", std::max(ImGui::GetContentRegionAvail().y, ListTable::heightFor(6)),
+            {.columns = kColumns,
+             .rows = outliers->size(),
+             .drawRow =
+                 [&](std::size_t row) {
+                     const Outlier& outlier = (*outliers)[row];
+                     const SiteId site = trace.zone(outlier.zone).facts.site;
+                     ListTable::nextCell();
+                     swatch(nameColor(trace, site));
+                     text(trace.name(site));
+                     ListTable::nextCell();
+                     drawShareBar(static_cast<float>(outlier.excess) / static_cast<float>(outliers->front().excess));
+                     textRight(formatSignedDuration(outlier.excess));
+                     ListTable::figureCell(formatDuration(outlier.median), color::kMuted);
+                 },
+             .isSelected = [&](std::size_t row) { return subject_.zone == (*outliers)[row].zone; }});
+        if (!clicked) return;
+        context.session.goTo((*outliers)[*clicked].zone);
+        context.session.requests.explain = {.zone = (*outliers)[*clicked].zone};
+    }
+
+    Requests::Subject subject_;
+    std::optional<ZoneId> selection_;
+    std::optional<std::size_t> part_;
+    Computed<Requests::Subject, Explanation> result_;
+    Computed<bool, std::vector<Outlier>> outliers_;
+    ListTable table_;
+};
+
+}  // namespace
+
+std::unique_ptr<Panel> makeExplainPanel() { return std::make_unique<ExplainPanel>(); }
+
+}  // namespace zs::ui
