@@ -39,6 +39,8 @@ public:
         flags.option("--fail-above", "PERCENT", failAbove_,
                      "Exit with 3 if a name is significantly slower by more than this");
         flags.option("--metric", "NAME", metric_, "What to judge by: median (the default), p99 or total");
+        flags.flag("--relative", relative_,
+                   "First take out the change that most names share, such as a slower machine's");
         flags.flag("--markdown", markdown_, "Print the changes as a table for a pull request");
         format_.declare(flags);
         for (const char* other : {"--csv", "--json"}) flags.exclusive("--markdown", other);
@@ -57,7 +59,8 @@ public:
         const Trace base = base_.load(console);
         const Trace changed = changed_.load(console);
         const Comparison result =
-            compareRuns(base, changed, static_cast<CompareMetric>(metric - kCompareMetricKeys.begin()));
+            compareRuns(base, changed, static_cast<CompareMetric>(metric - kCompareMetricKeys.begin()),
+                        relative_ ? Drift::Remove : Drift::Keep);
         const auto regressions =
             std::ranges::count_if(result.names, [&](const NameChange& name) { return result.regressed(name, limit); });
         const std::string summary = result.tested == 0
@@ -68,6 +71,7 @@ public:
         if (markdown_) printMarkdown(console.out, result, summary);
         else format_.print(console, format_.isText() ? briefTable(result) : fullTable(result));
         if (!markdown_) console.err << summary << '\n';
+        noteDrift(console, result);
         if (!failAbove_) return;
         // A gate that tested nothing must not pass.
         if (result.tested == 0)
@@ -78,6 +82,17 @@ public:
     }
 
 private:
+    void noteDrift(Console& console, const Comparison& result) const {
+        const double percent = 100 * (result.drift.value_or(1) - 1);
+        if (relative_)
+            console.err << (result.drift ? "note: a shared change of " + formatChange(percent) +
+                                               " was taken out of the new times\n"
+                                         : "note: --relative takes five names in common, so nothing was taken out\n");
+        else if (std::abs(percent) >= 5)
+            console.err << "note: the middle name moved by " << formatChange(percent)
+                        << "; if that is the machine's doing, --relative takes it out\n";
+    }
+
     static Table briefTable(const Comparison& result) {
         return {{"verdict", "change", "base_ns", "new_ns", "base_count", "new_count", "base_total_ns", "new_total_ns",
                  "p", "effect", "name"},
@@ -138,6 +153,7 @@ private:
     TableFormat format_;
     std::optional<std::string> failAbove_;
     std::optional<std::string> metric_;
+    bool relative_ = false;
     bool markdown_ = false;
 };
 

@@ -8,34 +8,15 @@
 #include <thread>
 
 #include "core/base/units.h"
-#include "core/build/trace_builder.h"
-#include "tests/bench/workload.h"
+#include "tests/bench/generated_trace.h"
 #include "ui/interface.h"
 
 namespace {
 
 using namespace zs;
 
-class BuilderSink {
-public:
-    void begin(const bench::GeneratedZone& /*zone*/) {}
-    void end(const bench::GeneratedZone& zone) {
-        SiteId& site = sites_[zone.name];
-        if (site == SiteId::None) site = builder.site(builder.intern(bench::zoneName(zone.name)));
-        builder.stage(builder.thread(builder.process({.number = 41}), {.number = zone.tid}),
-                      {.time = zone.start, .duration = zone.end - zone.start, .facts = {.site = site}});
-    }
-
-    TraceBuilder builder;
-
-private:
-    std::array<SiteId, 200> sites_{};
-};
-
 std::shared_ptr<const Trace> generate(std::int64_t zones) {
-    BuilderSink sink;
-    bench::Workload(sink, zones, 1).run();
-    return std::make_shared<const Trace>(sink.builder.finish({}));
+    return std::make_shared<const Trace>(bench::generatedTrace(zones, 1));
 }
 
 /// The median, in milliseconds. A span longer than the trace shows all of it.

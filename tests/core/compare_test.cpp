@@ -18,6 +18,7 @@ struct RunShape {
     int extraCalls = 0;  // these three are of name 7
     double factor = 1;
     int hitchEvery = 0;
+    double machine = 1;  // of all names
 };
 
 /// Log-normal times that spread by a fifth, around a different median for each name.
@@ -33,15 +34,16 @@ Trace sampledRun(std::uint64_t seed, const RunShape& shape) {
             const double factor = name != 7                                              ? 1
                                   : shape.hitchEvery > 0 && call % shape.hitchEvery == 0 ? 8
                                                                                          : shape.factor;
-            const Nanos time = std::llround(1000 * (name + 1) * spread(engine) * factor);
+            const Nanos time = std::llround(1000 * (name + 1) * spread(engine) * factor * shape.machine);
             builder.stage(thread, {.time = std::exchange(now, now + time), .duration = time, .facts = {.site = site}});
         }
     }
     return builder.finish({});
 }
 
-std::string regressionsIn(const Trace& base, const Trace& changed, CompareMetric metric, double percent) {
-    const Comparison result = compareRuns(base, changed, metric);
+std::string regressionsIn(const Trace& base, const Trace& changed, CompareMetric metric, double percent,
+                          Drift drift = Drift::Keep) {
+    const Comparison result = compareRuns(base, changed, metric, drift);
     std::string names;
     for (const NameChange& name : result.names) names += result.regressed(name, percent) ? name.name : "";
     return names;
@@ -79,6 +81,13 @@ TEST_CASE("p99 catches new hitches and total catches more calls, where the media
     CHECK(regressionsIn(base, hitches, CompareMetric::Median, 10).empty());
     CHECK(regressionsIn(base, busier, CompareMetric::Median, 10).empty());
     CHECK(compareRuns(hitches, base, CompareMetric::P99).names[0].verdict == Verdict::Faster);
+}
+
+TEST_CASE("taking out the drift leaves the one name that changed on a slower machine") {
+    const Trace base = sampledRun(1, {.names = 20, .calls = 500});
+    const Trace changed = sampledRun(2, {.names = 20, .calls = 500, .factor = 1.2, .machine = 1.5});
+    CHECK(regressionsIn(base, changed, CompareMetric::Median, 10).size() == 50);
+    CHECK(regressionsIn(base, changed, CompareMetric::Median, 10, Drift::Remove) == "n7");
 }
 
 TEST_CASE("property: the figures and the effect size are those of a plain count") {

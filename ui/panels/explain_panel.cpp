@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <cmath>
 
 #include "core/analysis/explain/explain.h"
 #include "core/analysis/explain/outliers.h"
@@ -9,8 +10,8 @@
 #include "ui/panels/panel.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/icons.h"
+#include "ui/widgets/imgui_version.h"
 #include "ui/widgets/list_table.h"
-#include "ui/widgets/probe.h"
 #include "ui/zone_look.h"
 
 namespace zs::ui {
@@ -34,7 +35,8 @@ bool drawPart(const Trace& trace, const ExcessPart& part, Nanos largest, int id,
     ImGui::PushID(id);
     const bool pressed = ImGui::Selectable("##part", selected, 0, rect.size());
     ImGui::PopID();
-    hint(part.title + (part.detail.empty() ? "" : "\n" + part.detail));
+    if (textWidth(part.title) > rect.width() - px(90) || textWidth(part.detail, Face::Small) > rect.width())
+        hint(part.title + (part.detail.empty() ? "" : "\n" + part.detail));
 
     ImDrawList& draw = *ImGui::GetWindowDrawList();
     const std::string time = formatSignedDuration(part.excess);
@@ -58,12 +60,16 @@ public:
             return paragraph(fmt::format("There is no instance to explain: {}.", kOnlyTotals), color::kMuted);
         follow(context.session);
         drawFrameButtons(context.session);
+        // The list keeps its place, so that it does not move under the pointer.
+        const ImVec2 room = ImGui::GetContentRegionAvail();
+        beginRegion("explanation", {room.x, std::round(std::min(room.y * 0.55F, px(400)))}, false, true);
         if (subject_.zone || subject_.frames) drawExplanation(context);
         else
             paragraph(
                 "Why was this slow? Click a zone, a frame's bar or an outlier to compare it with typical ones of its "
                 "name.",
                 color::kMuted);
+        ImGui::EndChild();
         drawOutliers(context);
     }
 
@@ -136,7 +142,7 @@ private:
 
     void drawOutliers(Context& context) {
         constexpr std::size_t kMostOutliers = 200;
-        constexpr std::array<ListColumn, 3> kColumns{{{"Zone"}, {"Above median", 88, true}, {"Median", 66, true}}};
+        constexpr std::array<ListColumn, 3> kColumns{{{"Zone"}, {"Excess", 80, true}, {"Median", 66, true}}};
         const Trace& trace = context.trace;
         heading("Outliers");
         const auto& outliers =
@@ -149,7 +155,7 @@ private:
                 fmt::format("None: no name with more than {} zones has one above its median.", kFewestPeers),
                 color::kMuted);
         const auto clicked = table_.draw(
-            "outliers", std::max(ImGui::GetContentRegionAvail().y, ListTable::heightFor(6)),
+            "outliers", 0,
             {.columns = kColumns,
              .rows = outliers->size(),
              .drawRow =

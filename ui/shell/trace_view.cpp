@@ -6,6 +6,7 @@
 #include "ui/widgets/controls.h"
 #include "ui/widgets/icons.h"
 #include "ui/widgets/imgui_version.h"
+#include "ui/widgets/probe.h"
 
 namespace zs::ui {
 namespace {
@@ -80,6 +81,7 @@ void TraceView::drawDock(Workspace& workspace, Context& context, Dock dock, Rect
     ImGui::SetCursorScreenPos(rect.min);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(10), px(8)});
     beginRegion(std::string(kind->key).c_str(), rect.size(), true, true);
+    Probe::record(kind->key, rect);
     panel->draw(context);
     ImGui::EndChild();
     ImGui::PopStyleVar();

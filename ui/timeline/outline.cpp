@@ -60,14 +60,16 @@ void Outline::addCpus(const Trace& trace) {
 void Outline::addProcess(const Trace& trace, const OutlineOrder& order, std::uint32_t index) {
     const OutlineContents& contents = order.ofProcess[index];
     const Process& process = trace.processes[index];
-    const std::string identity = !process.isReal                   ? "of no known process"
-                                 : process.name == StringId::Empty ? ""
-                                                                   : "pid " + identText(trace, process.pid);
+    const std::string identity = !process.isReal ? "of no known process"
+                                 : process.name == StringId::Empty || identText(trace, process.pid).empty()
+                                     ? ""
+                                     : "pid " + identText(trace, process.pid);
     const std::uint32_t top =
         add(Kind::Process, std::nullopt, index, processName(trace, static_cast<ProcessId>(index)),
             joined({std::string(trace.strings[process.labels]), identity,
                     contents.threads.empty() ? "" : formatCount(contents.threads.size(), "thread"),
-                    contents.running > 0 ? formatDuration(contents.running) + " on the cores" : ""}));
+                    trace.info.wholeSystem && contents.running > 0 ? formatDuration(contents.running) + " on the cores"
+                                                                   : ""}));
     const bool countersFirst = contents.threads.size() > kManyThreads && !trace.info.wholeSystem;
     for (const TrackId track : contents.leading) addTrack(trace, order, top, track);
     if (countersFirst) addCounters(trace, top, contents.counters);

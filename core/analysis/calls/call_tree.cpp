@@ -102,17 +102,24 @@ private:
         for (ZoneIndex index = first; index < last;) {
             throwIfStopped(stop_);
             const ZoneBlock zones = lane.block(index / kBlockZones);
+            const auto starts = zones.unpack(ZoneBlock::Start);
+            const auto durations = zones.unpack(ZoneBlock::Duration);
+            const auto sites = zones.unpack(ZoneBlock::Site);
+            const auto firstChildren = zones.unpack(ZoneBlock::FirstChild);
+            const Nanos origin = zones.start(0) - static_cast<Nanos>(starts[0]);
             for (ZoneIndex i = index % kBlockZones; i < zones.size() && index < last; ++i, ++index) {
                 while (parent + 1 != level.parents.end() && (parent + 1)->firstChild <= index) ++parent;
-                const TimeRange cut{std::max(zones.start(i), range.start),
-                                    std::min(zones.start(i) + zones.duration(i), range.end)};
-                Parent entry{.node = kOutside, .firstChild = zones.firstChild(i), .counted = false};
-                if (parent->node != kOutside && (cut.length() > 0 || zones.duration(i) == 0)) {
-                    entry.node = childOf(*parent, zones.site(i));
-                    const std::optional<Nanos> time = zones.unfinished(i) ? std::nullopt
-                                                      : query_.source == CallSource::Time
-                                                          ? cut.length()
-                                                          : runningTimeOf(level.lane, zones, i, cut);
+                const Nanos start = origin + static_cast<Nanos>(starts[i]);
+                const TimeRange cut{std::max(start, range.start),
+                                    std::min(start + static_cast<Nanos>(durations[i]), range.end)};
+                Parent entry{
+                    .node = kOutside, .firstChild = static_cast<ZoneIndex>(firstChildren[i]), .counted = false};
+                if (parent->node != kOutside && (cut.length() > 0 || durations[i] == 0)) {
+                    entry.node = childOf(*parent, static_cast<SiteId>(sites[i]));
+                    const std::optional<Nanos> time =
+                        zones.has(ZoneBlock::Unfinished) && zones.unfinished(i) ? std::nullopt
+                        : query_.source == CallSource::Time                     ? cut.length()
+                                                            : runningTimeOf(level.lane, zones, i, cut);
                     entry.counted = time.has_value();
                     if (time) countCall(tree_[entry.node], *time);
                     else shared_.insert(entry.node);

@@ -3,6 +3,7 @@
 #include <set>
 #include <stop_token>
 
+#include "core/io/buffer.h"
 #include "core/model/trace.h"
 
 namespace zs {
@@ -44,7 +45,8 @@ struct CallTreeQuery {
 /// that has no running time, is not counted and takes only its children's time.
 struct CallTree {
     CallTreeQuery query;
-    std::vector<CallNode> nodes;  ///< The root, and then depth first with the largest total first.
+    Buffer<CallNode> storage;
+    std::span<const CallNode> nodes;  ///< The root, and then depth first with the largest total first.
     std::vector<std::pair<NodeIndex, StringId>> origins;  ///< The functions that queued a node's calls, by node.
 
     template <class Visit>

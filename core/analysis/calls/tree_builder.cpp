@@ -3,16 +3,27 @@
 #include <algorithm>
 #include <numeric>
 #include <span>
+#include <utility>
 
 #include "core/base/error.h"
+#include "core/base/parallel.h"
 
 namespace zs {
 
 NodeIndex TreeBuilder::rootFor(TrackId track) {
     if (!query_.byThread) return 0;
     const auto [entry, isNew] = threads_.try_emplace(track, size());
-    if (isNew) nodes_.push({.key = {.thread = track}});
+    if (isNew) push({.key = {.thread = track}});
     return entry->second;
+}
+
+void TreeBuilder::grow() {
+    constexpr std::size_t kFirstRoom = 1024;
+    if (size_ > UINT32_MAX / 4) throw Error("there are too many distinct chains of calls");
+    room_ = std::max(kFirstRoom, 4 * room_);  // what is not used yet is never paged in
+    Buffer<CallNode> larger = allocateBuffer<CallNode>(room_);
+    std::copy_n(nodes_.get(), size_, larger.get());
+    nodes_ = std::move(larger);
 }
 
 CallTree TreeBuilder::finish(const std::stop_token& stop) {
@@ -35,24 +46,28 @@ CallTree TreeBuilder::finish(const std::stop_token& stop) {
     std::vector<NodeIndex> children(count);
     for (NodeIndex index = count; index-- > 1;) children[--firstChild[nodes_[index].parent]] = index;
 
-    CallTree tree{.query = query_};
-    tree.nodes.reserve(count);
-    std::vector<NodeIndex> places(origins_.empty() ? 0 : count);
-    for (std::vector<std::pair<NodeIndex, NodeIndex>> waiting{{0, 0}}; !waiting.empty();) {
-        throwIfStopped(stop);
-        const auto [index, parent] = waiting.back();
-        waiting.pop_back();
-        const auto place = static_cast<NodeIndex>(tree.nodes.size());
-        CallNode& node = tree.nodes.emplace_back(nodes_[index]);
-        node.parent = parent;
-        node.end += place;
-        if (!places.empty()) places[index] = place;
+    // From the root down: each node's place, after its parent and its larger siblings' subtrees.
+    std::vector<NodeIndex> places(count);
+    for (NodeIndex index = 0; index < count; ++index) {
         const std::span own(children.data() + firstChild[index], children.data() + firstChild[index + 1]);
-        std::ranges::sort(own, [&](NodeIndex a, NodeIndex b) {
-            return std::pair(nodes_[a].total, b) < std::pair(nodes_[b].total, a);
-        });
-        for (const NodeIndex each : own) waiting.emplace_back(each, place);
+        if (own.size() > 1)
+            std::ranges::sort(own, [&](NodeIndex x, NodeIndex y) {
+                return std::pair(nodes_[x].total, y) > std::pair(nodes_[y].total, x);
+            });
+        NodeIndex next = places[index] + 1;
+        for (const NodeIndex each : own) places[each] = std::exchange(next, next + nodes_[each].end);
     }
+    CallTree tree{.query = query_, .storage = allocateBuffer<CallNode>(count)};
+    tree.nodes = {tree.storage.get(), count};
+    constexpr std::size_t kShare = 1 << 16;
+    parallelFor((count + kShare - 1) / kShare, [&](std::size_t share, std::size_t) {
+        throwIfStopped(stop);
+        for (std::size_t index = share * kShare; index < std::min<std::size_t>(count, (share + 1) * kShare); ++index) {
+            CallNode& node = tree.storage[places[index]] = nodes_[index];
+            node.parent = places[node.parent];
+            node.end += places[index];
+        }
+    });
     for (const auto& [node, origin] : origins_) tree.origins.emplace_back(places[node], origin);
     std::ranges::sort(tree.origins);
     tree.origins.erase(std::unique(tree.origins.begin(), tree.origins.end()), tree.origins.end());

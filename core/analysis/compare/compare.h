@@ -44,6 +44,8 @@ struct Comparison {
     CompareMetric metric = CompareMetric::Median;
     std::vector<NameChange> names;  ///< In order of verdict, and then of the time that was gained or lost.
     std::size_t tested = 0;
+    /// The median over the names of new median / base median: how much the whole run moved. It takes five names.
+    std::optional<double> drift;
 
     /// Whether a name is significantly slower, by more than `percent`.
     [[nodiscard]] bool regressed(const NameChange& name, double percent) const {
@@ -51,8 +53,12 @@ struct Comparison {
     }
 };
 
+/// Removing it divides all new times by it, and counts only changes that stand out from the other names'.
+enum class Drift : std::uint8_t { Keep, Remove };
+
 /// Matches zones by name, and frame sets by title. A change counts when its corrected p-value is below 0.05.
-Comparison compareRuns(const Trace& base, const Trace& changed, CompareMetric metric, const std::stop_token& stop = {});
+Comparison compareRuns(const Trace& base, const Trace& changed, CompareMetric metric, Drift drift = Drift::Keep,
+                       const std::stop_token& stop = {});
 
 /// Such as `+12.5%`.
 std::string formatChange(std::optional<double> percent);

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <map>
 
+#include "core/analysis/shorten.h"
 #include "core/base/units.h"
 
 namespace zs {
@@ -14,10 +15,12 @@ namespace {
 struct Share {
     Cause cause = Cause::Rest;
     double excess = 0;
-    // Of the node that gave the most.
-    std::size_t node = 0;
-    double most = -1;
-    double expected = 0;  // its count or its time, had it been typical
+    double actual = 0;  // a count of calls for MoreOften, and otherwise a time
+    double expected = 0;
+    std::pair<double, std::size_t> mostLost{-INFINITY, 0};  // by one node, and that node
+    std::pair<double, std::size_t> mostSaved{INFINITY, 0};
+
+    [[nodiscard]] std::size_t node() const { return excess > 0 ? mostLost.second : mostSaved.second; }
 };
 
 Activity activityOf(Cause cause) {
@@ -37,13 +40,16 @@ std::vector<Share> sharesOf(const Trace& trace, const Profile& profile, double t
     const Profile::Sums& all = nodes[0].typical;
     const double stretch = all.total > 0 ? typical * all.count / all.total : 1;
     std::map<std::pair<Cause, StringId>, Share> shares;
-    const auto charge = [&](Cause cause, std::size_t node, double excess, double expected) {
+    const auto charge = [&](Cause cause, std::size_t node, double excess, double actual, double expected) {
         // A name is one cause wherever it is called from, and so is each kind of wait.
         Share& share = shares[{
             cause, activityOf(cause) == Activity::Working ? trace.site(nodes[node].site).name : StringId::Empty}];
         share.cause = cause;
         share.excess += excess;
-        if (excess > share.most || share.most == -1) share = {cause, share.excess, node, excess, expected};
+        share.actual += actual;
+        share.expected += expected;
+        share.mostLost = std::max(share.mostLost, {excess, node});
+        share.mostSaved = std::min(share.mostSaved, {excess, node});
     };
     // What the typical side's sums are multiplied by; 0 once a node has been charged whole.
     std::vector<double> weights(nodes.size());
@@ -56,19 +62,19 @@ std::vector<Share> sharesOf(const Trace& trace, const Profile& profile, double t
         if (node.slow.count == 0 ||
             (index > 0 && node.typical.count < nodes[node.parent].typical.count / 2 && expected < 0.5)) {
             charge(node.slow.count == 0 ? Cause::MoreOften : Cause::Unusual, index, node.slow.total - expectedTime,
-                   expected);
+                   node.slow.count, expected);
             continue;
         }
         weights[index] = inherited;
         if (std::abs(node.slow.count - expected) >= 0.5) {
             weights[index] = node.slow.count / node.typical.count;
-            charge(Cause::MoreOften, index, expectedTime * (node.slow.count / expected - 1), expected);
+            charge(Cause::MoreOften, index, expectedTime * (node.slow.count / expected - 1), node.slow.count, expected);
         }
         for (const Cause cause :
              {index == 0 ? Cause::OwnCode : Cause::Longer, Cause::NoCore, Cause::Asleep, Cause::Lock, Cause::OffCpu}) {
             const double usual = node.typical.self[raw(activityOf(cause))] * weights[index] * stretch;
             const double own = node.slow.self[raw(activityOf(cause))];
-            if (own > 0 || usual > 0) charge(cause, index, own - usual, usual);
+            if (own > 0 || usual > 0) charge(cause, index, own - usual, own, usual);
         }
     }
     std::vector<Share> list;
@@ -96,7 +102,7 @@ std::string mainWaitUnder(const Trace& trace, const Profile& profile, const Inst
 }
 
 ExcessPart describe(const Trace& trace, const Profile& profile, const Instance& slow, const Share& share) {
-    const Profile::Node& node = profile.nodes[share.node];
+    const Profile::Node& node = profile.nodes[share.node()];
     const Activity activity = activityOf(share.cause);
     const Profile::Example& example = node.examples[raw(activity)];
     const bool isShown = example.span.time.length() >= 0;
@@ -108,12 +114,13 @@ ExcessPart describe(const Trace& trace, const Profile& profile, const Instance& 
                     .time = isShown ? example.span.time : slow.time};
     if (activity == Activity::OffCpu && part.zone) part.time = trace.zone(*part.zone).range();
 
-    const std::string_view name = trace.name(node.site);
+    const std::string name = normalizeName(trace.name(node.site));
     const SiteId caller = profile.nodes[node.parent].site;
-    const std::string under = caller == SiteId::None ? "" : fmt::format("in {}", trace.name(caller));
-    const std::string inside = share.node == 0 ? "" : fmt::format(" in {}", name);
+    const std::string under =
+        caller == SiteId::None || caller == node.site ? "" : "in " + normalizeName(trace.name(caller));
+    const std::string inside = share.node() == 0 ? "" : fmt::format(" in {}", name);
     const auto times = [&] {
-        return fmt::format("{} instead of {}", formatDuration(std::llround(node.slow.self[raw(activity)])),
+        return fmt::format("{} instead of {}", formatDuration(std::llround(share.actual)),
                            formatDuration(std::llround(share.expected)));
     };
     const auto say = [&](std::string title, std::initializer_list<std::string> details) {
@@ -132,17 +139,16 @@ ExcessPart describe(const Trace& trace, const Profile& profile, const Instance& 
         case Cause::Longer:
             return say(fmt::format("{} ran {}", name, gains ? "longer" : "shorter"), {"self time " + times(), under});
         case Cause::MoreOften:
-            return say(
-                fmt::format("{} {}", name,
-                            gains                  ? "ran more often"
-                            : node.slow.count == 0 ? "did not run"
-                                                   : "ran less often"),
-                {fmt::format("{} instead of {}", formatCount(static_cast<std::uint64_t>(node.slow.count), "time"),
-                             formatNumber(std::round(share.expected * 10) / 10)),
-                 under});
+            return say(fmt::format("{} {}", name,
+                                   gains               ? "ran more often"
+                                   : share.actual == 0 ? "did not run"
+                                                       : "ran less often"),
+                       {fmt::format("{} instead of {}", formatCount(static_cast<std::uint64_t>(share.actual), "time"),
+                                    formatNumber(std::round(share.expected * 10) / 10)),
+                        under});
         case Cause::Unusual:
             return say(fmt::format("{} is not normally there", name),
-                       {under, mainWaitUnder(trace, profile, slow, share.node)});
+                       {under, mainWaitUnder(trace, profile, slow, share.node())});
         case Cause::OwnCode:
             return say(slow.zone ? fmt::format("Its own code ran {}", gains ? "longer" : "shorter")
                                  : fmt::format("{} time outside any zone", gains ? "More" : "Less"),

@@ -96,8 +96,13 @@ std::string describeWait(const Trace& trace, TrackId thread, const WaitSpan& wai
         const std::string reason = before.blockedIn != StringId::Empty
                                        ? fmt::format("blocked in {}", trace.strings[before.blockedIn])
                                        : std::string(trace.strings[before.endReason]);
-        if (after.waker == SystemThreadId::None) return reason;
-        return "woken by " + systemThreadTitle(trace, after.waker) + (reason.empty() ? "" : "; " + reason);
+        // In a recording of the whole system, a wake-up that no thread made came while a core was idle.
+        if (after.waker == SystemThreadId::None && !(trace.info.wholeSystem && after.ready < after.time.start))
+            return reason;
+        return "woken by " +
+               (after.waker == SystemThreadId::None ? "a timer or an interrupt"
+                                                    : systemThreadTitle(trace, after.waker)) +
+               (reason.empty() ? "" : "; " + reason);
     }
     const bool preempted = after.ready == before.time.end;
     const std::uint16_t cpu = preempted ? before.cpu : after.cpu;

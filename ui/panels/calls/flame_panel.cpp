@@ -52,8 +52,8 @@ public:
 
         // A file with only totals has no timeline to speak of, so its table is under the graph.
         const bool hasTable = trace.hasOnlyTotals();
-        beginRegion("flame region", {0, hasTable ? std::round(ImGui::GetContentRegionAvail().y * 0.42F) : 0}, false,
-                    false);
+        const ImVec2 room = ImGui::GetContentRegionAvail();
+        beginRegion("flame region", {room.x, std::round(room.y * (hasTable ? 0.42F : 1))}, false, false);
         flame_.draw(context, trace, tree, {.color = [&](NodeIndex index) {
                         const CallNode& node = tree->nodes[index];
                         const ImU32 own = callColor(trace, node.key, node.site);

@@ -53,7 +53,7 @@ void FlameView::adopt(const std::shared_ptr<const CallTree>& tree) {
 }
 
 void FlameView::layOut(const Rect& area) {
-    const std::vector<CallNode>& nodes = tree_->nodes;
+    const std::span<const CallNode> nodes = tree_->nodes;
     cells_.clear();
     for (NodeIndex node = zoomed_; cells_.empty() || cells_.back().node != 0; node = nodes[node].parent)
         cells_.push_back({node, area.min.x, area.max.x, 0});

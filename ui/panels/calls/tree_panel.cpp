@@ -1,3 +1,6 @@
+#include <array>
+#include <cmath>
+
 #include "ui/panels/calls/tree_source.h"
 #include "ui/panels/calls/tree_table.h"
 #include "ui/panels/panel.h"
@@ -24,7 +27,8 @@ public:
         const float half = std::floor((ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2);
         for (const Direction side : {Direction::Callers, Direction::Callees}) {
             TreeTable& table = tables_[1 + raw(side)];
-            beginRegion(side == Direction::Callers ? "callers" : "callees", {half, 0}, false, false);
+            beginRegion(side == Direction::Callers ? "callers" : "callees", {half, ImGui::GetContentRegionAvail().y},
+                        false, false);
             const TreeTable::Row* row = table.draw(context, tree, side, name_);
             if (table.takeClick()) keep(row);
             ImGui::EndChild();

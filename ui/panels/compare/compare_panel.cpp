@@ -93,6 +93,9 @@ private:
             constexpr std::array kMetrics{"Judge by median", "Judge by P99", "Judge by total"};
             sameLineIfFits(px(150));
             dropDown("Metric", kMetrics, metric_);
+            sameLineIfFits(px(80));
+            toggle("Relative", relative_,
+                   "In the table, take out the change that most names share, such as a slower machine's");
             sameLineIfFits(px(130));
             textField("Filter names", filter_, px(130));
         }
@@ -107,19 +110,21 @@ private:
     }
 
     void drawNames(Context& context, const Runs& runs) {
-        const auto& comparison =
-            comparison_.get(context.workers, {runs, metric_}, [](const auto& key, const std::stop_token& stop) {
-                return compareRuns(*key.first[0], *key.first[1], key.second, stop);
+        const auto& comparison = comparison_.get(
+            context.workers, {runs, metric_, relative_}, [](const auto& key, const std::stop_token& stop) {
+                const auto& [both, metric, relative] = key;
+                return compareRuns(*both[0], *both[1], metric, relative ? Drift::Remove : Drift::Keep, stop);
             });
         if (!comparison || !comparison_.current())
             return placeholder(comparison_.error().empty() ? "Comparing…" : comparison_.error());
         const float detailWidth = std::clamp(ImGui::GetContentRegionAvail().x * 0.3F, px(200), px(380));
-        beginRegion("changes region", {-detailWidth, 0}, false, false);
+        beginRegion("changes region",
+                    {ImGui::GetContentRegionAvail().x - detailWidth, ImGui::GetContentRegionAvail().y}, false, false);
         const NameChange* name = table_.draw(context, comparison, filter_);
         ImGui::EndChild();
         if (name == nullptr) return;
         ImGui::SameLine();
-        beginRegion("change detail", {}, false, false);
+        beginRegion("change detail", ImGui::GetContentRegionAvail(), false, false);
         drawDetail(context, runs, *name);
         ImGui::EndChild();
     }
@@ -158,7 +163,7 @@ private:
             swatch(tint);
             text(label, color::kMuted);
         }
-        const std::vector<CallNode>& nodes = changed->tree.nodes;
+        const std::span<const CallNode> nodes = changed->tree.nodes;
         flame_.draw(context, *runs[1], {changed, &changed->tree},
                     {.color = [&](NodeIndex node) { return changeColor(changed->baseTotals[node], nodes[node].total); },
                      .describe =
@@ -177,7 +182,8 @@ private:
     bool showsFlame_ = false;
     CompareMetric metric_ = CompareMetric::Median;
     std::string filter_;
-    Computed<std::pair<Runs, CompareMetric>, Comparison> comparison_;
+    bool relative_ = false;
+    Computed<std::tuple<Runs, CompareMetric, bool>, Comparison> comparison_;
     ChangeTable table_;
     Computed<std::tuple<Runs, std::string, bool>, RunTimes> times_;
     Computed<Runs, ChangedTree> tree_;
