@@ -65,11 +65,10 @@ int fail(Console& console, std::string message, ExitStatus status) {
 }
 
 void openWindow(const std::vector<std::string>& files) {
-    if (files.size() <= 1) return runWindow(files.empty() ? std::nullopt : std::optional(files.front()));
     std::error_code ignored;
-    if (!std::filesystem::exists(files.front(), ignored))
+    if (files.size() > 1 && files.front() != "-" && !std::filesystem::exists(files.front(), ignored))
         throw UsageError(files.front() + " is neither a command nor a file");
-    throw UsageError("the window shows one file at a time");
+    runWindow(files);
 }
 
 }  // namespace
@@ -79,7 +78,7 @@ int runCommandLine(std::vector<std::string> arguments, Console& console) {
     parser.set_version_flag("--version", "zonescope " ZONESCOPE_VERSION);
     parser.require_subcommand(0, 1);
     std::vector<std::string> files;
-    parser.add_option("FILE", files, "A trace to open; - is standard input")->type_name("");
+    parser.add_option("FILE", files, "Traces to open on one timeline; - is standard input")->type_name("");
 
     std::vector<std::pair<CLI::App*, std::unique_ptr<Command>>> commands;
     for (const Entry& entry : kCommands) {

@@ -2,6 +2,7 @@
 
 #include <backends/imgui_impl_opengl3.h>
 #include <glad/gl.h>
+#include <stb_image_write.h>
 
 #include <bit>
 
@@ -40,6 +41,23 @@ ImDrawData& GlRenderer::build(const ui::Interface::Screen& screen, float seconds
 void GlRenderer::draw(ImDrawData& frame) {
     glClear(GL_COLOR_BUFFER_BIT);
     ImGui_ImplOpenGL3_RenderDrawData(&frame);
+}
+
+std::string GlRenderer::png(ImVec2 size) {
+    const auto width = static_cast<int>(size.x);
+    const auto height = static_cast<int>(size.y);
+    constexpr int kChannels = 3;
+    std::vector<unsigned char> pixels(static_cast<std::size_t>(width) * static_cast<std::size_t>(height) * kChannels);
+    glPixelStorei(GL_PACK_ALIGNMENT, 1);
+    glReadPixels(0, 0, width, height, GL_RGB, GL_UNSIGNED_BYTE, pixels.data());
+    std::string file;
+    const auto append = [](void* out, void* bytes, int count) {
+        static_cast<std::string*>(out)->append(static_cast<const char*>(bytes), static_cast<std::size_t>(count));
+    };
+    stbi_flip_vertically_on_write(1);
+    if (stbi_write_png_to_func(append, &file, width, height, kChannels, pixels.data(), width * kChannels) == 0)
+        throw std::bad_alloc();
+    return file;
 }
 
 }  // namespace zs::app

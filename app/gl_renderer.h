@@ -15,6 +15,8 @@ public:
     /// Builds the next frame, and does not draw it yet.
     ImDrawData& build(const ui::Interface::Screen& screen, float seconds);
     static void draw(ImDrawData& frame);
+    /// What has been drawn, as the bytes of a PNG file.
+    static std::string png(ImVec2 size);
 
 private:
     ui::Interface& interface_;

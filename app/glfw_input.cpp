@@ -34,6 +34,10 @@ Key keyOf(int key, int modifiers) {
         case GLFW_KEY_SPACE: return Key::Space;
         case GLFW_KEY_ESCAPE: return Key::Escape;
         case GLFW_KEY_F1: return Key::F1;
+        case GLFW_KEY_F3: return Key::F3;
+        case GLFW_KEY_F5: return Key::F5;
+        case GLFW_KEY_KP_ADD: return ui::letterKey('=');
+        case GLFW_KEY_KP_SUBTRACT: return ui::letterKey('-');
         case GLFW_KEY_ENTER:
         case GLFW_KEY_KP_ENTER: return Key::Enter;
         case GLFW_KEY_LEFT_CONTROL:
@@ -46,6 +50,8 @@ Key keyOf(int key, int modifiers) {
     const char* printed = (modifiers & GLFW_MOD_CONTROL) != 0 ? glfwGetKeyName(key, 0) : nullptr;
     if (printed != nullptr && printed[0] >= 'a' && printed[0] <= 'z')
         return ui::letterKey(static_cast<char>(std::toupper(printed[0])));
+    if (printed != nullptr && (printed[0] == '=' || printed[0] == '+' || printed[0] == '-'))
+        return ui::letterKey(printed[0] == '-' ? '-' : '=');
     return key >= GLFW_KEY_A && key <= GLFW_KEY_Z ? ui::letterKey(static_cast<char>(key)) : Key::None;
 }
 

@@ -2,10 +2,8 @@
 
 #include <glad/egl.h>
 #include <glad/gl.h>
-#include <stb_image_write.h>
 
 #include <array>
-#include <vector>
 
 #include "core/base/error.h"
 
@@ -26,7 +24,7 @@ bool startContext(EGLDisplay display) {
 
 }  // namespace
 
-Offscreen::Offscreen(int width, int height) : width_(width), height_(height) {
+Offscreen::Offscreen(int width, int height) {
     if (gladLoaderLoadEGL(EGL_NO_DISPLAY) != 0 && GLAD_EGL_MESA_platform_surfaceless != 0) {
         display_ = eglGetPlatformDisplayEXT(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, nullptr);
     }
@@ -50,21 +48,6 @@ Offscreen::~Offscreen() {
     EGLContext context = eglGetCurrentContext();
     eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
     eglDestroyContext(display_, context);
-}
-
-std::string Offscreen::png() const {
-    constexpr int kChannels = 3;
-    std::vector<unsigned char> pixels(static_cast<std::size_t>(width_) * static_cast<std::size_t>(height_) * kChannels);
-    glPixelStorei(GL_PACK_ALIGNMENT, 1);
-    glReadPixels(0, 0, width_, height_, GL_RGB, GL_UNSIGNED_BYTE, pixels.data());
-    std::string file;
-    const auto append = [](void* out, void* bytes, int size) {
-        static_cast<std::string*>(out)->append(static_cast<const char*>(bytes), static_cast<std::size_t>(size));
-    };
-    stbi_flip_vertically_on_write(1);
-    if (stbi_write_png_to_func(append, &file, width_, height_, kChannels, pixels.data(), width_ * kChannels) == 0)
-        throw std::bad_alloc();
-    return file;
 }
 
 }  // namespace zs::app

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <string>
-
 namespace zs::app {
 
 /// An OpenGL 3.3 context and a picture to draw into, with no display. Throws Error if there can be none.
@@ -12,12 +10,7 @@ public:
     Offscreen& operator=(const Offscreen&) = delete;
     ~Offscreen();
 
-    /// What has been drawn, as the bytes of a PNG file.
-    [[nodiscard]] std::string png() const;
-
 private:
-    int width_;
-    int height_;
     void* display_ = nullptr;
 };
 

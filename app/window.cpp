@@ -86,14 +86,14 @@ private:
 
 }  // namespace
 
-void runWindow(const std::optional<std::string>& file) {
+void runWindow(const std::vector<std::string>& files) {
     constexpr double kProgressInterval = 0.1;
     Window window;
     const std::filesystem::path config = configFolder();
     ui::Interface interface(config.empty() ? config : config / "settings.json", glfwPostEmptyEvent);
     connectInput(window.handle(), interface);
     GlRenderer renderer(interface);
-    if (file) interface.workspace().open(*file);
+    if (!files.empty()) interface.workspace().open(FileSet::of(files));
 
     interface.redraw();
     for (double last = glfwGetTime();
@@ -106,6 +106,7 @@ void runWindow(const std::optional<std::string>& file) {
 
         const double now = glfwGetTime();
         GlRenderer::draw(renderer.build(window.screen(), static_cast<float>(now - std::exchange(last, now))));
+        if (interface.wantsPicture()) interface.savePicture(GlRenderer::png(window.screen().size));
         window.present(interface.title());
     }
 }

@@ -7,9 +7,9 @@
 namespace zs::ui {
 
 std::string keyName(Key key) {
-    constexpr std::array kNames{"",          "Tab",  "Left", "Right",  "Up",     "Down",      "Page Up",
-                                "Page Down", "Home", "End",  "Insert", "Delete", "Backspace", "Space",
-                                "Enter",     "Esc",  "Ctrl", "Shift",  "Alt",    "F1"};
+    constexpr std::array kNames{"",     "Tab",   "Left",   "Right",  "Up",        "Down",  "Page Up", "Page Down",
+                                "Home", "End",   "Insert", "Delete", "Backspace", "Space", "Enter",   "Esc",
+                                "Ctrl", "Shift", "Alt",    "F1",     "F3",        "F5"};
     const auto index = static_cast<std::size_t>(key);
     return index < kNames.size() ? kNames[index] : std::string(1, static_cast<char>(key));
 }

@@ -7,7 +7,7 @@
 
 namespace zs::ui {
 
-/// A letter or a digit is its capital ASCII code; see letterKey().
+/// A letter, a digit or a sign is its capital ASCII code; see letterKey().
 enum class Key : std::uint8_t {
     None,
     Tab,
@@ -29,6 +29,8 @@ enum class Key : std::uint8_t {
     Shift,
     Alt,
     F1,
+    F3,
+    F5,
 };
 
 constexpr Key letterKey(char capital) { return static_cast<Key>(capital); }

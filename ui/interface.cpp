@@ -28,17 +28,34 @@ Interface::Interface(std::filesystem::path settingsFile, std::function<void()> w
     setUpKeys();
 }
 
-Interface::~Interface() { workspace_.saveSettings(); }
+Interface::~Interface() {
+    workspace_.save(true);
+    setTimeUnit(TimeUnit::Automatic);
+}
 
 void Interface::drop(const std::vector<std::string>& files) {
-    if (files.size() == 1) workspace_.open(files.front());
-    else workspace_.notice = "the window shows one file at a time; drop just one";
+    if (!files.empty()) workspace_.open(FileSet::of(files));
     redraw();
 }
 
+Theme Interface::wantedTheme(const Screen& screen) const {
+    const TimelineOptions& options = workspace_.settings.timeline;
+    return {std::min(screen.scale * static_cast<float>(options.scalePercent) / 100, 6.0F), options.lightTheme,
+            options.safeColors};
+}
+
+void Interface::savePicture(std::string png) {
+    workspace_.wantsPicture = false;
+    exports_.save.open("Save the view as PNG", "zonescope.png",
+                       [png = std::move(png)](const std::stop_token&) { return png; });
+    settlingFrames_ = kSettlingFrames;
+}
+
 bool Interface::prepare(const Screen& screen) {
-    if (screen.scale != screen_.scale) applyTheme(screen.scale);
-    const bool newFonts = fonts_.update(screen.scale);
+    const Theme theme = wantedTheme(screen);
+    if (std::exchange(theme_, theme) != theme) applyTheme(theme);
+    setTimeUnit(workspace_.settings.timeline.timeUnit);
+    const bool newFonts = fonts_.update(theme.scale);
     if (newFonts || screen.size.x != screen_.size.x || screen.size.y != screen_.size.y)
         settlingFrames_ = kSettlingFrames + 1;
     screen_ = screen;
@@ -59,7 +76,7 @@ ImDrawData& Interface::frame(float seconds) {
     workspace_.update();
     drawWindow();
     ImGui::Render();
-    if (!wantsFrame()) workspace_.saveSettings();
+    if (!wantsFrame()) workspace_.save(false);
     return *ImGui::GetDrawData();
 }
 
@@ -78,7 +95,9 @@ void Interface::drawWindow() {
     ImGui::PopStyleVar(3);
 
     Rect rest{{0, 0}, screen_.size};
-    if (view_) drawToolbar(workspace_, rest);
+    if (view_) drawToolbar(workspace_, view_->search, rest);
+    offersReload_ = workspace_.fileChanged();
+    drawReloadOffer(workspace_, rest);
     drawNotice(workspace_, rest);
     drawStatusBar(workspace_, rest);
     if (view_) {
@@ -90,13 +109,29 @@ void Interface::drawWindow() {
         ImGui::EndChild();
     }
 
-    if (std::exchange(workspace_.wantsFileBrowser, false)) browser_.open(workspace_.settings.recentFiles);
-    if (const auto file = browser_.draw(workspace_.workers)) workspace_.open(*file);
+    drawBrowser();
+    palette_.draw(workspace_);
+    exports_.draw(workspace_.workers);
     drawKeyHelp(std::exchange(workspace_.wantsKeyHelp, false));
     ImGui::End();
 }
 
+void Interface::drawBrowser() {
+    const std::shared_ptr<Session> session = workspace_.session;
+    const bool adds = session && std::exchange(session->requests.addFile, false);
+    if (std::exchange(workspace_.wantsFileBrowser, false) || adds) {
+        addsFile_ = adds;
+        browser_.open(workspace_.settings.recentFiles);
+    }
+    const std::optional<std::filesystem::path> file = browser_.draw(workspace_.workers);
+    if (file && addsFile_ && session) session->requests.reload.emplace(session->files).files.push_back({*file});
+    else if (file) workspace_.open(*file);
+}
+
 bool Interface::wantsFrame() const {
+    if (exports_.busy() || workspace_.nextAction || offersReload_ != workspace_.fileChanged() ||
+        theme_ != wantedTheme(screen_))
+        return true;
     return settlingFrames_ > 0 || !input_.empty() || fonts_.stale() || anythingHeld() || (view_ && view_->animating());
 }
 

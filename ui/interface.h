@@ -4,7 +4,8 @@
 
 #include "ui/input.h"
 #include "ui/shell/file_browser.h"
-#include "ui/shell/workspace.h"
+#include "ui/shell/palette.h"
+#include "ui/widgets/exports.h"
 #include "ui/widgets/fonts.h"
 
 namespace zs::ui {
@@ -41,14 +42,24 @@ public:
     /// Whether background work is under way. `wake` is called when some ends.
     [[nodiscard]] bool busy() const { return workspace_.workers.busy(); }
     [[nodiscard]] std::string title() const;
+    /// Whether the user has asked for the frame that was just built as a picture. Answer with savePicture().
+    [[nodiscard]] bool wantsPicture() const { return workspace_.wantsPicture && settlingFrames_ == 0; }
+    void savePicture(std::string png);
 
 private:
+    [[nodiscard]] Theme wantedTheme(const Screen& screen) const;
     void drawWindow();
+    void drawBrowser();
 
     std::unique_ptr<ImGuiContext, void (*)(ImGuiContext*)> context_;
     Fonts fonts_;
     InputQueue input_;
+    Exports exports_;
     Workspace workspace_;
+    Palette palette_;
+    bool addsFile_ = false;  // what the browser is open for
+    bool offersReload_ = false;
+    Theme theme_;
     FileBrowser browser_;
     std::unique_ptr<TraceView> view_;
     Screen screen_{.scale = 0};

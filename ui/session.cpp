@@ -5,7 +5,12 @@
 namespace zs::ui {
 
 Session::Session(std::shared_ptr<const Trace> opened, std::string name)
-    : trace(std::move(opened)), title(std::move(name)), outline(*trace), camera(trace->bounds), frameSets(trace) {}
+    : trace(std::move(opened)),
+      title(std::move(name)),
+      origin(trace->bounds.start),
+      outline(*trace),
+      camera(trace->bounds),
+      frameSets(trace) {}
 
 void Session::goTo(ZoneId zone) {
     select(zone);
@@ -26,8 +31,53 @@ void Session::select(ZoneId zone) {
     if (own.end < view.start || own.start > view.end) camera.centerOn(own.start);
 }
 
+void Session::goTo(const Bookmark& mark) {
+    if (mark.time.length() > 0) camera.frame(mark.time);
+    else camera.centerOn(mark.time.start);
+}
+
+void Session::show(ZoneId zone) {
+    constexpr double kLeastShare = 0.02;
+    select(zone);
+    const TimeRange own = trace->zone(zone).range();
+    if (static_cast<double>(own.length()) < camera.target().span * kLeastShare) camera.frame(own, 2);
+}
+
+void Session::retrace(bool forward) {
+    history.note({camera.target(), selectedZone});
+    const std::optional<ViewHistory::Stop> stop = history.step(forward);
+    if (!stop) return;
+    selectedZone = stop->selected;
+    if (stop->selected) select(*stop->selected);
+    camera.restore(stop->window);
+}
+
+void Session::addMark() {
+    const TimeRange view = camera.target().range();
+    const Nanos moment = selectedMessage ? trace->messages[*selectedMessage].time : view.start + view.length() / 2;
+    Bookmark mark{.time = {moment, moment}, .name = "Mark " + std::to_string(marks.size() + 1)};
+    if (measured || area) {
+        mark.time = measured ? *measured : area->time;
+    } else if (selectedZone) {
+        const Zone zone = trace->zone(*selectedZone);
+        mark = {zone.range(), std::string(trace->name(zone.facts.site).substr(0, 200))};
+    }
+    const auto place = marks.insert(
+        std::ranges::upper_bound(marks, mark.time.start, {}, [](const Bookmark& each) { return each.time.start; }),
+        mark);
+    requests.nameMark = place - marks.begin();
+    requests.panels.emplace_back("marks");
+}
+
+bool Session::canReload() const {
+    std::error_code ignored;
+    return !files.files.empty() && std::ranges::none_of(files.files, [&](const FileSet::File& file) {
+        return file.path == "-" || std::filesystem::is_fifo(file.path, ignored);
+    });
+}
+
 void Session::findSite(SiteId site, RangeScope scope) {
-    requests.search = {std::string(trace->name(site)), site, scope};
+    requests.search = {std::string(trace->name(site)), site, scope == RangeScope::Area ? RangeScope::Whole : scope};
     requests.panels.emplace_back("find");
 }
 
@@ -42,7 +92,7 @@ void Session::showCalls(StringId name, bool inSamples) {
 }
 
 std::string Session::timeText(Nanos time) const {
-    const Nanos offset = time - trace->bounds.start;
+    const Nanos offset = time - origin;
     return formatInstant(offset, offset % 1000 == 0 ? 1000 : 1);  // many traces count microseconds
 }
 

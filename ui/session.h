@@ -2,14 +2,16 @@
 
 #include <memory>
 #include <optional>
+#include <set>
 
-#include "core/model/trace.h"
+#include "core/analysis/search.h"
+#include "core/formats/file_set.h"
 #include "ui/frame_sets.h"
 #include "ui/jobs.h"
 #include "ui/pinned_track.h"
 #include "ui/settings.h"
 #include "ui/timeline/outline.h"
-#include "ui/timeline/viewport.h"
+#include "ui/view_history.h"
 
 namespace zs::ui {
 
@@ -20,7 +22,24 @@ struct Highlight {
     std::optional<Arg> argument;  ///< Set when the zones are those with this argument.
 };
 
-enum class RangeScope : std::uint8_t { Whole, Visible, Measured };
+inline constexpr std::string_view kSearchReason = "Search";
+
+enum class RangeScope : std::uint8_t { Whole, Visible, Measured, Area };
+
+/// A rectangle of the timeline.
+struct Area {
+    TimeRange time;
+    std::set<TrackId> tracks;
+    bool operator==(const Area&) const = default;
+};
+
+/// A moment or a range that the user has named.
+struct Bookmark {
+    TimeRange time;
+    std::string name;
+    std::string note;
+    bool operator==(const Bookmark&) const = default;
+};
 
 /// What one part of the interface asks of another, which takes the request when it next draws.
 struct Requests {
@@ -55,6 +74,15 @@ struct Requests {
     std::vector<std::string> panels;  ///< To be opened, by key.
     /// Opened once the click cannot become a double click: opening it may move what is under the pointer.
     std::optional<std::string> panelAfterClick;
+    std::vector<std::string> pinQueries;
+    std::optional<std::uint32_t> scrollToNode;
+    std::optional<TrackId> loadOf;
+    std::optional<std::size_t> nameMark;
+    std::optional<bool> searchStep;  ///< Whether forward.
+    std::optional<FileSet> reload;
+    bool addFile = false;
+    bool focusSearchBox = false;
+    bool focusTrackFilter = false;
     bool focusSearch = false;
     bool scrollToMessage = false;
 };
@@ -68,15 +96,24 @@ struct Session {
     void goTo(MessageIndex message);
     /// Selects the zone, and moves the view only if it cannot be seen.
     void select(ZoneId zone);
+    void goTo(const Bookmark& mark);
+    /// Selects the zone, and zooms only if it would be too small to see.
+    void show(ZoneId zone);
+    void retrace(bool forward);
+    /// On the measured range, the selection, or else the middle of the view.
+    void addMark();
+    [[nodiscard]] bool canReload() const;
     /// Opens Find zone on exactly this site.
     void findSite(SiteId site, RangeScope scope = RangeScope::Whole);
     void explain(Requests::Subject subject);
     void showCalls(StringId name, bool inSamples);
-    /// A time as the user reads it: counted from the trace's start.
+    /// A time as the user reads it: counted from `origin`.
     [[nodiscard]] std::string timeText(Nanos time) const;
 
     std::shared_ptr<const Trace> trace;
     std::string title;
+    FileSet files;  ///< Empty if it did not come from files.
+    Nanos origin = 0;
     Outline outline;
     Camera camera;
     FrameSets frameSets;
@@ -84,6 +121,10 @@ struct Session {
     std::optional<ZoneId> selectedZone;
     std::optional<MessageIndex> selectedMessage;
     std::optional<TimeRange> measured;
+    std::optional<Area> area;
+    std::vector<Bookmark> marks;
+    std::shared_ptr<const SearchHits> searchHits;
+    ViewHistory history;
     Highlight highlight;
     std::vector<std::shared_ptr<const PinnedTrack>> pinned;
     Requests requests;

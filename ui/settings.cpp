@@ -1,12 +1,8 @@
 #include "ui/settings.h"
 
-#include <fmt/core.h>
-
-#include <fstream>
 #include <nlohmann/json.hpp>
 
-#include "core/base/error.h"
-#include "core/io/files.h"
+#include "ui/stored_file.h"
 
 namespace zs {
 
@@ -15,6 +11,12 @@ NLOHMANN_JSON_SERIALIZE_ENUM(ShortenMode, {{ShortenMode::AsNeededNormalized, "as
                                            {ShortenMode::Minimal, "minimal"},
                                            {ShortenMode::OnlyNormalize, "normalize"},
                                            {ShortenMode::AsNeeded, "as-needed"}})
+
+NLOHMANN_JSON_SERIALIZE_ENUM(TimeUnit, {{TimeUnit::Automatic, "automatic"},
+                                        {TimeUnit::Nanoseconds, "ns"},
+                                        {TimeUnit::Microseconds, "us"},
+                                        {TimeUnit::Milliseconds, "ms"},
+                                        {TimeUnit::Seconds, "s"}})
 
 }  // namespace zs
 
@@ -50,6 +52,12 @@ void forEachSetting(AnySettings& settings, Visitor visit) {
     visit("draw_locks", settings.timeline.drawLocks);
     visit("only_contended", settings.timeline.onlyContended);
     visit("draw_gpu_zones", settings.timeline.drawGpuZones);
+    visit("depth_limit", settings.timeline.depthLimit);
+    visit("time_unit", settings.timeline.timeUnit);
+    visit("absolute_times", settings.timeline.absoluteTimes);
+    visit("light_theme", settings.timeline.lightTheme);
+    visit("safe_colors", settings.timeline.safeColors);
+    visit("scale_percent", settings.timeline.scalePercent);
     visit("side_panel", settings.side.panel);
     visit("side_width", settings.side.size);
     visit("drawer_panel", settings.drawer.panel);
@@ -77,30 +85,17 @@ void Settings::noteQuery(const std::string& script) { putFirst(queries, script, 
 
 Settings loadSettings(const std::filesystem::path& file) {
     Settings settings;
-    std::ifstream stream(file);
-    if (!stream) return settings;
-    std::string cause = "were written by a newer Zonescope";
-    try {
-        const nlohmann::json json = nlohmann::json::parse(stream);
-        if (json.at("version").get<int>() <= kVersion) {
-            forEachSetting(settings, [&](const char* key, auto& value) { value = json.value(key, value); });
-            return settings;
-        }
-    } catch (const std::exception&) {
-        cause = "are damaged";
-    }
-    const std::string aside = file.string() + ".unread";
-    std::error_code ignored;
-    std::filesystem::rename(file, aside, ignored);
-    throw Error(fmt::format("the settings {}, so the defaults are in use; the file is kept as {}", cause, aside));
+    readStored(file, kVersion, "settings", [&](const nlohmann::json& json) {
+        forEachSetting(settings, [&](const char* key, auto& value) { value = json.value(key, value); });
+    });
+    settings.timeline.setScale(settings.timeline.scalePercent);
+    return settings;
 }
 
 void saveSettings(const Settings& settings, const std::filesystem::path& file) {
-    nlohmann::json json{{"version", kVersion}};
+    nlohmann::json json;
     forEachSetting(settings, [&](const char* key, const auto& value) { json[key] = value; });
-    std::error_code ignored;  // writing the file reports it
-    std::filesystem::create_directories(file.parent_path(), ignored);
-    writeFileAtomically(file, json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + "\n");
+    writeStored(file, kVersion, std::move(json));
 }
 
 }  // namespace zs::ui

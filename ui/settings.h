@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/analysis/shorten.h"
-#include "core/base/time.h"
+#include "core/base/units.h"
 
 namespace zs::ui {
 
@@ -30,6 +30,14 @@ struct TimelineOptions {
     bool drawLocks = true;
     bool onlyContended = true;
     bool drawGpuZones = true;
+    int depthLimit = 0;  ///< 0 for none.
+    TimeUnit timeUnit = TimeUnit::Automatic;
+    bool absoluteTimes = false;
+    bool lightTheme = false;
+    bool safeColors = false;
+    int scalePercent = 100;  ///< On top of the display's own.
+
+    void setScale(int percent) { scalePercent = std::clamp(percent, 50, 300); }
 
     [[nodiscard]] Nanos frameTarget() const { return 1'000'000'000 / std::max(targetFps, 1); }
     bool operator==(const TimelineOptions&) const = default;

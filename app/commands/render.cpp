@@ -52,6 +52,8 @@ public:
         flags.option("--find", "TEXT", find_, "Search for this in Find zone");
         flags.option("--sql", "SQL", query_, "Run this in the SQL panel");
         flags.option("--compare", "BASE", base_, "Compare with this trace");
+        flags.flag("--light", light_, "The light theme");
+        flags.option("--tracks", "WORDS", tracks_, "Only the tracks that match");
         flags.option("--shorten", "MODE", shorten_, "Zone names: " + shortenKeys());
     }
 
@@ -77,7 +79,7 @@ public:
             frame = &renderer.build(screen, 1);
         }
         GlRenderer::draw(*frame);
-        writeFileAtomically(output_, picture.png());
+        writeFileAtomically(output_, GlRenderer::png(screen.size));
     }
 
 private:
@@ -90,6 +92,8 @@ private:
 
     void applyOptions(ui::Workspace& workspace) const {
         if (shorten_) workspace.settings.timeline.shorten = parseShortenMode(*shorten_).value();
+        workspace.settings.timeline.lightTheme = light_;
+        workspace.session->outline.setFilter(tracks_.value_or(""));
         workspace.settings.side.panel = find_ ? "find" : "";
         if (!panels_.empty()) workspace.settings.drawer.panel.clear();
         for (const std::string& key : panels_) {
@@ -121,6 +125,8 @@ private:
     std::optional<std::string> scale_;
     std::vector<std::string> panels_;
     std::optional<std::string> find_;
+    bool light_ = false;
+    std::optional<std::string> tracks_;
     std::optional<std::string> query_;
     std::optional<std::string> base_;
     std::optional<std::string> shorten_;

@@ -8,9 +8,11 @@
 
 namespace zs {
 
-std::vector<SampledFunction> sampledFunctions(const Trace& trace, TimeRange range, const std::stop_token& stop) {
+std::vector<SampledFunction> sampledFunctions(const Trace& trace, TimeRange range, const std::stop_token& stop,
+                                              const std::set<TrackId>& hidden) {
     std::vector<std::uint64_t> samplesOfStack(trace.stacks.size());
     for (const Track& track : trace.tracks) {
+        if (hidden.contains(static_cast<TrackId>(&track - trace.tracks.data()))) continue;
         for (const Sample& sample : track.samples)
             samplesOfStack[raw(sample.stack)] += range.contains(sample.time) ? 1 : 0;
     }

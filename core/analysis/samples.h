@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <stop_token>
 
 #include "core/model/trace.h"
@@ -14,6 +15,6 @@ struct SampledFunction {
 
 /// Most samples of its own first. Wait stacks do not count.
 std::vector<SampledFunction> sampledFunctions(const Trace& trace, TimeRange range = kAllTime,
-                                              const std::stop_token& stop = {});
+                                              const std::stop_token& stop = {}, const std::set<TrackId>& hidden = {});
 
 }  // namespace zs

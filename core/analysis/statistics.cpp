@@ -24,7 +24,8 @@ struct Slot {
 template <class Value>
 class Gathering {
 public:
-    Gathering(const Trace& trace, std::span<const SiteId> sites, TimeRange range, const std::stop_token& stop)
+    Gathering(const Trace& trace, std::span<const SiteId> sites, TimeRange range, const std::set<TrackId>& hidden,
+              const std::stop_token& stop)
         : trace_(trace), range_(range), stop_(stop) {
         std::size_t count = 0;
         for (const SiteId site : sites) count += trace.names.totals(site).count;
@@ -39,6 +40,7 @@ public:
         constexpr std::uint32_t kShare = 256;
         std::vector<BlockRun> shares;
         for (const BlockRun& run : trace.names.blocksOf(sites)) {
+            if (hidden.contains(trace.lane(run.lane).track())) continue;
             for (std::uint32_t done = 0; done < run.count; done += kShare)
                 shares.push_back({run.lane, run.first + done, std::min(kShare, run.count - done)});
         }
@@ -113,8 +115,9 @@ private:
 };
 
 template <class Value>
-Statistics compute(const Trace& trace, std::span<const SiteId> sites, TimeRange range, const std::stop_token& stop) {
-    Gathering<Value> gathering(trace, sites, range, stop);
+Statistics compute(const Trace& trace, std::span<const SiteId> sites, TimeRange range, const std::set<TrackId>& hidden,
+                   const std::stop_token& stop) {
+    Gathering<Value> gathering(trace, sites, range, hidden, stop);
     Statistics all{.sites = std::vector<SiteStatistics>(sites.size()), .unfinished = gathering.unfinished};
     parallelFor(sites.size(), [&](std::size_t index, std::size_t /*worker*/) {
         throwIfStopped(stop);
@@ -152,7 +155,8 @@ Statistics sumCallChains(const Trace& trace) {
 
 }  // namespace
 
-Statistics computeStatistics(const Trace& trace, TimeRange range, SiteKind kind, const std::stop_token& stop) {
+Statistics computeStatistics(const Trace& trace, TimeRange range, SiteKind kind, const std::stop_token& stop,
+                             const std::set<TrackId>& hidden) {
     if (trace.hasOnlyTotals() && kind == SiteKind::Cpu) return sumCallChains(trace);
     std::vector<SiteId> sites;
     Nanos longest = 0;
@@ -161,8 +165,8 @@ Statistics computeStatistics(const Trace& trace, TimeRange range, SiteKind kind,
         sites.push_back(static_cast<SiteId>(index));
         longest = std::max(longest, trace.names.totals(sites.back()).max);
     }
-    return longest <= UINT32_MAX ? compute<std::uint32_t>(trace, sites, range, stop)
-                                 : compute<Nanos>(trace, sites, range, stop);
+    return longest <= UINT32_MAX ? compute<std::uint32_t>(trace, sites, range, hidden, stop)
+                                 : compute<Nanos>(trace, sites, range, hidden, stop);
 }
 
 }  // namespace zs

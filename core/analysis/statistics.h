@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <stop_token>
 
 #include "core/model/trace.h"
@@ -26,8 +27,8 @@ struct Statistics {
     std::uint64_t unfinished = 0;  ///< Left out.
 };
 
-/// Exact figures for the zones wholly inside `range`.
+/// Exact figures for the zones wholly inside `range`, on the tracks that are not hidden.
 Statistics computeStatistics(const Trace& trace, TimeRange range = kAllTime, SiteKind kind = SiteKind::Cpu,
-                             const std::stop_token& stop = {});
+                             const std::stop_token& stop = {}, const std::set<TrackId>& hidden = {});
 
 }  // namespace zs

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <atomic>
 #include <cmath>
 
 #include "core/base/numbers.h"
@@ -12,6 +13,14 @@ namespace {
 
 constexpr Nanos kSecond = 1'000'000'000;
 constexpr std::array<std::string_view, 4> kTimeUnits{"ns", "µs", "ms", "s"};
+
+std::atomic<TimeUnit> chosenUnit = TimeUnit::Automatic;
+
+/// The place of the chosen unit in kTimeUnits.
+std::optional<std::size_t> fixedUnit() {
+    const TimeUnit unit = chosenUnit;
+    return unit == TimeUnit::Automatic ? std::nullopt : std::optional(static_cast<std::size_t>(unit) - 1);
+}
 
 std::string trimmed(double value, int decimals) {
     std::string text = fmt::format("{:.{}f}", value, decimals);
@@ -27,8 +36,18 @@ std::string clockTime(Nanos seconds) {
 
 }  // namespace
 
+void setTimeUnit(TimeUnit unit) { chosenUnit = unit; }
+
 std::string formatDuration(Nanos duration) {
     if (duration < 0) return "-" + formatDuration(-duration);
+    if (const auto fixed = fixedUnit()) {
+        const double value = static_cast<double>(duration) / std::pow(1000.0, static_cast<double>(*fixed));
+        const int decimals = value <= 0 ? 0 : std::max(0, 3 - static_cast<int>(std::floor(std::log10(value))));
+        return fmt::format(
+            "{} {}",
+            value < 1000 ? trimmed(value, decimals) : formatCount(static_cast<std::uint64_t>(std::round(value))),
+            kTimeUnits[*fixed]);
+    }
     if (duration >= 3600 * kSecond) return clockTime(duration / kSecond) + " h";
     auto value = static_cast<double>(duration);
     std::size_t unit = 0;
@@ -41,7 +60,9 @@ std::string formatInstant(Nanos time, Nanos resolution) {
     if (time == 0) return "0";
     std::size_t unit = 0;
     Nanos scale = 1;
-    for (; unit + 1 < kTimeUnits.size() && time >= scale * 1000; ++unit) scale *= 1000;
+    for (const auto fixed = fixedUnit(); fixed ? unit < *fixed : unit + 1 < kTimeUnits.size() && time >= scale * 1000;
+         ++unit)
+        scale *= 1000;
     std::string text = formatCount(static_cast<std::uint64_t>(time / scale));
     int decimals = 0;
     for (Nanos place = scale / 10; place > 0 && place * 10 > resolution; place /= 10, ++decimals) {

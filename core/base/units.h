@@ -9,6 +9,10 @@
 
 namespace zs {
 
+enum class TimeUnit : std::uint8_t { Automatic, Nanoseconds, Microseconds, Milliseconds, Seconds };
+/// For all times that are formatted from now on, on any thread.
+void setTimeUnit(TimeUnit unit);
+
 /// Three or four significant digits and a unit: `850 ns`, `12.35 ms`, `1:02:05 h`.
 std::string formatDuration(Nanos duration);
 /// With a sign, plus or minus.

@@ -5,18 +5,23 @@
 namespace zs {
 
 Schedule buildSchedule(std::span<const Run> runs, BlockStore& store) {
-    Schedule schedule;
+    Column<Run> column;
+    for (const Run& run : runs) column.push(run);
+    return buildSchedule(std::move(column), store);
+}
+
+Schedule buildSchedule(Column<Run> runs, BlockStore& store) {
+    Schedule schedule{std::move(runs)};
     StripWriter running(store);
     StripWriter ready(store);
     Nanos ran = 0;
-    for (Run run : runs) {
+    Nanos left = -kTimeLimit;
+    for (std::size_t index = 0; index < schedule.runs.size(); ++index) {
+        Run& run = schedule.runs[index];
         run.time = running.append(run.time);
-        run.ready =
-            std::clamp(run.ready, schedule.runs.empty() ? -kTimeLimit : schedule.runs.back().time.end, run.time.start);
-        run.ranBefore = ran;
-        ran += run.time.length();
+        run.ready = std::clamp(run.ready, std::exchange(left, run.time.end), run.time.start);
+        run.ranBefore = std::exchange(ran, ran + run.time.length());
         if (run.ready < run.time.start) ready.append({run.ready, run.time.start});
-        schedule.runs.push(run);
     }
     schedule.running = running.finish();
     schedule.ready = ready.finish();
@@ -28,8 +33,9 @@ void indexCpus(std::vector<Cpu>& cpus, std::vector<SystemThread>& threads, Block
         Cpu& cpu = cpus[number];
         StripWriter own(store);
         for (ZoneIndex index = 0; index < cpu.slices.size(); ++index) {
-            const TimeRange slice = cpu.slices.range(index);
-            const std::uint32_t key = cpu.slices.key(index);
+            const Zone span = cpu.slices.lane().zone(index);
+            const TimeRange slice = span.range();
+            const std::uint32_t key = raw(span.facts.site);
             SystemThread& thread = threads[key];
             thread.slices.push_back({static_cast<LaneId>(number), index});
             if (thread.own) own.append(slice, key);

@@ -36,6 +36,7 @@ private:
 };
 
 /// Indexes one thread's runs, given in time order. `ranBefore` is filled in.
+Schedule buildSchedule(Column<Run> runs, BlockStore& store);
 Schedule buildSchedule(std::span<const Run> runs, BlockStore& store);
 
 /// Fills in what follows from the cores' slices: each thread's slices, and the traced program's share of each core.

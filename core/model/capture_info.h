@@ -31,6 +31,7 @@ struct CaptureInfo {
     };
     std::vector<Property> properties;
     std::optional<Crash> crash;
+    Nanos clockBase = 0;  ///< What the file says to add to its times to get those of the wall clock.
     Nanos samplingPeriod = 0;
     bool wholeSystem = false;  ///< Every program on the machine was traced alike.
     std::map<StringId, Symbol> symbols;  ///< By the function's name.

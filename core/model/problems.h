@@ -47,6 +47,11 @@ public:
 
     void report(const ProblemKind& kind, std::optional<std::uint64_t> offset, std::string_view detail = {},
                 std::uint64_t count = 1);
+    /// Adds one that differs from all that are here.
+    void adopt(Problem problem) {
+        std::pair key(problem.kind, problem.message);
+        entries_.emplace(std::move(key), std::move(problem));
+    }
     void merge(const Problems& other);
 
     [[nodiscard]] bool empty() const { return entries_.empty(); }

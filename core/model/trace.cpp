@@ -31,6 +31,12 @@ ZoneRun Trace::childrenOf(ZoneId id) const {
     return {static_cast<LaneId>(below), own.zone(id.index).firstChild, last};
 }
 
+ZoneRun Trace::childrenOf(ZoneRun parents) const {
+    ZoneRun run = childrenOf(ZoneId{parents.lane, parents.first});
+    run.last = childrenOf(ZoneId{parents.lane, parents.last - 1}).last;
+    return run;
+}
+
 std::optional<ZoneId> Trace::innermostAt(TrackId id, Nanos time) const {
     std::optional<ZoneId> best;
     Nanos bestStart = -kTimeLimit;

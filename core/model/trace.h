@@ -182,6 +182,8 @@ struct Trace {
 
     [[nodiscard]] std::optional<ZoneId> parentOf(ZoneId id) const;
     [[nodiscard]] ZoneRun childrenOf(ZoneId id) const;
+    /// The children of neighbours, which are neighbours too. `parents` must not be empty.
+    [[nodiscard]] ZoneRun childrenOf(ZoneRun parents) const;
     /// The zone of a track that holds `time` and started last.
     [[nodiscard]] std::optional<ZoneId> innermostAt(TrackId id, Nanos time) const;
     /// The thread that a zone ran on, or that began it.
@@ -193,6 +195,7 @@ struct Trace {
     }
     /// Whether it has call chains in the place of zones.
     [[nodiscard]] bool hasOnlyTotals() const { return !callChains.chains.empty(); }
+    [[nodiscard]] bool hasLaunches() const { return flows.size() > 0 || gpuZoneCount > 0; }
     [[nodiscard]] bool hasRunningTime() const { return hasCpuTimes || hasSchedules; }
 
     /// The thread that `id` is, or is under; or None.

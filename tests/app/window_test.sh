@@ -51,7 +51,7 @@ eventually "Home fits the trace" click_copies 600 $lane right
 xdotool key ctrl+o sleep 0.5 type --delay 20 "$work/second.json"
 xdotool key Return
 eventually "the file browser opens a path" titled second.json
-xdotool key ctrl+f sleep 0.5 type --delay 20 needle
+xdotool key ctrl+shift+f sleep 0.5 type --delay 20 needle
 xdotool key Return
 eventually "a search goes to its zone" copies needle
 

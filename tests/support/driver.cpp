@@ -104,10 +104,17 @@ void Driver::press(ui::Key key) {
     settle();
 }
 
-void Driver::pressWithControl(char letter) {
+void Driver::pressWithControl(char letter, bool andShift) {
     hold(ui::Key::Control, true);
+    hold(ui::Key::Shift, andShift);
     press(ui::letterKey(letter));
+    hold(ui::Key::Shift, false);
     hold(ui::Key::Control, false);
+}
+
+void Driver::rightClick(ImVec2 point) {
+    hover(point);
+    for (const bool down : {true, false}) interface.push(ui::ButtonChanged{ui::MouseButton::Right, down});
     settle();
 }
 

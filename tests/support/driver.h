@@ -37,7 +37,8 @@ public:
     void wheel(float x, float y);
     void hold(ui::Key key, bool down);
     void press(ui::Key key);
-    void pressWithControl(char letter);
+    void pressWithControl(char letter, bool andShift = false);
+    void rightClick(ImVec2 point);
     void type(std::u32string_view text);
 
     [[nodiscard]] ui::Session& session() { return *interface.workspace().session; }

@@ -141,7 +141,7 @@ TEST_CASE("the zone panel has the source, stack, cores, waits, messages and allo
 
 TEST_CASE("Find zone groups a capture by label, text and call stack") {
     Demo ui;
-    ui.pressWithControl('F');
+    ui.pressWithControl('F', true);
     ui.type(U"Draw");
     ui.click("Group by:");
     ui.click("Zone name");
@@ -149,7 +149,7 @@ TEST_CASE("Find zone groups a capture by label, text and call stack") {
     ui.click("Group by:");
     ui.click("User text");
     CHECK(ui.after("200 [0xc8]") == "120");
-    ui.pressWithControl('F');
+    ui.pressWithControl('F', true);
     ui.type(U"Load asset");
     ui.click("Group by:");
     ui.click("Call stack");

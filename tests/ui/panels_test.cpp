@@ -17,7 +17,7 @@ std::string steps() {
 }
 
 void search(Driver& ui, std::u32string_view text) {
-    ui.pressWithControl('F');
+    ui.pressWithControl('F', true);
     ui.type(text);
 }
 

@@ -81,7 +81,7 @@ TEST_CASE("dragging, keys, a touchpad and the overview all pan") {
     CHECK(moves([&] { ui.wheel(1, 0); }) == 'l');
     const ImVec2 middle = ui.find("overview").center();
     CHECK(moves([&] { ui.drag(middle, {middle.x + 200, middle.y}); }) == 'r');
-    ui.pressWithControl('F');
+    ui.pressWithControl('F', true);
     CHECK(moves([&] { ui.press(ui::letterKey('D')); }) == '-');
 }
 

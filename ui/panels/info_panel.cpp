@@ -3,6 +3,7 @@
 #include "core/analysis/frames.h"
 #include "core/base/units.h"
 #include "core/model/labels.h"
+#include "ui/panels/file_list.h"
 #include "ui/panels/panel.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/histogram_plot.h"
@@ -49,6 +50,7 @@ void drawCounts(const Trace& trace) {
 class InfoPanel final : public Panel {
 public:
     void draw(Context& context) override {
+        files_.draw(context.session);
         const CaptureInfo& info = context.trace.info;
         if (info.crash) drawCrash(context, *info.crash);
         if (context.session.frameSets.chosen() != nullptr) drawFrameTimes(context);
@@ -87,6 +89,7 @@ private:
     HistogramOptions options_{.logTime = true};
     HistogramPlot plot_;
     std::optional<TimeRange> selection_;
+    FileList files_;
 };
 
 }  // namespace

@@ -35,7 +35,7 @@ bool colorChip(Color color, std::uint64_t count, bool on) {
     const ImVec2 corner = ImGui::GetItemRectMin();
     const Rect square = Rect::at({corner.x + px(7), corner.y + px(6)}, {px(12), px(12)});
     if (color) fill(*ImGui::GetWindowDrawList(), square, rgb(color.rgb()), px(2));
-    ImGui::GetWindowDrawList()->AddRect(square.min, square.max, withAlpha(color::kWhite, color ? 50 : 140), px(2));
+    ImGui::GetWindowDrawList()->AddRect(square.min, square.max, withAlpha(color::kContrast, color ? 50 : 140), px(2));
     return pressed;
 }
 

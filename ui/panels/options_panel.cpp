@@ -3,7 +3,6 @@
 
 #include "ui/panels/panel.h"
 #include "ui/widgets/controls.h"
-#include "ui/widgets/imgui_version.h"
 
 namespace zs::ui {
 namespace {
@@ -81,30 +80,22 @@ void drawColors(ZoneColors& colors) {
     if (radio("Plain", colors == ZoneColors::Plain)) colors = ZoneColors::Plain;
 }
 
-void drawVisibleTracks(Outline& outline) {
-    const std::vector<OutlineNode>& nodes = outline.nodes();
-    for (const bool hide : {false, true}) {
-        if (hide) ImGui::SameLine();
-        if (!button("", hide ? "Hide all" : "Show all")) continue;
-        for (std::uint32_t node = 0; node < nodes.size(); node = nodes[node].end) outline.setHidden(node, hide);
-    }
-    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(8), 0});
-    beginRegion("tracks", {ImGui::GetContentRegionAvail().x, std::max(ImGui::GetContentRegionAvail().y, px(160))},
-                false, true);
-    ImGuiListClipper clipper;
-    for (clipper.Begin(static_cast<int>(nodes.size()), ImGui::GetFrameHeight()); clipper.Step();) {
-        for (int index = clipper.DisplayStart; index < clipper.DisplayEnd; ++index) {
-            const OutlineNode& node = nodes[index];
-            bool shown = !node.hidden;
-            ImGui::SetCursorPosX(px(20) * static_cast<float>(node.level));
-            if (checkbox(index, node.title, shown)) outline.setHidden(static_cast<std::uint32_t>(index), !shown);
-            ImGui::SameLine();
-            ImGui::AlignTextToFramePadding();
-            text(node.detail, color::kFaint, Face::Small);
+void drawAppearance(TimelineOptions& options) {
+    constexpr std::array kUnits{"Any unit", "Nanoseconds", "Microseconds", "Milliseconds", "Seconds"};
+    checkbox("Light theme", options.lightTheme);
+    sameLineIfFits(px(150));
+    checkbox("Colour-blind safe", options.safeColors, "Blue and orange in the place of green and red");
+    sameLineIfFits(px(90));
+    if (beginDropDown("Scale", std::to_string(options.scalePercent) + "%", px(80))) {
+        for (const int percent : {75, 100, 125, 150, 200}) {
+            if (link(percent, std::to_string(percent) + "%", {}, percent == options.scalePercent))
+                options.setScale(percent);
         }
+        ImGui::EndCombo();
     }
-    ImGui::EndChild();
-    ImGui::PopStyleVar();
+    dropDown("Time unit", kUnits, options.timeUnit);
+    sameLineIfFits(px(130));
+    checkbox("Absolute times", options.absoluteTimes, "The file's own timestamps, and not counted from its start");
 }
 
 class OptionsPanel final : public Panel {
@@ -119,8 +110,8 @@ public:
         drawColors(options.colors);
         heading("Zone name shortening");
         drawShortening(options.shorten);
-        heading("Visible threads");
-        drawVisibleTracks(context.session.outline);
+        heading("Appearance");
+        drawAppearance(options);
     }
 };
 

@@ -31,7 +31,7 @@ void divider() {
 
 void drawHighlightChip(Session& session, float room) {
     Highlight& highlight = session.highlight;
-    if (highlight.reason.empty() || room < px(120)) return;
+    if (highlight.reason.empty() || highlight.reason == kSearchReason || room < px(120)) return;
     const std::string label =
         fmt::format("{}: {}", highlight.reason, highlight.zones ? formatCount(highlight.zones->size(), "zone") : "…");
     divider();
@@ -66,7 +66,17 @@ void drawProgress(Workspace& workspace, const Workspace::Load& load) {
     text(total > 0 ? fmt::format("{} of {}", formatBytes(read), formatBytes(total)) : formatBytes(read), color::kMuted);
 }
 
-void drawSummary(Workspace& workspace, const Session& session) {
+/// Says that tracks are missing, and brings them back.
+void drawTrackChip(Outline& outline) {
+    const bool hides = std::ranges::any_of(outline.nodes(), &OutlineNode::hidden);
+    if (!hides && outline.filter().empty()) return;
+    divider();
+    if (!textLink(0, hides ? "Some tracks are hidden; show all" : "The tracks are filtered; show all")) return;
+    outline.setFilter({});
+    outline.setAllHidden(false);
+}
+
+void drawSummary(Workspace& workspace, Session& session) {
     const Trace& trace = *session.trace;
     text(session.title);
     ImGui::SameLine(0, px(14));
@@ -76,6 +86,14 @@ void drawSummary(Workspace& workspace, const Session& session) {
                      formatCount(trace.threadCount(), "thread"), formatCount(trace.messages.size(), "message"),
                      formatBytes(static_cast<double>(workspace.memoryInUse))),
          color::kMuted);
+    const Nanos whole = trace.bounds.length();
+    divider();
+    text(fmt::format("View {} of {}", formatDuration(std::min(whole, static_cast<Nanos>(session.camera.window().span))),
+                     formatDuration(whole)),
+         color::kMuted);
+    drawTrackChip(session.outline);
+    drawHighlightChip(session, ImGui::GetWindowPos().x + ImGui::GetContentRegionMax().x - ImGui::GetItemRectMax().x -
+                                   px(trace.problems.empty() ? 0 : 200));
     if (trace.problems.empty()) return;
     const std::uint64_t notShown = trace.problems.count(problem::kUnsupported);
     const std::uint64_t faults = trace.problems.total() - notShown;
@@ -92,7 +110,7 @@ void drawSummary(Workspace& workspace, const Session& session) {
 
 }  // namespace
 
-void drawToolbar(Workspace& workspace, Rect& rest) {
+void drawToolbar(Workspace& workspace, SearchBox& search, Rect& rest) {
     Session& session = *workspace.session;
     const Rect rect = rest.cutTop(px(36));
     beginBar("toolbar", rect, color::kBar);
@@ -100,7 +118,7 @@ void drawToolbar(Workspace& workspace, Rect& rest) {
     divider();
     // In a narrow window the last buttons keep only their icons.
     const auto isOffered = [&](const PanelKind& kind) { return kind.inToolbar && kind.offeredFor(*session.trace); };
-    float spare = ImGui::GetContentRegionAvail().x - px(session.highlight.reason.empty() ? 250 : 420);
+    float spare = ImGui::GetContentRegionAvail().x - SearchBox::width() - px(110);
     for (const PanelKind& kind : panelKinds()) spare -= isOffered(kind) ? buttonWidth(kind.icon, "") + px(4) : 0;
     for (const PanelKind& kind : panelKinds()) {
         if (!isOffered(kind)) continue;
@@ -113,21 +131,28 @@ void drawToolbar(Workspace& workspace, Rect& rest) {
         }
         ImGui::SameLine(0, px(4));
     }
-    const Nanos whole = session.trace->bounds.length();
-    const std::string view =
-        fmt::format("View {} of {}", formatDuration(std::min(whole, static_cast<Nanos>(session.camera.window().span))),
-                    formatDuration(whole));
-    const float right = ImGui::GetContentRegionMax().x - textWidth(view) - 2 * buttonWidth(icon::kKeys, "") - px(20);
-    drawHighlightChip(session, right - ImGui::GetCursorPosX());
-    ImGui::SameLine();
+    const float right = ImGui::GetContentRegionMax().x - SearchBox::width() - 3 * buttonWidth(icon::kKeys, "") - px(10);
     ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), right));
-    text(view, color::kMuted);
-    ImGui::SameLine();
+    search.draw(session, workspace.workers);
     if (button(icon::kFit, "", "Fit the whole trace (Home)", Look::Flat)) session.camera.fit();
+    ImGui::SameLine(0, px(4));
+    if (button(icon::kPalette, "", "All commands (Ctrl+P)", Look::Flat)) workspace.wantsPalette = true;
     ImGui::SameLine(0, px(4));
     if (button(icon::kKeys, "", "Keys and mouse (F1)", Look::Flat)) workspace.wantsKeyHelp = true;
     ImGui::EndChild();
     fill(*ImGui::GetWindowDrawList(), rest.cutTop(1), color::kBorder);
+}
+
+void drawReloadOffer(Workspace& workspace, Rect& rest) {
+    if (!workspace.fileChanged()) return;
+    beginBar("reload offer", rest.cutTop(px(34)), mix(color::kPanel, color::kAccent, 46));
+    text("The file has changed.");
+    ImGui::SameLine();
+    if (button(icon::kReload, "Reload", "Read it again, and keep the view (F5)", Look::On))
+        workspace.session->requests.reload = workspace.session->files;
+    ImGui::SameLine();
+    if (button("", "Not now", {}, Look::Flat)) workspace.ignoreFileChange();
+    ImGui::EndChild();
 }
 
 void drawNotice(Workspace& workspace, Rect& rest) {

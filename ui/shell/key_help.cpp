@@ -11,7 +11,7 @@ void helpLine(std::string_view keys, std::string_view meaning) {
     const float left = ImGui::GetCursorPosX();
     text(keys, color::kAccent);
     ImGui::SameLine();
-    ImGui::SetCursorPosX(left + px(130));
+    ImGui::SetCursorPosX(left + px(110));
     text(meaning);
 }
 
@@ -23,19 +23,28 @@ void drawPointerHelp() {
     helpLine("Shift+wheel", "Scroll up and down");
     helpLine("Double-click", "Zoom to a zone");
     helpLine("Shift+drag", "Measure a range");
-    helpLine("Home", "Fit the whole trace");
+    helpLine("Ctrl+drag", "Select an area of some tracks");
+    helpLine("Right-click", "Pin, move or hide a track; copy a value");
+    helpLine("Ctrl+P", "Every command");
 }
 
 void drawKeyHelp(bool open) {
     if (open) ImGui::OpenPopup("keys");
     ImGui::SetNextWindowPos(ImGui::GetMainViewport()->GetCenter(), ImGuiCond_Always, {0.5F, 0.5F});
-    ImGui::SetNextWindowSize({px(500), 0});
+    const ImVec2 screen = ImGui::GetMainViewport()->Size;
+    ImGui::SetNextWindowSizeConstraints({std::min(px(820), screen.x * 0.95F), 0},
+                                        {std::min(px(820), screen.x * 0.95F), screen.y * 0.95F});
     if (!ImGui::BeginPopup("keys")) return;
-    heading("Getting around");
-    drawPointerHelp();
-    heading("Keys");
-    for (const Action& action : actions()) {
-        if (action.key != Key::Home) helpLine(action.shortcut(), action.title);
+    if (ImGui::BeginTable("keys", 2)) {
+        ImGui::TableNextColumn();
+        heading("Getting around");
+        drawPointerHelp();
+        heading("Keys");
+        for (const Action& action : actions()) {
+            if (action.key == Key::Home) ImGui::TableNextColumn();
+            if (action.key != Key::None && action.title != "Command palette") helpLine(action.shortcut(), action.title);
+        }
+        ImGui::EndTable();
     }
     if (keyPressed(Key::Escape)) ImGui::CloseCurrentPopup();
     ImGui::EndPopup();

@@ -17,15 +17,15 @@ void drawLogo() {
         float row;
         ImU32 tint;
     };
-    constexpr std::array<Bar, 6> kBars{{{0, 96, 0, color::kAccent},
-                                        {0, 54, 1, rgb(0x4FB38A)},
-                                        {57, 90, 1, rgb(0xA883E0)},
-                                        {6, 26, 2, rgb(0xE0836B)},
-                                        {29, 50, 2, color::kHighlight},
-                                        {62, 76, 2, rgb(0x4FB3C4)}}};
+    const std::array<Bar, 6> bars{{{0, 96, 0, color::kAccent},
+                                   {0, 54, 1, rgb(0x4FB38A)},
+                                   {57, 90, 1, rgb(0xA883E0)},
+                                   {6, 26, 2, rgb(0xE0836B)},
+                                   {29, 50, 2, color::kHighlight},
+                                   {62, 76, 2, rgb(0x4FB3C4)}}};
     const ImVec2 cursor = ImGui::GetCursorScreenPos();
     const float left = cursor.x + (ImGui::GetContentRegionAvail().x - px(96)) / 2;
-    for (const Bar& bar : kBars) {
+    for (const Bar& bar : bars) {
         const float top = cursor.y + px(17) * bar.row;
         fill(*ImGui::GetWindowDrawList(), {{left + px(bar.left), top}, {left + px(bar.right), top + px(14)}}, bar.tint,
              px(3));

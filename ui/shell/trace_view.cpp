@@ -15,14 +15,24 @@ void drawTabs(const Trace& trace, Dock dock, DockSettings& settings, const Rect&
     ImDrawList& draw = *ImGui::GetWindowDrawList();
     fill(draw, {{rect.min.x, rect.max.y - 1}, rect.max}, color::kBorder);
     float x = rect.min.x + px(4);
+    // In a narrow dock the tabs close up, and then cut their titles.
+    float titles = 0;
+    float count = 0;
+    for (const PanelKind& kind : panelKinds()) {
+        titles += kind.dock == dock ? textWidth(kind.title) : 0;
+        count += kind.dock == dock ? 1 : 0;
+    }
+    const float room = rect.width() - px(40);
+    const float padding = std::floor(std::clamp((room - titles) / count / 2, px(4), px(9)));
+    const float share = std::min(1.0F, (room - 2 * padding * count) / titles);
     for (const PanelKind& kind : panelKinds()) {
         if (kind.dock != dock || (!kind.offeredFor(trace) && settings.panel != kind.key)) continue;
-        const Rect tab{{x, rect.min.y}, {x + textWidth(kind.title) + px(18), rect.max.y}};
+        const Rect tab{{x, rect.min.y}, {x + std::floor(textWidth(kind.title) * share) + 2 * padding, rect.max.y}};
         interactiveArea((std::string(kind.title) + " tab").c_str(), tab);
         if (ImGui::IsItemClicked()) settings.panel = kind.key;
         const bool shown = settings.panel == kind.key;
-        drawText(draw, {x + px(9), std::round(tab.center().y - textHeight() / 2)}, kind.title,
-                 shown || ImGui::IsItemHovered() ? color::kText : color::kMuted);
+        drawText(draw, {x + padding, std::round(tab.center().y - textHeight() / 2)}, kind.title,
+                 shown || ImGui::IsItemHovered() ? color::kText : color::kMuted, Face::Regular, tab.width() - padding);
         if (shown) fill(draw, {{tab.min.x + px(6), tab.max.y - px(2)}, {tab.max.x - px(6), tab.max.y}}, color::kAccent);
         x = tab.max.x;
     }
@@ -36,7 +46,8 @@ void drawTabs(const Trace& trace, Dock dock, DockSettings& settings, const Rect&
 
 bool TraceView::animating() const {
     const Requests& requests = session_->requests;
-    return session_->camera.moving() || timeline_.scrolling() || requests.panelAfterClick || !requests.panels.empty();
+    return session_->camera.moving() || timeline_.scrolling() || requests.panelAfterClick || !requests.panels.empty() ||
+           requests.reload;
 }
 
 void TraceView::draw(Workspace& workspace, Rect rest) {

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "ui/shell/search_box.h"
 #include "ui/shell/workspace.h"
 #include "ui/timeline/timeline.h"
 
@@ -15,6 +16,8 @@ public:
     void draw(Workspace& workspace, Rect rest);
     [[nodiscard]] bool shows(const std::shared_ptr<Session>& session) const { return session == session_; }
     [[nodiscard]] bool animating() const;
+
+    SearchBox search;
 
 private:
     void drawDock(Workspace& workspace, Context& context, Dock dock, Rect& rest);

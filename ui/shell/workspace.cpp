@@ -5,12 +5,12 @@
 #include "core/analysis/find.h"
 #include "core/analysis/frames.h"
 #include "core/base/error.h"
-#include "core/formats/load.h"
+#include "ui/panels/sql/query_runner.h"
 
 namespace zs::ui {
 
 Workspace::Workspace(std::filesystem::path settingsFile, std::function<void()> wake)
-    : workers(std::move(wake)), settingsFile_(std::move(settingsFile)) {
+    : workers(wake), settingsFile_(std::move(settingsFile)), wake_(std::move(wake)) {
     try {
         if (!settingsFile_.empty()) saved_ = settings = loadSettings(settingsFile_);
     } catch (const Error& error) {
@@ -18,10 +18,33 @@ Workspace::Workspace(std::filesystem::path settingsFile, std::function<void()> w
     }
 }
 
-void Workspace::open(const std::filesystem::path& file) {
+std::filesystem::path Workspace::viewFileOf(const FileSet& files) const {
+    return settingsFile_.empty() ? settingsFile_ : savedViewFile(settingsFile_.parent_path() / "views", files);
+}
+
+void Workspace::open(FileSet files) {
+    save(true);
+    SavedView view;
+    try {
+        view = loadView(viewFileOf(files));
+    } catch (const Error& error) {
+        notice = error.what();
+    }
+    files.alignment = view.alignment;
+    for (std::size_t index = 0; index < std::min(files.files.size(), view.offsets.size()); ++index)
+        files.files[index].offset = view.offsets[index];
+    startLoad(std::move(files), std::move(view));
+}
+
+void Workspace::startLoad(FileSet files, std::optional<SavedView> view) {
+    std::vector<std::filesystem::path> paths;
+    for (const FileSet::File& file : files.files) paths.push_back(file.path);
     load_ = std::make_unique<Loading>();
-    load_->file = file;
-    load_->shown = {file == "-" ? "standard input" : file.filename().string(), std::make_shared<LoadProgress>()};
+    load_->shown = {files.title(), std::make_shared<LoadProgress>()};
+    load_->files = std::move(files);
+    load_->view = std::move(view);
+    load_->watch = std::make_unique<FileWatch>(std::move(paths), wake_);
+    if (watch_) watch_->dismiss();
 }
 
 void Workspace::show(std::shared_ptr<const Trace> trace, std::string title) {
@@ -29,6 +52,9 @@ void Workspace::show(std::shared_ptr<const Trace> trace, std::string title) {
 }
 
 void Workspace::adopt(std::shared_ptr<Session> opened) {
+    save(true);
+    watch_.reset();
+    viewFile_.clear();
     session = std::move(opened);
     work_ = std::make_unique<SessionWork>();
     if (!session) return;
@@ -54,21 +80,44 @@ void Workspace::update() {
     if (load_) updateLoad();
     if (!session) return;
     for (const std::string& key : std::exchange(session->requests.panels, {})) openPanel(key);
+    session->origin = settings.timeline.absoluteTimes ? 0 : session->trace->bounds.start;
+    if (auto files = std::exchange(session->requests.reload, std::nullopt)) {
+        if (session->canReload()) startLoad(std::move(*files), std::nullopt);
+        else notice = "this trace did not come from a file that can be read again";
+    }
     updateHighlight();
     updateFrames();
+    updatePinnedQueries();
 }
 
 void Workspace::updateLoad() {
     const auto loaded = load_->result.get(
-        workers, true, [file = load_->file, shown = load_->shown](bool /*key*/, const std::stop_token& stop) {
-            auto trace =
-                std::make_shared<const Trace>(loadTraceFile(file, {.stop = stop, .progress = shown.progress.get()}));
-            return std::make_shared<Session>(std::move(trace), shown.title);
+        workers, true, [files = load_->files, shown = load_->shown](bool /*key*/, const std::stop_token& stop) {
+            auto opened = std::make_shared<Session>(
+                std::make_shared<const Trace>(loadFileSet(files, {.stop = stop, .progress = shown.progress.get()})),
+                shown.title);
+            opened->files = files;
+            return opened;
         });
     if (!load_->result.current()) return;
     if (loaded) {
+        SavedView view = load_->view ? *load_->view : session ? SavedView::of(*session) : SavedView();
+        save(true);
+        savedView_ = load_->view.value_or(SavedView());
+        viewFile_.clear();
+        // Times count from the start of all the files, which moves when they are others or are aligned anew.
+        if (!load_->view && session && session->files != load_->files)
+            view.keepTimes(session->trace->bounds.start - (*loaded)->trace->bounds.start);
+        const std::string filter = !load_->view && session ? session->outline.filter() : "";
         adopt(*loaded);
-        if (load_->file != "-") settings.noteOpened(load_->file);
+        view.applyTo(*session);
+        session->outline.setFilter(filter);
+        viewFile_ = viewFileOf(load_->files);
+        watch_ = std::move(load_->watch);
+        if (session->trace->problems.count(kApartInTime) > 0) openPanel("info");
+        for (const FileSet::File& file : load_->files.files) {
+            if (file.path != "-") settings.noteOpened(file.path);
+        }
         if (std::exchange(loadFailed_, false)) notice.clear();
     } else {
         notice = load_->result.error();
@@ -101,14 +150,38 @@ void Workspace::updateFrames() {
     site.reset();
 }
 
-void Workspace::saveSettings() {
-    if (settingsFile_.empty() || settings == saved_) return;
-    saved_ = settings;
+void Workspace::updatePinnedQueries() {
+    std::vector<std::string>& scripts = session->requests.pinQueries;
+    if (scripts.empty()) return;
+    const auto& track = work_->pinnedQuery.get(
+        workers, scripts.front(), [trace = session->trace](const std::string& script, const std::stop_token& stop) {
+            const QueryResult result = QueryRunner(trace).run(script, 1'000'000, stop);
+            if (!result.canBePinned()) throw Error(result.error.empty() ? "it gives no rows with times" : result.error);
+            return trackFrom(result, trace->bounds.end, stop);
+        });
+    if (!work_->pinnedQuery.current()) return;
+    if (track) {
+        session->pinned.push_back(track);
+    } else {
+        notice = "a pinned query was moved to the SQL history, because " + work_->pinnedQuery.error();
+        settings.noteQuery(scripts.front());
+    }
+    scripts.erase(scripts.begin());
+    updatePinnedQueries();
+}
+
+void Workspace::save(bool leaving) {
     try {
-        ui::saveSettings(settings, settingsFile_);
+        if (!settingsFile_.empty() && settings != saved_) saveSettings(saved_ = settings, settingsFile_);
+        if (viewFile_.empty() || !session) return;
+        const SavedView view = SavedView::of(*session);
+        SavedView unmoved = view;
+        unmoved.window = savedView_.window;
+        if ((leaving ? view : unmoved) != savedView_) saveView(savedView_ = view, session->files, viewFile_);
     } catch (const Error& error) {
         notice = std::string("settings will not be remembered: ") + error.what();
         settingsFile_.clear();
+        viewFile_.clear();
     }
 }
 

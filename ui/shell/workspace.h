@@ -2,9 +2,9 @@
 
 #include <filesystem>
 
-#include "core/io/file_source.h"
+#include "core/io/file_watch.h"
 #include "ui/panels/panel.h"
-#include "ui/session.h"
+#include "ui/saved_view.h"
 
 namespace zs::ui {
 
@@ -16,11 +16,14 @@ public:
         std::shared_ptr<LoadProgress> progress;
     };
 
-    /// With an empty `settingsFile`, nothing is read or remembered. `wake` may be called from any thread.
+    /// The saved views are in a folder beside `settingsFile`. If that is empty, nothing is read or remembered.
+    /// `wake` may be called from any thread.
     Workspace(std::filesystem::path settingsFile, std::function<void()> wake);
 
-    /// Loads in the background. The trace that is open stays until the new one is ready.
-    void open(const std::filesystem::path& file);
+    /// Loads in the background, and restores the view that these files last had. The trace that is open stays until
+    /// the new one is ready.
+    void open(FileSet files);
+    void open(const std::filesystem::path& file) { open(FileSet{{{file}}}); }
     void cancelLoad() { load_.reset(); }
     void show(std::shared_ptr<const Trace> trace, std::string title);
     void close() { adopt(nullptr); }
@@ -31,39 +34,54 @@ public:
 
     /// Call once a frame: takes in what background work has produced.
     void update();
-    /// Writes the settings, if they have changed.
-    void saveSettings();
+    /// Writes the settings and the view, if they have changed. A mere move of the view waits until `leaving`.
+    void save(bool leaving);
     /// Null unless a file is loading.
     [[nodiscard]] const Load* loading() const { return load_ ? &load_->shown : nullptr; }
+    [[nodiscard]] bool fileChanged() const { return watch_ && watch_->changed(); }
+    void ignoreFileChange() { watch_->dismiss(); }
 
     Workers workers;
     Settings settings;
     std::shared_ptr<Session> session;
     std::string notice;  ///< A failure to tell the user of, until they dismiss it.
     std::uint64_t memoryInUse = 0;  ///< As of the last time that background work ended.
+    std::function<void(Workspace&)> nextAction;  ///< To run at the start of the next frame.
     bool wantsFileBrowser = false;
     bool wantsKeyHelp = false;
+    bool wantsPalette = false;
+    bool wantsPicture = false;
     bool wantsQuit = false;
 
 private:
     struct Loading {
         Load shown;
-        std::filesystem::path file;
+        FileSet files;
+        std::optional<SavedView> view;  // nothing to take that of the trace that is open
+        std::unique_ptr<FileWatch> watch;
         Computed<bool, std::shared_ptr<Session>> result;
     };
+    void startLoad(FileSet files, std::optional<SavedView> view);
     void updateLoad();
     void updateHighlight();
     void updateFrames();
+    void updatePinnedQueries();
     void adopt(std::shared_ptr<Session> opened);
+    [[nodiscard]] std::filesystem::path viewFileOf(const FileSet& files) const;
 
     std::filesystem::path settingsFile_;
+    std::function<void()> wake_;
     Settings saved_;
+    std::filesystem::path viewFile_;
+    SavedView savedView_;
     bool loadFailed_ = false;
     std::unique_ptr<Loading> load_;
+    std::unique_ptr<FileWatch> watch_;
     /// Work on behalf of the open trace, which goes with it.
     struct SessionWork {
         Computed<Arg, std::vector<ZoneId>> sameValue;
         Computed<SiteId, std::shared_ptr<const FrameSet>> frames;
+        Computed<std::string, PinnedTrack> pinnedQuery;
     };
     std::unique_ptr<SessionWork> work_;
 };

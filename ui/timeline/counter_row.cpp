@@ -38,22 +38,38 @@ void drawSlope(ImDrawList& draw, ImVec2 from, ImVec2 to, std::optional<float> fl
 
 class CounterRow final : public Row {
 public:
-    CounterRow(CounterId counter, bool ofCore) : counter_(counter), ofCore_(ofCore) {}
+    CounterRow(CounterId counter, std::uint32_t node, int height, bool ofCore)
+        : counter_(counter),
+          node_(node),
+          height_(static_cast<float>(height > 0 ? std::clamp(height, 12, 1000)
+                                     : ofCore   ? 17
+                                                : 48)),
+          ofCore_(ofCore) {}
 
-    [[nodiscard]] double height() const override { return px(ofCore_ ? 17 : 48); }
+    [[nodiscard]] double height() const override { return px(height_); }
 
     void draw(Canvas& canvas, double rowTop) const override {
         const Counter& counter = canvas.context.trace.counters[raw(counter_)];
         const auto top = static_cast<float>(rowTop);
         const ImU32 line = mix(
             counter.color ? rgb(counter.color.rgb()) : paletteColor(ofCore_ ? raw(counter.unit) : raw(counter_) + 1),
-            counter.color ? color::kMuted : color::kWhite, 70);
-        paintCounter(canvas, counter, {top, top + px(ofCore_ ? 16 : 44)}, line, !ofCore_);
+            counter.color ? color::kMuted : color::kContrast, 70);
+        paintCounter(canvas, counter, {top, top + px(height_ - (ofCore_ ? 1.0F : 4.0F))}, line, !ofCore_);
         if (counter.cpu) paintRowLabel(canvas, top, fmt::format("Core {}", *counter.cpu));
+        const float bottom = top + px(height_);
+        if (!canvas.pointsAt(bottom - px(4), bottom)) return;
+        fill(canvas.draw, {{canvas.area.min.x, bottom - px(2)}, {canvas.area.max.x, bottom}}, color::kAccent);
+        canvas.hit = {.resize = [&outline = canvas.context.session.outline, node = node_, from = height_](float moved) {
+            outline.edit(node, [&](NodeState& state) {
+                state.height = std::clamp(static_cast<int>(from + moved * 1000 / px(1000)), 12, 1000);
+            });
+        }};
     }
 
 private:
     CounterId counter_;
+    std::uint32_t node_;
+    float height_;
     bool ofCore_;
 };
 
@@ -107,7 +123,7 @@ void paintCounter(Canvas& canvas, const Counter& counter, std::pair<float, float
         fill(canvas.draw, {{band.left, yOf(moved.max)}, {band.left + px(1), yOf(moved.min) + px(1)}}, line);
         level = endY == y ? band.last : nextOf(band);
         if (!canvas.pointsAt(top, bottom) || canvas.pointer->x < band.left || canvas.pointer->x >= band.right) continue;
-        canvas.draw.AddCircleFilled({band.left, y}, px(3), color::kWhite);
+        canvas.draw.AddCircleFilled({band.left, y}, px(3), color::kContrast);
         canvas.hit = {
             .describe = [&session = canvas.context.session, &counter, band] { describeBand(session, counter, band); }};
     }
@@ -117,8 +133,8 @@ void paintCounter(Canvas& canvas, const Counter& counter, std::pair<float, float
         paintRowLabel(canvas, bottom - textHeight(Face::Small), counterValueText(counter, scale.min));
 }
 
-std::unique_ptr<Row> makeCounterRow(CounterId counter, bool ofCore) {
-    return std::make_unique<CounterRow>(counter, ofCore);
+std::unique_ptr<Row> makeCounterRow(CounterId counter, std::uint32_t node, int height, bool ofCore) {
+    return std::make_unique<CounterRow>(counter, node, height, ofCore);
 }
 
 }  // namespace zs::ui

@@ -10,8 +10,6 @@
 namespace zs::ui {
 namespace {
 
-constexpr ImU32 kOtherProgram = rgb(0x3D4352);
-
 void describeSlice(const Trace& trace, SystemThreadId id, std::size_t cpu, TimeRange slice) {
     const SystemThread& thread = trace.systemThreads[raw(id)];
     text(systemThreadTitle(trace, id), color::kText, Face::Bold);
@@ -46,7 +44,7 @@ public:
         for (const Box& box : canvas.layout.layOut(slices.lane(), static_cast<LaneId>(cpu_), canvas.view, lit, false)) {
             const SystemThread& thread = trace.systemThreads[raw(box.site)];
             const ImU32 own = thread.track != TrackId::None ? trackColor(thread.track) : color::kPlainZone;
-            const ImU32 tint = box.lit ? rgb(0xDCE6F5) : thread.own ? own : kOtherProgram;
+            const ImU32 tint = box.lit ? color::kText : thread.own ? own : color::kControlHover;
             fill(canvas.draw,
                  {{box.left, top}, {box.right - (box.right - box.left > 3 && !box.merged ? 1.0F : 0.0F), top + tall}},
                  tint);
@@ -102,7 +100,7 @@ public:
             const Nanos start = range.start + static_cast<Nanos>(bucket) * step;
             const float left = std::round(canvas.view.xOf(start));
             const float right = std::round(canvas.view.xOf(start + step));
-            fill(canvas.draw, {{left, yOf(all[bucket])}, {right, yOf(own[bucket])}}, kOtherProgram);
+            fill(canvas.draw, {{left, yOf(all[bucket])}, {right, yOf(own[bucket])}}, color::kControlHover);
             fill(canvas.draw, {{left, yOf(own[bucket])}, {right, bottom}}, mix(color::kRunning, color::kCanvas, 80));
             if (!canvas.pointsAt(top, bottom) || canvas.pointer->x < left || canvas.pointer->x >= right) continue;
             canvas.hit = {.describe = [ours = own[bucket], others = std::max(0.0F, all[bucket] - own[bucket]),

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "core/analysis/neighbours.h"
 #include "ui/widgets/probe.h"
 #include "ui/widgets/theme.h"
 
@@ -25,24 +26,21 @@ void drawArrow(ImDrawList& draw, ImVec2 from, ImVec2 to) {
 
 }  // namespace
 
-void drawFlowArrows(const Canvas& canvas, const RowList& rows, double scroll) {
+void drawFlowArrows(const Canvas& canvas, const std::function<double(TrackId, std::optional<LaneId>)>& topOf) {
     constexpr std::size_t kMostArrows = 200;
     const Trace& trace = canvas.context.trace;
     const std::optional<ZoneId> selected = canvas.context.session.selectedZone;
     if (!selected || !canvas.context.options.drawZones) return;
     const auto pointOn = [&](TrackId track, std::optional<LaneId> lane, Nanos time) {
-        const double y = rows.topOf(canvas.context, track, lane) - scroll + laneHeight() / 2;
+        const double y = topOf(track, lane) - canvas.area.min.y + laneHeight() / 2;
         const double far = 3.0 * canvas.area.height();
         return ImVec2(canvas.view.xOf(time), canvas.area.min.y + static_cast<float>(std::clamp(y, -far, far)));
     };
     const auto pointIn = [&](ZoneId zone, Nanos time) {
         return pointOn(trace.lane(zone.lane).track(), zone.lane, time);
     };
-    for (const auto& flows :
-         {trace.flows.arriving(*selected, kMostArrows), trace.flows.leaving(*selected, kMostArrows)}) {
-        for (const Flow& flow : flows)
-            drawArrow(canvas.draw, pointIn(flow.from, flow.fromTime), pointIn(flow.to, flow.toTime));
-    }
+    for (const Flow& flow : flowChain(trace, *selected, kMostArrows))
+        drawArrow(canvas.draw, pointIn(flow.from, flow.fromTime), pointIn(flow.to, flow.toTime));
 
     const Zone zone = trace.zone(*selected);
     const ZoneNote& note = trace.note(zone.facts.note);

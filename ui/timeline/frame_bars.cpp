@@ -15,7 +15,10 @@ namespace {
 
 /// `load` is the frame's time as a multiple of the target.
 ImU32 barColor(double load) {
-    return load > 2 ? rgb(0xE0605A) : load > 1 ? rgb(0xD9B64A) : load > 0.5 ? rgb(0x55B880) : rgb(0x5A9BE0);
+    return load > 2     ? color::kError
+           : load > 1   ? color::kLate
+           : load > 0.5 ? color::kRunning
+                        : mix(color::kAccent, color::kCanvas, 50);
 }
 
 /// Linear up to twice the target, and then a logarithm, so that the worst frame still stands out among bad ones.

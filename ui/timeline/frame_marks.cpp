@@ -70,7 +70,7 @@ void drawFrameOverlay(Canvas& canvas) {
     const Nanos target = canvas.context.options.frameTarget();
     for (const Box& box : boxesOf(canvas, set.frames)) {
         if (sets.entries[sets.chosenIndex].visible && !box.merged && box.right - box.left > px(40))
-            band(box.left, box.left + 1, withAlpha(color::kWhite, 26));
+            band(box.left, box.left + 1, withAlpha(color::kContrast, 26));
         if (!canvas.context.options.drawFrameTargets || box.zone < set.firstWhole || box.zone >= set.endOfWhole)
             continue;
         const TimeRange frame = set.frames.range(box.zone);

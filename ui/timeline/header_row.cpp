@@ -31,19 +31,21 @@ public:
         const float right =
             x + px(16) + std::min(room, textWidth(node.title, face)) + px(10) + textWidth(node.detail, Face::Small);
         const bool hovered = canvas.pointsAt(rect.min.y, rect.max.y) && (isTop_ || canvas.pointer->x < right);
-        const ImU32 tint = hovered ? color::kAccent : node.collapsed ? color::kMuted : color::kText;
-        drawText(canvas.draw, {x, y}, node.collapsed ? icon::kCollapsed : icon::kExpanded,
+        const ImU32 tint = hovered ? color::kAccent : outline.isFolded(node_) ? color::kMuted : color::kText;
+        drawText(canvas.draw, {x, y}, outline.isFolded(node_) ? icon::kCollapsed : icon::kExpanded,
                  hovered ? tint : color::kMuted);
         x += px(16);
         x += drawText(canvas.draw, {x, y}, node.title, tint, face, room) + px(10);
-        x += drawText(canvas.draw, {std::round(x), y + px(1)}, node.detail, isTop_ ? color::kMuted : color::kFaint,
-                      Face::Small, rect.max.x - x) +
+        x += drawText(
+                 canvas.draw, {std::round(x), y + px(1)},
+                 node.pinned && node.level > 0 ? outline.nodes()[node.parent].title + " · " + node.detail : node.detail,
+                 isTop_ ? color::kMuted : color::kFaint, Face::Small, rect.max.x - x) +
              px(14);
-        if (node.collapsed) drawHiddenHits(canvas, {std::round(x), y + px(1)});
+        if (outline.isFolded(node_)) drawHiddenHits(canvas, {std::round(x), y + px(1)});
         else drawSampleSwitch(canvas, {{std::round(x), y + px(1)}, rect.max});
         if (!hovered) return;
-        const auto fold = [&outline, index = node_, collapsed = node.collapsed] {
-            outline.setCollapsed(index, !collapsed);
+        const auto fold = [&outline, index = node_, collapsed = outline.isFolded(node_)] {
+            outline.edit(index, [&](NodeState& state) { state.collapsed = !collapsed; });
         };
         canvas.hit = {.click = fold, .doubleClick = fold};
     }
@@ -80,7 +82,10 @@ private:
             Rect::at(room.min, {textWidth(label, Face::Small), room.height()}).contains(*canvas.pointer);
         drawText(canvas.draw, room.min, label, hovered ? color::kSample : mix(color::kSample, color::kCanvas, 110),
                  Face::Small, room.width());
-        if (hovered) canvas.hit = {.click = [&outline, index = node_] { outline.flipSampledZones(index); }};
+        if (hovered)
+            canvas.hit = {.click = [&outline, index = node_] {
+                outline.edit(index, [](NodeState& state) { state.flipsSampledZones = !state.flipsSampledZones; });
+            }};
     }
 
     std::uint32_t node_;

@@ -14,15 +14,17 @@ struct StateLook {
     const char* title;
     ImU32 tint;
 };
-/// In the order of LockState.
-constexpr std::array<StateLook, 4> kLooks{
-    {{"", 0}, {"Holding", rgb(0x2F7D55)}, {"Holding and blocking", rgb(0x96802B)}, {"Waiting", rgb(0xA8443F)}}};
+StateLook lookOf(LockState state) {
+    const std::array<StateLook, 4> looks{
+        {{"", 0}, {"Holding", color::kRunning}, {"Holding and blocking", color::kLate}, {"Waiting", color::kError}}};
+    return {looks[raw(state)].title, mix(looks[raw(state)].tint, color::kCanvas, 80)};
+}
 
 void describeLock(const Trace& trace, const Lock& lock, LockState state, TimeRange span, Nanos time) {
     const Site& site = trace.site(lock.site);
     text(trace.strings[lock.name], color::kText, Face::Bold);
     if (site.file != StringId::Empty) text(sourceLocation(trace, site.file, site.line), color::kMuted);
-    text(kLooks[raw(state)].title, readable(kLooks[raw(state)].tint));
+    text(lookOf(state).title, readable(lookOf(state).tint));
     figure("Time", formatDuration(span.length()));
     if (state == LockState::Holding) return;
     const std::vector<TrackId> others = lockUsersAt(lock, time, state == LockState::Blocking);
@@ -43,7 +45,8 @@ public:
         const Trace& trace = canvas.context.trace;
         const auto top = static_cast<float>(rowTop);
         for (const Box& box : boxesOf(canvas, states_))
-            fill(canvas.draw, {{box.left, top + px(3)}, {box.right, top + px(12)}}, kLooks[raw(box.site)].tint);
+            fill(canvas.draw, {{box.left, top + px(3)}, {box.right, top + px(12)}},
+                 lookOf(static_cast<LockState>(box.site)).tint);
         paintRowLabel(canvas, top, std::string(icon::kLock) + " " + std::string(trace.strings[lock_.name]));
 
         const std::optional<ZoneIndex> index = pointedSpan(canvas, states_, top, top + px(17));

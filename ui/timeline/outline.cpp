@@ -41,6 +41,7 @@ Outline::Outline(const Trace& trace) : nodeOfTrack_(trace.tracks.size()) {
         nodes_[top].collapsed =
             trace.info.wholeSystem && order.ofProcess[index].zones == 0 && !std::exchange(opensNext, false);
     }
+    firstStates_.assign(nodes_.begin(), nodes_.end());
 }
 
 void Outline::addCpus(const Trace& trace) {
@@ -70,6 +71,7 @@ void Outline::addProcess(const Trace& trace, const OutlineOrder& order, std::uin
                     contents.threads.empty() ? "" : formatCount(contents.threads.size(), "thread"),
                     trace.info.wholeSystem && contents.running > 0 ? formatDuration(contents.running) + " on the cores"
                                                                    : ""}));
+    nodes_[top].identity = identText(trace, process.pid);
     const bool countersFirst = contents.threads.size() > kManyThreads && !trace.info.wholeSystem;
     for (const TrackId track : contents.leading) addTrack(trace, order, top, track);
     if (countersFirst) addCounters(trace, top, contents.counters);
@@ -103,13 +105,14 @@ void Outline::addCounters(const Trace& trace, std::uint32_t parent, std::span<co
 std::uint32_t Outline::add(Kind kind, std::optional<std::uint32_t> parent, std::uint32_t subject, std::string title,
                            std::string detail) {
     const auto index = static_cast<std::uint32_t>(nodes_.size());
-    nodes_.push_back({.kind = kind,
-                      .level = static_cast<std::uint8_t>(parent ? nodes_[*parent].level + 1 : 0),
-                      .subject = subject,
-                      .parent = parent.value_or(0),
-                      .end = index + 1,
-                      .title = std::move(title),
-                      .detail = std::move(detail)});
+    nodes_.push_back({{.rank = index},
+                      kind,
+                      static_cast<std::uint8_t>(parent ? nodes_[*parent].level + 1 : 0),
+                      subject,
+                      parent.value_or(0),
+                      index + 1,
+                      std::move(title),
+                      std::move(detail)});
     for (std::uint32_t node = index; nodes_[node].level > 0; node = nodes_[node].parent)
         nodes_[nodes_[node].parent].end = index + 1;
     return index;
@@ -131,34 +134,10 @@ void Outline::addTrack(const Trace& trace, const OutlineOrder& order, std::uint3
                                         : "",
                     track.messages.empty() ? "" : formatCount(track.messages.size(), "message")}));
     const std::uint32_t own = nodeOfTrack_[raw(id)];
+    if (track.kind == TrackKind::Thread) nodes_[own].identity = identText(trace, track.tid);
     if (track.twin != TrackId::None) nodeOfTrack_[raw(track.twin)] = own;
     addOthers(trace, order, own, order.ofTrack[raw(id)].others, track.kind == TrackKind::Thread);
     addCounters(trace, own, order.ofTrack[raw(id)].counters);
-}
-
-void Outline::flipSampledZones(std::uint32_t node) {
-    nodes_[node].flipsSampledZones = !nodes_[node].flipsSampledZones;
-    ++version_;
-}
-
-void Outline::setCollapsed(std::uint32_t node, bool collapsed) {
-    nodes_[node].collapsed = collapsed;
-    ++version_;
-}
-
-void Outline::setHidden(std::uint32_t node, bool hidden) {
-    for (std::uint32_t index = node; index < nodes_[node].end; ++index) nodes_[index].hidden = hidden;
-    for (; !hidden && nodes_[node].level > 0; node = nodes_[node].parent) nodes_[nodes_[node].parent].hidden = false;
-    ++version_;
-}
-
-void Outline::reveal(TrackId track) {
-    const std::uint32_t own = nodeOfTrack_[raw(track)];
-    setHidden(own, false);
-    for (std::uint32_t node = own;; node = nodes_[node].parent) {
-        nodes_[node].collapsed = false;
-        if (nodes_[node].level == 0) return;
-    }
 }
 
 }  // namespace zs::ui

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -7,8 +9,20 @@
 
 namespace zs::ui {
 
+/// What the user can change about a heading.
+struct NodeState {
+    bool collapsed = false;
+    bool hidden = false;
+    bool pinned = false;
+    bool flipsSampledZones = false;  ///< This thread does the opposite of the option.
+    int depthLimit = 0;  ///< 0 follows the option.
+    int height = 0;  ///< Of a counter, before scaling; 0 for the usual one.
+    std::int64_t rank = 0;  ///< Its place among its siblings.
+    bool operator==(const NodeState&) const = default;
+};
+
 /// A heading on the timeline, with what is under it.
-struct OutlineNode {
+struct OutlineNode : NodeState {
     enum class Kind : std::uint8_t { Cpus, CoreCounters, Process, Group, Track, Counter };
 
     Kind kind = Kind::Process;
@@ -18,9 +32,7 @@ struct OutlineNode {
     std::uint32_t end = 0;  ///< The nodes under it come next, up to this one.
     std::string title;
     std::string detail;
-    bool collapsed = false;
-    bool hidden = false;
-    bool flipsSampledZones = false;  ///< This thread does the opposite of the option.
+    std::string identity;  ///< Its pid or tid, for the filter.
 };
 
 /// The trace's processes, tracks and counters in the order they are drawn, and which of them are folded away.
@@ -33,12 +45,36 @@ public:
     /// Changes whenever a node does.
     [[nodiscard]] unsigned version() const { return version_; }
 
-    void setCollapsed(std::uint32_t node, bool collapsed);
-    void flipSampledZones(std::uint32_t node);
+    /// In the order they are drawn. With no parent, the top level.
+    [[nodiscard]] std::vector<std::uint32_t> childrenOf(std::optional<std::uint32_t> parent) const;
+    /// Goes through what is under `parent` in that order, and into each node for which `enter` is true.
+    void visit(std::optional<std::uint32_t> parent, const std::function<bool(std::uint32_t)>& enter) const;
+
+    enum class Move : std::uint8_t { Up, Down, Top };
+    void edit(std::uint32_t node, const std::function<void(NodeState&)>& change);
+    void move(std::uint32_t node, Move where);
     /// Hides or shows a node and all under it. Showing one shows those above it too.
     void setHidden(std::uint32_t node, bool hidden);
-    /// Opens whatever keeps the track off the timeline.
-    void reveal(TrackId track);
+    /// All that the filter matches.
+    void setAllHidden(bool hidden);
+    void hideAllBut(std::uint32_t node);
+    /// Opens whatever keeps the node off the timeline.
+    void reveal(std::uint32_t node);
+
+    /// Words, as for WordFilter.
+    void setFilter(const std::string& filter);
+    [[nodiscard]] const std::string& filter() const { return filter_; }
+    [[nodiscard]] bool passesFilter(std::uint32_t node) const { return filter_.empty() || passes_[node]; }
+    /// A heading is open while the filter matches only something under it.
+    [[nodiscard]] bool isFolded(std::uint32_t node) const {
+        return nodes_[node].collapsed && (filter_.empty() || matches_[node] || !passes_[node]);
+    }
+
+    /// By keys(): the states that differ from those at the start.
+    [[nodiscard]] std::map<std::string, NodeState> changedStates() const;
+    void restore(std::map<std::string, NodeState> states);
+    /// For each node, the titles down to it.
+    [[nodiscard]] std::vector<std::string> keys() const;
 
 private:
     std::uint32_t add(OutlineNode::Kind kind, std::optional<std::uint32_t> parent, std::uint32_t subject,
@@ -52,6 +88,11 @@ private:
 
     std::vector<OutlineNode> nodes_;
     std::vector<std::uint32_t> nodeOfTrack_;
+    std::vector<NodeState> firstStates_;
+    std::map<std::string, NodeState> absent_;  // restored for nodes that this recording lacks
+    std::string filter_;
+    std::vector<bool> matches_;
+    std::vector<bool> passes_;  // it matches, or something under it does
     unsigned version_ = 0;
 };
 

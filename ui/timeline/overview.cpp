@@ -5,8 +5,32 @@
 
 #include "core/analysis/activity.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/probe.h"
 
 namespace zs::ui {
+
+namespace {
+
+/// Ticks for the search's hits at the top, and the user's marks.
+void drawFinds(const Session& session, const Viewport& whole, const Rect& rect) {
+    ImDrawList& draw = *ImGui::GetWindowDrawList();
+    const std::span<const SearchHits::Hit> hits =
+        session.searchHits ? std::span(session.searchHits->hits) : std::span<const SearchHits::Hit>();
+    for (auto hit = hits.begin(); hit != hits.end();) {
+        const float x = std::floor(whole.xOf(hit->time));
+        const Rect tick{{x, rect.min.y}, {x + px(2), rect.min.y + px(7)}};
+        fill(draw, tick, color::kHighlight);
+        Probe::record("search tick", tick);
+        hit = std::ranges::lower_bound(hit + 1, hits.end(), whole.timeAt(tick.max.x), {}, &SearchHits::Hit::time);
+    }
+    for (const Bookmark& mark : session.marks) {
+        const float x = std::floor(whole.xOf(mark.time.start));
+        fill(draw, {{x, rect.max.y - px(4)}, {std::max(x + px(3), whole.xOf(mark.time.end)), rect.max.y}},
+             color::kMark);
+    }
+}
+
+}  // namespace
 
 void Overview::draw(Context& context, const Rect& rect) {
     ImDrawList& draw = *ImGui::GetWindowDrawList();
@@ -32,9 +56,10 @@ void Overview::draw(Context& context, const Rect& rect) {
             const float x = start + width * static_cast<float>(index);
             const float height = std::max(1.0F, (rect.height() - px(6)) * (*activity)[index] / most);
             fill(draw, {{std::round(x), std::round(rect.max.y - height)}, {std::round(x + width), rect.max.y}},
-                 x + width >= left && x <= right ? rgb(0x3F6BA8) : color::kControlHover);
+                 x + width >= left && x <= right ? mix(color::kAccent, color::kCanvas, 100) : color::kControlHover);
         }
     }
+    drawFinds(context.session, whole, rect);
     if (camera.window() != camera.whole()) draw.AddRect({left, rect.min.y}, {right, rect.max.y}, color::kAccent, px(2));
 
     interactiveArea("overview", rect);

@@ -16,6 +16,7 @@ struct Hit {
     std::function<void()> describe;  ///< Draws the tooltip's contents.
     std::function<void()> click;
     std::function<void()> doubleClick;
+    std::function<void(float)> resize;  ///< Called while it is dragged, with how far down from the start.
     SystemThreadId thread = SystemThreadId::None;  ///< To be lit on all cores.
 };
 
@@ -57,6 +58,6 @@ std::unique_ptr<Row> makeStateRow(TrackId thread);
 std::unique_ptr<Row> makeLockRow(const Lock& lock, const Strip& states);
 std::unique_ptr<Row> makeCoreRow(std::size_t cpu);
 std::unique_ptr<Row> makeCpuUsageRow();
-std::unique_ptr<Row> makeCounterRow(CounterId counter, bool ofCore = false);
+std::unique_ptr<Row> makeCounterRow(CounterId counter, std::uint32_t node, int height, bool ofCore = false);
 
 }  // namespace zs::ui

@@ -1,18 +1,24 @@
 #include "ui/timeline/row_contents.h"
 
 #include "core/base/search.h"
+#include "core/base/units.h"
 #include "ui/widgets/text.h"
 
 namespace zs::ui {
 namespace {
 
-class SampledCaptionRow final : public Row {
+class CaptionRow final : public Row {
 public:
+    CaptionRow(std::string caption, ImU32 tint) : caption_(std::move(caption)), tint_(tint) {}
     [[nodiscard]] double height() const override { return px(19); }
     void draw(Canvas& canvas, double top) const override {
-        drawText(canvas.draw, {canvas.area.min.x + px(6), static_cast<float>(top) + px(3)}, "Sampled stacks",
-                 color::kSample, Face::Small);
+        drawText(canvas.draw, {canvas.area.min.x + px(6), static_cast<float>(top) + px(2)}, caption_, tint_,
+                 Face::Small);
     }
+
+private:
+    std::string caption_;
+    ImU32 tint_;
 };
 
 bool anyIn(const Lane& lane, TimeRange range) {
@@ -30,7 +36,7 @@ bool anyIn(std::size_t count, TimeRange range, TimeOf timeOf) {
 }  // namespace
 
 RowContents::RowContents(const Context& context, TimeRange range)
-    : trace_(context.trace), options_(context.options), range_(range) {
+    : trace_(context.trace), outline_(context.session.outline), options_(context.options), range_(range) {
     if (!options_.drawLocks) return;
     for (const Lock& lock : trace_.locks) {
         for (const LockUser& user : lock.users) {
@@ -51,21 +57,22 @@ bool RowContents::switchedOff(const OutlineNode& node) const {
     }
 }
 
-RowContents::Rows RowContents::rowsOf(const OutlineNode& node) const {
+RowContents::Rows RowContents::rowsOf(std::uint32_t index) const {
+    const OutlineNode& node = outline_.nodes()[index];
     Rows rows;
     if (node.kind == OutlineNode::Kind::Track) {
         addTrackRows(node, rows);
     } else if (node.kind == OutlineNode::Kind::Counter) {
         const Series& points = trace_.counters[node.subject].points;
         if (!points.empty() && points[0].time <= range_.end)
-            rows.push_back(makeCounterRow(static_cast<CounterId>(node.subject)));
+            rows.push_back(makeCounterRow(static_cast<CounterId>(node.subject), index, node.height));
     } else if (node.kind == OutlineNode::Kind::CoreCounters) {
         std::map<std::uint16_t, CounterId> byCore;
         for (std::uint32_t id = 0; id < trace_.counters.size(); ++id) {
             const Counter& counter = trace_.counters[id];
             if (counter.cpu && raw(counter.unit) == node.subject) byCore[*counter.cpu] = CounterId{id};
         }
-        for (const auto& entry : byCore) rows.push_back(makeCounterRow(entry.second, true));
+        for (const auto& entry : byCore) rows.push_back(makeCounterRow(entry.second, index, node.height, true));
     } else if (node.kind == OutlineNode::Kind::Cpus && !trace_.cpus.empty()) {
         if (options_.drawCpuUsage) rows.push_back(makeCpuUsageRow());
         for (std::size_t cpu = 0; options_.drawCpuData && cpu < trace_.cpus.size(); ++cpu)
@@ -84,22 +91,29 @@ void RowContents::addTrackRows(const OutlineNode& node, Rows& rows) const {
         rows.push_back(makeSampleRow(id));
     if (trace_.hasOnlyTotals() && track.life.start) rows.push_back(makeActiveSpanRow(id));
     if (options_.drawContextSwitches && anyIn(track.schedule.running.lane(), range_)) rows.push_back(makeStateRow(id));
-    if (options_.drawZones || track.kind == TrackKind::Gpu) addZoneRow(id, rows);
+    if (options_.drawZones || track.kind == TrackKind::Gpu) addZoneRow(id, node.depthLimit, rows);
     const auto [first, last] = locks_.equal_range(id);
     for (auto entry = first; entry != last; ++entry)
         rows.push_back(makeLockRow(*entry->second.first, *entry->second.second));
     if (track.twin == TrackId::None || node.flipsSampledZones == options_.drawSampledZones) return;
-    rows.push_back(std::make_unique<SampledCaptionRow>());
-    addZoneRow(track.twin, rows);
+    rows.push_back(std::make_unique<CaptionRow>("Sampled stacks", color::kSample));
+    addZoneRow(track.twin, node.depthLimit, rows);
 }
 
-void RowContents::addZoneRow(TrackId id, Rows& rows) const {
+void RowContents::addZoneRow(TrackId id, int depthLimit, Rows& rows) const {
     const Track& track = trace_.track(id);
     std::vector<LaneId> lanes;
     for (std::uint32_t lane = track.firstLane; lane < track.firstLane + track.laneCount; ++lane) {
         if (anyIn(trace_.lanes[lane], range_)) lanes.push_back(static_cast<LaneId>(lane));
     }
+    const int limit = depthLimit > 0 ? depthLimit : options_.depthLimit;
+    const std::size_t cut =
+        limit > 0
+            ? std::erase_if(
+                  lanes, [&](LaneId lane) { return raw(lane) - track.firstLane >= static_cast<std::uint32_t>(limit); })
+            : 0;
     if (!lanes.empty()) rows.push_back(makeZoneRow(std::move(lanes)));
+    if (cut > 0) rows.push_back(std::make_unique<CaptionRow>("and " + formatCount(cut, "deeper row"), color::kFaint));
 }
 
 }  // namespace zs::ui

@@ -13,14 +13,15 @@ public:
 
     /// Whether an option hides the heading itself.
     [[nodiscard]] bool switchedOff(const OutlineNode& node) const;
-    [[nodiscard]] std::vector<std::unique_ptr<Row>> rowsOf(const OutlineNode& node) const;
+    [[nodiscard]] std::vector<std::unique_ptr<Row>> rowsOf(std::uint32_t index) const;
 
 private:
     using Rows = std::vector<std::unique_ptr<Row>>;
     void addTrackRows(const OutlineNode& node, Rows& rows) const;
-    void addZoneRow(TrackId id, Rows& rows) const;
+    void addZoneRow(TrackId id, int depthLimit, Rows& rows) const;
 
     const Trace& trace_;
+    const Outline& outline_;
     const TimelineOptions& options_;
     TimeRange range_;
     std::multimap<TrackId, std::pair<const Lock*, const Strip*>> locks_;

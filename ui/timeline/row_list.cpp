@@ -3,44 +3,59 @@
 #include <algorithm>
 
 #include "ui/timeline/row_contents.h"
+#include "ui/widgets/theme.h"
 
 namespace zs::ui {
 
 void RowList::update(const Context& context, double& anchor) {
-    const TimeRange range = context.options.drawEmptyLanes ? kAllTime : context.session.camera.window().range();
-    const Inputs inputs{context.session.outline.version(), context.options, laneHeight(), range};
+    const Outline& outline = context.session.outline;
+    const TimeRange range =
+        context.options.drawEmptyLanes || pinned_ ? kAllTime : context.session.camera.window().range();
+    const Inputs inputs{outline.version(), context.options, laneHeight(), range};
     if (inputs == inputs_) return;
     inputs_ = inputs;
-    const std::uint32_t node = rows_.empty() ? 0 : rowAt(anchor)->node;
-    const double below = rows_.empty() ? anchor : anchor - firstRowFrom(node)->top;
+    if (rows_.empty()) return rebuild(context);
+    const std::uint32_t node = rowAt(anchor)->node;
+    const double below = anchor - topOf(outline, node, std::nullopt);
+    const std::vector<Placed> old = std::exchange(rows_, {});
     rebuild(context);
-    const auto same = firstRowFrom(node);
-    anchor = (same == rows_.end() ? height_ : same->top) + below;
+    // If its own heading is gone, the next one that is still there takes its place.
+    const auto kept = std::find_if(std::ranges::find(old, node, &Placed::node), old.end(),
+                                   [&](const Placed& placed) { return has(placed.node); });
+    anchor = (kept == old.end() ? height_ : topOf(outline, kept->node, std::nullopt)) + below;
 }
 
 void RowList::rebuild(const Context& context) {
     const Outline& outline = context.session.outline;
+    const std::vector<OutlineNode>& nodes = outline.nodes();
     const RowContents contents(context, inputs_.range);
     rows_.clear();
+    firstRows_.assign(nodes.size(), kNoRow);
     height_ = 0;
-    for (std::uint32_t index = 0; index < outline.nodes().size();) {
-        const OutlineNode& node = outline.nodes()[index];
-        if (node.hidden || contents.switchedOff(node)) {
-            index = node.end;
-            continue;
-        }
-        std::vector<std::unique_ptr<Row>> content = contents.rowsOf(node);
+    const auto place = [&](std::uint32_t index) {
+        const OutlineNode& node = nodes[index];
+        if (contents.switchedOff(node)) return false;
+        std::vector<std::unique_ptr<Row>> content = contents.rowsOf(index);
         if (node.end > index + 1 || !content.empty() || context.options.drawEmptyLanes)
             add(index, makeHeaderRow(outline, index));
-        if (node.collapsed) content.clear();
+        if (outline.isFolded(index)) return false;
         for (std::unique_ptr<Row>& row : content) add(index, std::move(row));
-        index = node.collapsed ? node.end : index + 1;
-    }
+        return true;
+    };
+    const auto placeUnpinned = [&](std::uint32_t index) {
+        return !nodes[index].pinned && !nodes[index].hidden && (pinned_ || outline.passesFilter(index)) && place(index);
+    };
+    if (!pinned_) return outline.visit(std::nullopt, placeUnpinned);
+    outline.visit(std::nullopt, [&](std::uint32_t index) {
+        if (nodes[index].pinned && place(index)) outline.visit(index, placeUnpinned);
+        return true;
+    });
 }
 
 void RowList::add(std::uint32_t node, std::unique_ptr<Row> row) {
     const double top = height_;
     height_ += row->height();
+    firstRows_[node] = std::min(firstRows_[node], rows_.size());
     rows_.push_back({top, node, std::move(row)});
 }
 
@@ -49,28 +64,48 @@ std::vector<RowList::Placed>::const_iterator RowList::rowAt(double y) const {
     return after == rows_.begin() ? after : after - 1;
 }
 
-std::vector<RowList::Placed>::const_iterator RowList::firstRowFrom(std::uint32_t node) const {
-    return std::ranges::lower_bound(rows_, node, {}, &Placed::node);
-}
-
 std::optional<std::uint32_t> RowList::nodeAt(double y) const {
     return y >= 0 && y < height_ ? std::optional(rowAt(y)->node) : std::nullopt;
 }
 
-void RowList::draw(Canvas& canvas, double scroll) const {
-    for (auto placed = rowAt(scroll); placed != rows_.end() && placed->top < scroll + canvas.area.height(); ++placed) {
-        placed->row->draw(canvas, canvas.area.min.y + placed->top - scroll);
+void RowList::addTracksIn(const Outline& outline, double top, double bottom, std::set<TrackId>& tracks) const {
+    for (auto placed = rowAt(top); top < height_ && placed != rows_.end() && placed->top <= bottom; ++placed) {
+        const std::uint32_t end = outline.isFolded(placed->node) ? outline.nodes()[placed->node].end : placed->node + 1;
+        for (std::uint32_t index = placed->node; index < end; ++index) {
+            const OutlineNode& node = outline.nodes()[index];
+            if (node.kind == OutlineNode::Kind::Track && !node.hidden)
+                tracks.insert(static_cast<TrackId>(node.subject));
+        }
     }
 }
 
-double RowList::topOf(const Context& context, TrackId track, std::optional<LaneId> lane) const {
-    const std::uint32_t node = context.session.outline.nodeOf(track);
-    const auto first = firstRowFrom(node);
-    if (first == rows_.end() || first->node != node) return first == rows_.begin() ? 0 : (first - 1)->top;
-    for (auto placed = first; lane && placed != rows_.end() && placed->node == node; ++placed) {
-        if (const auto offset = placed->row->offsetOf(*lane)) return placed->top + *offset;
+void RowList::draw(Canvas& canvas, double scroll) const {
+    const Session& session = canvas.context.session;
+    for (auto placed = rowAt(scroll); placed != rows_.end() && placed->top < scroll + canvas.area.height(); ++placed) {
+        const double top = canvas.area.min.y + placed->top - scroll;
+        placed->row->draw(canvas, top);
+        const OutlineNode& node = session.outline.nodes()[placed->node];
+        if (!session.area || node.kind != OutlineNode::Kind::Track ||
+            !session.area->tracks.contains(static_cast<TrackId>(node.subject)))
+            continue;
+        const Rect rect{{std::round(canvas.view.xOf(session.area->time.start)),
+                         static_cast<float>(std::max<double>(top, canvas.area.min.y))},
+                        {std::round(canvas.view.xOf(session.area->time.end)),
+                         static_cast<float>(std::min<double>(top + placed->row->height(), canvas.area.max.y))}};
+        fill(canvas.draw, rect, withAlpha(color::kAccent, 45));
+        for (const float x : {rect.min.x, rect.max.x})
+            fill(canvas.draw, {{x, rect.min.y}, {x + 1, rect.max.y}}, color::kAccent);
     }
-    return first->top;
+}
+
+double RowList::topOf(const Outline& outline, std::uint32_t node, std::optional<LaneId> lane) const {
+    while (!has(node) && node < outline.nodes().size() && outline.nodes()[node].level > 0)
+        node = outline.nodes()[node].parent;
+    if (!has(node)) return 0;
+    for (std::size_t row = firstRows_[node]; lane && row < rows_.size() && rows_[row].node == node; ++row) {
+        if (const auto offset = rows_[row].row->offsetOf(*lane)) return rows_[row].top + *offset;
+    }
+    return rows_[firstRows_[node]].top;
 }
 
 }  // namespace zs::ui

@@ -4,9 +4,11 @@
 
 namespace zs::ui {
 
-/// The rows that the outline and the options call for, stacked from 0 down.
+/// The rows that the outline and the options call for, stacked from 0 down: those that are pinned, or the others.
 class RowList {
 public:
+    explicit RowList(bool pinned) : pinned_(pinned) {}
+
     /// Lays the rows out again if anything that they depend on has changed. `anchor`, a height, is moved so
     /// that it stays on the same heading.
     void update(const Context& context, double& anchor);
@@ -16,10 +18,14 @@ public:
     void draw(Canvas& canvas, double scroll) const;
     /// The outline node that the row at this height belongs to.
     [[nodiscard]] std::optional<std::uint32_t> nodeAt(double y) const;
+    /// Adds the tracks between two heights, and those that are folded away there.
+    void addTracksIn(const Outline& outline, double top, double bottom, std::set<TrackId>& tracks) const;
+    [[nodiscard]] bool has(std::uint32_t node) const { return node < firstRows_.size() && firstRows_[node] != kNoRow; }
     /// The top of a lane, or of its nearest heading if it is not drawn.
-    [[nodiscard]] double topOf(const Context& context, TrackId track, std::optional<LaneId> lane) const;
+    [[nodiscard]] double topOf(const Outline& outline, std::uint32_t node, std::optional<LaneId> lane) const;
 
 private:
+    static constexpr std::size_t kNoRow = SIZE_MAX;
     struct Placed {
         double top;
         std::uint32_t node;
@@ -35,11 +41,11 @@ private:
 
     void rebuild(const Context& context);
     void add(std::uint32_t node, std::unique_ptr<Row> row);
-
     [[nodiscard]] std::vector<Placed>::const_iterator rowAt(double y) const;
-    [[nodiscard]] std::vector<Placed>::const_iterator firstRowFrom(std::uint32_t node) const;
 
+    bool pinned_;
     std::vector<Placed> rows_;
+    std::vector<std::size_t> firstRows_;  // by node
     double height_ = 0;
     Inputs inputs_;
 };

@@ -26,7 +26,8 @@ void drawRuler(ImDrawList& draw, const Viewport& view, Nanos origin, const Rect&
         fill(draw, {{x, lanes.min.y}, {x + 1, lanes.max.y}}, color::kGrid);
         const std::string label = formatInstant(tick, step);
         const bool fits = x >= ruler.min.x && x + px(5) + textWidth(label, Face::Small) <= ruler.max.x;
-        if (tick >= 0 && fits) drawText(draw, {x + px(5), ruler.min.y + px(4)}, label, color::kMuted, Face::Small);
+        if ((tick >= 0 || origin == 0) && fits)
+            drawText(draw, {x + px(5), ruler.min.y + px(4)}, label, color::kMuted, Face::Small);
     }
 }
 

@@ -28,7 +28,7 @@ public:
                     context.trace.stacks[samples[mark.first].stack].inKernel ? color::kKernelSample : color::kSample);
             });
         if (!hit) return;
-        dot(*hit, color::kWhite);
+        dot(*hit, color::kContrast);
         canvas.hit = {.describe = [&context, sample = samples[hit->first], count = hit->count] {
             text(count == 1 ? "Stack sample" : "First of " + formatCount(count, "stack sample"), color::kText,
                  Face::Bold);

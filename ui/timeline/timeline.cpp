@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <cmath>
 
+#include "ui/timeline/bookmarks.h"
 #include "ui/timeline/flow_arrows.h"
 #include "ui/timeline/frame_marks.h"
 #include "ui/timeline/pinned_rows.h"
 #include "ui/timeline/ruler.h"
+#include "ui/timeline/track_menu.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/imgui_version.h"
 
@@ -16,6 +18,16 @@ namespace {
 
 /// The first frame after an idle spell comes long after the last, and must not skip a whole animation.
 float frameSeconds() { return std::min(ImGui::GetIO().DeltaTime, 0.04F); }
+
+/// Raises a depth limit that hides the lane.
+void showLane(Context& context, std::uint32_t node, LaneId lane) {
+    Outline& outline = context.session.outline;
+    const int limit =
+        outline.nodes()[node].depthLimit > 0 ? outline.nodes()[node].depthLimit : context.options.depthLimit;
+    const auto needed =
+        static_cast<int>(raw(lane) - context.trace.track(context.trace.lane(lane).track()).firstLane + 1);
+    if (limit > 0 && limit < needed) outline.edit(node, [&](NodeState& state) { state.depthLimit = needed; });
+}
 
 }  // namespace
 
@@ -27,27 +39,43 @@ void Timeline::draw(Context& context, Rect rect) {
     if (hasBars) frameBars_.draw(context, rect.cutTop(px(49)));
     if (hasBars) fill(draw, rect.cutTop(1), color::kBorder);
     overview_.draw(context, rect.cutTop(px(hasBars ? 20 : 38)));
-    const Rect ruler = rect.cutTop(px(24));
-    const Rect marks = rect.cutTop(std::min(frameMarksHeight(context), std::round(rect.height() / 3)));
-    const Rect pinned = rect.cutTop(std::min(pinnedHeight(session), std::round(rect.height() / 2)));
-    const Rect lanes = rect;
+    double unmoved = 0;
+    pinnedRows_.update(context, unmoved);
+    Bands bands{.ruler = rect.cutTop(px(24)), .flags = rect.cutTop(bookmarksHeight(session))};
+    bands.frames = rect.cutTop(std::min(frameMarksHeight(context), std::round(rect.height() / 3)));
+    bands.queries = rect.cutTop(std::min(pinnedHeight(session), std::round(rect.height() / 2)));
+    bands.pinned =
+        rect.cutTop(static_cast<float>(std::min<double>(pinnedRows_.height(), std::round(rect.height() * 0.6))));
+    if (pinnedRows_.height() > 0) fill(draw, rect.cutTop(px(2)), color::kAccentFill);
+    bands.lanes = rect;
+    const Rect& ruler = bands.ruler;
+    const Rect& lanes = bands.lanes;
+    scrollbar("pinned scrollbar", {{bar.min.x, bands.pinned.min.y}, {bar.max.x, bands.pinned.max.y}}, pinnedScroll_,
+              bands.pinned.height(), pinnedRows_.height());
     bar.min.y = lanes.min.y;
 
     interactiveArea("timeline", {ruler.min, lanes.max});
     const bool hovered = ImGui::IsItemHovered();
     const ImVec2 mouse = ImGui::GetIO().MousePos;
     const double anchor = hovered ? (mouse.x - lanes.min.x) / lanes.width() : 0.5;
-    const bool clicked = handleMouse(context, ruler, lanes);
-    if (hovered) handleWheel(context, anchor);
+    const bool clicked = handleMouse(context, bands);
+    if (hovered) handleWheel(context, anchor, bands.pinned.contains(mouse));
     handleKeys(context, lanes, anchor);
     session.camera.advance(frameSeconds());
-    layOutRows(context, lanes, hovered ? std::max(0.0F, mouse.y - lanes.min.y) : 0);
+    if (!session.camera.moving() && !anythingHeld())
+        session.history.note({session.camera.target(), session.selectedZone});
+    layOutRows(context, lanes, hovered && drag_ != Drag::Resize ? std::max(0.0F, mouse.y - lanes.min.y) : 0);
 
     const Viewport view(session.camera.window(), lanes.min.x, lanes.width());
     draw.PushClipRect(ruler.min, lanes.max, true);
-    fill(draw, lanes, color::kCanvas);
-    drawRuler(draw, view, context.trace.bounds.start, ruler, lanes);
-    drawRows(context, view, marks, pinned, lanes, hovered && !ruler.contains(mouse), clicked);
+    for (const Rect& band : {bands.pinned, lanes}) fill(draw, band, color::kCanvas);
+    drawRuler(draw, view, session.origin, ruler, lanes);
+    drawRows(context, view, bands, hovered && !ruler.contains(mouse), clicked);
+    if (drag_ == Drag::Select) {
+        const ImVec2 corner{view.xOf(dragStart_), ImGui::GetIO().MouseClickedPos[0].y};
+        draw.AddRectFilled(corner, mouse, withAlpha(color::kAccent, 45));
+        draw.AddRect(corner, mouse, color::kAccent);
+    }
     if (const auto& crash = context.trace.info.crash) {
         const float x = std::round(view.xOf(crash->time));
         fill(draw, {{x, ruler.min.y}, {x + px(2), lanes.max.y}}, color::kError);
@@ -59,25 +87,79 @@ void Timeline::draw(Context& context, Rect rect) {
         fill(draw, {{x, ruler.min.y}, {x + 1, lanes.max.y}}, withAlpha(color::kHighlight, 130));
     }
     if (session.measured) drawMeasuredRange(draw, view, *session.measured, ruler, lanes);
-    if (hovered) fill(draw, {{mouse.x, ruler.min.y}, {mouse.x + 1, lanes.max.y}}, withAlpha(color::kWhite, 30));
+    if (hovered) fill(draw, {{mouse.x, ruler.min.y}, {mouse.x + 1, lanes.max.y}}, withAlpha(color::kContrast, 30));
     if (hovered && ruler.contains(mouse)) tooltip([&] { text(session.timeText(view.timeAt(mouse.x))); });
     draw.PopClipRect();
 
     double dragged = scroll_;
     scrollbar("timeline scrollbar", bar, dragged, lanes.height(), rows_.height());
     if (dragged != scroll_) scroll_ = scrollTarget_ = dragged;
+    drawMenu(context, bands, hovered);
 }
 
-bool Timeline::handleMouse(Context& context, const Rect& ruler, const Rect& lanes) {
+std::optional<std::uint32_t> Timeline::nodeAt(const Bands& bands, float y) const {
+    if (y < bands.pinned.min.y) return std::nullopt;
+    return y < bands.pinned.max.y ? pinnedRows_.nodeAt(pinnedScroll_ + y - bands.pinned.min.y)
+                                  : rows_.nodeAt(scroll_ + y - bands.lanes.min.y);
+}
+
+void Timeline::drawMenu(Context& context, const Bands& bands, bool hovered) {
+    const ImGuiIO& io = ImGui::GetIO();
+    const bool asked = hovered && ImGui::IsMouseReleased(ImGuiMouseButton_Right) &&
+                       io.MouseDragMaxDistanceSqr[ImGuiMouseButton_Right] < px(4) * px(4);
+    if (const std::optional<std::uint32_t> node = asked ? nodeAt(bands, io.MousePos.y) : std::nullopt) {
+        menuNode_ = *node;
+        ImGui::OpenPopup("track");
+    }
+    ImGui::SetNextWindowSize({px(200), 0});
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(10), px(8)});
+    if (ImGui::BeginPopup("track")) {
+        drawTrackMenu(context, menuNode_);
+        if (keyPressed(Key::Escape)) ImGui::CloseCurrentPopup();
+        ImGui::EndPopup();
+    }
+    ImGui::PopStyleVar();
+}
+
+void Timeline::selectArea(Context& context, const Viewport& view, const Bands& bands) {
+    Session& session = context.session;
+    const ImGuiIO& io = ImGui::GetIO();
+    const Nanos now = view.timeAt(std::clamp(io.MousePos.x, bands.lanes.min.x, bands.lanes.max.x));
+    const float top = std::min(io.MouseClickedPos[0].y, io.MousePos.y);
+    const float bottom = std::max(io.MouseClickedPos[0].y, io.MousePos.y);
+    Area area{{std::min(now, dragStart_), std::max(now, dragStart_)}};
+    const auto addFrom = [&](const RowList& rows, const Rect& band, double scroll) {
+        if (top < band.max.y && bottom >= band.min.y)
+            rows.addTracksIn(session.outline, scroll + std::max(top, band.min.y) - band.min.y,
+                             scroll + std::min(bottom, band.max.y) - band.min.y, area.tracks);
+    };
+    addFrom(pinnedRows_, bands.pinned, pinnedScroll_);
+    addFrom(rows_, bands.lanes, scroll_);
+    session.area.reset();
+    if (area.time.length() == 0 || area.tracks.empty()) return;
+    session.area = std::move(area);
+    const std::string& drawer = context.settings.drawer.panel;
+    if (drawer != "flame" && drawer != "tree" && drawer != "busy") session.requests.panels.emplace_back("statistics");
+}
+
+bool Timeline::handleMouse(Context& context, const Bands& bands) {
+    const Rect& ruler = bands.ruler;
+    const Rect& lanes = bands.lanes;
     const ImGuiIO& io = ImGui::GetIO();
     Camera& camera = context.session.camera;
     const Viewport view(camera.window(), lanes.min.x, lanes.width());
     if (ImGui::IsItemActivated()) {
         const bool left = ImGui::IsMouseDown(ImGuiMouseButton_Left);
-        drag_ = !left ? Drag::Pan : io.KeyShift || ruler.contains(io.MousePos) ? Drag::Measure : Drag::Undecided;
+        drag_ = !left                                        ? Drag::Pan
+                : io.KeyShift || ruler.contains(io.MousePos) ? Drag::Measure
+                : io.KeyCtrl                                 ? Drag::Select
+                : resize_                                    ? Drag::Resize
+                                                             : Drag::Undecided;
         dragStart_ = view.timeAt(io.MousePos.x);
         secondClick_ = ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
     }
+    if (resize_ && (drag_ == Drag::None || drag_ == Drag::Resize)) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeNS);
+    if (!ImGui::IsItemActive() && drag_ == Drag::Select) selectArea(context, view, bands);
     if (!ImGui::IsItemActive()) return std::exchange(drag_, Drag::None) == Drag::Undecided;
 
     ImVec2 moved = io.MouseDelta;
@@ -89,6 +171,8 @@ bool Timeline::handleMouse(Context& context, const Rect& ruler, const Rect& lane
         camera.pan(-moved.x / lanes.width());
         camera.arrive();
         scroll_ = scrollTarget_ = scroll_ - moved.y;
+    } else if (drag_ == Drag::Resize && moved.y != 0) {
+        resize_(io.MousePos.y - io.MouseClickedPos[0].y);
     } else if (drag_ == Drag::Measure) {
         const Nanos now = view.timeAt(std::clamp(io.MousePos.x, lanes.min.x, lanes.max.x));
         context.session.measured = TimeRange{std::min(now, dragStart_), std::max(now, dragStart_)};
@@ -97,13 +181,13 @@ bool Timeline::handleMouse(Context& context, const Rect& ruler, const Rect& lane
     return false;
 }
 
-void Timeline::handleWheel(Context& context, double anchor) {
+void Timeline::handleWheel(Context& context, double anchor, bool onPinned) {
     const ImGuiIO& io = ImGui::GetIO();
     Camera& camera = context.session.camera;
     if (io.MouseWheelH != 0) camera.pan(-0.06 * io.MouseWheelH);
     if (io.MouseWheel == 0) return;
     if (io.KeyCtrl || (context.options.wheelZooms && !io.KeyShift)) camera.zoom(std::pow(0.72, io.MouseWheel), anchor);
-    else scrollTarget_ -= io.MouseWheel * px(70);
+    else (onPinned ? pinnedScroll_ : scrollTarget_) -= io.MouseWheel * px(70);
 }
 
 void Timeline::handleKeys(Context& context, const Rect& lanes, double anchor) {
@@ -122,15 +206,21 @@ void Timeline::handleKeys(Context& context, const Rect& lanes, double anchor) {
 
 void Timeline::layOutRows(Context& context, const Rect& lanes, float anchorY) {
     const std::optional<Requests::Place> place = std::exchange(context.session.requests.scrollTo, std::nullopt);
-    if (place) context.session.outline.reveal(place->track);
+    Outline& outline = context.session.outline;
+    const std::optional<std::uint32_t> asked = std::exchange(context.session.requests.scrollToNode, std::nullopt);
+    const std::optional<std::uint32_t> node = place ? outline.nodeOf(place->track) : asked;
+    const std::optional<LaneId> lane = place ? place->lane : std::nullopt;
+    if (node && !pinnedRows_.has(*node)) outline.reveal(*node);
+    if (node && lane) showLane(context, *node, *lane);
     double anchor = scroll_ + anchorY;
     const double before = anchor;
     rows_.update(context, anchor);
     scroll_ += anchor - before;
     scrollTarget_ += anchor - before;
-    if (place) {
-        const double top = rows_.topOf(context, place->track, place->lane);
-        if (top < scrollTarget_ || top + 3 * laneHeight() > scrollTarget_ + lanes.height())
+    if (node && !pinnedRows_.has(*node)) {
+        const double top = rows_.topOf(outline, *node, lane);
+        if (asked) scrollTarget_ = top;
+        else if (top < scrollTarget_ || top + 3 * laneHeight() > scrollTarget_ + lanes.height())
             scrollTarget_ = top - lanes.height() / 3;
         // Which rows exist may depend on the view, so this holds until the view has arrived.
         if (context.session.camera.moving() && !context.options.drawEmptyLanes)
@@ -142,8 +232,7 @@ void Timeline::layOutRows(Context& context, const Rect& lanes, float anchorY) {
     if (std::abs(scroll_ - scrollTarget_) < 1) scroll_ = scrollTarget_;
 }
 
-SystemThreadId Timeline::threadUnder(const Context& context, double y) const {
-    const std::optional<std::uint32_t> index = rows_.nodeAt(y);
+SystemThreadId Timeline::threadUnder(const Context& context, std::optional<std::uint32_t> index) {
     if (!index || context.session.outline.nodes()[*index].kind != OutlineNode::Kind::Track) return SystemThreadId::None;
     const std::vector<SystemThread>& threads = context.trace.systemThreads;
     const auto found = std::ranges::find(threads, static_cast<TrackId>(context.session.outline.nodes()[*index].subject),
@@ -151,39 +240,44 @@ SystemThreadId Timeline::threadUnder(const Context& context, double y) const {
     return found == threads.end() ? SystemThreadId::None : static_cast<SystemThreadId>(found - threads.begin());
 }
 
-void Timeline::drawRows(Context& context, const Viewport& view, const Rect& marks, const Rect& pinned,
-                        const Rect& lanes, bool hovered, bool clicked) {
+void Timeline::drawRows(Context& context, const Viewport& view, const Bands& bands, bool hovered, bool clicked) {
     const bool points = hovered && (drag_ == Drag::None || drag_ == Drag::Undecided);
     Canvas canvas{.context = context,
                   .draw = *ImGui::GetWindowDrawList(),
                   .view = view,
-                  .area = marks,
+                  .area = bands.frames,
                   .styles = styles_,
                   .layout = layout_};
     const ImVec2 mouse = ImGui::GetIO().MousePos;
-    const auto enter = [&](const Rect& area) {
+    const auto within = [&](const Rect& area, const auto& paint) {
+        if (area.height() <= 0) return;
         canvas.area = area;
         canvas.pointer = points && area.contains(mouse) ? std::optional(mouse) : std::nullopt;
         canvas.draw.PushClipRect(area.min, area.max, true);
+        paint(canvas);
+        canvas.draw.PopClipRect();
     };
-    enter(marks);
-    drawFrameMarks(canvas);
-    canvas.draw.PopClipRect();
-
-    enter(pinned);
-    drawPinnedTracks(canvas);
-    canvas.draw.PopClipRect();
-
     styles_.refresh(context.options);
-    enter(lanes);
-    rows_.draw(canvas, std::round(scroll_));
-    drawFrameOverlay(canvas);
-    drawFlowArrows(canvas, rows_, std::round(scroll_));
-    canvas.draw.PopClipRect();
+    within(bands.flags, drawBookmarkFlags);
+    within(bands.frames, drawFrameMarks);
+    within(bands.queries, drawPinnedTracks);
+    within(bands.pinned, [&](Canvas& own) { pinnedRows_.draw(own, std::round(pinnedScroll_)); });
+    within(bands.lanes, [&](Canvas& own) { rows_.draw(own, std::round(scroll_)); });
+    within({bands.queries.min, bands.lanes.max}, [&](Canvas& own) {
+        drawFrameOverlay(own);
+        drawBookmarkLines(own);
+        drawFlowArrows(own, [&](TrackId track, std::optional<LaneId> lane) {
+            const Outline& outline = context.session.outline;
+            const std::uint32_t node = outline.nodeOf(track);
+            return pinnedRows_.has(node)
+                       ? bands.pinned.min.y + pinnedRows_.topOf(outline, node, lane) - std::round(pinnedScroll_)
+                       : bands.lanes.min.y + rows_.topOf(outline, node, lane) - std::round(scroll_);
+        });
+    });
 
     const bool onThread = canvas.pointer && canvas.hit.thread == SystemThreadId::None;
-    context.session.pointedThread =
-        onThread ? threadUnder(context, scroll_ + mouse.y - lanes.min.y) : canvas.hit.thread;
+    context.session.pointedThread = onThread ? threadUnder(context, nodeAt(bands, mouse.y)) : canvas.hit.thread;
+    if (drag_ != Drag::Resize) resize_ = canvas.hit.resize;
     if (canvas.hit.describe) tooltip(canvas.hit.describe);
     if (!clicked) return;
     const std::function<void()>& action = secondClick_ ? canvas.hit.doubleClick : canvas.hit.click;

@@ -14,20 +14,35 @@ public:
     [[nodiscard]] bool scrolling() const { return scroll_ != scrollTarget_; }
 
 private:
-    enum class Drag : std::uint8_t { None, Undecided, Pan, Measure };
+    enum class Drag : std::uint8_t { None, Undecided, Pan, Measure, Select, Resize };
+    /// From the top down.
+    struct Bands {
+        Rect ruler;
+        Rect flags;
+        Rect frames;
+        Rect queries;
+        Rect pinned;
+        Rect lanes;
+    };
 
     /// Returns whether the mouse was clicked, as opposed to dragged.
-    bool handleMouse(Context& context, const Rect& ruler, const Rect& lanes);
-    void handleWheel(Context& context, double anchor);
+    bool handleMouse(Context& context, const Bands& bands);
+    void selectArea(Context& context, const Viewport& view, const Bands& bands);
+    void drawMenu(Context& context, const Bands& bands, bool hovered);
+    [[nodiscard]] std::optional<std::uint32_t> nodeAt(const Bands& bands, float y) const;
+    void handleWheel(Context& context, double anchor, bool onPinned);
     void handleKeys(Context& context, const Rect& lanes, double anchor);
     void layOutRows(Context& context, const Rect& lanes, float anchorY);
-    void drawRows(Context& context, const Viewport& view, const Rect& marks, const Rect& pinned, const Rect& lanes,
-                  bool hovered, bool clicked);
-    [[nodiscard]] SystemThreadId threadUnder(const Context& context, double y) const;
+    void drawRows(Context& context, const Viewport& view, const Bands& bands, bool hovered, bool clicked);
+    static SystemThreadId threadUnder(const Context& context, std::optional<std::uint32_t> index);
 
     Overview overview_;
     FrameBars frameBars_;
-    RowList rows_;
+    RowList rows_{false};
+    RowList pinnedRows_{true};
+    double pinnedScroll_ = 0;
+    std::function<void(float)> resize_;  // of what the pointer was over
+    std::uint32_t menuNode_ = 0;
     ZoneStyles styles_;
     LaneLayout layout_;
     double scroll_ = 0;

@@ -72,6 +72,11 @@ public:
     void fit() { moveTo(whole_); }
     /// Fills the window with `range` and, on each side, this share of its length.
     void frame(TimeRange range, double margin = 0.1);
+    /// Goes back to where it has been.
+    void restore(const TimeWindow& window) {
+        moveTo(window);
+        target_ = window;
+    }
     /// Keeps the zoom.
     void centerOn(Nanos time);
 

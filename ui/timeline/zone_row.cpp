@@ -48,7 +48,7 @@ void paintLane(Canvas& canvas, LaneId id, float top, std::vector<Label>& labels)
         const NoteId note =
             lane.hasNotes() ? lane.block(box.zone / kBlockZones).note(box.zone % kBlockZones) : NoteId::None;
         ImU32 tint = box.lit ? color::kHighlight : canvas.styles.color(trace, lane.track(), box.site, note);
-        if (box.merged) tint = mix(tint, rgb(0x596275), 150);
+        if (box.merged) tint = mix(tint, color::kMerged, 150);
         const bool dimmed = !lit.empty() && !box.lit;
         if (dimmed) tint = mix(tint, color::kCanvas, 110);
         canvas.draw.AddRectFilled({box.left, top}, {box.right - (width > 2 && !box.merged ? 1.0F : 0.0F), bottom},
@@ -88,7 +88,7 @@ void pointAtLane(Canvas& canvas, LaneId id, float top, float x) {
     if (!index) return;
     Session& session = canvas.context.session;
     const ZoneId zone{id, *index};
-    outlineZone(canvas, canvas.context.trace.zone(zone), top, withAlpha(color::kWhite, 170), 1);
+    outlineZone(canvas, canvas.context.trace.zone(zone), top, withAlpha(color::kContrast, 170), 1);
     canvas.hit = {.describe = [&session, zone] { drawZoneTooltip(session, zone); },
                   .click =
                       [&session, zone] {
@@ -131,7 +131,7 @@ public:
             const float y = topOf(index);
             if (canvas.pointsAt(y, y + laneHeight())) pointAtLane(canvas, lanes_[index], y, canvas.pointer->x);
             if (selected && selected->lane == lanes_[index])
-                outlineZone(canvas, canvas.context.trace.zone(*selected), y, color::kWhite, px(2));
+                outlineZone(canvas, canvas.context.trace.zone(*selected), y, color::kContrast, px(2));
         }
     }
 

@@ -9,6 +9,7 @@ void ZoneStyles::refresh(const TimelineOptions& options) {
     constexpr std::size_t kMostLabels = 50'000;
     if (options.shorten != options_.shorten || Fonts::generation() != fontGeneration_ || labels_.size() > kMostLabels)
         labels_.clear();
+    if (options != options_) siteColors_.clear();
     options_ = options;
     fontGeneration_ = Fonts::generation();
 }

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <utility>
 
+#include "ui/widgets/exports.h"
 #include "ui/widgets/icons.h"
 #include "ui/widgets/imgui_version.h"
 #include "ui/widgets/probe.h"
@@ -118,6 +119,7 @@ bool textLink(int id, std::string_view label) {
 }
 
 void drawShareBar(float share) {
+    if (Exports::get().cells != nullptr) return;
     Rect cell = Rect::at(ImGui::GetCursorScreenPos(), {ImGui::GetContentRegionAvail().x + px(3), textHeight()});
     fill(*ImGui::GetWindowDrawList(), cell.cutRight(cell.width() * std::clamp(share, 0.0F, 1.0F)),
          withAlpha(color::kAccent, 48), px(2));
@@ -210,6 +212,7 @@ void controlLabel(std::string_view label) {
 }
 
 void swatch(ImU32 color) {
+    if (Exports::get().cells != nullptr) return;
     const float side = px(10);
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     fill(*ImGui::GetWindowDrawList(),

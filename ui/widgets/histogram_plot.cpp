@@ -121,8 +121,8 @@ void drawFigures(const Distribution& values, const Histogram& histogram, std::op
         figureCell("Count", formatCount(values.size()));
         figureCell("Total", formatDuration(values.total()));
         figureCell("σ", deviation ? formatDuration(*deviation) : "–");
-        figureCell("Mean", formatDuration(values.mean()), HistogramPlot::kMeanColor);
-        figureCell("Median", formatDuration(values.median()), HistogramPlot::kMedianColor);
+        figureCell("Mean", formatDuration(values.mean()), color::kError);
+        figureCell("Median", formatDuration(values.median()), color::kGood);
         figureCell("Mode", formatDuration(histogram.mode()));
         figureCell("P90", formatDuration(values.percentile(90)));
         figureCell("P99", formatDuration(values.percentile(99)));
@@ -170,13 +170,13 @@ Histogram HistogramPlot::draw(const Distribution& values, const Distribution* ov
         const bool selected = selection && selection->contains(bin.values);
         const Rect column{{plot.xOfBin(index), area.min.y}, {plot.xOfBin(index + 1), area.max.y}};
         if (selected || (hovered && index == under))
-            fill(plot.draw, column, withAlpha(selected ? color::kHighlight : color::kWhite, 30));
+            fill(plot.draw, column, withAlpha(selected ? color::kHighlight : color::kContrast, 30));
         const ImU32 tint = selected ? color::kHighlight : kBarColor;
         plot.bar(index, bin, overlay != nullptr ? mix(tint, color::kCanvas, 150) : tint);
-        if (overlay != nullptr) plot.bar(index, overlayBins[index], kOverlayColor);
+        if (overlay != nullptr) plot.bar(index, overlayBins[index], color::kSample);
     }
-    plot.marker(values.mean(), kMeanColor);
-    plot.marker(values.median(), kMedianColor);
+    plot.marker(values.mean(), color::kError);
+    plot.marker(values.median(), color::kGood);
     if (hovered) tooltip([&] { describeBin(bins[under], overlay != nullptr ? &overlayBins[under] : nullptr, values); });
 
     ImGui::SetCursorScreenPos(whole.min);

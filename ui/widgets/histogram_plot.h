@@ -11,10 +11,6 @@ namespace zs::ui {
 /// values over it. Dragging selects a range of values; a click clears it.
 class HistogramPlot {
 public:
-    static constexpr ImU32 kMeanColor = color::kError;
-    static constexpr ImU32 kMedianColor = color::kGood;
-    static constexpr ImU32 kOverlayColor = rgb(0xC792EA);
-
     /// `values` must not be empty. Returns what was drawn.
     Histogram draw(const Distribution& values, const Distribution* overlay, const HistogramOptions& options,
                    std::optional<TimeRange>& selection);

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/base/csv.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/exports.h"
 #include "ui/widgets/imgui_version.h"
 
 namespace zs::ui {
@@ -41,7 +43,39 @@ void drawTitles(const ListTable::Contents& contents) {
     }
 }
 
+/// Reads some more rows by letting them draw, with their text caught.
+void copyRows(const ListTable::Contents& contents, Exports::TableCopy& copy) {
+    constexpr std::size_t kRowsPerFrame = 10'000;
+    std::vector<std::string> cells;
+    const auto addLine = [&] {
+        for (const std::string& cell : cells)
+            copy.text.append(&cell == cells.data() ? ""
+                             : copy.toFile         ? ","
+                                                   : "\t")
+                .append(cell.empty() ? "" : csvText(cell, copy.toFile));
+        copy.text += copy.toFile ? "\r\n" : "\n";
+        cells.clear();
+    };
+    if (copy.text.empty() || copy.rows != contents.rows) {
+        copy = {copy.table, copy.toFile, contents.rows};
+        for (const ListColumn& column : contents.columns) {
+            if (*column.title != '\0') cells.emplace_back(column.title);
+        }
+        addLine();
+    }
+    Exports::get().cells = &cells;
+    for (const std::size_t end = std::min(copy.rows, copy.next + kRowsPerFrame); copy.next < end; addLine())
+        contents.drawRow(copy.next++);
+    Exports::get().cells = nullptr;
+    if (copy.next == copy.rows) Exports::get().finish();
+}
+
 }  // namespace
+
+void ListTable::nextCell() {
+    if (std::vector<std::string>* cells = Exports::get().cells) cells->emplace_back();
+    else ImGui::TableNextColumn();
+}
 
 float ListTable::heightFor(std::size_t rows) { return rowHeight() * static_cast<float>(rows + 1) + 1; }
 
@@ -92,6 +126,9 @@ std::optional<std::size_t> ListTable::draw(const char* id, float height, const C
         ImGui::EndTable();
     }
     ImGui::PopID();
+    const ImGuiID own = ImGui::GetID("rows");
+    if (ImGui::IsWindowHovered() && ImGui::IsMouseReleased(ImGuiMouseButton_Right)) Exports::get().offer(own);
+    if (Exports::TableCopy* copy = Exports::get().copyOf(own)) copyRows(contents, *copy);
     ImGui::EndChild();
     return clicked;
 }

@@ -40,7 +40,7 @@ public:
     void scrollToTop() { top_ = 0; }
 
     static float heightFor(std::size_t rows);
-    static void nextCell() { ImGui::TableNextColumn(); }
+    static void nextCell();
     static void figureCell(std::string_view value, ImU32 color = color::kText);
     static void textCell(std::string_view value, ImU32 color = color::kText);
 

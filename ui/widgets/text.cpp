@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/base/text.h"
+#include "ui/widgets/exports.h"
 #include "ui/widgets/probe.h"
 
 namespace zs::ui {
@@ -18,7 +19,20 @@ float widthOf(const ImFont& font, std::string_view text) {
 
 float spaceLeft() { return inTooltip ? px(520) : ImGui::GetContentRegionAvail().x; }
 
+/// Whether the text went into a table that is being copied. Icons, which are in the private use area, do not.
+bool isCaptured(std::string_view text) {
+    std::vector<std::string>* cells = Exports::get().cells;
+    if (cells != nullptr && !cells->empty() && !text.empty() && !(text.size() == 3 && text[0] == '\xEF'))
+        cells->back().append(cells->back().empty() ? "" : " ").append(text);
+    return cells != nullptr;
+}
+
+void offerIfAsked(std::string_view text, bool hovered) {
+    if (hovered && !text.empty() && ImGui::IsMouseReleased(ImGuiMouseButton_Right)) Exports::get().offer(text);
+}
+
 void textAligned(std::string_view line, ImU32 color, Face face, float alignment) {
+    if (isCaptured(line)) return;
     const float room = spaceLeft();
     const float width = textWidth(line, face);
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::floor(std::max(0.0F, room - width) * alignment));
@@ -32,6 +46,7 @@ void textAligned(std::string_view line, ImU32 color, Face face, float alignment)
     drawText(*ImGui::GetWindowDrawList(), {corner.x, corner.y + centring}, line, ImGui::GetColorU32(color), face, room);
     const bool hovered =
         ImGui::IsWindowHovered() && ImGui::IsMouseHoveringRect(ImGui::GetItemRectMin(), ImGui::GetItemRectMax());
+    offerIfAsked(line, hovered);
     if (width > room && hovered && !inTooltip) tooltip([&] { paragraph(line); });
 }
 
@@ -53,6 +68,7 @@ float textWidth(std::string_view text, Face face) { return std::ceil(widthOf(*Fo
 float textHeight(Face face) { return Fonts::get(face)->FontSize; }
 
 float drawText(ImDrawList& draw, ImVec2 corner, std::string_view text, ImU32 color, Face face, float maxWidth) {
+    if (isCaptured(text)) return 0;
     const ImFont& font = *Fonts::get(face);
     std::string shown = drawable(text);
     float width = widthOf(font, shown);
@@ -86,6 +102,7 @@ void paragraph(std::string_view text, ImU32 color, Face face) {
     ImGui::PopTextWrapPos();
     ImGui::PopStyleColor();
     ImGui::PopFont();
+    offerIfAsked(text, ImGui::IsItemHovered());
     Probe::recordLastItem(text);
 }
 

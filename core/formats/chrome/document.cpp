@@ -1,6 +1,7 @@
 #include "core/formats/chrome/document.h"
 
 #include "core/base/error.h"
+#include "core/base/numbers.h"
 #include "core/formats/chrome/json_text.h"
 #include "core/formats/chrome/problems.h"
 
@@ -176,6 +177,8 @@ bool Document::skipValue(Scanner& scanner) {
             reportSkipped();
             mode_ = Mode::Members;
             return true;
+        } else if (c > ' ' && value.digits.size() < 40) {
+            value.digits += c;
         }
     }
     return false;
@@ -194,6 +197,7 @@ void Document::reportSkipped() {
     const auto report = [&](std::string_view what) {
         problems_.report(problem::kUnsupported, skipped_.offset, what, skipped_.children);
     };
+    if (skipped_.key == "baseTimeNanoseconds") clockBase_ = parseScaledDecimal(skipped_.digits, 0).value_or(0);
     if (skipped_.key == "samples") report("stack samples");
     if (skipped_.key == "systemTraceEvents" && !skipped_.isSystemText) report("systemTraceEvents that is not text");
     if (skipped_.key == "powerTraceAsString") report("powerTraceAsString");

@@ -18,6 +18,7 @@ public:
     void feed(std::string_view text);
     /// Throws Error if the file held no trace.
     void finish();
+    [[nodiscard]] Nanos clockBase() const { return clockBase_; }
     /// The ftrace text of `systemTraceEvents`, once finished.
     [[nodiscard]] std::string takeSystemText();
 
@@ -31,6 +32,7 @@ private:
         bool inString = false;
         bool escaped = false;
         bool isSystemText = false;
+        std::string digits;  // of a value that is a short number
     };
 
     void advance();
@@ -58,6 +60,7 @@ private:
     Batch scratch_;
     Mode mode_ = Mode::Top;
     SkippedValue skipped_;
+    Nanos clockBase_ = 0;
     std::string systemText_;  // as written, between its quotes
     std::optional<std::uint64_t> cutAt_;
     bool inObject_ = false;

@@ -112,6 +112,7 @@ void read(ByteSource& source, TraceBuilder& builder, const LoadOptions& options)
         .run();
     document.finish();
     importer.finish();
+    builder.trace().info.clockBase = document.clockBase();
     if (const std::string text = document.takeSystemText(); !text.empty()) {
         MemorySource lines(text);
         systrace::read(lines, builder, options);

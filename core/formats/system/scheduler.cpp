@@ -16,8 +16,8 @@ Scheduler::Thread& Scheduler::threadOf(SystemThreadId id) {
 
 Run& Scheduler::vacate(Core& core, Nanos time) {
     Thread& thread = threadOf(core.thread);
-    Run& run = thread.runs.back();
-    run.time.end = time;
+    Run& run = thread.runs[thread.runs.size() - 1];
+    thread.left = run.time.end = time;
     core.slices.append(run.time, raw(core.thread));
     thread.running = false;
     core.thread = SystemThreadId::None;
@@ -29,8 +29,9 @@ void Scheduler::leaveIn(SystemThreadId id, StringId state) {
     StringId& reason = reasons_[state];
     if (reason == StringId::Empty) reason = builder_.intern(describeTaskState(letters));
     Thread& thread = threadOf(id);
-    thread.runs.back().endState = state;
-    thread.runs.back().endReason = reason;
+    Run& run = thread.runs[thread.runs.size() - 1];
+    run.endState = state;
+    run.endReason = reason;
     thread.runnable = letters.starts_with('R');
 }
 
@@ -50,7 +51,8 @@ void Scheduler::switchTo(const Event& event) {
         const SystemThreadId id = tasks_.thread(leaving);
         if (Thread& thread = threadOf(id); !thread.running) {
             thread.woken.reset();
-            thread.runs.push_back(
+            thread.left = event.time;
+            thread.runs.push(
                 {.time = {event.time, event.time}, .ready = event.time, .cpu = event.cpu, .seen = Run::Seen::OnlyEnd});
             leaveIn(id, event.detail);
         }
@@ -69,12 +71,15 @@ void Scheduler::enter(const Event& event) {
         vacate(earlier, event.time);
         builder_.trace().problems.report(problem::kLostEvents, event.offset, "a context switch");
     }
-    Run run = thread.woken.value_or(Run{.ready = thread.runnable ? thread.runs.back().time.end : event.time});
-    run.time = {event.time, event.time};
-    run.cpu = event.cpu;
-    run.priority = static_cast<std::int16_t>(event.value);
-    run.seen = Run::Seen::NoEnd;
-    thread.runs.push_back(run);
+    const Wake wake =
+        thread.woken.value_or(Wake{thread.runnable ? thread.left : event.time, SystemThreadId::None, false});
+    thread.runs.push({.time = {event.time, event.time},
+                      .ready = wake.time,
+                      .waker = wake.waker,
+                      .cpu = event.cpu,
+                      .priority = static_cast<std::int16_t>(event.value),
+                      .seen = Run::Seen::NoEnd,
+                      .readyByWakeup = wake.byWakeup});
     thread.woken.reset();
     thread.running = true;
     thread.runnable = false;
@@ -93,15 +98,16 @@ void Scheduler::wake(const Event& event, SystemThreadId woken) {
     Thread& thread = threadOf(woken);
     // sched_wakeup follows sched_waking, and may be written on the woken thread's core instead of the waker's.
     const bool isWakeup = event.kind == Event::Kind::Wakeup;
-    if (thread.running || thread.runnable || (thread.woken && (isWakeup || !thread.woken->readyByWakeup))) return;
-    thread.woken = Run{.ready = event.time, .waker = waker, .readyByWakeup = isWakeup};
+    if (thread.running || thread.runnable || (thread.woken && (isWakeup || !thread.woken->byWakeup))) return;
+    thread.woken = Wake{event.time, waker, isWakeup};
 }
 
 void Scheduler::blocked(const Event& event) {
     Thread& thread = threadOf(tasks_.thread(event.subject));
     if (thread.running || thread.runs.empty()) return;
-    thread.runs.back().waitedForIo = event.value != 0;
-    thread.runs.back().blockedIn = event.name;
+    Run& run = thread.runs[thread.runs.size() - 1];
+    run.waitedForIo = event.value != 0;
+    run.blockedIn = event.name;
 }
 
 void Scheduler::finish() {
@@ -129,17 +135,20 @@ void Scheduler::finish() {
             entry.pid = process.pid.number;
             entry.processName = process.name;
         }
-        for (const Run& run : thread.runs) {
+        for (std::size_t number = 0; number < thread.runs.size(); ++number) {
+            const Run& run = thread.runs[number];
             entry.runningTime += run.time.length();
             entry.runs += run.seen == Run::Seen::OnlyEnd ? 0 : 1;
-            entry.migrations += &run != thread.runs.data() && (&run - 1)->cpu != run.cpu ? 1 : 0;
+            entry.migrations += number > 0 && thread.runs[number - 1].cpu != run.cpu ? 1 : 0;
         }
-        if (thread.woken) {
-            thread.woken->time = {end, end};
-            thread.woken->seen = Run::Seen::OnlyWake;
-            thread.runs.push_back(*thread.woken);
-        }
-        track.schedule = buildSchedule(thread.runs, builder_.blocks());
+        entry.slices.reserve(entry.runs);
+        if (const std::optional<Wake> wake = thread.woken)
+            thread.runs.push({.time = {end, end},
+                              .ready = wake->time,
+                              .waker = wake->waker,
+                              .seen = Run::Seen::OnlyWake,
+                              .readyByWakeup = wake->byWakeup});
+        track.schedule = buildSchedule(std::move(thread.runs), builder_.blocks());
     });
     trace.info.wholeSystem = true;
     indexCpus(trace.cpus, trace.systemThreads, builder_.blocks());

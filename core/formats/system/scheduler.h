@@ -23,9 +23,15 @@ private:
         std::int64_t tid = kUnknownId;
         SystemThreadId thread = SystemThreadId::None;  // also while it is idle
     };
+    struct Wake {
+        Nanos time;
+        SystemThreadId waker;
+        bool byWakeup;
+    };
     struct Thread {
-        std::vector<Run> runs;
-        std::optional<Run> woken;  // the run to come
+        Column<Run> runs;
+        std::optional<Wake> woken;
+        Nanos left = 0;
         bool running = false;
         bool runnable = false;
     };

@@ -91,7 +91,7 @@ void Tasks::end(std::int64_t tid, Nanos time) {
 void Tasks::name(SystemThreadId id, StringId name, Source source) {
     if (name == StringId::Empty || source < (*this)[id].nameSource) return;
     (*this)[id].nameSource = source;
-    trackOf(id).name = name;
+    if (std::exchange((*this)[id].name, name) != name) trackOf(id).name = name;
 }
 
 void Tasks::finish() {

@@ -15,6 +15,7 @@ struct Task {
     TrackId track{};
     Source processSource = Source::None;
     Source nameSource = Source::None;
+    StringId name{};  ///< As on its track, which is slower to reach.
     std::optional<SystemThreadId> creator;  ///< A thread of the same process.
     std::optional<StrandId> markers;
     std::uint32_t openMarkers = 0;

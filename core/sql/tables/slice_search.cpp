@@ -97,12 +97,9 @@ void SliceSearch::descendants(std::int64_t id, std::size_t levels, std::vector<R
     const auto found = ids_.find(id);
     const ZoneId* top = std::get_if<ZoneId>(&found);
     if (top == nullptr) return;
-    // What is under neighbours is together in each lane.
     std::vector<ZoneRun> runs{{top->lane, top->index, top->index + 1}};
     while (runs.size() <= levels) {
-        const ZoneRun above = runs.back();
-        ZoneRun run = trace_.childrenOf({above.lane, above.first});
-        run.last = trace_.childrenOf({above.lane, above.last - 1}).last;
+        const ZoneRun run = trace_.childrenOf(runs.back());
         if (run.first == run.last) break;
         out.push_back({ids_.of({run.lane, run.first}), ids_.of({run.lane, run.last})});
         runs.push_back(run);

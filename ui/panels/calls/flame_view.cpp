@@ -115,7 +115,7 @@ void FlameView::draw(Context& context, const Trace& trace, const std::shared_ptr
         const CallNode& node = tree->nodes[cell.node];
         const bool isPointed =
             hovered && Rect{rect.min, {rect.max.x + 1, rect.max.y + 1}}.contains(ImGui::GetIO().MousePos);
-        const ImU32 tint = mix(style.color(cell.node), isPointed ? color::kWhite : color::kCanvas,
+        const ImU32 tint = mix(style.color(cell.node), isPointed ? color::kContrast : color::kCanvas,
                                isPointed             ? 45
                                : cell.node < zoomed_ ? 110
                                                      : 0);

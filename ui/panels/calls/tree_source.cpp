@@ -38,7 +38,9 @@ std::shared_ptr<const CallTree> TreeSource::draw(Context& context) {
         ImGui::SameLine();
     }
     toggle("By thread", query.byThread, "Keep each thread's calls apart");
-    return tree_.get(context.workers, query,
+    CallTreeQuery limited = query;
+    limited.hidden.merge(range_.hiddenTracks(context.session));
+    return tree_.get(context.workers, limited,
                      [trace = context.session.trace](const CallTreeQuery& key, const std::stop_token& stop) {
                          return buildCallTree(*trace, key, stop);
                      });

@@ -19,7 +19,7 @@ public:
 private:
     std::optional<CallTreeQuery> query_;
     std::optional<CallSource> wanted_;
-    RangeLimit range_;
+    RangeLimit range_{.offersArea = true};
     Computed<CallTreeQuery, CallTree> tree_;
 };
 

@@ -61,9 +61,8 @@ void describeChange(const NameChange& name) {
 }  // namespace
 
 ImU32 verdictColor(Verdict verdict) {
-    constexpr std::array kColors{color::kError,  color::kGood,  color::kWarning,
-                                 color::kAccent, color::kMuted, color::kFaint};
-    return kColors[raw(verdict)];
+    const std::array colors{color::kError, color::kGood, color::kWarning, color::kAccent, color::kMuted, color::kFaint};
+    return colors[raw(verdict)];
 }
 
 ChangeTable::Listing ChangeTable::list(const View& view, const std::stop_token& stop) {

@@ -73,12 +73,12 @@ private:
     }
 
     void drawToolbar(const Context& context, const Trace& other) {
-        for (std::size_t side = 0; side < kRunColors.size(); ++side) {
+        for (std::size_t side = 0; side < runColors().size(); ++side) {
             const std::string title = (side == 0) != swapped_ ? file_.filename().string() : context.session.title;
             ImGui::SameLine();
             ImGui::AlignTextToFramePadding();
             text((side == 0 ? "Base: " : "New: ") + (title.size() > 32 ? "…" + title.substr(title.size() - 30) : title),
-                 kRunColors[side]);
+                 runColors()[side]);
         }
         ImGui::SameLine();
         if (button("", "Swap", "Take the other one as the base", Look::Flat)) swapped_ = !swapped_;

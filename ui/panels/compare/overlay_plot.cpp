@@ -54,8 +54,8 @@ void drawOverlaidHistograms(const RunTimes& times, float height) {
             if (bins[side][bin].count == 0) continue;
             const float top =
                 area.max.y - std::max(px(2), std::round((area.height() - px(4)) * shareOf(side, bin) / tallest));
-            fill(draw, {{xOf(bin), top}, {xOf(bin + 1), area.max.y}}, withAlpha(kRunColors[side], 95));
-            fill(draw, {{xOf(bin), top}, {xOf(bin + 1), top + px(1)}}, kRunColors[side]);
+            fill(draw, {{xOf(bin), top}, {xOf(bin + 1), area.max.y}}, withAlpha(runColors()[side], 95));
+            fill(draw, {{xOf(bin), top}, {xOf(bin + 1), top + px(1)}}, runColors()[side]);
         }
         if (const float x = ImGui::GetIO().MousePos.x; !hovered || x < xOf(bin) || x >= xOf(bin + 1)) continue;
         tooltip([&] {
@@ -71,7 +71,7 @@ void drawOverlaidHistograms(const RunTimes& times, float height) {
         const float x =
             std::round(area.min.x + area.width() * static_cast<float>(std::clamp(
                                                        axis.position(times.sides[side].median()), 0.0, 1.0)));
-        fill(draw, {{x, area.min.y}, {x + px(1), area.max.y}}, kRunColors[side]);
+        fill(draw, {{x, area.min.y}, {x + px(1), area.max.y}}, runColors()[side]);
     }
     const std::string last = formatDuration(axis.axis().end);
     drawText(draw, {labels.min.x, labels.min.y + px(2)}, formatDuration(axis.axis().start), color::kMuted, Face::Small);
@@ -96,7 +96,7 @@ void drawTimesInOrder(const RunTimes& times, float height) {
                               area.max.y - 1 - (area.height() - px(4)) * share);
         }
         for (std::size_t index = 1; index < line.size(); ++index)
-            draw.AddLine(line[index - 1], line[index], withAlpha(kRunColors[side], 210), px(1));
+            draw.AddLine(line[index - 1], line[index], withAlpha(runColors()[side], 210), px(1));
     }
     drawText(draw, {area.min.x + px(4), area.min.y + px(2)},
              "Frame by frame, up to " + formatDuration(times.ends.max()), color::kMuted, Face::Small);

@@ -7,7 +7,7 @@
 
 namespace zs::ui {
 
-inline constexpr std::array kRunColors{color::kAccent, color::kFlow};
+inline std::array<ImU32, 2> runColors() { return {color::kAccent, color::kFlow}; }
 
 /// The times of one name in the base run and the new one.
 struct RunTimes {

@@ -97,7 +97,7 @@ private:
         if (group != nullptr) {
             text(fmt::format("Group: mean {}, median {}", formatDuration(group->mean()),
                              formatDuration(group->median())),
-                 HistogramPlot::kOverlayColor);
+                 color::kSample);
         }
         noteLeftOut(histogram.trimmed(), "trimmed from the histogram");
     }

@@ -15,7 +15,10 @@ namespace {
 void appendLine(std::string& out, std::span<const sql::Value> cells, bool isCsv) {
     for (const sql::Value& cell : cells) {
         const std::optional<std::string_view> text = sql::textIn(cell);
-        out.append(&cell == cells.data() ? "" : isCsv ? "," : "\t").append(text ? csvText(*text, isCsv) : sql::toText(cell));
+        out.append(&cell == cells.data() ? ""
+                   : isCsv               ? ","
+                                         : "\t")
+            .append(text ? csvText(*text, isCsv) : sql::toText(cell));
     }
     out += isCsv ? "\r\n" : "\n";
 }
@@ -45,7 +48,9 @@ std::optional<Nanos> timeIn(const sql::Value& cell) {
 }  // namespace
 
 std::optional<std::size_t> QueryResult::column(std::string_view name) const {
-    const auto found = std::ranges::find_if(columns, [&](const std::string& own) { return own.size() == name.size() && strncasecmp(own.data(), name.data(), name.size()) == 0; });
+    const auto found = std::ranges::find_if(columns, [&](const std::string& own) {
+        return own.size() == name.size() && strncasecmp(own.data(), name.data(), name.size()) == 0;
+    });
     return found == columns.end() ? std::nullopt : std::optional(static_cast<std::size_t>(found - columns.begin()));
 }
 
@@ -60,13 +65,19 @@ QueryResult QueryRunner::run(const std::string& script, std::size_t mostRows, co
     const auto start = std::chrono::steady_clock::now();
     QueryResult result{.script = script};
     try {
-        database.run(script, [&](const sql::Rows& rows) {
-            result = {.script = script, .statement = std::string(rows.statement), .columns = rows.columns, .isReadOnly = rows.isReadOnly};
-            for (std::vector<sql::Value> row; !result.hasMore && rows.next(row);) {
-                result.hasMore = result.rows() == mostRows;
-                if (!result.hasMore) std::ranges::move(row, std::back_inserter(result.cells));
-            }
-        }, stop);
+        database.run(
+            script,
+            [&](const sql::Rows& rows) {
+                result = {.script = script,
+                          .statement = std::string(rows.statement),
+                          .columns = rows.columns,
+                          .isReadOnly = rows.isReadOnly};
+                for (std::vector<sql::Value> row; !result.hasMore && rows.next(row);) {
+                    result.hasMore = result.rows() == mostRows;
+                    if (!result.hasMore) std::ranges::move(row, std::back_inserter(result.cells));
+                }
+            },
+            stop);
     } catch (const sql::QueryError& error) {
         result = {.script = script, .error = error.what(), .errorOffset = error.offset};
     }
@@ -77,12 +88,16 @@ QueryResult QueryRunner::run(const std::string& script, std::size_t mostRows, co
 
 std::string QueryRunner::csv(const QueryResult& result, const std::stop_token& stop) {
     if (!result.hasMore) return linesOf(result, result.rows(), true);
-    if (!result.isReadOnly) throw Error("not all rows were kept, and the statement cannot be run again because it changes a table");
+    if (!result.isReadOnly)
+        throw Error("not all rows were kept, and the statement cannot be run again because it changes a table");
     const std::lock_guard lock(mutex_);
     std::string out = linesOf(result, 0, true);
-    database_.value().run(result.statement, [&](const sql::Rows& rows) {
-        for (std::vector<sql::Value> row; rows.next(row);) appendLine(out, row, true);
-    }, stop);
+    database_.value().run(
+        result.statement,
+        [&](const sql::Rows& rows) {
+            for (std::vector<sql::Value> row; rows.next(row);) appendLine(out, row, true);
+        },
+        stop);
     return out;
 }
 
@@ -92,18 +107,22 @@ PinnedTrack trackFrom(const QueryResult& result, Nanos traceEnd, const std::stop
     const std::size_t times = result.column("ts").value();
     const bool isPlot = !result.column("dur");
     const std::size_t others = result.column(isPlot ? "value" : "dur").value();
-    PinnedTrack track;
+    PinnedTrack track{.script = result.script};
     std::vector<SeriesPoint> points;
     std::vector<Zone> spans;
     for (std::size_t row = 0; row < result.rows(); ++row) {
         throwIfStopped(stop);
         const std::optional<Nanos> time = timeIn(result.cell(row, times));
         const sql::Value& other = result.cell(row, others);
-        if (const auto value = sql::numberIn(other); isPlot && time && value && std::isfinite(*value)) points.push_back({*time, *value});
+        if (const auto value = sql::numberIn(other); isPlot && time && value && std::isfinite(*value))
+            points.push_back({*time, *value});
         const std::optional<Nanos> duration = timeIn(other);
         if (isPlot || !time || !duration) continue;
         const Nanos end = *duration < 0 ? std::max(traceEnd, *time) : std::min(*time + *duration, kTimeLimit);
-        spans.push_back({.start = *time, .duration = end - *time, .facts = {.site = static_cast<SiteId>(track.labels.size())}, .unfinished = *duration < 0});
+        spans.push_back({.start = *time,
+                         .duration = end - *time,
+                         .facts = {.site = static_cast<SiteId>(track.labels.size())},
+                         .unfinished = *duration < 0});
         track.labels.push_back(labelOf(result, row));
     }
     std::ranges::stable_sort(points, {}, &SeriesPoint::time);
@@ -115,8 +134,10 @@ PinnedTrack trackFrom(const QueryResult& result, Nanos traceEnd, const std::stop
     rows.finish(track.lanes);
 
     const std::size_t used = points.size() + spans.size();
-    track.title = formatCount(used, isPlot ? "point" : "span") + (result.hasMore ? ", the first of more" : "") +
-                  (used < result.rows() ? ", without " + formatCount(result.rows() - used, "row") + " that lack a number" : "") + " · ";
+    track.title =
+        formatCount(used, isPlot ? "point" : "span") + (result.hasMore ? ", the first of more" : "") +
+        (used < result.rows() ? ", without " + formatCount(result.rows() - used, "row") + " that lack a number" : "") +
+        " · ";
     for (const char c : result.statement) {
         if (static_cast<unsigned char>(c) > ' ') track.title += c;
         else if (!track.title.ends_with(' ')) track.title += ' ';

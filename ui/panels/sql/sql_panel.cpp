@@ -8,9 +8,9 @@
 #include "ui/panels/sql/result_table.h"
 #include "ui/widgets/code_editor.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/exports.h"
 #include "ui/widgets/icons.h"
 #include "ui/widgets/imgui_version.h"
-#include "ui/widgets/save_dialog.h"
 
 namespace zs::ui {
 namespace {
@@ -67,7 +67,6 @@ public:
         beginRegion("results", rest.size(), false, false);
         drawResult(context);
         ImGui::EndChild();
-        save_.draw(context.workers);
     }
 
 private:
@@ -151,9 +150,10 @@ private:
             ImGui::SetClipboardText(tabbedText(*result_).c_str());
         ImGui::SameLine(0, px(2));
         if (button(icon::kSave, "Export", "Save every row as CSV", Look::Flat))
-            save_.open("Export as CSV", "query.csv", [runner = runner_, result = result_](const std::stop_token& stop) {
-                return runner->csv(*result, stop);
-            });
+            Exports::get().save.open("Export as CSV", "query.csv",
+                                     [runner = runner_, result = result_](const std::stop_token& stop) {
+                                         return runner->csv(*result, stop);
+                                     });
         ImGui::SameLine(0, px(2));
         ImGui::BeginDisabled(!result_->canBePinned());
         if (button(icon::kPin, "Pin as track", "Draw the rows on the timeline. They need ts, and dur or value",
@@ -216,7 +216,6 @@ private:
     std::shared_ptr<const QueryResult> result_;
     bool cancelled_ = false;
     ResultTable table_;
-    SaveDialog save_;
     std::shared_ptr<const QueryResult> pinning_;
     unsigned pinSerial_ = 0;
     Computed<std::pair<std::shared_ptr<const QueryResult>, unsigned>, PinnedTrack> pinJob_;

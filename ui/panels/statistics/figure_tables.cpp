@@ -1,5 +1,6 @@
 #include "ui/panels/statistics/figure_tables.h"
 
+#include "core/analysis/launches.h"
 #include "core/analysis/locks.h"
 #include "core/analysis/samples.h"
 #include "core/analysis/statistics.h"
@@ -8,10 +9,15 @@
 namespace zs::ui {
 namespace {
 
-FigureTable zoneFigures(const Trace& trace, SiteKind kind, TimeRange range, const std::stop_token& stop) {
-    const Statistics statistics = computeStatistics(trace, range, kind, stop);
+FigureTable zoneFigures(const Trace& trace, SiteKind kind, TimeRange range, const std::set<TrackId>& hidden,
+                        const std::stop_token& stop) {
+    const Statistics statistics = computeStatistics(trace, range, kind, stop, hidden);
     FigureTable table{.columns = {{"Count", false}, {"Total"}, {"Self"}, {"Mean"}, {"Median"}, {"P99"}, {"Max"}}};
     if (kind == SiteKind::Cpu && trace.hasRunningTime()) table.columns.push_back({"Running"});
+    const std::vector<Nanos> launched = kind == SiteKind::Cpu && trace.hasLaunches()
+                                            ? launchedBySite(trace, range, hidden, stop)
+                                            : std::vector<Nanos>();
+    if (!launched.empty()) table.columns.push_back({"Launched"});
     if (statistics.unfinished > 0) table.remark = formatCount(statistics.unfinished, "unfinished zone") + " left out";
     for (const SiteStatistics& row : statistics.sites) {
         const Site& site = trace.site(row.site);
@@ -21,6 +27,9 @@ FigureTable zoneFigures(const Trace& trace, SiteKind kind, TimeRange range, cons
                               row.site,
                               {static_cast<std::int64_t>(row.count), row.total, row.self, row.mean, row.median, row.p99,
                                row.max, row.running.value_or(FigureTable::kNoFigure)}});
+        if (!launched.empty())
+            table.rows.back().figures[table.columns.size() - 1] =
+                launched[raw(row.site)] > 0 ? launched[raw(row.site)] : FigureTable::kNoFigure;
     }
     return table;
 }
@@ -36,7 +45,8 @@ FigureTable chainFigures(const Trace& trace) {
     return table;
 }
 
-FigureTable sampleFigures(const Trace& trace, TimeRange range, const std::stop_token& stop) {
+FigureTable sampleFigures(const Trace& trace, TimeRange range, const std::set<TrackId>& hidden,
+                          const std::stop_token& stop) {
     const Nanos period = trace.info.samplingPeriod;
     FigureTable table{.columns = {{"Samples", false}, {"Self"}, {"Inclusive"}},
                       .noun = "function",
@@ -44,7 +54,7 @@ FigureTable sampleFigures(const Trace& trace, TimeRange range, const std::stop_t
     const auto timeOf = [&](std::uint64_t samples) {
         return static_cast<Nanos>(std::min(static_cast<double>(samples) * static_cast<double>(period), 4e18));
     };
-    for (const auto& [frame, self, inclusive] : sampledFunctions(trace, range, stop)) {
+    for (const auto& [frame, self, inclusive] : sampledFunctions(trace, range, stop, hidden)) {
         const auto symbol = trace.info.symbols.find(frame.function);
         const Symbol place = symbol != trace.info.symbols.end() ? symbol->second : Symbol{.file = frame.image};
         table.rows.push_back({frame.function,
@@ -84,14 +94,16 @@ bool hasSubject(const Trace& trace, Subject subject) {
     }
 }
 
-FigureTable computeFigures(const Trace& trace, Subject subject, TimeRange range, const std::stop_token& stop) {
+FigureTable computeFigures(const Trace& trace, Subject subject, TimeRange range, const std::set<TrackId>& hidden,
+                           const std::stop_token& stop) {
     if (trace.hasOnlyTotals()) return chainFigures(trace);
     FigureTable table =
-        subject == Subject::Samples ? sampleFigures(trace, range, stop)
+        subject == Subject::Samples ? sampleFigures(trace, range, hidden, stop)
         : subject == Subject::Locks
             ? lockFigures(trace, range)
-            : zoneFigures(trace, subject == Subject::Zones ? SiteKind::Cpu : SiteKind::Gpu, range, stop);
+            : zoneFigures(trace, subject == Subject::Zones ? SiteKind::Cpu : SiteKind::Gpu, range, hidden, stop);
     table.subject = subject;
+    if (subject == Subject::Locks && !hidden.empty()) table.remark = "of all threads";
     return table;
 }
 

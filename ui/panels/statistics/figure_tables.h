@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <set>
 #include <stop_token>
 
 #include "core/model/trace.h"
@@ -21,7 +22,7 @@ struct FigureTable {
         StringId file{};
         std::uint32_t line = 0;
         SiteId site{};  ///< For zones.
-        std::array<std::int64_t, 8> figures{};
+        std::array<std::int64_t, 9> figures{};
         std::optional<TimeRange> longestWait;  ///< For locks.
     };
 
@@ -33,6 +34,7 @@ struct FigureTable {
 };
 
 bool hasSubject(const Trace& trace, Subject subject);
-FigureTable computeFigures(const Trace& trace, Subject subject, TimeRange range, const std::stop_token& stop);
+FigureTable computeFigures(const Trace& trace, Subject subject, TimeRange range, const std::set<TrackId>& hidden,
+                           const std::stop_token& stop);
 
 }  // namespace zs::ui

@@ -77,10 +77,11 @@ public:
         if (!context.trace.hasOnlyTotals()) ImGui::SameLine();
         const TimeRange range = context.trace.hasOnlyTotals() ? kAllTime : range_.draw(context.session);
         drawSubjects(context.trace);
-        const auto& table = table_.get(context.workers, {subject_, range},
-                                       [trace = context.session.trace](const auto& key, const std::stop_token& stop) {
-                                           return computeFigures(*trace, key.first, key.second, stop);
-                                       });
+        const auto& table =
+            table_.get(context.workers, {subject_, range, range_.hiddenTracks(context.session)},
+                       [trace = context.session.trace](const auto& key, const std::stop_token& stop) {
+                           return computeFigures(*trace, std::get<0>(key), std::get<1>(key), std::get<2>(key), stop);
+                       });
         if (!table) return placeholder(table_.error().empty() ? "Counting…" : table_.error());
         const auto& arranged =
             arranged_.get(context.workers, {table, filter_, order_},
@@ -134,11 +135,11 @@ private:
     }
 
     std::string filter_;
-    RangeLimit range_;
+    RangeLimit range_{.offersArea = true};
     Subject subject_ = Subject::Zones;
     SortOrder order_ = kFirstOrder;
     SiteId chosen_{};
-    Computed<std::pair<Subject, TimeRange>, FigureTable> table_;
+    Computed<std::tuple<Subject, TimeRange, std::set<TrackId>>, FigureTable> table_;
     Computed<View, Arranged> arranged_;
     ListTable list_;
 };

@@ -10,6 +10,7 @@
 #include "core/sql/examples.h"
 #include "ui/panels/panel.h"
 #include "ui/panels/zone/zone_context.h"
+#include "ui/panels/zone/zone_flows.h"
 #include "ui/shell/key_help.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/icons.h"
@@ -41,19 +42,6 @@ void drawParents(Context& context, ZoneId id) {
         text(fmt::format("and {} more", formatCount(context.trace.lane(parent->lane).depth() + 1)), color::kFaint);
 }
 
-void drawFlows(Context& context, const char* title, const std::vector<Flow>& flows, ZoneId Flow::* otherEnd) {
-    if (flows.empty()) return;
-    heading(title);
-    ImGui::PushID(title);
-    for (const Flow& flow : flows) {
-        const ZoneId other = flow.*otherEnd;
-        zoneLink(context, static_cast<int>(&flow - flows.data()), other,
-                 trackName(context.trace, context.trace.lane(other.lane).track()));
-    }
-    ImGui::PopID();
-    if (flows.size() == kMostLinks) text(fmt::format("only the first {} are listed", kMostLinks), color::kFaint);
-}
-
 class ZonePanel final : public Panel {
 public:
     void draw(Context& context) override {
@@ -70,17 +58,17 @@ public:
         const Zone zone = context.trace.zone(*id);
         drawTitle(context, *id, zone);
         drawZoneTimes(context.trace, *id);
+        flows_.drawLaunchedTime(context, *id);
         drawComparison(context, zone);
         drawPlace(context, *id, zone);
         around_.drawCores(context, *id);
         drawIssue(context, zone);
         drawText(context, zone);
         drawArguments(context, zone);
+        flows_.drawLists(context);
         drawChildren(context, *id, zone);
         around_.drawLists(context, *id);
         drawParents(context, *id);
-        drawFlows(context, "Flows from", context.trace.flows.arriving(*id, kMostLinks), &Flow::from);
-        drawFlows(context, "Flows to", context.trace.flows.leaving(*id, kMostLinks), &Flow::to);
         if (const StackId stack = context.trace.note(zone.facts.note).stack; stack != StackId::None) {
             heading("Call stack");
             drawCallStack(context, withoutProfilerFrames(context.trace, stack), kMostLinks);
@@ -246,6 +234,7 @@ private:
     Computed<ZoneId, std::vector<ChildGroup>> children_;
     ListTable childTable_;
     ZoneContext around_;
+    ZoneFlows flows_;
     ArgsId shownArgs_{};
     std::vector<Arg> args_;
 };

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <set>
+#include <stop_token>
+
+#include "core/model/trace.h"
+
+// Work that a zone, or anything inside it, set off on another track: through a flow, or as GPU commands.
+// Only finished zones count, each once.
+namespace zs {
+
+/// Longest first.
+std::vector<ZoneId> launchedBy(const Trace& trace, ZoneId id, const std::stop_token& stop = {});
+
+/// By site, the time of all that its zones launched. They must lie wholly in `range`, on a track that is not hidden.
+std::vector<Nanos> launchedBySite(const Trace& trace, TimeRange range, const std::set<TrackId>& hidden,
+                                  const std::stop_token& stop = {});
+
+}  // namespace zs

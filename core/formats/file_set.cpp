@@ -1,0 +1,67 @@
+#include "core/formats/file_set.h"
+
+#include <fmt/core.h>
+
+#include "core/base/text.h"
+#include "core/build/merge.h"
+
+namespace zs {
+
+FileSet FileSet::of(std::span<const std::string> paths) {
+    FileSet set;
+    for (const std::string& path : paths) set.files.push_back({path});
+    return set;
+}
+
+std::string FileSet::label(std::size_t index) const {
+    const std::filesystem::path& path = files[index].path;
+    const auto withFolder = [](const std::filesystem::path& each) {
+        return each.parent_path().filename() / each.filename();
+    };
+    const auto isUnique = [&](auto end) {
+        return std::ranges::count_if(files, [&](const File& file) { return end(file.path) == end(path); }) == 1;
+    };
+    std::string text = path == "-" ? "standard input"
+                       : isUnique([](const std::filesystem::path& each) { return each.filename(); })
+                           ? path.filename().string()
+                       : isUnique(withFolder) ? withFolder(path).string()
+                                              : fmt::format("{} #{}", path.filename().string(), index + 1);
+    repairUtf8(text);
+    return text;
+}
+
+std::string FileSet::title() const {
+    return files.size() == 1 ? label(0) : fmt::format("{} and {} more", label(0), files.size() - 1);
+}
+
+Trace loadFileSet(const FileSet& set, const LoadOptions& options) {
+    if (set.files.size() == 1) return loadTraceFile(set.files[0].path, options);
+    TraceMerger merger;
+    std::optional<Nanos> firstAnchor;
+    std::vector<TimeRange> spans;
+    for (std::size_t index = 0; index < set.files.size(); ++index) {
+        if (options.progress != nullptr) {
+            options.progress->indexing = false;
+            options.progress->bytesRead = 0;
+        }
+        const Trace part = loadTraceFile(set.files[index].path, options);
+        const Nanos anchor = set.alignment == Alignment::Start ? part.bounds.start : -part.info.clockBase;
+        const Nanos aligned = std::clamp(firstAnchor.value_or(anchor) - anchor, -kTimeLimit - 1, kTimeLimit + 1);
+        const Nanos shift = aligned + set.files[index].offset;
+        if (!part.empty()) firstAnchor = firstAnchor.value_or(anchor);
+        merger.add(part, shift, set.label(index), options.stop);
+        if (!part.empty()) spans.push_back({part.bounds.start + shift, part.bounds.end + shift});
+    }
+    Trace trace = merger.finish(options.stop);
+    // Files that follow each other closely are the parts of one run. A wider gap would hide them all.
+    std::ranges::sort(spans, {}, &TimeRange::start);
+    for (std::size_t index = 1; index < spans.size(); ++index) {
+        if ((spans[index].start - spans[index - 1].end) / 10 >
+            std::max(spans[index].length(), spans[index - 1].length()))
+            trace.problems.report(kApartInTime, std::nullopt);
+        spans[index].end = std::max(spans[index].end, spans[index - 1].end);
+    }
+    return trace;
+}
+
+}  // namespace zs

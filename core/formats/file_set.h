@@ -1,0 +1,38 @@
+#pragma once
+
+#include <vector>
+
+#include "core/formats/load.h"
+
+namespace zs {
+
+enum class Alignment : std::uint8_t {
+    Clock,  ///< By the files' own times, with PyTorch's `baseTimeNanoseconds` added.
+    Start,
+};
+
+/// The files on one timeline.
+struct FileSet {
+    struct File {
+        std::filesystem::path path;
+        Nanos offset = 0;  ///< Added after the alignment.
+        bool operator==(const File&) const = default;
+    };
+
+    static FileSet of(std::span<const std::string> paths);
+    /// The shortest end of its path that tells it from the others.
+    [[nodiscard]] std::string label(std::size_t index) const;
+    [[nodiscard]] std::string title() const;
+    bool operator==(const FileSet&) const = default;
+
+    std::vector<File> files;
+    Alignment alignment = Alignment::Clock;
+};
+
+inline constexpr ProblemKind kApartInTime{
+    "files_apart", "A file does not overlap the others in time; if their clocks differ, align them by start"};
+
+/// The times are the first file's. An Error names the file.
+Trace loadFileSet(const FileSet& set, const LoadOptions& options = {});
+
+}  // namespace zs

@@ -1,0 +1,107 @@
+#include <fmt/core.h>
+
+#include "core/analysis/busy.h"
+#include "core/analysis/launches.h"
+#include "core/analysis/neighbours.h"
+#include "core/analysis/search.h"
+#include "tests/support/traces.h"
+
+using namespace zs;
+using namespace zs::test;
+
+namespace {
+
+/// Random zones on three threads. Some have an argument, and some are tied by flows.
+Trace tangledTrace(std::uint64_t seed, int zones) {
+    Random random(seed);
+    std::string text = "[";
+    for (int count = 0; count < zones; ++count) {
+        const std::string more =
+            random.below(4) == 0 ? fmt::format(R"("args":{{"file":"f{}.png"}})", random.below(30))
+            : random.below(3) == 0
+                ? fmt::format(R"("bind_id":{},"flow_{}":true)", 1 + random.below(40), count % 2 == 0 ? "out" : "in")
+                : "";
+        text += zoneEvent(fmt::format("n{}", random.scaled(5)), static_cast<double>(random.below(20'000)),
+                          static_cast<double>(random.scaled(8)), static_cast<int>(random.below(3)), more);
+    }
+    return loadText(text);
+}
+
+}  // namespace
+
+TEST_CASE("property: a search finds what a plain scan of names and arguments finds, in time order") {
+    const Trace trace = tangledTrace(1, 3000);
+    for (const std::string text : {"n1", "n17", "f2", ".png", "nothing"}) {
+        std::vector<ZoneId> expected;
+        for (const ZoneId id : allZones(trace)) {
+            const ZoneFacts facts = trace.zone(id).facts;
+            std::string words(trace.name(facts.site));
+            for (const Arg& arg : trace.args.list(facts.args))
+                words.append("|").append(trace.strings[static_cast<StringId>(arg.value.bits)]);
+            if (words.find(text) != std::string::npos) expected.push_back(id);
+        }
+        std::ranges::sort(expected);
+        const SearchHits found = searchTrace(trace, text);
+        CHECK(found.zones == expected);
+        CHECK(found.hits.size() == expected.size());
+        CHECK(std::ranges::is_sorted(found.hits, {}, &SearchHits::Hit::time));
+    }
+}
+
+TEST_CASE("property: stepping by name meets every zone of that name once, in time order, and steps back") {
+    const Trace trace = tangledTrace(2, 2000);
+    const SiteId site = trace.zone(zoneNamed(trace, "n3")).facts.site;
+    ZoneId at = zoneNamed(trace, "n3");
+    while (const auto earlier = namesakeOf(trace, at, false)) at = *earlier;
+    std::set<ZoneId> met{at};
+    while (const auto later = namesakeOf(trace, at, true)) {
+        REQUIRE(trace.zone(*later).start >= trace.zone(at).start);
+        REQUIRE(trace.zone(*later).facts.site == site);
+        REQUIRE(namesakeOf(trace, *later, false) == at);
+        REQUIRE(met.insert(at = *later).second);
+    }
+    CHECK(met.size() == trace.names.totals(site).count);
+}
+
+TEST_CASE("property: a track's busy time and gaps are those of a microsecond-by-microsecond count") {
+    const Trace trace = tangledTrace(3, 900);
+    Random random(4);
+    for (int query = 0; query < 30; ++query) {
+        const auto track = static_cast<TrackId>(random.below(std::ssize(trace.tracks)));
+        const Nanos from = random.below(15'000);
+        const Nanos to = from + 1 + random.scaled(12);
+        std::vector<bool> busy(to - from);
+        for (const ZoneId id : allZones(trace)) {
+            const Zone zone = trace.zone(id);
+            if (trace.lane(id.lane).track() != track) continue;
+            for (Nanos at = std::max(from, zone.start / 1000); at < std::min(to, zone.end() / 1000); ++at)
+                busy[at - from] = true;
+        }
+        const TrackLoad load = loadOf(trace, track, {from * 1000, to * 1000}, 100'000).value();
+        CHECK(load.busy == std::ranges::count(busy, true) * 1000);
+        Nanos idle = 0;
+        for (const TimeRange gap : load.gaps) idle += gap.length();
+        CHECK(idle == (to - from) * 1000 - load.busy);
+        CHECK(std::ranges::is_sorted(load.gaps, std::greater(), &TimeRange::length));
+        const TrackLoad few = loadOf(trace, track, {from * 1000, to * 1000}, 2).value();
+        CHECK(few.busy == load.busy);
+        for (std::size_t index = 0; index < std::min<std::size_t>(2, load.gaps.size()); ++index)
+            CHECK(few.gaps.at(index).length() == load.gaps[index].length());
+    }
+}
+
+TEST_CASE("property: a zone launched what the flows from within it reach on other tracks") {
+    const Trace trace = tangledTrace(5, 1500);
+    REQUIRE(trace.flows.size() > 50);
+    std::map<ZoneId, std::set<ZoneId>> expected;
+    for (std::size_t index = 0; index < trace.flows.size(); ++index) {
+        const Flow& flow = trace.flows[index];
+        if (trace.lane(flow.from.lane).track() == trace.lane(flow.to.lane).track()) continue;
+        for (std::optional<ZoneId> at = flow.from; at; at = trace.parentOf(*at)) expected[*at].insert(flow.to);
+    }
+    for (const ZoneId id : allZones(trace)) {
+        const std::vector<ZoneId> launched = launchedBy(trace, id);
+        REQUIRE(std::set(launched.begin(), launched.end()) == expected[id]);
+        REQUIRE(launched.size() == expected[id].size());
+    }
+}

@@ -1,0 +1,93 @@
+#include "tests/support/driver.h"
+#include "ui/widgets/theme.h"
+
+using namespace zs;
+using namespace zs::test;
+using ui::Key;
+
+namespace {
+
+const std::string kTwoZones = "[" + zoneEvent("=first", 7'000'000, 1500) + zoneEvent("a, b", 7'002'000, 250);
+
+}  // namespace
+
+TEST_CASE("times are shown in the chosen unit, from the start or as the file has them") {
+    Driver ui;
+    ui.openText(kTwoZones);
+    ui.click("Options");
+    ui.click("Any unit");
+    ui.click("Microseconds");
+    ui.click("=first", "timeline");
+    CHECK(ui.shows("1,500 µs", "zone"));
+    const std::string relative = ui.session().timeText(7'002'000'000);
+    CHECK(relative == "2,000 µs");
+    ui.click("Options");
+    ui.click("Absolute times");
+    CHECK(ui.session().timeText(7'002'000'000) == "7,002,000 µs");
+}
+
+TEST_CASE("a right-click copies a value, or copies or exports its table") {
+    Driver ui;
+    ui.openText(kTwoZones);
+    const auto choose = [&](std::string_view item) {
+        ui.rightClick(ui.find("a, b", "statistics").center());
+        ui.click(item);
+    };
+    choose("Copy");
+    CHECK(std::string(ImGui::GetClipboardText()) == "a, b");
+    choose("Export the table as CSV");
+    const std::string target = (ui.folder.path / "table.csv").string();
+    ui.type(std::u32string(target.begin(), target.end()));
+    ui.press(Key::Enter);
+    const std::string csv = readFile(target);
+    CHECK(csv.starts_with("Name,"));
+    CHECK(csv.find("\n'=first,") != std::string::npos);
+    CHECK(csv.find("\n\"a, b\",") != std::string::npos);
+    CHECK(std::ranges::count(csv, '\n') == 3);
+}
+
+TEST_CASE("the view is saved as a picture, and an existing file is replaced only when asked") {
+    Driver ui;
+    ui.openText(kTwoZones);
+    const std::string target = ui.folder.write("view.png", "old");
+    ui.pressWithControl('S', true);
+    REQUIRE(ui.interface.wantsPicture());
+    ui.interface.savePicture("pixels");
+    ui.settle();
+    ui.type(std::u32string(target.begin(), target.end()));
+    ui.press(Key::Enter);
+    CHECK(readFile(target) == "old");
+    ui.click("Replace");
+    CHECK(readFile(target) == "pixels");
+}
+
+TEST_CASE("the theme, the palette and the scale change what is drawn") {
+    Driver ui;
+    ui.open("assets/demo.tracy");
+    ui.click("Options");
+    std::set<std::size_t> pictures{ui.picture()};
+    for (const char* option : {"Light theme", "Colour-blind safe"}) {
+        ui.click(option);
+        CHECK(pictures.insert(ui.picture()).second);
+    }
+    CHECK((ui::color::kCanvas & 0xFFU) > 200);
+    const float width = ui.find("Open").width();
+    for (int step = 0; step < 4; ++step) ui.pressWithControl('=');
+    CHECK(ui.find("Open").width() == doctest::Approx(2 * width).epsilon(0.1));
+}
+
+TEST_CASE("at 1280x720 the toolbar's last button and every panel are inside the window") {
+    Driver ui;
+    ui.screen.size = {1280, 720};
+    ui.open("assets/demo.tracy");
+    CHECK(ui.find("Keys and mouse (F1)").max.x <= 1280);
+    for (const ui::PanelKind& kind : ui::panelKinds()) {
+        ui.interface.workspace().openPanel(kind.key);
+        ui.interface.redraw();
+        ui.settle();
+        INFO(kind.key);
+        CHECK(ui.find(kind.key).max.x <= 1280);
+        CHECK(ui.find(kind.key).max.y <= 720);
+        CHECK(ui.find("timeline").height() > 150);
+    }
+}

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "ui/session.h"
+
+namespace zs::ui {
+
+/// The files on the timeline, and how they are lined up. A change asks for them to be loaded again.
+class FileList {
+public:
+    void draw(Session& session);
+
+private:
+    std::vector<std::string> offsets_;  // as typed
+    bool isInvalid_ = false;
+};
+
+}  // namespace zs::ui

@@ -1,0 +1,106 @@
+#include "ui/shell/search_box.h"
+
+#include <fmt/core.h>
+
+#include "core/analysis/text_match.h"
+#include "core/base/units.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/icons.h"
+
+namespace zs::ui {
+
+float SearchBox::width() { return px(300); }
+
+void SearchBox::draw(Session& session, Workers& workers) {
+    Requests& requests = session.requests;
+    const float right = ImGui::GetCursorPosX() + width();
+    const Focus focus = std::exchange(requests.focusSearchBox, false) ? Focus::SelectAll
+                        : std::exchange(refocus_, false)              ? Focus::AtEnd
+                                                                      : Focus::Keep;
+    if (textField("Search (Ctrl+F)", text_, px(150), focus)) {
+        requests.searchStep = !ImGui::GetIO().KeyShift;
+        refocus_ = true;
+    }
+    update(session, workers);
+    if (!text_.empty()) {
+        ImGui::SameLine(0, px(2));
+        if (button(icon::kPrevious, "", "Previous hit (Shift+F3)", Look::Flat)) requests.searchStep = false;
+        ImGui::SameLine(0, 0);
+        if (button(icon::kNext, "", "Next hit (Enter, F3)", Look::Flat)) requests.searchStep = true;
+        ImGui::SameLine(0, px(4));
+        drawCount();
+    }
+    if (requests.searchStep && (text_.empty() || computed_.current()))
+        step(session, std::exchange(requests.searchStep, std::nullopt).value_or(true));
+    ImGui::SameLine();
+    ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), right));
+}
+
+void SearchBox::update(Session& session, Workers& workers) {
+    // Clearing the highlight ends the search that made it.
+    if (found_ && !found_->events.zones.empty() && session.highlight.reason.empty()) text_.clear();
+    std::shared_ptr<const Found> found;
+    if (!text_.empty()) {
+        if (!titles_) {
+            std::vector<std::string> titles;
+            for (const OutlineNode& node : session.outline.nodes()) titles.push_back(node.title);
+            titles_ = std::make_shared<const std::vector<std::string>>(std::move(titles));
+        }
+        found = computed_.get(
+            workers, text_,
+            [trace = session.trace, titles = titles_](const std::string& text, const std::stop_token& stop) {
+                Found all{.events = searchTrace(*trace, text, stop)};
+                const TextMatcher matches({.text = text});
+                for (std::uint32_t node = 0; node < titles->size(); ++node) {
+                    if (matches((*titles)[node])) all.nodes.push_back(node);
+                }
+                return all;
+            });
+        if (!computed_.current()) return;
+    }
+    if (found == found_) return;
+    if (session.highlight.reason == kSearchReason) session.highlight = {};
+    found_ = found;
+    at_.reset();
+    session.searchHits = found ? std::shared_ptr<const SearchHits>(found, &found->events) : nullptr;
+    if (found && !found->events.zones.empty())
+        session.highlight = {.zones = {found, &found->events.zones}, .reason = std::string(kSearchReason)};
+}
+
+void SearchBox::drawCount() const {
+    if (!computed_.current() || !found_)
+        return text(computed_.error().empty() ? "…" : computed_.error(), color::kMuted);
+    const std::size_t count = found_->size();
+    text(count == 0 ? "No hits"
+         : at_      ? fmt::format("{} of {}", formatCount(*at_ + 1), formatCount(count))
+                    : formatCount(count, "hit"),
+         count == 0 ? color::kMuted : color::kHighlight);
+    const std::size_t zones = found_->events.zones.size();
+    hint(fmt::format("{}, {} and {}", formatCount(found_->nodes.size(), "track"), formatCount(zones, "zone"),
+                     formatCount(found_->events.hits.size() - zones, "message")));
+}
+
+void SearchBox::step(Session& session, bool forward) {
+    if (!found_ || found_->size() == 0) return;
+    const std::vector<SearchHits::Hit>& hits = found_->events.hits;
+    const std::size_t count = found_->size();
+    // The first step goes to the tracks, or else to what is in view or next after it.
+    const std::size_t first =
+        !found_->nodes.empty() ? 0
+                               : static_cast<std::size_t>(std::ranges::lower_bound(hits, session.camera.target().start,
+                                                                                   {}, &SearchHits::Hit::time) -
+                                                          hits.begin());
+    const std::size_t at = at_.emplace((forward ? (at_ ? *at_ + 1 : first) : at_.value_or(first) + count - 1) % count);
+    if (at < found_->nodes.size()) {
+        session.requests.scrollToNode = found_->nodes[at];
+    } else if (const auto* zone = std::get_if<ZoneId>(&hits[at - found_->nodes.size()].what)) {
+        session.selectedMessage.reset();
+        session.show(*zone);
+    } else {
+        session.selectedZone.reset();
+        session.goTo(std::get<MessageIndex>(hits[at - found_->nodes.size()].what));
+        session.requests.scrollToMessage = true;
+    }
+}
+
+}  // namespace zs::ui

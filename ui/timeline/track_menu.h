@@ -1,0 +1,10 @@
+#pragma once
+
+#include "ui/session.h"
+
+namespace zs::ui {
+
+/// The items of a popup that acts on one heading.
+void drawTrackMenu(Context& context, std::uint32_t node);
+
+}  // namespace zs::ui
