@@ -9,7 +9,8 @@ namespace zs {
 namespace {
 
 bool isLaunch(const Trace& trace, const Flow& flow) {
-    return trace.lane(flow.from.lane).track() != trace.lane(flow.to.lane).track() && !trace.zone(flow.to).unfinished;
+    return !flow.isLink && trace.lane(flow.from.lane).track() != trace.lane(flow.to.lane).track() &&
+           !trace.zone(flow.to).unfinished;
 }
 
 /// Calls `visit(zone, note)` for each outermost GPU zone that says which thread issued it.

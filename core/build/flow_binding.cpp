@@ -58,7 +58,8 @@ void linkChain(std::span<FlowPoint> chain, Trace& trace, std::vector<Flow>& flow
         const bool linked = origin != nullptr;
         if (linked) {
             const Nanos arrival = std::max(point.time, trace.zone(*zone).start);
-            flows.push_back({.from = originZone, .to = *zone, .fromTime = origin->time, .toTime = arrival});
+            flows.push_back(
+                {.from = originZone, .to = *zone, .fromTime = origin->time, .toTime = arrival, .isLink = point.isLink});
         }
         originLinked = linked;
         // The origin stays after an end, because one start may lead to several.

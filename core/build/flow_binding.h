@@ -27,6 +27,7 @@ struct FlowPoint {
     SiteId site{};
     Role role = Role::Start;
     Binding binding = Binding::Enclosing;
+    bool isLink = false;  ///< As in Flow.
 };
 
 /// Links the points of each key in time order, and fills `trace.flows`. The lanes must be built.

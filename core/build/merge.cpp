@@ -168,10 +168,10 @@ private:
         };
         for (std::size_t index = 0; index < part_.flows.size(); ++index) {
             const Flow& flow = part_.flows[index];
-            merger_.flows_.push_back(
-                {{withinTrack(flow.from), withinTrack(flow.to), flow.fromTime + shift_, flow.toTime + shift_},
-                 of(part_.lane(flow.from.lane).track()),
-                 of(part_.lane(flow.to.lane).track())});
+            merger_.flows_.push_back({{withinTrack(flow.from), withinTrack(flow.to), flow.fromTime + shift_,
+                                       flow.toTime + shift_, flow.isLink},
+                                      of(part_.lane(flow.from.lane).track()),
+                                      of(part_.lane(flow.to.lane).track())});
         }
     }
 

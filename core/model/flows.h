@@ -14,6 +14,7 @@ struct Flow {
     ZoneId to;
     Nanos fromTime = 0;
     Nanos toTime = 0;
+    bool isLink = false;  ///< The zones belong together, but the first did not set off the second.
 };
 
 class FlowTable {

@@ -27,8 +27,9 @@ TEST_CASE("files with the same pids stay apart, and line up by clock, by start o
     CHECK(byClock.processCount() == 2);
     CHECK(byClock.threadCount() == 4);
     CHECK(ask(byClock, kSteps) == "10000\n50000\n");
-    CHECK(ask(byClock, "SELECT count(*), sum(a.upid = b.upid) FROM flow JOIN thread_slice a ON a.id = slice_out "
-                       "JOIN thread_slice b ON b.id = slice_in") == "2|2\n");
+    CHECK(ask(byClock,
+              "SELECT count(*), sum(a.upid = b.upid) FROM flow JOIN thread_slice a ON a.id = slice_out "
+              "JOIN thread_slice b ON b.id = slice_in") == "2|2\n");
     CHECK(ask(byClock, "SELECT sum(EXTRACT_ARG(arg_set_id, 'args.batch')) FROM slice") == "14\n");
     CHECK(problemCounts(byClock).empty());
 

@@ -105,3 +105,12 @@ TEST_CASE("property: a zone launched what the flows from within it reach on othe
         REQUIRE(launched.size() == expected[id].size());
     }
 }
+
+TEST_CASE("PyTorch's link from an operator to its backward pass is a flow, but launches nothing") {
+    const Trace trace =
+        loadText("[" + zoneEvent("addmm", 0, 10) + zoneEvent("backward", 50, 10, 2) +
+                 R"({"ph":"s","cat":"fwdbwd","name":"fwdbwd","id":1,"pid":1,"tid":1,"ts":0},)"
+                 R"({"ph":"f","cat":"fwdbwd","name":"fwdbwd","id":1,"pid":1,"tid":2,"ts":50,"bp":"e"}])");
+    CHECK(alongFlow(trace, zoneNamed(trace, "addmm"), true) == zoneNamed(trace, "backward"));
+    CHECK(launchedBy(trace, zoneNamed(trace, "addmm")).empty());
+}

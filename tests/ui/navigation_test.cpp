@@ -106,10 +106,10 @@ TEST_CASE("a rectangle limits Statistics and the flame graph to its tracks and t
     CHECK(!ui.shows("copy", "statistics"));
     CHECK(!ui.shows("check", "statistics"));
     ui.pressWithControl('G');
-    CHECK(ui.shows("kernel", "flame"));
-    CHECK(!ui.shows("check", "flame"));
+    CHECK(ui.shows("kernel  250 µs"));
+    CHECK(!ui.mentions("conv  "));
     ui.press(Key::Escape);
-    CHECK(ui.shows("conv", "flame"));
+    CHECK(ui.shows("conv  800 µs"));
 }
 
 TEST_CASE("an operator shows the time of the kernels that it launched, and the chain") {

@@ -82,9 +82,7 @@ TEST_CASE("several files share a timeline, and Info aligns them") {
     ui.interface.drop({ui.folder.write("client.json", "[" + zoneEvent("ask", 0, 100)),
                        ui.folder.write("server.json", "[" + zoneEvent("answer", 5e6, 50))});
     ui.settle();
-    const auto answerStart = [&] {
-        return ui.session().trace->zone(zoneNamed(*ui.session().trace, "answer")).start;
-    };
+    const auto answerStart = [&] { return ui.session().trace->zone(zoneNamed(*ui.session().trace, "answer")).start; };
     CHECK(ui.session().trace->processCount() == 2);
     CHECK(answerStart() == 5'000'000'000);
     ui.click("Start", "info");

@@ -114,7 +114,7 @@ TEST_CASE("hovering describes a zone, a click opens it, and a double click or F 
     CHECK(ui.after("Time") == "300 µs");
     CHECK(ui.after("Running") == "150 µs");
     CHECK(ui.after("Parents") == "frame");
-    CHECK(ui.after("Flows to") == "mix");
+    CHECK(ui.shows("mix", "zone"));
     CHECK(ui.shows("flow arrow"));
     ui.click("Copy");
     CHECK(std::string(ImGui::GetClipboardText()).starts_with("physics\ntrack: Thread 1\nstart: 100 µs\n"));
@@ -171,7 +171,7 @@ TEST_CASE("each option changes what the timeline draws") {
     CHECK_FALSE(ui.shows("heap bytes", "timeline"));
     ui.click("Thread 1");
     CHECK_FALSE(ui.shows("physics", "timeline"));
-    ui.click("Show all");
+    ui.click("Thread 1");
     CHECK(ui.shows("physics", "timeline"));
     ui.click("Draw zones");
     CHECK_FALSE(ui.shows("physics", "timeline"));

@@ -12,8 +12,9 @@ namespace {
 std::string workers(int count) {
     std::string text = "[";
     for (int tid = 1; tid <= count; ++tid) {
-        text += fmt::format(R"({{"name":"thread_name","ph":"M","pid":1,"tid":{0},"args":{{"name":"worker-{0}"}}}},)", tid) +
-                zoneEvent(fmt::format("job {}", tid), 0, 1000, tid) + zoneEvent(fmt::format("part {}", tid), 100, 300, tid);
+        text +=
+            fmt::format(R"({{"name":"thread_name","ph":"M","pid":1,"tid":{0},"args":{{"name":"worker-{0}"}}}},)", tid) +
+            zoneEvent(fmt::format("job {}", tid), 0, 1000, tid) + zoneEvent(fmt::format("part {}", tid), 100, 300, tid);
     }
     return text;
 }
@@ -87,7 +88,7 @@ TEST_CASE("rows keep their places while the view pans") {
     Driver ui;
     ui.openText(workers(1) + zoneEvent("long", 0, 100'000, 2));
     const float top = ui.find("long", "timeline").min.y;
-    ui.hover({1200, 500});
+    ui.hover({1000, 400});
     ui.wheel(0, 5);
     REQUIRE(ui.session().camera.window().range().start > 1'000'000);
     CHECK(ui.find("long", "timeline").min.y == top);

@@ -35,7 +35,7 @@ void drawKeyHelp(bool open) {
     ImGui::SetNextWindowSizeConstraints({std::min(px(820), screen.x * 0.95F), 0},
                                         {std::min(px(820), screen.x * 0.95F), screen.y * 0.95F});
     if (!ImGui::BeginPopup("keys")) return;
-    if (ImGui::BeginTable("keys", 2)) {
+    if (ImGui::BeginTable("keys", 2, ImGuiTableFlags_SizingStretchSame)) {
         ImGui::TableNextColumn();
         heading("Getting around");
         drawPointerHelp();

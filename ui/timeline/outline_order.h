@@ -15,7 +15,9 @@ struct OutlineContents {
     std::uint64_t zones = 0;
     Nanos running = 0;
 
-    [[nodiscard]] bool empty() const { return leading.empty() && threads.empty() && others.empty() && counters.empty(); }
+    [[nodiscard]] bool empty() const {
+        return leading.empty() && threads.empty() && others.empty() && counters.empty();
+    }
 };
 
 /// What goes under which heading.

@@ -9,7 +9,8 @@ namespace zs::ui {
 
 void SaveDialog::open(std::string title, std::string_view suggestedName, Contents contents) {
     std::error_code ignored;
-    const std::filesystem::path folder = target_.empty() ? std::filesystem::current_path(ignored) : target_.parent_path();
+    const std::filesystem::path folder =
+        target_.empty() ? std::filesystem::current_path(ignored) : target_.parent_path();
     title_ = std::move(title);
     typed_ = (folder / suggestedName).string();
     contents_ = std::move(contents);
@@ -33,14 +34,16 @@ void SaveDialog::draw(Workers& workers) {
 
 bool SaveDialog::drawContents(Workers& workers) {
     text(title_, color::kText, Face::Bold);
-    bool saves = textField("File name", typed_, ImGui::GetContentRegionAvail().x, std::exchange(opening_, false) ? Focus::SelectAll : Focus::Keep);
+    bool saves = textField("File name", typed_, ImGui::GetContentRegionAvail().x,
+                           std::exchange(opening_, false) ? Focus::SelectAll : Focus::Keep);
     const bool replaces = !typed_.empty() && confirming_ == typed_;
     if (writing_) text("Writing…", color::kMuted);
     else if (!error_.empty()) paragraph(error_, color::kError);
     else if (replaces) text("That file exists.", color::kWarning);
 
     const char* verb = replaces ? "Replace" : "Save";
-    ImGui::SetCursorPosX(ImGui::GetContentRegionMax().x - buttonWidth("", verb) - buttonWidth("", "Cancel") - ImGui::GetStyle().ItemSpacing.x);
+    ImGui::SetCursorPosX(ImGui::GetContentRegionMax().x - buttonWidth("", verb) - buttonWidth("", "Cancel") -
+                         ImGui::GetStyle().ItemSpacing.x);
     saves = button("", verb, {}, Look::On) || (saves && !replaces);
     ImGui::SameLine();
     if (button("", "Cancel") || keyPressed(Key::Escape)) return true;
@@ -53,12 +56,14 @@ bool SaveDialog::drawContents(Workers& workers) {
         else writing_ = std::make_unique<Computed<std::filesystem::path, bool>>();
     }
     if (!writing_) return false;
-    const bool written = writing_->get(workers, target_, [contents = contents_](const std::filesystem::path& path, const std::stop_token& stop) {
-        const std::string bytes = contents(stop);
-        throwIfStopped(stop);
-        writeFileAtomically(path, bytes);
-        return true;
-    }) != nullptr;
+    const bool written =
+        writing_->get(workers, target_,
+                      [contents = contents_](const std::filesystem::path& path, const std::stop_token& stop) {
+                          const std::string bytes = contents(stop);
+                          throwIfStopped(stop);
+                          writeFileAtomically(path, bytes);
+                          return true;
+                      }) != nullptr;
     if (writing_->current() && !written) error_ = std::exchange(writing_, nullptr)->error();
     return written;
 }

@@ -186,7 +186,9 @@ void Importer::flow(const Event& event, FlowPoint::Role role) {
                            .offset = event.offset,
                            .track = threadOf(event),
                            .role = role,
-                           .binding = toNext ? FlowPoint::Binding::Next : FlowPoint::Binding::Enclosing});
+                           .binding = toNext ? FlowPoint::Binding::Next : FlowPoint::Binding::Enclosing,
+                           // PyTorch ties an operator to its backward pass with these.
+                           .isLink = textOf(event.category) == "fwdbwd"});
 }
 
 void Importer::boundFlow(const Event& event, TrackId track, SiteId site, FlowPoint::Binding binding) {

@@ -23,7 +23,9 @@ struct QueryResult {
     std::vector<sql::TableSchema> schema;  ///< As the script left it.
 
     [[nodiscard]] std::size_t rows() const { return columns.empty() ? 0 : cells.size() / columns.size(); }
-    [[nodiscard]] const sql::Value& cell(std::size_t row, std::size_t column) const { return cells[row * columns.size() + column]; }
+    [[nodiscard]] const sql::Value& cell(std::size_t row, std::size_t column) const {
+        return cells[row * columns.size() + column];
+    }
     [[nodiscard]] std::optional<std::size_t> column(std::string_view name) const;
     [[nodiscard]] std::optional<std::int64_t> integer(std::size_t row, std::string_view name) const;
     [[nodiscard]] bool canBePinned() const { return rows() > 0 && column("ts") && (column("dur") || column("value")); }

@@ -117,7 +117,9 @@ private:
         // In a narrow window the figures give up their spare room to the names.
         const float width = ImGui::GetContentRegionAvail().x < px(1000) ? 60 : 78;
         std::vector<ListColumn> columns{{"Name"}};
-        for (const FigureTable::Column& column : table.columns) columns.push_back({column.title, width, true});
+        for (const FigureTable::Column& column : table.columns)
+            columns.push_back(
+                {column.title, std::max(width, std::string_view(column.title).size() > 7 ? 76.0F : 0.0F), true});
         const auto clicked = list_.draw(
             width < 70 ? "narrow figures" : "figures", 0,
             {.columns = columns,

@@ -64,8 +64,8 @@ public:
         around_.drawCores(context, *id);
         drawIssue(context, zone);
         drawText(context, zone);
-        drawArguments(context, zone);
         flows_.drawLists(context);
+        drawArguments(context, zone);
         drawChildren(context, *id, zone);
         around_.drawLists(context, *id);
         drawParents(context, *id);
