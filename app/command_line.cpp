@@ -27,6 +27,7 @@ constexpr std::array kCommands{
     Entry{"explain", "Say why a zone or a frame was slow, or list the outliers", makeExplainCommand},
     Entry{"diff", "Compare two runs, and tell real changes from noise", makeDiffCommand},
     Entry{"query", "Run SQL over the trace, with Perfetto's tables", makeQueryCommand},
+    Entry{"convert", "Save as .zscope, which opens at once at any size, or as Chrome JSON", makeConvertCommand},
     Entry{"render", "Draw the window to a PNG file, with no display", makeRenderCommand},
 };
 
@@ -45,7 +46,7 @@ public:
     }
     void repeated(const std::string& name, const std::string& placeholder, std::vector<std::string>& values,
                   const std::string& help) override {
-        parser_.add_option(name, values, help)->allow_extra_args(false)->type_name(placeholder);
+        parser_.add_option(name, values, help)->allow_extra_args(!name.starts_with('-'))->type_name(placeholder);
     }
     void flag(const std::string& name, bool& value, const std::string& help) override {
         parser_.add_flag(name, value, help);

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include <future>
-
+#include "app/progress_bar.h"
+#include "core/base/error.h"
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/base/units.h"
@@ -11,9 +11,7 @@
 #include "core/model/labels.h"
 
 namespace zs::app {
-namespace {
 
-/// Counted from the trace's start. A side that is left out has no limit.
 TimeRange parseRange(std::string_view text) {
     const std::size_t dots = text.find("..");
     const auto side = [](std::string_view part, Nanos open) { return part.empty() ? open : parseDuration(part); };
@@ -25,26 +23,13 @@ TimeRange parseRange(std::string_view text) {
     throw UsageError("--range takes FROM..TO with units, the earlier first, such as 1.5s..1750ms");
 }
 
-void drawProgress(Console& console, const LoadProgress& progress) {
-    constexpr std::uint64_t kWidth = 30;
-    const std::uint64_t read = progress.bytesRead;
-    const std::uint64_t total = progress.bytesTotal;
-    const std::uint64_t filled = total == 0 ? 0 : std::min(kWidth, read * kWidth / total);
-    console.err << fmt::format("\r\x1b[K{} [{:<{}}] {}", progress.indexing ? "Indexing" : "Reading",
-                               std::string(filled, '#'), kWidth, formatBytes(static_cast<double>(read)))
-                << std::flush;
+TimeRange rangeIn(const Trace& trace, const std::optional<std::string>& range) {
+    if (!range) return kAllTime;
+    if (trace.hasOnlyTotals()) throw Error("--range cannot apply: " + std::string(kOnlyTotals));
+    const TimeRange relative = parseRange(*range);
+    const auto absolute = [&](Nanos time) { return std::clamp(trace.bounds.start + time, -kTimeLimit, kTimeLimit); };
+    return {absolute(relative.start), absolute(relative.end)};
 }
-
-Trace loadWithProgress(Console& console, const std::string& path) {
-    LoadProgress progress;
-    auto loading = std::async(std::launch::async, [&] { return loadTraceFile(path, {.progress = &progress}); });
-    while (loading.wait_for(std::chrono::milliseconds(150)) != std::future_status::ready)
-        drawProgress(console, progress);
-    console.err << "\r\x1b[K";
-    return loading.get();
-}
-
-}  // namespace
 
 void TraceInput::declare(Flags& flags, const std::string& name) {
     flags.required(name, path_, "The trace; - is standard input");
@@ -57,11 +42,18 @@ void TraceInput::declareWithRange(Flags& flags) {
 
 Trace TraceInput::load(Console& console, bool quiet) const {
     if (range_) parseRange(*range_);  // a mistake here should not wait for a long load
-    Trace trace = console.errIsTerminal ? loadWithProgress(console, path_) : loadTraceFile(path_);
+    Trace trace;
+    runWithProgress(console, [&](Progress* progress) { trace = loadTraceFile(path_, {.progress = progress}); });
     if (quiet) return trace;
+    warnOf(console, trace.problems);
+    if (trace.empty()) console.err << "note: the trace has no events\n";
+    return trace;
+}
+
+void warnOf(Console& console, const Problems& all) {
     // A recording of a whole system has dozens of kinds that are not shown, which would bury the answer.
     constexpr std::ptrdiff_t kMostKinds = 3;
-    const std::vector<Problem> problems = trace.problems.list();
+    const std::vector<Problem> problems = all.list();
     const std::ptrdiff_t kinds = std::ranges::count(problems, problem::kUnsupported.key, &Problem::kind);
     for (const Problem& problem : problems) {
         if (kinds <= kMostKinds || problem.kind != problem::kUnsupported.key)
@@ -70,26 +62,26 @@ Trace TraceInput::load(Console& console, bool quiet) const {
     if (kinds > kMostKinds)
         console.err << "warning: Data of " << kinds
                     << " kinds that are not shown was ignored; `zonescope info` lists them\n";
-    if (trace.empty()) console.err << "note: the trace has no events\n";
-    return trace;
 }
 
-TimeRange TraceInput::range(const Trace& trace) const {
-    if (range_ && trace.hasOnlyTotals()) throw Error("--range cannot apply: " + std::string(kOnlyTotals));
-    if (!range_) return kAllTime;
-    const TimeRange relative = parseRange(*range_);
-    const auto absolute = [&](Nanos time) { return std::clamp(trace.bounds.start + time, -kTimeLimit, kTimeLimit); };
-    return {absolute(relative.start), absolute(relative.end)};
+std::set<TrackId> threadsNamed(const Trace& trace, const std::string& wanted) {
+    std::set<TrackId> named;
+    for (std::uint32_t index = 0; index < trace.tracks.size(); ++index) {
+        const Track& track = trace.tracks[index];
+        if (track.kind == TrackKind::Thread &&
+            (trackName(trace, TrackId{index}) == wanted || identText(trace, track.tid) == wanted))
+            named.insert(TrackId{index});
+    }
+    return named;
 }
 
 std::set<TrackId> threadsOtherThan(Console& console, const Trace& trace, const std::string& wanted) {
+    const std::set<TrackId> named = threadsNamed(trace, wanted);
+    if (named.empty()) console.err << "note: no thread has that name or id\n";
     std::set<TrackId> others;
     for (std::uint32_t index = 0; index < trace.tracks.size(); ++index) {
-        const Track& track = trace.tracks[index];
-        const bool matches = trackName(trace, TrackId{index}) == wanted || identText(trace, track.tid) == wanted;
-        if (track.kind != TrackKind::Thread || !matches) others.insert(TrackId{index});
+        if (!named.contains(TrackId{index})) others.insert(TrackId{index});
     }
-    if (others.size() == trace.tracks.size()) console.err << "note: no thread has that name or id\n";
     return others;
 }
 

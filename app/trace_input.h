@@ -7,6 +7,11 @@
 
 namespace zs::app {
 
+/// The text of `--range`, counted from the trace's start. A side that is left out has no limit.
+TimeRange parseRange(std::string_view text);
+/// The same in the trace's own times; all time if there is no text.
+TimeRange rangeIn(const Trace& trace, const std::optional<std::string>& range);
+
 /// The FILE argument, and `--range` for the commands that take it.
 class TraceInput {
 public:
@@ -15,8 +20,7 @@ public:
 
     /// Shows progress on a terminal, and warns of the file's problems unless `quiet`.
     [[nodiscard]] Trace load(Console& console, bool quiet = false) const;
-    /// In the trace's own times; all time without `--range`.
-    [[nodiscard]] TimeRange range(const Trace& trace) const;
+    [[nodiscard]] TimeRange range(const Trace& trace) const { return rangeIn(trace, range_); }
     [[nodiscard]] const std::string& path() const { return path_; }
 
 private:
@@ -24,6 +28,10 @@ private:
     std::optional<std::string> range_;
 };
 
+void warnOf(Console& console, const Problems& all);
+
+/// By name or id.
+std::set<TrackId> threadsNamed(const Trace& trace, const std::string& wanted);
 /// For `--thread`. Says so if that leaves none.
 std::set<TrackId> threadsOtherThan(Console& console, const Trace& trace, const std::string& wanted);
 

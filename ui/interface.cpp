@@ -2,10 +2,11 @@
 
 #include <algorithm>
 
-#include "core/io/files.h"
+#include "core/io/memory.h"
 #include "ui/shell/actions.h"
 #include "ui/shell/bars.h"
 #include "ui/shell/key_help.h"
+#include "ui/shell/saving.h"
 #include "ui/shell/start_screen.h"
 #include "ui/shell/trace_view.h"
 #include "ui/widgets/imgui_version.h"
@@ -72,9 +73,16 @@ ImDrawData& Interface::frame(float seconds) {
     io.DeltaTime = std::max(seconds, 1e-4F);
     input_.deliver();
     ImGui::NewFrame();
-    runPressedAction(workspace_);
-    workspace_.update();
-    drawWindow();
+    try {
+        runPressedAction(workspace_);
+        workspace_.update();
+        drawWindow();
+    } catch (const DamagedFile& damage) {
+        abandonFrame();
+        exports_.cells = nullptr;
+        workspace_.closeDamaged(damage.what());
+        settlingFrames_ = kSettlingFrames;
+    }
     ImGui::Render();
     if (!wantsFrame()) workspace_.save(false);
     return *ImGui::GetDrawData();
@@ -98,6 +106,7 @@ void Interface::drawWindow() {
     if (view_) drawToolbar(workspace_, view_->search, rest);
     offersReload_ = workspace_.fileChanged();
     drawReloadOffer(workspace_, rest);
+    drawConvertOffer(workspace_, rest);
     drawNotice(workspace_, rest);
     drawStatusBar(workspace_, rest);
     if (view_) {
@@ -111,6 +120,9 @@ void Interface::drawWindow() {
 
     drawBrowser();
     palette_.draw(workspace_);
+    exports_.save.isOpenTrace = [this](const std::filesystem::path& path) {
+        return workspace_.session && workspace_.session->files.contains(path);
+    };
     exports_.draw(workspace_.workers);
     drawKeyHelp(std::exchange(workspace_.wantsKeyHelp, false));
     ImGui::End();
@@ -121,7 +133,7 @@ void Interface::drawBrowser() {
     const bool adds = session && std::exchange(session->requests.addFile, false);
     if (std::exchange(workspace_.wantsFileBrowser, false) || adds) {
         addsFile_ = adds;
-        browser_.open(workspace_.settings.recentFiles);
+        browser_.open(adds ? "Add a trace to this timeline" : "Open a trace", workspace_.settings.recentFiles);
     }
     const std::optional<std::filesystem::path> file = browser_.draw(workspace_.workers);
     if (file && addsFile_ && session) session->requests.reload.emplace(session->files).files.push_back({*file});

@@ -25,6 +25,20 @@ TimeRange rangeIn(const nlohmann::json& json) {
     return time;
 }
 
+std::vector<Bookmark> marksIn(const nlohmann::json& json) {
+    std::vector<Bookmark> marks;
+    for (const nlohmann::json& mark : json) marks.push_back({rangeIn(mark), mark.at("name"), mark.at("note")});
+    return marks;
+}
+
+nlohmann::json jsonOf(const std::vector<Bookmark>& marks) {
+    nlohmann::json json = nlohmann::json::array();
+    for (const Bookmark& mark : marks)
+        json.push_back(
+            {{"from_ns", mark.time.start}, {"to_ns", mark.time.end}, {"name", mark.name}, {"note", mark.note}});
+    return json;
+}
+
 /// These keys are stored on users' disks and never change.
 template <class AnyState, class Visitor>
 void forEachNodeKey(AnyState& state, Visitor visit) {
@@ -42,12 +56,14 @@ void forEachNodeKey(AnyState& state, Visitor visit) {
 SavedView SavedView::of(const Session& session) {
     const Nanos start = session.trace->bounds.start;
     SavedView view{.marks = session.marks,
+                   .fileMarks = session.trace->marks,
                    .nodes = session.outline.changedStates(),
                    .queries = session.requests.pinQueries,
                    .alignment = session.files.alignment};
     if (session.camera.target() != session.camera.whole())
         view.window = shifted(session.camera.target().range(), -start);
     for (Bookmark& mark : view.marks) mark.time = shifted(mark.time, -start);
+    for (Bookmark& mark : view.fileMarks) mark.time = shifted(mark.time, -start);
     for (const auto& track : session.pinned) view.queries.push_back(track->script);
     for (const FileSet::File& file : session.files.files) view.offsets.push_back(file.offset);
     if (std::ranges::count(view.offsets, 0) == std::ssize(view.offsets)) view.offsets.clear();
@@ -57,6 +73,18 @@ SavedView SavedView::of(const Session& session) {
 void SavedView::keepTimes(Nanos earlier) {
     window.reset();
     for (Bookmark& mark : marks) mark.time = shifted(mark.time, earlier);
+    for (Bookmark& mark : fileMarks) mark.time = shifted(mark.time, earlier);
+}
+
+void SavedView::join(const SavedView& theirs, Nanos length) {
+    std::erase_if(marks, [&](const Bookmark& mark) {
+        return mark.time.end < 0 || mark.time.start > length || std::ranges::count(theirs.marks, mark) > 0;
+    });
+    marks.insert(marks.end(), theirs.marks.begin(), theirs.marks.end());
+    nodes.insert(theirs.nodes.begin(), theirs.nodes.end());
+    for (const std::string& query : theirs.queries) {
+        if (std::ranges::count(queries, query) == 0) queries.push_back(query);
+    }
 }
 
 void SavedView::applyTo(Session& session) const {
@@ -64,7 +92,12 @@ void SavedView::applyTo(Session& session) const {
     if (window) session.camera.frame(shifted(*window, start), 0);
     session.camera.arrive();
     session.marks = marks;
+    for (Bookmark mark : session.trace->marks) {
+        mark.time = shifted(mark.time, -start);
+        if (std::ranges::count(marks, mark) + std::ranges::count(fileMarks, mark) == 0) session.marks.push_back(mark);
+    }
     for (Bookmark& mark : session.marks) mark.time = shifted(mark.time, start);
+    std::ranges::stable_sort(session.marks, {}, [](const Bookmark& mark) { return mark.time.start; });
     session.outline.restore(nodes);
     session.requests.pinQueries = queries;
 }
@@ -84,8 +117,8 @@ SavedView loadView(const std::filesystem::path& file) {
     SavedView view;
     readStored(file, kViewVersion, "marks and view of this trace", [&](const nlohmann::json& json) {
         if (json.contains("window")) view.window = rangeIn(json["window"]);
-        for (const nlohmann::json& mark : json.at("marks"))
-            view.marks.push_back({rangeIn(mark), mark.at("name"), mark.at("note")});
+        view.marks = marksIn(json.at("marks"));
+        if (json.contains("file_marks")) view.fileMarks = marksIn(json["file_marks"]);
         for (const auto& entry : json.at("tracks").items())
             forEachNodeKey(view.nodes[entry.key()],
                            [&](const char* key, auto& value) { value = entry.value().value(key, value); });
@@ -98,7 +131,8 @@ SavedView loadView(const std::filesystem::path& file) {
 }
 
 void saveView(const SavedView& view, const FileSet& set, const std::filesystem::path& file) {
-    nlohmann::json json{{"marks", nlohmann::json::array()},
+    nlohmann::json json{{"marks", jsonOf(view.marks)},
+                        {"file_marks", jsonOf(view.fileMarks)},
                         {"tracks", nlohmann::json::object()},
                         {"pinned_queries", view.queries},
                         {"alignment", view.alignment == Alignment::Start ? "start" : "clock"},
@@ -106,9 +140,6 @@ void saveView(const SavedView& view, const FileSet& set, const std::filesystem::
     for (const FileSet::File& each : set.files)
         json["files"].push_back(std::filesystem::absolute(each.path).string());  // for whoever reads it
     if (view.window) json["window"] = {{"from_ns", view.window->start}, {"to_ns", view.window->end}};
-    for (const Bookmark& mark : view.marks)
-        json["marks"].push_back(
-            {{"from_ns", mark.time.start}, {"to_ns", mark.time.end}, {"name", mark.name}, {"note", mark.note}});
     for (const auto& [key, state] : view.nodes)
         forEachNodeKey(state,
                        [&, &node = json["tracks"][key]](const char* name, const auto& value) { node[name] = value; });

@@ -15,10 +15,13 @@ struct SavedView {
     void applyTo(Session& session) const;
     /// For a trace that starts `earlier`, and has more or other files: the marks stay at their times.
     void keepTimes(Nanos earlier);
+    /// For other files, which last for `length` and have a view of their own: nothing of theirs is lost.
+    void join(const SavedView& theirs, Nanos length);
     bool operator==(const SavedView&) const = default;
 
     std::optional<TimeRange> window;  ///< Nothing for the whole trace.
     std::vector<Bookmark> marks;
+    std::vector<Bookmark> fileMarks;  ///< Those that the file itself had, so that one that was deleted stays away.
     std::map<std::string, NodeState> nodes;  ///< By Outline::keys().
     std::vector<std::string> queries;
     Alignment alignment = Alignment::Clock;

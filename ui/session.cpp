@@ -10,7 +10,12 @@ Session::Session(std::shared_ptr<const Trace> opened, std::string name)
       origin(trace->bounds.start),
       outline(*trace),
       camera(trace->bounds),
-      frameSets(trace) {}
+      frameSets(trace),
+      marks(trace->marks) {
+    if (!trace->info.excerpt) return;
+    camera.frame(*trace->info.excerpt, 0);
+    camera.arrive();
+}
 
 void Session::goTo(ZoneId zone) {
     select(zone);

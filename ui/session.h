@@ -33,14 +33,6 @@ struct Area {
     bool operator==(const Area&) const = default;
 };
 
-/// A moment or a range that the user has named.
-struct Bookmark {
-    TimeRange time;
-    std::string name;
-    std::string note;
-    bool operator==(const Bookmark&) const = default;
-};
-
 /// What one part of the interface asks of another, which takes the request when it next draws.
 struct Requests {
     struct Place {

@@ -52,7 +52,8 @@ private:
         for (std::string line;
              console.err << (script.empty() ? "sql> " : "...> ") << std::flush && std::getline(console.in, line);) {
             if (script.empty() && line.find_first_not_of(" \t\r") == std::string::npos) continue;
-            if (!sql::isComplete(script += line + '\n')) continue;
+            script += line + '\n';
+            if (!sql::isComplete(script)) continue;
             try {
                 execute(console, database, std::exchange(script, {}));
             } catch (const Error& error) {

@@ -3,8 +3,65 @@
 #include <algorithm>
 
 #include "core/analysis/scan.h"
+#include "core/base/parallel.h"
+#include "core/io/memory.h"
 
 namespace zs {
+namespace {
+
+/// Reads the shares on all cores.
+Matches matchesIn(const Trace& trace, const ZoneQuery& query, std::span<const BlockRun> shares,
+                  const std::stop_token& stop) {
+    std::vector<std::uint8_t> wanted(trace.sites.size());
+    for (const SiteId site : query.sites) wanted[raw(site)] = 1;
+    std::vector<std::vector<Match>> parts(shares.size());
+    std::vector<Matches> workers(workerCount());
+    parallelFor(shares.size(), [&](std::size_t index, std::size_t worker) {
+        Matches own = std::move(workers[worker]);
+        own.zones.clear();
+        const auto take = [&](ZoneId id, const ZoneBlock& zones, ZoneIndex i) {
+            if (zones.unfinished(i)) ++own.unfinished;
+            else if (query.metric == Metric::Duration) own.zones.push_back({id, zones.duration(i)});
+            else if (query.metric == Metric::Self) own.zones.push_back({id, zones.duration(i) - zones.childTime(i)});
+            else if (const auto running = trace.runningTime(id.lane, zones, i)) own.zones.push_back({id, *running});
+            else ++own.withoutValue;
+        };
+        scanBlocks(trace, shares.subspan(index, 1), query.range, stop,
+                   [&](ZoneId first, const ZoneBlock& zones, auto inside) {
+                       std::uint64_t hits =
+                           query.sites.size() == 1 ? zones.withSite(query.sites[0]) : zones.withSiteAmong(wanted);
+                       for (ZoneIndex i = 0; zones.has(ZoneBlock::Note) && i < zones.size(); ++i)
+                           hits |= std::uint64_t{wanted[raw(trace.note(zones.note(i)).label)]} << i;
+                       for (; hits != 0; hits &= hits - 1) {
+                           if (const auto i = static_cast<ZoneIndex>(std::countr_zero(hits)); inside(i))
+                               take({first.lane, first.index + i}, zones, i);
+                       }
+                   });
+        parts[index] = own.zones;
+        workers[worker] = std::move(own);
+    });
+
+    Matches found;
+    for (const Matches& worker : workers) {
+        found.unfinished += worker.unfinished;
+        found.withoutValue += worker.withoutValue;
+    }
+    std::size_t count = 0;
+    for (const std::vector<Match>& part : parts) count += part.size();
+    // The two copies are as slow as each other, since most of their time goes into new pages.
+    parallelFor(2, [&](std::size_t task, std::size_t /*worker*/) {
+        std::vector<Nanos> values;
+        task == 0 ? found.zones.reserve(count) : values.reserve(count);
+        for (const std::vector<Match>& part : parts) {
+            if (task == 0) found.zones.insert(found.zones.end(), part.begin(), part.end());
+            else std::ranges::transform(part, std::back_inserter(values), &Match::value);
+        }
+        if (task == 1) found.values = Distribution(std::move(values));
+    });
+    return found;
+}
+
+}  // namespace
 
 std::vector<SiteId> findSites(const Trace& trace, const TextQuery& query, Device device, const std::stop_token& stop) {
     const TextMatcher matches(query);
@@ -30,27 +87,32 @@ Distribution distributionOf(std::span<const Match> matches) {
 }
 
 Matches findZones(const Trace& trace, const ZoneQuery& query, const std::stop_token& stop) {
-    std::vector<bool> wanted(trace.sites.size());
-    std::size_t most = 0;
-    for (const SiteId site : query.sites) {
-        wanted[raw(site)] = true;
-        most += trace.names.totals(site).count;
+    constexpr std::uint64_t kBytesEach = 100;  // with the groups and the sorted list that follow
+    const std::vector<BlockRun> shares = sharesOf(trace, trace.names.blocksOf(query.sites), query.range, 1024);
+    std::uint64_t most = 0;
+    for (const SiteId site : query.sites) most += trace.names.totals(site).count;
+    requireMemory(std::min(most, blockCountOf(shares) * kBlockZones) * kBytesEach,
+                  "Choose fewer names or a shorter range.");
+    return matchesIn(trace, query, shares, stop);
+}
+
+Distribution sampleZones(const Trace& trace, const ZoneQuery& query, const std::stop_token& stop) {
+    constexpr std::uint64_t kQuickBlocks = 50'000;
+    constexpr std::uint64_t kPlaces = 400;
+    constexpr std::uint32_t kBlocksEach = 16;
+    const std::vector<BlockRun> runs = sharesOf(trace, trace.names.blocksOf(query.sites), query.range, UINT32_MAX);
+    const std::uint64_t blocks = blockCountOf(runs);
+    if (blocks < kQuickBlocks) return {};
+    std::vector<BlockRun> places;
+    std::uint64_t next = 0;
+    for (const BlockRun& run : runs) {
+        for (; next < run.count; next += blocks / kPlaces) {
+            const auto offset = static_cast<std::uint32_t>(next);
+            places.push_back({run.lane, run.first + offset, std::min(kBlocksEach, run.count - offset)});
+        }
+        next -= run.count;
     }
-    Matches found;
-    found.zones.reserve(most);
-    scanZones(trace, trace.names.blocksOf(query.sites), query.range, stop,
-              [&](ZoneId id, const ZoneBlock& zones, ZoneIndex i) {
-                  if (!wanted[raw(zones.site(i))] && !wanted[raw(trace.note(zones.note(i)).label)]) return;
-                  if (zones.unfinished(i)) ++found.unfinished;
-                  else if (query.metric == Metric::Duration) found.zones.push_back({id, zones.duration(i)});
-                  else if (query.metric == Metric::Self)
-                      found.zones.push_back({id, zones.duration(i) - zones.childTime(i)});
-                  else if (const auto running = trace.runningTime(id.lane, zones, i))
-                      found.zones.push_back({id, *running});
-                  else ++found.withoutValue;
-              });
-    found.values = distributionOf(found.zones);
-    return found;
+    return matchesIn(trace, query, places, stop).values;
 }
 
 std::vector<ZoneId> zonesWithArg(const Trace& trace, const Arg& arg, const std::stop_token& stop) {

@@ -5,6 +5,7 @@
 #include "core/analysis/scan.h"
 #include "core/analysis/text_match.h"
 #include "core/base/numbers.h"
+#include "core/io/memory.h"
 
 namespace zs {
 
@@ -31,20 +32,30 @@ SearchHits searchTrace(const Trace& trace, const std::string& text, const std::s
                });
     };
 
+    std::vector<SiteId> sites;
+    std::uint64_t named = 0;
+    for (std::uint32_t id = 1; id < trace.sites.size(); ++id) {
+        if (has(trace.sites[id].name)) named += trace.names.totals(sites.emplace_back(SiteId{id})).count;
+    }
+    requireMemory(named * 3 * sizeof(SearchHits::Hit), "Type more of the name.");
+    const bool hasOnlyNames = trace.args.keys().empty() && trace.notes.size() == 1;
+
     SearchHits found;
-    scanBlocks(trace, allBlocks(trace), kAllTime, stop, [&](ZoneId first, const ZoneBlock& zones, auto) {
-        if (trace.track(trace.lane(first.lane).track()).kind == TrackKind::Sampled) return;
-        const auto sites = zones.unpack(ZoneBlock::Site);
-        const bool hasMore = zones.has(ZoneBlock::Note) || zones.has(ZoneBlock::Args);
-        for (ZoneIndex i = 0; i < zones.size(); ++i) {
-            const auto inDetails = [&] {
-                const ZoneNote& note = trace.note(zones.note(i));
-                return has(note.text) || has(trace.site(note.label).name) || anyArgIn(zones.args(i));
-            };
-            if (has(trace.sites[sites[i]].name) || (hasMore && inDetails()))
-                found.hits.push_back({zones.start(i), found.zones.emplace_back(ZoneId{first.lane, first.index + i})});
-        }
-    });
+    scanBlocks(trace, hasOnlyNames ? trace.names.blocksOf(sites) : allBlocks(trace), kAllTime, stop,
+               [&](ZoneId first, const ZoneBlock& zones, auto) {
+                   if (trace.track(trace.lane(first.lane).track()).kind == TrackKind::Sampled) return;
+                   const auto own = zones.unpack(ZoneBlock::Site);
+                   const bool hasMore = zones.has(ZoneBlock::Note) || zones.has(ZoneBlock::Args);
+                   for (ZoneIndex i = 0; i < zones.size(); ++i) {
+                       const auto inDetails = [&] {
+                           const ZoneNote& note = trace.note(zones.note(i));
+                           return has(note.text) || has(trace.site(note.label).name) || anyArgIn(zones.args(i));
+                       };
+                       if (has(trace.sites[own[i]].name) || (hasMore && inDetails()))
+                           found.hits.push_back(
+                               {zones.start(i), found.zones.emplace_back(ZoneId{first.lane, first.index + i})});
+                   }
+               });
     for (MessageIndex index = 0; index < trace.messages.size(); ++index) {
         throwIfStopped(stop);
         const Message& message = trace.messages[index];

@@ -7,6 +7,7 @@
 #include "core/analysis/scan.h"
 #include "core/analysis/selection.h"
 #include "core/base/parallel.h"
+#include "core/io/memory.h"
 
 namespace zs {
 namespace {
@@ -27,6 +28,10 @@ public:
     Gathering(const Trace& trace, std::span<const SiteId> sites, TimeRange range, const std::set<TrackId>& hidden,
               const std::stop_token& stop)
         : trace_(trace), range_(range), stop_(stop) {
+        std::vector<BlockRun> runs = trace.names.blocksOf(sites);
+        std::erase_if(runs, [&](const BlockRun& run) { return hidden.contains(trace.lane(run.lane).track()); });
+        const std::vector<BlockRun> shares = sharesOf(trace, runs, range, 256);
+        requireMemory(blockCountOf(shares) * kBlockZones * sizeof(Value), "Choose fewer tracks or a shorter range.");
         std::size_t count = 0;
         for (const SiteId site : sites) count += trace.names.totals(site).count;
         values_ = allocateBuffer<Value>(count);
@@ -37,13 +42,6 @@ public:
             slots_[1][raw(site)].next = at += trace.names.totals(site).count;
         }
 
-        constexpr std::uint32_t kShare = 256;
-        std::vector<BlockRun> shares;
-        for (const BlockRun& run : trace.names.blocksOf(sites)) {
-            if (hidden.contains(trace.lane(run.lane).track())) continue;
-            for (std::uint32_t done = 0; done < run.count; done += kShare)
-                shares.push_back({run.lane, run.first + done, std::min(kShare, run.count - done)});
-        }
         std::atomic<std::size_t> next = 0;
         parallelFor(2, [&](std::size_t side, std::size_t /*worker*/) {
             for (std::size_t share = next++; share < shares.size(); share = next++)
@@ -160,11 +158,16 @@ Statistics computeStatistics(const Trace& trace, TimeRange range, SiteKind kind,
     if (trace.hasOnlyTotals() && kind == SiteKind::Cpu) return sumCallChains(trace);
     std::vector<SiteId> sites;
     Nanos longest = 0;
+    std::uint64_t unfinished = 0;
     for (std::size_t index = 0; index < trace.sites.size(); ++index) {
         if (trace.sites[index].kind != kind) continue;
         sites.push_back(static_cast<SiteId>(index));
         longest = std::max(longest, trace.names.totals(sites.back()).max);
+        unfinished += trace.names.totals(sites.back()).unfinished;
     }
+    if (const auto stored = trace.statistics.find(kind);
+        stored != trace.statistics.end() && range.contains(trace.bounds) && hidden.empty())
+        return {{stored->second.begin(), stored->second.end()}, unfinished};
     return longest <= UINT32_MAX ? compute<std::uint32_t>(trace, sites, range, hidden, stop)
                                  : compute<Nanos>(trace, sites, range, hidden, stop);
 }

@@ -10,6 +10,8 @@
 #include <thread>
 #include <vector>
 
+#include "core/base/scratch.h"
+
 namespace zs {
 namespace {
 
@@ -17,7 +19,8 @@ namespace {
 void runWorkers(std::size_t count, const std::function<void(std::size_t)>& body, const std::function<void()>& abort) {
     std::exception_ptr failure;
     std::once_flag failed;
-    const auto guarded = [&](std::size_t worker) {
+    const auto guarded = [&, scratch = Scratch::current()](std::size_t worker) {
+        const Scratch::Use use(scratch);
         try {
             body(worker);
         } catch (...) {

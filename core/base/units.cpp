@@ -15,6 +15,7 @@ constexpr Nanos kSecond = 1'000'000'000;
 constexpr std::array<std::string_view, 4> kTimeUnits{"ns", "µs", "ms", "s"};
 
 std::atomic<TimeUnit> chosenUnit = TimeUnit::Automatic;
+thread_local bool isExact = false;
 
 /// The place of the chosen unit in kTimeUnits.
 std::optional<std::size_t> fixedUnit() {
@@ -38,7 +39,14 @@ std::string clockTime(Nanos seconds) {
 
 void setTimeUnit(TimeUnit unit) { chosenUnit = unit; }
 
+TimeUnit timeUnit() { return chosenUnit; }
+
+ExactFigures::ExactFigures() { isExact = true; }
+
+ExactFigures::~ExactFigures() { isExact = false; }
+
 std::string formatDuration(Nanos duration) {
+    if (isExact) return fmt::format("{} ns", duration);
     if (duration < 0) return "-" + formatDuration(-duration);
     if (const auto fixed = fixedUnit()) {
         const double value = static_cast<double>(duration) / std::pow(1000.0, static_cast<double>(*fixed));
@@ -56,6 +64,7 @@ std::string formatDuration(Nanos duration) {
 }
 
 std::string formatInstant(Nanos time, Nanos resolution) {
+    if (isExact) return formatDuration(time);
     if (time < 0) return "-" + formatInstant(-time, resolution);
     if (time == 0) return "0";
     std::size_t unit = 0;
@@ -73,7 +82,7 @@ std::string formatInstant(Nanos time, Nanos resolution) {
 }
 
 std::string formatCount(std::uint64_t count) {
-    if (count < 1000) return std::to_string(count);
+    if (count < 1000 || isExact) return std::to_string(count);
     return fmt::format("{},{:03}", formatCount(count / 1000), count % 1000);
 }
 
@@ -83,6 +92,7 @@ std::string formatCount(std::uint64_t count, std::string_view noun) {
 }
 
 std::string formatBytes(double bytes) {
+    if (isExact) return fmt::format("{:.0f} B", bytes);
     constexpr std::array<std::string_view, 5> kUnits{"B", "KiB", "MiB", "GiB", "TiB"};
     std::size_t unit = 0;
     for (; unit + 1 < kUnits.size() && std::abs(bytes) >= 1024; ++unit) bytes /= 1024;

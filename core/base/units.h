@@ -12,6 +12,16 @@ namespace zs {
 enum class TimeUnit : std::uint8_t { Automatic, Nanoseconds, Microseconds, Milliseconds, Seconds };
 /// For all times that are formatted from now on, on any thread.
 void setTimeUnit(TimeUnit unit);
+TimeUnit timeUnit();
+
+/// While one lives, its thread writes every digit and no separator: `1250300 ns`, `4096 B`, `1234567`.
+class ExactFigures {
+public:
+    ExactFigures();
+    ExactFigures(const ExactFigures&) = delete;
+    ExactFigures& operator=(const ExactFigures&) = delete;
+    ~ExactFigures();
+};
 
 /// Three or four significant digits and a unit: `850 ns`, `12.35 ms`, `1:02:05 h`.
 std::string formatDuration(Nanos duration);

@@ -2,15 +2,17 @@
 
 namespace zs {
 
-std::uint64_t BlockStore::add(std::span<const Zone> zones) {
+void BlockStore::add(std::span<const Zone> zones, Lane& lane) {
     std::array<std::uint8_t, ZoneBlock::kMaxBytes> bytes;
     const std::size_t size = ZoneBlock::pack(zones, bytes);
-    const std::lock_guard lock(mutex_);
-    return heap_.append({bytes.data(), size});
+    std::unique_lock lock(mutex_);
+    const std::uint64_t offset = heap_.append({bytes.data(), size});
+    lock.unlock();
+    lane.appendBlock(offset, size, zones);
 }
 
 void LaneWriter::flush() {
-    lane_.appendBlock(store_->add(pending_), pending_);
+    store_->add(pending_, lane_);
     pending_.clear();
 }
 

@@ -13,7 +13,8 @@ namespace zs {
 class BlockStore {
 public:
     explicit BlockStore(ByteHeap& heap) : heap_(heap) {}
-    std::uint64_t add(std::span<const Zone> zones);
+    /// Packs a block, and appends it to `lane`.
+    void add(std::span<const Zone> zones, Lane& lane);
     [[nodiscard]] const ByteHeap& heap() const { return heap_; }
 
 private:

@@ -9,7 +9,8 @@ void Staging::append(const StagedEvent& event) {
     // Large enough that the allocator maps each chunk by itself, and so gives it back when it is freed.
     constexpr std::size_t kMaxChunk = std::size_t{1} << 20;
     if (chunks_.empty() || chunks_.back().used + kMaxRecord > chunks_.back().capacity) {
-        const std::size_t capacity = chunks_.empty() ? 256 : std::min(chunks_.back().capacity * 4, kMaxChunk);
+        const std::size_t capacity =
+            chunks_.empty() ? 256 : std::min(chunks_.back().capacity * 4, kMaxChunk * (1 + chunks_.size() / 16));
         chunks_.push_back({.bytes = std::make_unique_for_overwrite<std::uint8_t[]>(capacity), .capacity = capacity});
     }
     Chunk& chunk = chunks_.back();

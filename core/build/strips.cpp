@@ -37,7 +37,7 @@ void indexCpus(std::vector<Cpu>& cpus, std::vector<SystemThread>& threads, Block
             const TimeRange slice = span.range();
             const std::uint32_t key = raw(span.facts.site);
             SystemThread& thread = threads[key];
-            thread.slices.push_back({static_cast<LaneId>(number), index});
+            thread.slices.push({static_cast<LaneId>(number), index});
             if (thread.own) own.append(slice, key);
         }
         cpu.ownSlices = own.finish();

@@ -34,16 +34,18 @@ std::string FileSet::title() const {
     return files.size() == 1 ? label(0) : fmt::format("{} and {} more", label(0), files.size() - 1);
 }
 
+bool FileSet::contains(const std::filesystem::path& path) const {
+    std::error_code ignored;
+    return std::ranges::any_of(files,
+                               [&](const File& file) { return std::filesystem::equivalent(file.path, path, ignored); });
+}
+
 Trace loadFileSet(const FileSet& set, const LoadOptions& options) {
     if (set.files.size() == 1) return loadTraceFile(set.files[0].path, options);
     TraceMerger merger;
     std::optional<Nanos> firstAnchor;
     std::vector<TimeRange> spans;
     for (std::size_t index = 0; index < set.files.size(); ++index) {
-        if (options.progress != nullptr) {
-            options.progress->indexing = false;
-            options.progress->bytesRead = 0;
-        }
         const Trace part = loadTraceFile(set.files[index].path, options);
         const Nanos anchor = set.alignment == Alignment::Start ? part.bounds.start : -part.info.clockBase;
         const Nanos aligned = std::clamp(firstAnchor.value_or(anchor) - anchor, -kTimeLimit - 1, kTimeLimit + 1);

@@ -23,6 +23,8 @@ struct FileSet {
     /// The shortest end of its path that tells it from the others.
     [[nodiscard]] std::string label(std::size_t index) const;
     [[nodiscard]] std::string title() const;
+    /// Under any name or link.
+    [[nodiscard]] bool contains(const std::filesystem::path& path) const;
     bool operator==(const FileSet&) const = default;
 
     std::vector<File> files;

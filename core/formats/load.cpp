@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <fstream>
 
 #include "core/base/error.h"
 #include "core/base/text.h"
@@ -13,6 +14,8 @@
 #include "core/formats/qprofile/reader.h"
 #include "core/formats/systrace/reader.h"
 #include "core/formats/tracy/reader.h"
+#include "core/formats/zscope/container.h"
+#include "core/formats/zscope/reader.h"
 #include "core/io/decompress.h"
 
 namespace zs {
@@ -55,10 +58,11 @@ const Format& formatOf(ByteSource& source) {
     if (head.starts_with("PK\x03\x04")) throw Error("it is a zip archive, not a trace; unpack it first");
     std::string start(head.substr(0, 24));
     repairUtf8(start);
-    throw Error(fmt::format(
-        "it is not a trace in a format that Zonescope reads (Chrome JSON, Tracy, Perfetto, systrace or QProfile); it "
-        "starts with \"{}\"",
-        printable(start)));
+    throw Error(
+        fmt::format("it is not a trace in a format that Zonescope reads (Chrome JSON, Tracy, Perfetto, systrace, "
+                    "QProfile or .zscope); it "
+                    "starts with \"{}\"",
+                    printable(start)));
 }
 
 }  // namespace
@@ -69,19 +73,35 @@ Trace loadTrace(ByteSource& source, const LoadOptions& options) {
     const std::unique_ptr<ByteSource> inner = outer ? openCompressed(*outer) : nullptr;
     ByteSource& plain = inner ? *inner : outer ? *outer : source;
 
+    if (zscope::recognises(plain.peek(kHeadBytes))) return zscope::open(std::make_shared<MappedFile>(plain));
     const Format& format = formatOf(plain);
     TraceBuilder builder;
-    builder.trace().format = format.name;
+    builder.trace().recordedAs = builder.trace().format = format.name;
     format.read(plain, builder, options);
     if (outer) outer->reportDamage(builder.trace().problems);
     if (inner) inner->reportDamage(builder.trace().problems);
-    if (options.progress != nullptr) options.progress->indexing = true;
+    Progress::begin(options.progress, Progress::Stage::Indexing);
     return builder.finish(options.stop);
+}
+
+std::uint64_t memoryToLoad(const std::filesystem::path& path) {
+    std::error_code failed;
+    if (!std::filesystem::is_regular_file(path, failed)) return 0;
+    const std::uint64_t size = std::filesystem::file_size(path, failed);
+    std::array<char, 64> start{};
+    const std::string_view head(
+        start.data(), static_cast<std::size_t>(std::ifstream(path).read(start.data(), start.size()).gcount()));
+    if (failed || zscope::recognises(head)) return 0;
+    const bool isText =
+        std::ranges::all_of(head, [](unsigned char byte) { return byte >= ' ' || std::isspace(byte) != 0; });
+    return isText ? size / 4 : size * 4;
 }
 
 Trace loadTraceFile(const std::filesystem::path& path, const LoadOptions& options) {
     try {
         FileSource source(path, options.stop, options.progress);
+        if (path != "-" && source.isRegular() && zscope::recognises(source.peek(kHeadBytes)))
+            return zscope::open(std::make_shared<MappedFile>(path));
         return loadTrace(source, options);
     } catch (const Cancelled&) {
         throw;

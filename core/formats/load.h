@@ -10,7 +10,7 @@ namespace zs {
 
 struct LoadOptions {
     std::stop_token stop;
-    LoadProgress* progress = nullptr;
+    Progress* progress = nullptr;
     /// How much text one core parses at a time. The result does not depend on it.
     std::size_t chunkBytes = std::size_t{1} << 19;
 };
@@ -19,7 +19,10 @@ struct LoadOptions {
 /// Throws Error if there is no trace to be had; lesser damage is in the trace's problems.
 Trace loadTrace(ByteSource& source, const LoadOptions& options = {});
 
-/// The same for a file, or standard input if `path` is `-`. An Error names the file.
+/// A rough guess, from its size and whether it is text; 0 for a file that is mapped, and for a pipe.
+std::uint64_t memoryToLoad(const std::filesystem::path& path);
+
+/// As loadTrace() for a file, or standard input if `path` is `-`. An Error names the file.
 Trace loadTraceFile(const std::filesystem::path& path, const LoadOptions& options = {});
 
 }  // namespace zs

@@ -2,11 +2,13 @@
 
 #include <sys/mman.h>
 
+#include <cstdlib>
 #include <new>
 
 namespace zs {
 
 void* allocateBytes(std::size_t size) {
+    if (void* spilled = Scratch::allocate(size)) return spilled;
     constexpr std::size_t kHugePage = std::size_t{2} << 20;
     const bool huge = size >= kHugePage;
     if (huge) size = (size + kHugePage - 1) / kHugePage * kHugePage;

@@ -1,13 +1,14 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdlib>
 #include <memory>
+
+#include "core/base/scratch.h"
 
 namespace zs {
 
 struct FreeBuffer {
-    void operator()(void* bytes) const { std::free(bytes); }
+    void operator()(void* bytes) const { Scratch::release(bytes); }
 };
 template <class T>
 using Buffer = std::unique_ptr<T[], FreeBuffer>;

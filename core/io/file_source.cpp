@@ -21,16 +21,15 @@ namespace {
 
 }  // namespace
 
-FileSource::FileSource(const std::filesystem::path& path, std::stop_token stop, LoadProgress* progress)
+FileSource::FileSource(const std::filesystem::path& path, std::stop_token stop, Progress* progress)
     // Without O_NONBLOCK, opening a named pipe would wait for its writer with no way to cancel.
     : descriptor_(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK)),
       stop_(std::move(stop)),
       progress_(progress) {
     if (descriptor_ < 0) failWith(errno);
     struct stat status{};
-    if (progress_ != nullptr && fstat(descriptor_, &status) == 0 && S_ISREG(status.st_mode)) {
-        progress_->bytesTotal = static_cast<std::uint64_t>(status.st_size);
-    }
+    isRegular_ = fstat(descriptor_, &status) == 0 && S_ISREG(status.st_mode);
+    Progress::begin(progress_, Progress::Stage::Reading, isRegular_ ? static_cast<std::uint64_t>(status.st_size) : 0);
 }
 
 FileSource::~FileSource() { close(descriptor_); }
@@ -43,7 +42,7 @@ std::size_t FileSource::readSome(std::span<char> out) {
         if (poll(&waiting, 1, kStopCheckMs) <= 0) continue;
         const ssize_t count = ::read(descriptor_, out.data(), out.size());
         if (count >= 0) {
-            if (progress_ != nullptr) progress_->bytesRead += static_cast<std::uint64_t>(count);
+            if (progress_ != nullptr) progress_->done += static_cast<std::uint64_t>(count);
             return static_cast<std::size_t>(count);
         }
         if (errno != EINTR && errno != EAGAIN) failWith(errno);

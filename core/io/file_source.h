@@ -1,33 +1,30 @@
 #pragma once
 
-#include <atomic>
 #include <filesystem>
 #include <stop_token>
 
 #include "core/io/byte_source.h"
+#include "core/io/progress.h"
 
 namespace zs {
-
-/// How far a load has come. The loader writes it and any thread may read it.
-struct LoadProgress {
-    std::atomic<std::uint64_t> bytesRead = 0;
-    std::atomic<std::uint64_t> bytesTotal = 0;  ///< 0 for a pipe.
-    std::atomic<bool> indexing = false;
-};
 
 /// A file or a pipe; `-` is standard input. Throws Error with the cause when it cannot be read, and
 /// Cancelled when asked to stop, even while a pipe is silent.
 class FileSource final : public ByteSource {
 public:
-    FileSource(const std::filesystem::path& path, std::stop_token stop, LoadProgress* progress);
+    FileSource(const std::filesystem::path& path, std::stop_token stop, Progress* progress);
     ~FileSource() override;
+
+    /// Not a pipe or a device.
+    [[nodiscard]] bool isRegular() const { return isRegular_; }
 
 private:
     std::size_t readSome(std::span<char> out) override;
 
     int descriptor_ = -1;
+    bool isRegular_ = false;
     std::stop_token stop_;
-    LoadProgress* progress_;
+    Progress* progress_;
 };
 
 }  // namespace zs

@@ -6,8 +6,7 @@
 
 namespace zs {
 
-/// Writes to a temporary name, syncs and renames, so that a failure leaves any earlier file as it was.
-/// Throws Error with the cause.
+/// All of an OutputFile at once.
 void writeFileAtomically(const std::filesystem::path& path, std::string_view bytes);
 
 /// Throws Error with the file's name and the cause.
@@ -18,8 +17,5 @@ std::filesystem::path homeFolder();
 
 /// The folder for this user's settings, by the XDG rules; empty if the user has no home.
 std::filesystem::path configFolder();
-
-/// The memory that this process has in RAM now.
-std::uint64_t residentBytes();
 
 }  // namespace zs

@@ -67,7 +67,9 @@ ArgsId ArgTable::add(std::span<const Arg> args) {
 template <class Visitor>
 void ArgTable::visit(ArgsId id, Visitor visitor) const {
     if (id == ArgsId::None) return;
-    const std::uint8_t* in = bytes_.at(raw(id) - 1);
+    const std::uint8_t* in = bytes_.at(raw(id) - 1, kMaxVarintBytes);
+    const std::uint64_t count = takeVarint(in);
+    in = bytes_.at(raw(id) - 1, (2 * count + 1) * kMaxVarintBytes);
     for (std::uint64_t left = takeVarint(in); left > 0; --left) {
         const std::uint64_t head = takeVarint(in);
         ArgValue value{.type = static_cast<ArgType>(head & ((1U << kTypeBits) - 1))};

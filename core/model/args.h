@@ -55,6 +55,8 @@ public:
     [[nodiscard]] std::span<const StringId> keys() const { return keys_; }
 
 private:
+    friend struct StoredLayout;
+
     template <class Visitor>
     void visit(ArgsId id, Visitor visitor) const;
 

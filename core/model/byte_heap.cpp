@@ -8,9 +8,12 @@ namespace zs {
 std::uint64_t ByteHeap::append(std::span<const std::uint8_t> record) {
     const std::uint64_t needed = record.size() + kSlack;
     if (next_ + needed > pages_.size() * kPageBytes) {
+        // The gap is saved with the rest, so it must hold nothing from the program's memory.
+        if (!pages_.empty())
+            std::memset(pages_[next_ >> kPageBits] + (next_ & (kPageBytes - 1)), 0, pages_.size() * kPageBytes - next_);
         next_ = pages_.size() * kPageBytes;
-        const std::uint64_t pages =
-            std::max<std::uint64_t>((needed + kPageBytes - 1) / kPageBytes, pages_.size() < 4 ? 1 : 8);
+        const std::uint64_t pages = std::max({(needed + kPageBytes - 1) / kPageBytes,
+                                              std::uint64_t{pages_.size() < 4 ? 1U : 8U}, pages_.size() / 64 / 2 * 2});
         chunks_.push_back(allocateBuffer<std::uint8_t>(pages * kPageBytes));
         for (std::uint64_t page = 0; page < pages; ++page) pages_.push_back(&chunks_.back()[page * kPageBytes]);
     }

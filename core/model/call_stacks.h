@@ -35,6 +35,8 @@ public:
     }
 
 private:
+    friend struct StoredLayout;
+
     Column<StackFrame> frames_;
 };
 

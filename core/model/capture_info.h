@@ -36,6 +36,7 @@ struct CaptureInfo {
     bool wholeSystem = false;  ///< Every program on the machine was traced alike.
     std::map<StringId, Symbol> symbols;  ///< By the function's name.
     std::map<StringId, StringId> sourceFiles;  ///< The text of each, by its path.
+    std::optional<TimeRange> excerpt;  ///< Only what touches this time was saved.
 };
 
 }  // namespace zs

@@ -8,10 +8,13 @@
 #include <utility>
 #include <vector>
 
+#include "core/io/mapped_file.h"
+
 namespace zs {
 
 /// An append-only array of plain values, in chunks that double in size. Growing copies nothing and moves
 /// nothing, a small column stays small, and the unused end of a large chunk is never paged in.
+/// Or else it is an array in a mapped file, which cannot change, and whose use may throw DamagedFile.
 template <class T>
 class Column {
     static_assert(std::is_trivially_copyable_v<T>, "a column's bytes must mean the same in a file");
@@ -37,10 +40,15 @@ public:
     };
 
     Column() = default;
-    Column(Column&& other) noexcept : chunks_(std::move(other.chunks_)), size_(std::exchange(other.size_, 0)) {}
+    explicit Column(MappedBytes bytes) : size_(bytes.size / sizeof(T)), mapped_(bytes) {}
+    Column(Column&& other) noexcept
+        : chunks_(std::move(other.chunks_)),
+          size_(std::exchange(other.size_, 0)),
+          mapped_(std::exchange(other.mapped_, {})) {}
     Column& operator=(Column&& other) noexcept {
         chunks_ = std::move(other.chunks_);
         size_ = std::exchange(other.size_, 0);
+        mapped_ = std::exchange(other.mapped_, {});
         return *this;
     }
 
@@ -69,12 +77,14 @@ private:
     using Chunk = std::unique_ptr<T, Release>;
 
     [[nodiscard]] T* slot(std::size_t index) const {
+        if (mapped_) return const_cast<T*>(reinterpret_cast<const T*>(mapped_.at(index * sizeof(T), sizeof(T))));
         const auto chunk = static_cast<std::size_t>(63 - __builtin_clzll(index + 1));
         return chunks_[chunk].get() + (index + 1 - (std::size_t{1} << chunk));
     }
 
     std::vector<Chunk> chunks_;
     std::size_t size_ = 0;
+    MappedBytes mapped_;
 };
 
 }  // namespace zs

@@ -30,6 +30,8 @@ public:
     [[nodiscard]] std::vector<Flow> arriving(ZoneId zone, std::size_t limit) const;
 
 private:
+    friend struct StoredLayout;
+
     Column<Flow> byOrigin_;
     Column<Flow> byTarget_;
 };

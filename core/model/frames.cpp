@@ -47,8 +47,8 @@ void FrameImages::add(Shape shape, std::string_view blocks) {
 std::string FrameImages::blocks(std::size_t index) const {
     const Entry& entry = entries_[index];
     std::string blocks(std::size_t{entry.shape.width} * entry.shape.height / 2, '\0');
-    LZ4_decompress_safe(reinterpret_cast<const char*>(bytes_.at(entry.offset)), blocks.data(), entry.packedBytes,
-                        static_cast<int>(blocks.size()));
+    LZ4_decompress_safe(reinterpret_cast<const char*>(bytes_.at(entry.offset, entry.packedBytes)), blocks.data(),
+                        entry.packedBytes, static_cast<int>(blocks.size()));
     return blocks;
 }
 

@@ -51,6 +51,8 @@ public:
     [[nodiscard]] std::vector<std::uint8_t> pixels(std::size_t index) const;
 
 private:
+    friend struct StoredLayout;
+
     struct Entry {
         Shape shape;
         int packedBytes;

@@ -19,7 +19,8 @@ ZoneSummary summaryOf(Nanos start, Nanos duration, ZoneIndex index, SiteId site)
 
 }  // namespace
 
-void Lane::appendBlock(std::uint64_t offset, std::span<const Zone> zones) {
+void Lane::appendBlock(std::uint64_t offset, std::size_t bytes, std::span<const Zone> zones) {
+    packedBytes_ += bytes;
     ZoneSummary node;
     for (const Zone& zone : zones) {
         const ZoneSummary one = summaryOf(zone.start, zone.duration, size_++, zone.facts.site);

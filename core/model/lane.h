@@ -48,18 +48,20 @@ public:
     Lane(const ByteHeap& heap, TrackId track, std::uint32_t depth) : heap_(&heap), track_(track), depth_(depth) {}
 
     /// Adds a block that is already in the heap. Only the last block may be short.
-    void appendBlock(std::uint64_t offset, std::span<const Zone> zones);
+    void appendBlock(std::uint64_t offset, std::size_t bytes, std::span<const Zone> zones);
 
     [[nodiscard]] TrackId track() const { return track_; }
     /// Above 0, the parents are in the lane before this one.
     [[nodiscard]] std::uint32_t depth() const { return depth_; }
     [[nodiscard]] ZoneIndex size() const { return size_; }
     [[nodiscard]] bool hasNotes() const { return hasNotes_; }
+    [[nodiscard]] std::uint64_t packedBytes() const { return packedBytes_; }
     [[nodiscard]] std::uint32_t blockCount() const { return static_cast<std::uint32_t>(offsets_.size()); }
     [[nodiscard]] const ZoneSummary& blockSummary(std::uint32_t block) const { return levels_[0][block]; }
     [[nodiscard]] ZoneBlock block(std::uint32_t block) const {
-        return {heap_->at(offsets_[block]), blockSummary(block).start,
-                std::min(kBlockZones, size_ - block * kBlockZones)};
+        return {mapped_ ? mapped_.at(offsets_[block], ZoneBlock::kMaxBytes)
+                        : heap_->at(offsets_[block], ZoneBlock::kMaxBytes),
+                blockSummary(block).start, std::min(kBlockZones, size_ - block * kBlockZones)};
     }
     [[nodiscard]] Zone zone(ZoneIndex index) const { return block(index / kBlockZones).zone(index % kBlockZones); }
 
@@ -78,6 +80,8 @@ public:
     void summarize(TimeRange range, Nanos step, std::vector<Span>& out) const;
 
 private:
+    friend struct StoredLayout;
+
     static constexpr unsigned kFanOutBits = 2;
     static constexpr std::size_t kFanOut = std::size_t{1} << kFanOutBits;
 
@@ -91,6 +95,8 @@ private:
     std::optional<ZoneIndex> longest(TimeRange range, Within within) const;
 
     const ByteHeap* heap_ = nullptr;
+    MappedBytes mapped_;  // in the place of the heap
+    std::uint64_t packedBytes_ = 0;
     TrackId track_ = TrackId::None;
     std::uint32_t depth_ = 0;
     ZoneIndex size_ = 0;

@@ -42,6 +42,8 @@ public:
     [[nodiscard]] std::vector<BlockRun> blocksOf(std::span<const SiteId> sites) const;
 
 private:
+    friend struct StoredLayout;
+
     Column<SiteTotals> totals_;
     Column<std::uint64_t> firstRun_;  // by site, and one more
     Column<BlockRun> runs_;

@@ -60,6 +60,8 @@ public:
     [[nodiscard]] std::vector<Problem> list() const;
 
 private:
+    friend struct StoredLayout;
+
     std::map<std::pair<std::string, std::string>, Problem> entries_;
 };
 

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "core/model/flat_array.h"
 #include "core/model/strip.h"
 
 namespace zs {
@@ -20,7 +21,7 @@ struct SystemThread {
     Nanos runningTime = 0;
     std::uint32_t runs = 0;
     std::uint32_t migrations = 0;
-    std::vector<ZoneId> slices;  ///< In order, with the number of the CPU in the place of the lane.
+    FlatArray<ZoneId> slices;  ///< In order, with the number of the CPU in the place of the lane.
 };
 
 /// What ran on one core. The key of a slice is its SystemThreadId.

@@ -37,6 +37,8 @@ public:
     [[nodiscard]] ValueRange extremes(std::size_t first, std::size_t last) const;
 
 private:
+    friend struct StoredLayout;
+
     static constexpr std::size_t kFanOut = 8;
     [[nodiscard]] ValueRange node(std::size_t level, std::size_t index) const {
         return level == 0 ? ValueRange{points_[index].value, points_[index].value} : levels_[level - 1][index];

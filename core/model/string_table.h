@@ -19,11 +19,14 @@ public:
     }
     std::string_view operator[](StringId id) const {
         const Entry& entry = entries_[raw(id)];
-        return {reinterpret_cast<const char*>(bytes_.at(entry.offset)), entry.length};
+        if (entry.length == 0) return "";
+        return {reinterpret_cast<const char*>(bytes_.at(entry.offset, entry.length)), entry.length};
     }
     [[nodiscard]] std::size_t size() const { return entries_.size(); }
 
 private:
+    friend struct StoredLayout;
+
     struct Entry {
         std::uint64_t offset;
         std::uint64_t length;

@@ -24,6 +24,8 @@ public:
     }
 
 private:
+    friend struct StoredLayout;
+
     Lane lane_;
 };
 

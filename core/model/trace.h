@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/model/args.h"
+#include "core/model/bookmark.h"
 #include "core/model/call_chains.h"
 #include "core/model/call_stacks.h"
 #include "core/model/capture_info.h"
@@ -17,6 +18,7 @@
 #include "core/model/resources.h"
 #include "core/model/scheduling.h"
 #include "core/model/series.h"
+#include "core/model/site_statistics.h"
 #include "core/model/string_table.h"
 
 namespace zs {
@@ -142,7 +144,11 @@ struct ZoneRun {
 
 /// A loaded trace, in no format's terms. It does not change once built, so any thread may read it.
 struct Trace {
+    using StoredStatistics = std::map<SiteKind, Column<SiteStatistics>>;
+
+    std::shared_ptr<const MappedFile> file;  ///< Where the tables are, if not on the heap.
     std::string format;
+    std::string recordedAs;  ///< The format before it was saved as .zscope; otherwise the same.
     TimeRange bounds;
     std::uint64_t zoneCount = 0;
     std::uint64_t gpuZoneCount = 0;
@@ -171,6 +177,8 @@ struct Trace {
     CallChains callChains;
     CaptureInfo info;
     Problems problems;
+    StoredStatistics statistics;  ///< Of the whole trace, where its file has them; largest total first.
+    std::vector<Bookmark> marks;  ///< Those that its file has.
 
     [[nodiscard]] const Site& site(SiteId id) const { return sites[raw(id)]; }
     [[nodiscard]] const ZoneNote& note(NoteId id) const { return notes[raw(id)]; }

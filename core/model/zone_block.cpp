@@ -109,6 +109,39 @@ std::array<std::uint64_t, kBlockZones> ZoneBlock::unpack(Field field) const {
     return values;
 }
 
+std::uint64_t ZoneBlock::withSite(SiteId wanted) const {
+    const auto& [bits, base, mask, width] = columns_[Site];
+    const std::uint64_t stored = wanted == SiteId::None ? 0 : raw(wanted) - base;
+    if (stored > mask || (stored == 0 && wanted != SiteId::None)) return 0;
+    if (width == 0 || width > 56) {
+        std::uint64_t all = 0;
+        for (ZoneIndex i = 0; i < size_; ++i) all |= std::uint64_t{site(i) == wanted} << i;
+        return all;
+    }
+    // All the values of one load are compared at once: a field's top bit is left set only where it equals `stored`.
+    const unsigned each = 56 / width;
+    const std::uint64_t ones = ((std::uint64_t{1} << (each * width)) - 1) / mask;
+    const std::uint64_t tops = ones << (width - 1);
+    const std::uint64_t lows = tops - ones;
+    const unsigned reciprocal = 65535 / width + 1;
+    std::uint64_t found = 0;
+    for (unsigned i = 0; i < size_; i += each) {
+        const std::uint64_t different = (load(bits + i * width / 8) >> (i * width % 8)) ^ stored * ones;
+        for (std::uint64_t equal = ~(((different & lows) + lows) | different) & tops; equal != 0; equal &= equal - 1) {
+            const unsigned index = i + (static_cast<unsigned>(std::countr_zero(equal)) * reciprocal >> 16);
+            found |= index < size_ ? std::uint64_t{1} << index : 0;
+        }
+    }
+    return found;
+}
+
+std::uint64_t ZoneBlock::withSiteAmong(std::span<const std::uint8_t> wanted) const {
+    const auto sites = unpack(Site);
+    std::uint64_t found = 0;
+    for (ZoneIndex i = 0; i < size_; ++i) found |= std::uint64_t{wanted[sites[i]]} << i;
+    return found;
+}
+
 Zone ZoneBlock::zone(ZoneIndex i) const {
     return {.start = start(i),
             .duration = duration(i),

@@ -45,7 +45,10 @@ public:
                 .bits = at + 8, .base = load(at), .mask = ~std::uint64_t{0} >> (64 - width), .width = width};
             at += 8 + (size * width + 7) / 8;
         }
+        bytes_ = {bytes, at};
     }
+
+    [[nodiscard]] std::span<const std::uint8_t> bytes() const { return bytes_; }
 
     [[nodiscard]] ZoneIndex size() const { return size_; }
     [[nodiscard]] Nanos start(ZoneIndex i) const { return start_ + static_cast<Nanos>(value(Start, i)); }
@@ -60,6 +63,9 @@ public:
     [[nodiscard]] Zone zone(ZoneIndex i) const;
     /// One field of all the zones, which is quicker than asking for each.
     [[nodiscard]] std::array<std::uint64_t, kBlockZones> unpack(Field field) const;
+    /// A bit for each zone of that site; or of any site whose entry in `wanted` is 1.
+    [[nodiscard]] std::uint64_t withSite(SiteId wanted) const;
+    [[nodiscard]] std::uint64_t withSiteAmong(std::span<const std::uint8_t> wanted) const;
     /// Whether any zone here has a value for `field`.
     [[nodiscard]] bool has(Field field) const { return columns_[field].width != 0; }
 
@@ -85,6 +91,7 @@ private:
     }
 
     std::array<PackedColumn, kFields> columns_;
+    std::span<const std::uint8_t> bytes_;
     Nanos start_;
     ZoneIndex size_;
 };

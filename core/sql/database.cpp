@@ -129,7 +129,7 @@ std::vector<TableSchema> Database::schema() {
         });
     for (TableSchema& table : tables) {
         try {
-            run(fmt::format("PRAGMA table_info({})", quoted(table.name)), [&](const Rows& rows) {
+            run(fmt::format("PRAGMA table_info({})", quotedName(table.name)), [&](const Rows& rows) {
                 while (rows.next(row)) table.columns.emplace_back(toText(row[1]), toText(row[2]));
             });
         } catch (const QueryError& error) {

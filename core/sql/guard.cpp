@@ -8,8 +8,9 @@ namespace {
 
 template <class Names>
 bool among(const Names& names, const char* name) {
-    return name != nullptr &&
-           std::ranges::any_of(names, [&](std::string_view each) { return sqlite3_stricmp(each.data(), name) == 0; });
+    return name != nullptr && std::ranges::any_of(names, [&](std::string_view each) {
+               return sqlite3_stricmp(std::string(each).c_str(), name) == 0;
+           });
 }
 
 /// Empty if the action is allowed.

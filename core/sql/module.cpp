@@ -55,7 +55,7 @@ int connect(sqlite3* connection, void* data, int count, const char* const* words
         std::string schema;
         for (const ColumnInfo& column : table->columns)
             schema.append(schema.empty() ? "CREATE TABLE x(" : ", ")
-                .append(quoted(column.name))
+                .append(quotedName(column.name))
                 .append(kTypes[static_cast<std::size_t>(column.type)])
                 .append(column.access == Access::Argument ? " HIDDEN" : "");
         if (sqlite3_declare_vtab(connection, (schema + ")").c_str()) != SQLITE_OK)

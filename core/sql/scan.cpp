@@ -61,7 +61,8 @@ std::optional<std::span<const Row>> ColumnIndexes::find(Table& table, const Cond
     }
     Index& index = indexes_[wanted.column];
     if (!index.built) {
-        if ((index.scanned += otherwise) <= 2 * span_) return std::nullopt;
+        index.scanned += otherwise;
+        if (index.scanned <= 2 * span_) return std::nullopt;
         const std::unique_ptr<Reader> reader = table.open();
         std::vector<std::pair<std::uint32_t, Row>> entries;
         for (RowRange range : all_) {

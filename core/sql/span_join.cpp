@@ -49,7 +49,7 @@ Side describeSide(sqlite3* connection, const char* argument) {
     Side side;
     if (!RE2::FullMatch(argument, kForm, &side.table, &side.partition))
         throw Error(fmt::format("SPAN_JOIN takes `table` or `table PARTITIONED column`, not `{}`", argument));
-    const Statement all = prepare(connection, "SELECT * FROM " + quoted(side.table));
+    const Statement all = prepare(connection, "SELECT * FROM " + quotedName(side.table));
     for (int column = 0; column < sqlite3_column_count(all.get()); ++column)
         side.columns.emplace_back(sqlite3_column_name(all.get(), column));
     for (const std::string& needed : {std::string("ts"), std::string("dur"), side.partition}) {
@@ -62,9 +62,9 @@ Side describeSide(sqlite3* connection, const char* argument) {
 }
 
 void load(sqlite3* connection, Side& side) {
-    std::string text = "SELECT ts, dur, " + (side.partition.empty() ? "0" : quoted(side.partition));
-    for (const std::string& column : side.columns) text += ", " + quoted(column);
-    const Statement rows = prepare(connection, text + " FROM " + quoted(side.table));
+    std::string text = "SELECT ts, dur, " + (side.partition.empty() ? "0" : quotedName(side.partition));
+    for (const std::string& column : side.columns) text += ", " + quotedName(column);
+    const Statement rows = prepare(connection, text + " FROM " + quotedName(side.table));
     side.cells.clear();
     side.intervals.clear();
     int status = SQLITE_ROW;

@@ -37,7 +37,7 @@ void setResult(sqlite3_context* context, const Value& value) {
                           std::holds_alternative<std::string>(value) ? SQLITE_TRANSIENT : SQLITE_STATIC, SQLITE_UTF8);
 }
 
-std::string quoted(std::string_view name) {
+std::string quotedName(std::string_view name) {
     std::string text = "\"";
     for (const char c : name) text.append(c == '"' ? 2 : 1, c);
     return text + '"';

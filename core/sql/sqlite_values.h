@@ -15,6 +15,6 @@ using Statement = std::unique_ptr<sqlite3_stmt, decltype(&sqlite3_finalize)>;
 Value valueOf(sqlite3_value* value);
 void setResult(sqlite3_context* context, const Value& value);
 /// `name` in double quotes.
-std::string quoted(std::string_view name);
+std::string quotedName(std::string_view name);
 
 }  // namespace zs::sql

@@ -9,6 +9,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <charconv>
 #include <cstdio>
 #include <cstdlib>
 #include <utility>
@@ -36,13 +37,16 @@ class Writer {
 public:
     using Zones = zs::bench::Workload<Writer>;
 
-    explicit Writer(Shape shape) : shape_(shape) {}
+    explicit Writer(Shape shape) : shape_(shape) {
+        for (int name = 0; name < Zones::kNames; ++name) names_.push_back(zoneName(name));
+    }
 
-    void write(std::int64_t zones, std::uint64_t seed) {
+    void write(std::int64_t zones, std::uint64_t seed, int threads) {
         const bool isJson = shape_ < Shape::TrackEvent;
         if (shape_ == Shape::TrackEvent) describeThreads();
         else std::fputs(isJson ? "{\"traceEvents\":[" : "# tracer: nop\n#\n", stdout);
-        Zones(*this, zones, seed).run();
+        Zones(*this, zones, seed, threads).run();
+        flush();
         if (isJson) std::fputs("\n]}\n", stdout);
         fmt::print(stderr, "{} {}\n", zones, shape_ == Shape::Atrace ? total_ * 1000 : total_);
     }
@@ -53,8 +57,14 @@ public:
         edge(zone, false);
         total_ += zone.end - zone.start;
         if (shape_ == Shape::Complete) {
-            fmt::print(R"({}{{"name":"{}","cat":"engine","ph":"X","ts":{},"dur":{},"pid":41,"tid":{}}})", separator(),
-                       zoneName(zone.name), micros(zone.start), micros(zone.end - zone.start), zone.tid);
+            // This shape is piped by the billion, so it does without the formatter.
+            put(separator())
+                .put(R"({"name":")")
+                .put(names_[zone.name])
+                .put(R"(","cat":"engine","ph":"X","ts":)")
+                .putMicros(zone.start);
+            put(R"(,"dur":)").putMicros(zone.end - zone.start).put(R"(,"pid":41,"tid":)").put(zone.tid).put("}");
+            if (end_ > &text_[text_.size() / 2]) flush();
         } else if (shape_ == Shape::Args) {
             fmt::print(R"({}  {{
     "ph": "X", "cat": "cpu_op", "name": "{}", "pid": 41, "tid": {},
@@ -69,6 +79,19 @@ public:
     }
 
 private:
+    Writer& put(std::string_view text) {
+        end_ = std::ranges::copy(text, end_).out;
+        return *this;
+    }
+    Writer& put(std::int64_t number) {
+        end_ = std::to_chars(end_, end_ + 20, number).ptr;
+        return *this;
+    }
+    Writer& putMicros(std::int64_t time) {
+        put(time / 1000).put(1000 + time % 1000).end_[-4] = '.';
+        return *this;
+    }
+    void flush() { std::fwrite(text_.data(), 1, std::exchange(end_, text_.data()) - text_.data(), stdout); }
     const char* separator() { return std::exchange(first_, false) ? "\n" : ",\n"; }
 
     void edge(const GeneratedZone& zone, bool begins) {
@@ -100,6 +123,9 @@ private:
     Shape shape_;
     std::int64_t total_ = 0;
     bool first_ = true;
+    std::vector<std::string> names_;
+    std::vector<char> text_ = std::vector<char>(1 << 17);
+    char* end_ = text_.data();
 };
 
 }  // namespace
@@ -111,8 +137,10 @@ int main(int argc, char** argv) {
     }
     const auto* shape = std::ranges::find(kShapes, std::string_view(argc > 2 ? argv[1] : ""));
     if (shape == kShapes.end()) {
-        std::fputs("usage: make_trace complete|pairs|args|trackevent|atrace|sched ZONES [SEED]\n", stderr);
+        std::fputs("usage: make_trace complete|pairs|args|trackevent|atrace|sched ZONES [SEED [THREADS]]\n", stderr);
         return 2;
     }
-    Writer(static_cast<Shape>(shape - kShapes.begin())).write(std::atoll(argv[2]), argc > 3 ? std::atoll(argv[3]) : 1);
+    Writer(static_cast<Shape>(shape - kShapes.begin()))
+        .write(std::atoll(argv[2]), argc > 3 ? std::atoll(argv[3]) : 1,
+               argc > 4 ? std::atoi(argv[4]) : Writer::Zones::kThreads);
 }

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <random>
 #include <string>
+#include <vector>
 
 namespace zs::bench {
 
@@ -24,13 +24,13 @@ public:
     static constexpr int kFirstTid = 100;
     static constexpr int kNames = 200;
 
-    Workload(Sink& sink, std::int64_t zones, std::uint64_t seed) : sink_(sink), limit_(zones), random_(seed) {}
+    Workload(Sink& sink, std::int64_t zones, std::uint64_t seed, int threads = kThreads)
+        : sink_(sink), limit_(zones), threads_(threads), random_(seed) {}
 
     void run() {
-        std::array<std::int64_t, kThreads> clocks{};
-        clocks.fill(5'000'000'000'000);
+        std::vector<std::int64_t> clocks(threads_, 5'000'000'000'000);
         while (written_ < limit_) {
-            const int thread = below(kThreads);
+            const int thread = below(threads_);
             clocks[thread] = zone(kFirstTid + thread, 0, clocks[thread]);
             clocks[thread] += below(5000) + 1;
         }
@@ -53,6 +53,7 @@ private:
 
     Sink& sink_;
     std::int64_t limit_;
+    int threads_;
     std::int64_t written_ = 0;
     std::mt19937_64 random_;
 };

@@ -68,8 +68,8 @@ TEST_CASE("property: a condition that is pushed down gives the rows that SQLite 
             "SELECT ts FROM @slice WHERE dur < 9000 ORDER BY ts DESC",
             "SELECT ts FROM @slice WHERE name = 'n1' ORDER BY ts",
             "SELECT count(*), sum(a.id * b.id) FROM @slice a JOIN @slice b USING(ts)",
-            "SELECT sum((SELECT ts FROM @slice b WHERE b.track_id = a.track_id AND b.ts > a.ts ORDER BY ts LIMIT 1)) "
-            "FROM @slice a",
+            ("SELECT sum((SELECT ts FROM @slice b WHERE b.track_id = a.track_id AND b.ts > a.ts ORDER BY ts LIMIT 1)) "
+             "FROM @slice a"),
             "SELECT sum((SELECT max(ts) FROM @slice b WHERE b.name = a.name AND b.ts < a.ts)) FROM @slice a",
             "SELECT sum((SELECT max(ts) FROM @counter c WHERE c.ts <= a.ts)) FROM @slice a",
             "SELECT count(*), sum(a.id * b.id) FROM @slice a JOIN @slice b ON b.parent_id = a.id",
@@ -234,7 +234,7 @@ TEST_CASE("corpus: Perfetto and systrace files give the trace processor's answer
         if (!answers.contains("sql")) continue;
         ++files;
         const Trace trace = loadTraceFile(kCorpus / file);
-        CHECK(trace.format == answers["format"]);
+        CHECK(trace.format == answers["format"].get<std::string>());
         for (const auto& entry : answers["sql"]) {
             const std::string query = entry[0];
             std::string rows;
@@ -247,7 +247,7 @@ TEST_CASE("corpus: Perfetto and systrace files give the trace processor's answer
                 }
                 rows.back() = '\n';
             }
-            CHECK_MESSAGE(ask(trace, query) == rows, (file + ": " + query));
+            CHECK_MESSAGE(ask(trace, query) == rows, file, ": ", query);
         }
     }
     CHECK(files == 12);

@@ -112,7 +112,7 @@ TEST_CASE("systrace text gives the same trace in every wrapping") {
          {text, text.substr(0, text.size() - 1), "\xEF\xBB\xBF" + replaceAll(text, "\n", "\r\n"),
           "capturing trace... done\nTRACE:\n" + text, "TRACE:\n" + zlib(text),
           replaceAll("TRACE:\n" + zlib(text + std::string(10, '\n')), "\n", "\r\n"), gzip(text),
-          page + block + text + "</script>\n" + block + "{\"traceEvents\": []}</script>",
+          fmt::format("{0}{1}{2}</script>\n{1}{{\"traceEvents\": []}}</script>", page, block, text),
           page + "var linuxPerfData = \"\\\n" + replaceAll(text, "\n", "\\n\\\n") + "\";\n",
           nlohmann::json{{"traceEvents", nlohmann::json::array()}, {"systemTraceEvents", text}}.dump()}) {
         CAPTURE(file);

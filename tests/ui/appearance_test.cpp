@@ -40,8 +40,8 @@ TEST_CASE("a right-click copies a value, or copies or exports its table") {
     ui.type(std::u32string(target.begin(), target.end()));
     ui.press(Key::Enter);
     const std::string csv = readFile(target);
-    CHECK(csv.starts_with("Name,"));
-    CHECK(csv.find("\n'=first,") != std::string::npos);
+    CHECK(csv.starts_with("Name,Count,Total (ns),Self (ns),"));
+    CHECK(csv.find("\n'=first,1,1500000,1500000,") != std::string::npos);
     CHECK(csv.find("\n\"a, b\",") != std::string::npos);
     CHECK(std::ranges::count(csv, '\n') == 3);
 }

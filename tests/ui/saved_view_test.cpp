@@ -29,7 +29,7 @@ TEST_CASE("marks, the view and pinned tracks come back, and the trace file is un
     }
     Driver ui(home.path / "settings.json");
     ui.open(file);
-    CHECK(ui.session().marks == std::vector<ui::Bookmark>{{{60'322'000, 62'322'000}, "The hitch", "100% autosave"}});
+    CHECK(ui.session().marks == std::vector<Bookmark>{{{60'322'000, 62'322'000}, "The hitch", "100% autosave"}});
     CHECK(ui.shows("The hitch", "timeline"));
     CHECK(std::abs(ui.session().camera.target().range().start - view.start) <= 1);
     CHECK(ui.find("audio", "timeline").min.y < ui.find("save", "timeline").min.y);
@@ -41,7 +41,7 @@ TEST_CASE("marks, the view and pinned tracks come back, and the trace file is un
 TEST_CASE("a saved view of version 1 opens whole, and a damaged one is set aside with a notice") {
     const ui::SavedView view = ui::loadView("tests/data/view-v1.json");
     CHECK(view.window == TimeRange{1000, 9000});
-    CHECK(view.marks == std::vector<ui::Bookmark>{{{2000, 3000}, "Hitch", "See bug 12"}});
+    CHECK(view.marks == std::vector<Bookmark>{{{2000, 3000}, "Hitch", "See bug 12"}});
     REQUIRE(view.nodes.size() == 1);
     CHECK(view.nodes.begin()->second == ui::NodeState{true, true, true, true, 3, 80, -2});
     CHECK(view.queries == std::vector<std::string>{"SELECT ts, dur FROM slice"});
@@ -93,4 +93,21 @@ TEST_CASE("several files share a timeline, and Info aligns them") {
     CHECK(answerStart() == 25'000);
     ui.click("Take this file off the timeline");
     CHECK(ui.session().trace->zoneCount == 1);
+}
+
+TEST_CASE("taking a file off the timeline keeps the marks that the other has of its own") {
+    const TempFolder home;
+    const std::string first = home.write("a.json", "[" + zoneEvent("ask", 0, 100));
+    const std::string second = home.write("b.json", "[" + zoneEvent("answer", 20, 50));
+    Driver ui(home.path / "settings.json");
+    ui.open(second);
+    ui.session().marks.push_back({{30'000, 30'000}, "mine"});
+    ui.interface.drop({first, second});
+    ui.settle();
+    ui.session().marks.push_back({{90'000, 90'000}, "beyond the second file"});
+    ui.click("Info");
+    ui.click("Take this file off the timeline");
+    ui.pressWithControl('W');
+    ui.open(second);
+    CHECK(ui.session().marks == std::vector<Bookmark>{{{30'000, 30'000}, "mine"}});
 }

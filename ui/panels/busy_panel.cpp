@@ -68,7 +68,10 @@ public:
         const auto row = static_cast<std::size_t>(found == loads->tracks.end() ? 0 : found - loads->tracks.begin());
         if (isAsked) tracks_.reveal(row);
         const ImVec2 room = ImGui::GetContentRegionAvail();
-        beginRegion("loads", {std::round(room.x - std::min(px(260), room.x / 3)), room.y}, false, false);
+        beginRegion(
+            "loads",
+            {std::round(room.x - std::min(px(context.options.absoluteTimes ? 340 : 260), room.x / 2.5F)), room.y},
+            false, false);
         drawTracks(context, *loads, row);
         ImGui::EndChild();
         ImGui::SameLine();

@@ -17,7 +17,8 @@ void FileList::draw(Session& session) {
                                                 : std::to_string(offset) + "ns");
     }
     if (set.files.size() > 1) {
-        controlLabel("Align by");
+        text("Align by", color::kMuted);
+        ImGui::SameLine();
         if (radio("Clock", set.alignment == Alignment::Clock,
                   "The files' own times, with PyTorch's baseTimeNanoseconds"))
             set.alignment = Alignment::Clock;

@@ -26,7 +26,7 @@ void drawCrash(Context& context, const Crash& crash) {
 
 void drawCounts(const Trace& trace) {
     heading("Contents");
-    figure("Format", trace.format);
+    figure("Format", trace.format, trace.recordedAs == trace.format ? "" : "from " + trace.recordedAs);
     figure("Duration", formatDuration(trace.bounds.length()));
     for (const auto& [label, count] : std::initializer_list<std::pair<const char*, std::uint64_t>>{
              {"Processes", trace.processCount()},

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "core/analysis/neighbours.h"
+#include "ui/shell/saving.h"
 #include "ui/widgets/imgui_version.h"
 #include "ui/zone_look.h"
 
@@ -79,6 +80,7 @@ constexpr std::array kActions{
     Action{"Open a trace", kControl, letterKey('O'), false, [](Workspace& w) { w.wantsFileBrowser = true; }},
     Action{"Add a trace to this timeline", Modifiers::ControlShift, letterKey('O'), true,
            [](Workspace& w) { w.session->requests.addFile = true; }},
+    Action{"Save as .zscope or Chrome JSON", kControl, letterKey('S'), true, askToSave},
     Action{"Reload", kPlain, Key::F5, true, [](Workspace& w) { w.session->requests.reload = w.session->files; }},
     Action{"Close the trace", kControl, letterKey('W'), true, [](Workspace& w) { w.close(); }},
     Action{"Save the view as PNG", Modifiers::ControlShift, letterKey('S'), true,

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "core/base/units.h"
+#include "ui/shell/saving.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/icons.h"
 #include "ui/widgets/imgui_version.h"
@@ -45,25 +46,10 @@ void drawHighlightChip(Session& session, float room) {
     if (button(icon::kClose, "", "Clear the highlight (Esc)", Look::Flat)) highlight = {};
 }
 
-void drawProgress(Workspace& workspace, const Workspace::Load& load) {
-    const auto read = static_cast<double>(load.progress->bytesRead);
-    const auto total = static_cast<double>(load.progress->bytesTotal);
+void drawLoad(Workspace& workspace, const Workspace::Load& load) {
     if (button(icon::kClose, "Cancel", "Stop loading (Esc)")) return workspace.cancelLoad();
-    if (total > 0) {
-        ImGui::SameLine();
-        const Rect bar = Rect::at(
-            {ImGui::GetCursorScreenPos().x, ImGui::GetCursorScreenPos().y + ImGui::GetFrameHeight() / 2 - px(3)},
-            {px(240), px(6)});
-        fill(*ImGui::GetWindowDrawList(), bar, color::kControlHover, px(3));
-        fill(*ImGui::GetWindowDrawList(),
-             Rect::at(bar.min, {bar.width() * static_cast<float>(std::min(1.0, read / total)), bar.height()}),
-             color::kAccent, px(3));
-        ImGui::Dummy({bar.width(), 0});
-    }
     ImGui::SameLine();
-    text(fmt::format("{} {}", load.progress->indexing ? "Indexing" : "Reading", load.title));
-    ImGui::SameLine();
-    text(total > 0 ? fmt::format("{} of {}", formatBytes(read), formatBytes(total)) : formatBytes(read), color::kMuted);
+    drawProgress(*load.progress, load.title);
 }
 
 /// Says that tracks are missing, and brings them back.
@@ -115,6 +101,8 @@ void drawToolbar(Workspace& workspace, SearchBox& search, Rect& rest) {
     const Rect rect = rest.cutTop(px(36));
     beginBar("toolbar", rect, color::kBar);
     if (button(icon::kOpen, "Open", "Open a trace (Ctrl+O)", Look::Flat)) workspace.wantsFileBrowser = true;
+    ImGui::SameLine(0, px(4));
+    if (button(icon::kSave, "", "Save (Ctrl+S)", Look::Flat)) askToSave(workspace);
     divider();
     // In a narrow window the last buttons keep only their icons.
     const auto isOffered = [&](const PanelKind& kind) { return kind.inToolbar && kind.offeredFor(*session.trace); };
@@ -143,9 +131,13 @@ void drawToolbar(Workspace& workspace, SearchBox& search, Rect& rest) {
     fill(*ImGui::GetWindowDrawList(), rest.cutTop(1), color::kBorder);
 }
 
+void beginOfferBar(const char* id, Rect& rest) {
+    beginBar(id, rest.cutTop(px(34)), mix(color::kPanel, color::kAccent, 46));
+}
+
 void drawReloadOffer(Workspace& workspace, Rect& rest) {
     if (!workspace.fileChanged()) return;
-    beginBar("reload offer", rest.cutTop(px(34)), mix(color::kPanel, color::kAccent, 46));
+    beginOfferBar("reload offer", rest);
     text("The file has changed.");
     ImGui::SameLine();
     if (button(icon::kReload, "Reload", "Read it again, and keep the view (F5)", Look::On))
@@ -177,7 +169,7 @@ void drawStatusBar(Workspace& workspace, Rect& rest) {
     if (load == nullptr && !workspace.session) return;
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(8), px(2)});
     beginBar("status", rest.cutBottom(px(26)), color::kBar);
-    if (load != nullptr) drawProgress(workspace, *load);
+    if (load != nullptr) drawLoad(workspace, *load);
     else drawSummary(workspace, *workspace.session);
     ImGui::EndChild();
     ImGui::PopStyleVar();

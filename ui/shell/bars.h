@@ -15,4 +15,7 @@ void drawNotice(Workspace& workspace, Rect& rest);
 /// The file, its size and its problems; or the progress of a load.
 void drawStatusBar(Workspace& workspace, Rect& rest);
 
+/// A line for a question and its buttons. Pair it with ImGui::EndChild().
+void beginOfferBar(const char* id, Rect& rest);
+
 }  // namespace zs::ui

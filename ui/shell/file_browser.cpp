@@ -26,7 +26,8 @@ fs::path pathOf(std::string_view typed) {
 
 }  // namespace
 
-void FileBrowser::open(std::span<const std::string> recentFiles) {
+void FileBrowser::open(const char* title, std::span<const std::string> recentFiles) {
+    title_ = title;
     const fs::path folder = recentFiles.empty() ? "." : fs::path(recentFiles.front()).parent_path();
     opening_ = true;
     if (!choose(folder)) return;
@@ -79,7 +80,7 @@ std::optional<fs::path> FileBrowser::draw(Workers& workers) {
     ImGui::SetNextWindowSize({std::min(px(720), screen.x * 0.9F), std::min(px(520), screen.y * 0.9F)});
     if (!ImGui::BeginPopupModal("files", nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove))
         return std::nullopt;
-    text("Open a trace", color::kText, Face::Bold);
+    text(title_, color::kText, Face::Bold);
     std::optional<fs::path> chosen = drawContents(workers);
     controlLabel("Type to filter; Enter opens.");
     ImGui::SetCursorPosX(ImGui::GetContentRegionMax().x - buttonWidth("", "Cancel"));

@@ -12,7 +12,7 @@ namespace zs::ui {
 class FileBrowser {
 public:
     /// Starts beside the newest of `recentFiles`.
-    void open(std::span<const std::string> recentFiles);
+    void open(const char* title, std::span<const std::string> recentFiles);
     /// Returns the file once it is chosen.
     std::optional<std::filesystem::path> draw(Workers& workers);
 
@@ -38,6 +38,7 @@ private:
     bool entered_ = false;
     Computed<ListKey, std::vector<Entry>> entries_;
     ListTable table_;
+    const char* title_ = "";
 };
 
 }  // namespace zs::ui

@@ -68,8 +68,10 @@ void SearchBox::update(Session& session, Workers& workers) {
 }
 
 void SearchBox::drawCount() const {
-    if (!computed_.current() || !found_)
-        return text(computed_.error().empty() ? "…" : computed_.error(), color::kMuted);
+    if (!computed_.current() || !found_) {
+        text(!computed_.current() ? "…" : "Too many", color::kMuted);
+        return hint(computed_.error());
+    }
     const std::size_t count = found_->size();
     text(count == 0 ? "No hits"
          : at_      ? fmt::format("{} of {}", formatCount(*at_ + 1), formatCount(count))

@@ -71,7 +71,7 @@ void TraceView::drawDock(Workspace& workspace, Context& context, Dock dock, Rect
     if (kind == nullptr || kind->dock != dock) return;
     const bool isSide = dock == Dock::Side;
     const float scale = px(1000) / 1000;
-    const float most = (isSide ? rest.width() : rest.height()) * 0.75F;
+    const float most = isSide ? rest.width() * (rest.width() < px(1000) ? 0.45F : 0.75F) : rest.height() * 0.75F;
     // With no zones to draw, the timeline needs little room.
     const float wanted = px(isSide ? 300 : kind->leastHeight);
     const float least =

@@ -22,14 +22,32 @@ std::filesystem::path Workspace::viewFileOf(const FileSet& files) const {
     return settingsFile_.empty() ? settingsFile_ : savedViewFile(settingsFile_.parent_path() / "views", files);
 }
 
-void Workspace::open(FileSet files) {
-    save(true);
-    SavedView view;
+SavedView Workspace::storedViewOf(const FileSet& files) {
     try {
-        view = loadView(viewFileOf(files));
+        return loadView(viewFileOf(files));
     } catch (const Error& error) {
         notice = error.what();
+        return {};
     }
+}
+
+void Workspace::open(FileSet files) {
+    std::uint64_t needed = 0;
+    for (const FileSet::File& file : files.files) needed += memoryToLoad(file.path);
+    oversized.reset();
+    if (const std::uint64_t available = freeMemory(); needed > available)
+        oversized = {std::move(files), needed, available};
+    else openAsItIs(std::move(files));
+}
+
+void Workspace::closeDamaged(const std::string& why) {
+    notice = session ? session->title + " was closed: " + why : why;
+    close();
+}
+
+void Workspace::openAsItIs(FileSet files) {
+    save(true);
+    SavedView view = storedViewOf(files);
     files.alignment = view.alignment;
     for (std::size_t index = 0; index < std::min(files.files.size(), view.offsets.size()); ++index)
         files.files[index].offset = view.offsets[index];
@@ -40,7 +58,7 @@ void Workspace::startLoad(FileSet files, std::optional<SavedView> view) {
     std::vector<std::filesystem::path> paths;
     for (const FileSet::File& file : files.files) paths.push_back(file.path);
     load_ = std::make_unique<Loading>();
-    load_->shown = {files.title(), std::make_shared<LoadProgress>()};
+    load_->shown = {files.title(), std::make_shared<Progress>()};
     load_->files = std::move(files);
     load_->view = std::move(view);
     load_->watch = std::make_unique<FileWatch>(std::move(paths), wake_);
@@ -79,6 +97,7 @@ void Workspace::togglePanel(std::string_view key) {
 void Workspace::update() {
     if (load_) updateLoad();
     if (!session) return;
+    if (const auto& file = session->trace->file; file && !file->damage().empty()) return closeDamaged(file->damage());
     for (const std::string& key : std::exchange(session->requests.panels, {})) openPanel(key);
     session->origin = settings.timeline.absoluteTimes ? 0 : session->trace->bounds.start;
     if (auto files = std::exchange(session->requests.reload, std::nullopt)) {
@@ -108,6 +127,8 @@ void Workspace::updateLoad() {
         // Times count from the start of all the files, which moves when they are others or are aligned anew.
         if (!load_->view && session && session->files != load_->files)
             view.keepTimes(session->trace->bounds.start - (*loaded)->trace->bounds.start);
+        if (!load_->view && session && viewFileOf(session->files) != viewFileOf(load_->files))
+            view.join(savedView_ = storedViewOf(load_->files), (*loaded)->trace->bounds.length());
         const std::string filter = !load_->view && session ? session->outline.filter() : "";
         adopt(*loaded);
         view.applyTo(*session);

@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "core/io/file_watch.h"
+#include "core/io/memory.h"
 #include "ui/panels/panel.h"
 #include "ui/saved_view.h"
 
@@ -13,7 +14,13 @@ class Workspace {
 public:
     struct Load {
         std::string title;
-        std::shared_ptr<LoadProgress> progress;
+        std::shared_ptr<Progress> progress;
+    };
+
+    struct Oversized {
+        FileSet files;
+        std::uint64_t needed = 0;
+        std::uint64_t available = 0;
     };
 
     /// The saved views are in a folder beside `settingsFile`. If that is empty, nothing is read or remembered.
@@ -22,11 +29,15 @@ public:
 
     /// Loads in the background, and restores the view that these files last had. The trace that is open stays until
     /// the new one is ready.
+    void openAsItIs(FileSet files);
+    /// The same, unless they may not fit in memory: then they wait in `oversized`.
     void open(FileSet files);
     void open(const std::filesystem::path& file) { open(FileSet{{{file}}}); }
     void cancelLoad() { load_.reset(); }
     void show(std::shared_ptr<const Trace> trace, std::string title);
     void close() { adopt(nullptr); }
+    /// Closes a trace whose file has turned out to be damaged, since what is drawn of it would have holes.
+    void closeDamaged(const std::string& why);
 
     void openPanel(std::string_view key);
     void togglePanel(std::string_view key);
@@ -44,6 +55,8 @@ public:
     Workers workers;
     Settings settings;
     std::shared_ptr<Session> session;
+    std::optional<Oversized> oversized;
+    std::function<std::uint64_t()> freeMemory = availableBytes;
     std::string notice;  ///< A failure to tell the user of, until they dismiss it.
     std::uint64_t memoryInUse = 0;  ///< As of the last time that background work ended.
     std::function<void(Workspace&)> nextAction;  ///< To run at the start of the next frame.
@@ -62,6 +75,7 @@ private:
         Computed<bool, std::shared_ptr<Session>> result;
     };
     void startLoad(FileSet files, std::optional<SavedView> view);
+    SavedView storedViewOf(const FileSet& files);
     void updateLoad();
     void updateHighlight();
     void updateFrames();

@@ -39,8 +39,9 @@ public:
         const std::string title = fmt::format("Core {}", cpu_);
         const float labelsFrom = canvas.area.min.x + textWidth(title, Face::Small) + px(10);
         const SystemThreadId pointed = canvas.context.session.pointedThread;
-        const std::span<const ZoneId> lit =
-            pointed == SystemThreadId::None ? std::span<const ZoneId>() : trace.systemThreads[raw(pointed)].slices;
+        const std::span<const ZoneId> lit = pointed == SystemThreadId::None
+                                                ? std::span<const ZoneId>()
+                                                : trace.systemThreads[raw(pointed)].slices.all();
         for (const Box& box : canvas.layout.layOut(slices.lane(), static_cast<LaneId>(cpu_), canvas.view, lit, false)) {
             const SystemThread& thread = trace.systemThreads[raw(box.site)];
             const ImU32 own = thread.track != TrackId::None ? trackColor(thread.track) : color::kPlainZone;

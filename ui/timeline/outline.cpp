@@ -121,18 +121,20 @@ std::uint32_t Outline::add(Kind kind, std::optional<std::uint32_t> parent, std::
 void Outline::addTrack(const Trace& trace, const OutlineOrder& order, std::uint32_t parent, TrackId id) {
     const Track& track = trace.track(id);
     const bool showsTid = track.kind == TrackKind::Thread && track.name != StringId::Empty;
-    nodeOfTrack_[raw(id)] =
-        add(Kind::Track, parent, raw(id), trackName(trace, id),
-            joined({track.isMain ? "main thread" : "",
-                    track.isFiber                  ? "fiber"
-                    : track.kind == TrackKind::Gpu ? "GPU"
-                    : showsTid                     ? "tid " + identText(trace, track.tid)
-                                                   : "",
-                    track.zoneCount > 0 ? formatCount(track.zoneCount, track.kind == TrackKind::Sections ? "section"
-                                                                       : track.isFrameTimeline()         ? "frame"
-                                                                                                         : "zone")
-                                        : "",
-                    track.messages.empty() ? "" : formatCount(track.messages.size(), "message")}));
+    nodeOfTrack_[raw(id)] = add(
+        Kind::Track, parent, raw(id), trackName(trace, id),
+        joined({track.isMain || (showsTid && track.tid == trace.process(track.process).pid && trace.info.wholeSystem)
+                    ? "main thread"
+                    : "",
+                track.isFiber                  ? "fiber"
+                : track.kind == TrackKind::Gpu ? "GPU"
+                : showsTid                     ? "tid " + identText(trace, track.tid)
+                                               : "",
+                track.zoneCount > 0 ? formatCount(track.zoneCount, track.kind == TrackKind::Sections ? "section"
+                                                                   : track.isFrameTimeline()         ? "frame"
+                                                                                                     : "zone")
+                                    : "",
+                track.messages.empty() ? "" : formatCount(track.messages.size(), "message")}));
     const std::uint32_t own = nodeOfTrack_[raw(id)];
     if (track.kind == TrackKind::Thread) nodes_[own].identity = identText(trace, track.tid);
     if (track.twin != TrackId::None) nodeOfTrack_[raw(track.twin)] = own;

@@ -192,7 +192,9 @@ void Timeline::handleWheel(Context& context, double anchor, bool onPinned) {
 
 void Timeline::handleKeys(Context& context, const Rect& lanes, double anchor) {
     const ImGuiIO& io = ImGui::GetIO();
-    if (io.WantTextInput || io.KeyCtrl || io.KeyAlt || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) return;
+    // The S of Ctrl+S may be let go after the Ctrl.
+    inShortcut_ = io.KeyCtrl || io.KeyAlt || (inShortcut_ && keyDown(letterKey('S')) && !keyPressed(letterKey('S')));
+    if (io.WantTextInput || inShortcut_ || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) return;
     // A tap moves a clear step, and a key that is held keeps moving.
     const auto seconds = [&](Key key) { return keyPressed(key) ? 0.1 : keyDown(key) ? frameSeconds() : 0.0; };
     const double boost = io.KeyShift ? 3 : 1;

@@ -50,6 +50,7 @@ private:
     Drag drag_ = Drag::None;
     Nanos dragStart_ = 0;
     bool secondClick_ = false;
+    bool inShortcut_ = false;
 };
 
 }  // namespace zs::ui

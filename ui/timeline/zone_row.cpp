@@ -63,16 +63,21 @@ void paintLane(Canvas& canvas, LaneId id, float top, std::vector<Label>& labels)
             canvas.draw.AddRectFilledMultiColor({fade, top}, {box.right, bottom}, clear, color::kCanvas, color::kCanvas,
                                                 clear);
         }
-        labels.push_back({box, note, top, dimmed ? mix(textColorOn(tint), tint, 70) : textColorOn(tint)});
+        labels.push_back({box, note, top,
+                          !dimmed          ? textColorOn(tint)
+                          : isLightTheme() ? color::kText
+                                           : mix(textColorOn(tint), tint, 70)});
     }
 }
 
 /// Dims the time between `top` and `bottom` in which the thread was off the CPU.
 void darkenInactive(Canvas& canvas, const Schedule& schedule, float top, float bottom) {
+    // The names are light too, so zones fade less into a light canvas.
+    const float strength = isLightTheme() ? 55 : 110;
     const auto dim = [&](float left, float right, float share) {
         if (right > left)
             fill(canvas.draw, {{left, top}, {right, bottom}},
-                 withAlpha(color::kCanvas, static_cast<unsigned>(110 * share)));
+                 withAlpha(color::kCanvas, static_cast<unsigned>(strength * share)));
     };
     float from = std::max(canvas.area.min.x, std::round(canvas.view.xOf(schedule.runs[0].time.start)));
     for (const Box& box : boxesOf(canvas, schedule.running)) {

@@ -10,7 +10,7 @@
 
 namespace zs::ui {
 
-void CodeEditor::replace(std::size_t offset, std::size_t length, std::string text) {
+void CodeEditor::replace(std::size_t offset, std::size_t length, const std::string& text) {
     text_.replace(offset, length, text);
     ++edition_;
     focusOn(offset + text.size(), 0);

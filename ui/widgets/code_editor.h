@@ -14,14 +14,14 @@ public:
     bool draw(const char* name, ImVec2 size);
 
     [[nodiscard]] const std::string& text() const { return text_; }
-    void setText(std::string text) { replace(0, text_.size(), std::move(text)); }
+    void setText(const std::string& text) { replace(0, text_.size(), text); }
     /// At the cursor.
-    void insert(std::string text) { replace(std::min(cursor_, text_.size()), 0, std::move(text)); }
+    void insert(const std::string& text) { replace(std::min(cursor_, text_.size()), 0, text); }
     /// Takes the keyboard, and selects a part.
     void focusOn(std::size_t offset, std::size_t length);
 
 private:
-    void replace(std::size_t offset, std::size_t length, std::string text);
+    void replace(std::size_t offset, std::size_t length, const std::string& text);
 
     std::string text_;
     std::size_t cursor_ = 0;

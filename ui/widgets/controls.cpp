@@ -7,6 +7,7 @@
 #include <cmath>
 #include <utility>
 
+#include "core/base/units.h"
 #include "ui/widgets/exports.h"
 #include "ui/widgets/icons.h"
 #include "ui/widgets/imgui_version.h"
@@ -193,6 +194,29 @@ bool dropDown(const char* id, std::span<const char* const> names, std::size_t& c
     }
     ImGui::EndCombo();
     return chosen != before;
+}
+
+void drawProgress(const Progress& progress, std::string_view subject) {
+    const auto done = static_cast<double>(progress.done);
+    const auto total = static_cast<double>(progress.total);
+    ImGui::AlignTextToFramePadding();
+    if (total > 0) {
+        const Rect bar = Rect::at(
+            {ImGui::GetCursorScreenPos().x, ImGui::GetCursorScreenPos().y + ImGui::GetFrameHeight() / 2 - px(3)},
+            {px(240), px(6)});
+        fill(*ImGui::GetWindowDrawList(), bar, color::kControlHover, px(3));
+        fill(*ImGui::GetWindowDrawList(),
+             Rect::at(bar.min, {bar.width() * static_cast<float>(std::min(1.0, done / total)), bar.height()}),
+             color::kAccent, px(3));
+        ImGui::Dummy({bar.width(), 0});
+        ImGui::SameLine();
+    }
+    text(std::string(progress.verb()).append(subject.empty() ? "" : " ").append(subject));
+    ImGui::SameLine();
+    text(total > 0  ? formatBytes(done) + " of " + formatBytes(total)
+         : done > 0 ? formatBytes(done)
+                    : "…",
+         color::kMuted);
 }
 
 void heading(std::string_view title) {

@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 
+#include "core/io/progress.h"
 #include "ui/widgets/text.h"
 
 // Labels here are the program's own words, and serve as ids. Text from a trace goes through text.h.
@@ -43,6 +44,9 @@ bool dropDown(const char* id, std::span<const char* const> names, Enum& value) {
     value = static_cast<Enum>(chosen);
     return changed;
 }
+
+/// A line with a bar, the stage, what it is working on, and the bytes so far.
+void drawProgress(const Progress& progress, std::string_view subject);
 
 void heading(std::string_view title);
 /// A muted word before a control on the same line.

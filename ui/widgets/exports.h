@@ -20,6 +20,7 @@ public:
         bool toFile = false;
         std::size_t rows = 0;  ///< As it had at the start.
         std::size_t next = 0;
+        std::vector<std::string> titles;
         std::string text;
     };
 

@@ -67,6 +67,11 @@ void beginRegion(const char* id, ImVec2 size, bool padded, bool scrolls) {
 
 void claimWheel() { GImGui->HoveredIdUsingMouseWheel = true; }
 
+void abandonFrame() {
+    ImGui::ErrorCheckEndFrameRecover(nullptr);
+    for (ImGuiWindow* window : ImGui::GetCurrentContext()->Windows) window->Hidden = true;
+}
+
 void useFreeType(ImFontAtlas& atlas) {
     atlas.FontBuilderIO = ImGuiFreeType::GetBuilderForFreeType();
     atlas.FontBuilderFlags = ImGuiFreeTypeBuilderFlags_LightHinting;

@@ -18,6 +18,8 @@ bool anythingHeld();
 void beginRegion(const char* id, ImVec2 size, bool padded, bool scrolls);
 /// Keeps the wheel from scrolling the region around the hovered item.
 void claimWheel();
+/// Closes whatever an exception left open, and takes back what was drawn.
+void abandonFrame();
 void useFreeType(ImFontAtlas& atlas);
 
 }  // namespace zs::ui

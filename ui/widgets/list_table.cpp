@@ -1,9 +1,12 @@
 #include "ui/widgets/list_table.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "core/base/csv.h"
+#include "core/base/numbers.h"
+#include "core/base/units.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/exports.h"
 #include "ui/widgets/imgui_version.h"
@@ -43,32 +46,56 @@ void drawTitles(const ListTable::Contents& contents) {
     }
 }
 
+void addLine(std::span<const std::string> cells, bool toFile, std::string& text) {
+    for (const std::string& cell : cells) {
+        if (&cell != cells.data()) text += toFile ? ',' : '\t';
+        const bool isNumber = cell.find_first_not_of("+-.0123456789") == std::string::npos && parseReal(cell);
+        text += isNumber || cell.empty() ? cell : csvText(cell, toFile);
+    }
+    text += toFile ? "\r\n" : "\n";
+}
+
+/// Leaves a number that a spreadsheet can sum. Its unit goes to the column's title.
+void takeUnit(std::string& cell, std::string& title) {
+    if (cell == "–") cell.clear();
+    for (const std::string_view unit : {" ns", " B", "%"}) {
+        const std::string number =
+            cell.substr(cell.starts_with('+') ? 1 : 0, cell.size() - unit.size() - (cell.starts_with('+') ? 1 : 0));
+        if (!cell.ends_with(unit) || !parseReal(number)) continue;
+        if (!title.ends_with(')')) title.append(" (").append(unit.substr(unit.size() > 1 ? 1 : 0)).append(")");
+        cell = number;
+    }
+}
+
 /// Reads some more rows by letting them draw, with their text caught.
 void copyRows(const ListTable::Contents& contents, Exports::TableCopy& copy) {
     constexpr std::size_t kRowsPerFrame = 10'000;
-    std::vector<std::string> cells;
-    const auto addLine = [&] {
-        for (const std::string& cell : cells)
-            copy.text.append(&cell == cells.data() ? ""
-                             : copy.toFile         ? ","
-                                                   : "\t")
-                .append(cell.empty() ? "" : csvText(cell, copy.toFile));
-        copy.text += copy.toFile ? "\r\n" : "\n";
-        cells.clear();
-    };
-    if (copy.text.empty() || copy.rows != contents.rows) {
+    if (copy.next == 0 || copy.rows != contents.rows) {
         copy = {copy.table, copy.toFile, contents.rows};
         for (const ListColumn& column : contents.columns) {
-            if (*column.title != '\0') cells.emplace_back(column.title);
+            if (*column.title != '\0') copy.titles.emplace_back(column.title);
         }
-        addLine();
     }
+    std::vector<std::string> cells;
+    const ExactFigures exact;
     Exports::get().cells = &cells;
-    for (const std::size_t end = std::min(copy.rows, copy.next + kRowsPerFrame); copy.next < end; addLine())
+    for (const std::size_t end = std::min(copy.rows, copy.next + kRowsPerFrame); copy.next < end; cells.clear()) {
         contents.drawRow(copy.next++);
+        for (std::size_t index = 0; index < std::min(cells.size(), copy.titles.size()); ++index) {
+            if (contents.columns[index].width > 0) takeUnit(cells[index], copy.titles[index]);
+        }
+        addLine(cells, copy.toFile, copy.text);
+    }
     Exports::get().cells = nullptr;
-    if (copy.next == copy.rows) Exports::get().finish();
+    if (copy.next < copy.rows) return;
+    std::string header;
+    addLine(copy.titles, copy.toFile, header);
+    copy.text.insert(0, header);
+    Exports::get().finish();
 }
+
+/// How much wider than usual times are in the chosen unit.
+float figureScale() { return std::array{1.0F, 1.8F, 1.4F, 1.15F, 1.25F}[static_cast<std::size_t>(timeUnit())]; }
 
 }  // namespace
 
@@ -111,7 +138,7 @@ std::optional<std::size_t> ListTable::draw(const char* id, float height, const C
     std::optional<std::size_t> clicked;
     ImGui::SetCursorScreenPos(area.min);
     // Column widths are kept in pixels, so each scale and each set of columns is a table of its own.
-    ImGui::PushID(static_cast<int>(px(100)) * 64 + static_cast<int>(contents.columns.size()));
+    ImGui::PushID(static_cast<int>(px(100) * figureScale()) * 64 + static_cast<int>(contents.columns.size()));
     constexpr ImGuiTableFlags kFlags = ImGuiTableFlags_RowBg | ImGuiTableFlags_Resizable |
                                        ImGuiTableFlags_NoBordersInBodyUntilResize | ImGuiTableFlags_PadOuterX |
                                        ImGuiTableFlags_NoSavedSettings;
@@ -119,7 +146,7 @@ std::optional<std::size_t> ListTable::draw(const char* id, float height, const C
         for (const ListColumn& column : contents.columns) {
             ImGui::TableSetupColumn(
                 "", column.width > 0 ? ImGuiTableColumnFlags_WidthFixed : ImGuiTableColumnFlags_WidthStretch,
-                column.width > 0 ? px(column.width) : 1);
+                column.width > 0 ? px(column.width * (column.isFigure ? figureScale() : 1)) : 1);
         }
         drawTitles(contents);
         clicked = drawRows(contents, static_cast<std::size_t>(visible));

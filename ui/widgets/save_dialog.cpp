@@ -7,16 +7,26 @@
 
 namespace zs::ui {
 
-void SaveDialog::open(std::string title, std::string_view suggestedName, Contents contents) {
+void SaveDialog::open(Request request) {
     std::error_code ignored;
     const std::filesystem::path folder =
         target_.empty() ? std::filesystem::current_path(ignored) : target_.parent_path();
-    title_ = std::move(title);
-    typed_ = (folder / suggestedName).string();
-    contents_ = std::move(contents);
+    request_ = std::move(request);
+    typed_ = (folder / request_.suggested).string();
     confirming_.clear();
     error_.clear();
+    remark_.clear();
     opening_ = true;
+}
+
+void SaveDialog::open(std::string title, std::string_view suggestedName, Contents contents) {
+    open({std::move(title), suggestedName,
+          [contents = std::move(contents)](const std::filesystem::path& path, const std::stop_token& stop, Progress&) {
+              const std::string bytes = contents(stop);
+              throwIfStopped(stop);
+              writeFileAtomically(path, bytes);
+              return std::string();
+          }});
 }
 
 void SaveDialog::draw(Workers& workers) {
@@ -26,25 +36,34 @@ void SaveDialog::draw(Workers& workers) {
     if (!ImGui::BeginPopupModal("save", nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove)) return;
     if (drawContents(workers)) {
         writing_.reset();
-        contents_ = nullptr;
+        request_ = {};
         ImGui::CloseCurrentPopup();
     }
     ImGui::EndPopup();
 }
 
 bool SaveDialog::drawContents(Workers& workers) {
-    text(title_, color::kText, Face::Bold);
+    text(request_.title, color::kText, Face::Bold);
+    if (!remark_.empty()) {
+        paragraph(remark_);
+        return button("", "Close", {}, Look::On) || keyPressed(Key::Escape) || keyPressed(Key::Enter);
+    }
+    ImGui::BeginDisabled(writing_ != nullptr);
     bool saves = textField("File name", typed_, ImGui::GetContentRegionAvail().x,
                            std::exchange(opening_, false) ? Focus::SelectAll : Focus::Keep);
+    if (request_.drawOptions) request_.drawOptions();
+    ImGui::EndDisabled();
     const bool replaces = !typed_.empty() && confirming_ == typed_;
-    if (writing_) text("Writing…", color::kMuted);
+    if (writing_) drawProgress(*progress_, {});
     else if (!error_.empty()) paragraph(error_, color::kError);
     else if (replaces) text("That file exists.", color::kWarning);
 
     const char* verb = replaces ? "Replace" : "Save";
     ImGui::SetCursorPosX(ImGui::GetContentRegionMax().x - buttonWidth("", verb) - buttonWidth("", "Cancel") -
                          ImGui::GetStyle().ItemSpacing.x);
+    ImGui::BeginDisabled(writing_ != nullptr);
     saves = button("", verb, {}, Look::On) || (saves && !replaces);
+    ImGui::EndDisabled();
     ImGui::SameLine();
     if (button("", "Cancel") || keyPressed(Key::Escape)) return true;
 
@@ -52,20 +71,29 @@ bool SaveDialog::drawContents(Workers& workers) {
         std::error_code ignored;
         target_ = typed_.starts_with("~/") ? homeFolder() / typed_.substr(2) : std::filesystem::path(typed_);
         error_.clear();
-        if (!replaces && std::filesystem::exists(target_, ignored)) confirming_ = typed_;
-        else writing_ = std::make_unique<Computed<std::filesystem::path, bool>>();
+        progress_ = std::make_shared<Progress>();
+        Progress::begin(progress_.get(), Progress::Stage::Writing);
+        if (isOpenTrace && isOpenTrace(target_) &&
+            !(request_.mayReplaceTrace && request_.mayReplaceTrace() && target_.extension() == ".zscope"))
+            error_ = "That is the trace itself. Choose another name.";
+        else if (!replaces && std::filesystem::exists(target_, ignored)) confirming_ = typed_;
+        else writing_ = std::make_unique<Computed<std::filesystem::path, std::string>>();
     }
-    if (!writing_) return false;
-    const bool written =
-        writing_->get(workers, target_,
-                      [contents = contents_](const std::filesystem::path& path, const std::stop_token& stop) {
-                          const std::string bytes = contents(stop);
-                          throwIfStopped(stop);
-                          writeFileAtomically(path, bytes);
-                          return true;
-                      }) != nullptr;
-    if (writing_->current() && !written) error_ = std::exchange(writing_, nullptr)->error();
-    return written;
+    return writing_ && update(workers);
+}
+
+bool SaveDialog::update(Workers& workers) {
+    const auto remark = writing_->get(
+        workers, target_,
+        [write = request_.write, progress = progress_](const std::filesystem::path& path, const std::stop_token& stop) {
+            return write(path, stop, *progress);
+        });
+    if (!writing_->current()) return false;
+    error_ = std::exchange(writing_, nullptr)->error();
+    if (!remark) return false;
+    if (request_.saved) request_.saved(target_);
+    remark_ = *remark;
+    return remark_.empty();
 }
 
 }  // namespace zs::ui

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <functional>
 
+#include "core/io/progress.h"
 #include "ui/jobs.h"
 
 namespace zs::ui {
@@ -10,24 +11,41 @@ namespace zs::ui {
 /// Asks for a file's name, and writes it in the background. It replaces a file only when told to.
 class SaveDialog {
 public:
-    /// Runs on another thread, so it must own all that it reads.
+    // These two run on another thread, so they must own all that they read.
     using Contents = std::function<std::string(const std::stop_token&)>;
+    /// Returns a remark for the user, or nothing.
+    using Write = std::function<std::string(const std::filesystem::path&, const std::stop_token&, Progress&)>;
 
+    struct Request {
+        std::string title;
+        std::filesystem::path suggested;  ///< If relative, in the folder that was last saved to.
+        Write write;
+        std::function<void()> drawOptions;
+        std::function<void(const std::filesystem::path&)> saved;
+        std::function<bool()> mayReplaceTrace;
+    };
+
+    void open(Request request);
     void open(std::string title, std::string_view suggestedName, Contents contents);
     /// Call every frame.
     void draw(Workers& workers);
 
+    /// Such a file is refused, unless the request allows it.
+    std::function<bool(const std::filesystem::path&)> isOpenTrace;
+
 private:
     /// Returns whether the dialog is done.
     bool drawContents(Workers& workers);
+    bool update(Workers& workers);
 
-    std::string title_;
+    Request request_;
     std::string typed_;
-    Contents contents_;
     bool opening_ = false;
     std::string confirming_;  // the path that was found to exist
     std::string error_;
-    std::unique_ptr<Computed<std::filesystem::path, bool>> writing_;
+    std::string remark_;
+    std::unique_ptr<Computed<std::filesystem::path, std::string>> writing_;
+    std::shared_ptr<Progress> progress_;
     std::filesystem::path target_;
 };
 

@@ -73,6 +73,8 @@ ImU32 paletteColor(std::uint64_t key) {
 
 ImU32 textColorOn(ImU32 background) { return brightness(background) > 145 ? rgb(0x12141A) : rgb(0xF4F6FA); }
 
+bool isLightTheme() { return currentTheme.light; }
+
 ImU32 readable(ImU32 color) {
     constexpr unsigned kLeast = 135;
     const unsigned now = currentTheme.light ? 235 - std::min(235U, brightness(color)) : brightness(color);

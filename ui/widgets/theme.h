@@ -54,6 +54,7 @@ inline ImU32 kLate = 0;
 ImU32 paletteColor(std::uint64_t key);
 /// Light or dark, whichever reads on `background`.
 ImU32 textColorOn(ImU32 background);
+bool isLightTheme();
 /// `color`, lightened or darkened until it reads as text on the panels.
 ImU32 readable(ImU32 color);
 

@@ -5,6 +5,7 @@
 #include "core/analysis/calls/tree_builder.h"
 #include "core/base/error.h"
 #include "core/base/search.h"
+#include "core/io/memory.h"
 #include "core/model/labels.h"
 
 namespace zs {
@@ -34,6 +35,9 @@ public:
         while (!levels.empty()) {
             std::vector<Level> below;
             firstOfLevel_ = tree_.size();
+            std::uint64_t parentCount = 0;
+            for (const Level& level : levels) parentCount += level.parents.size();
+            requireMemory(2 * parentCount * sizeof(Parent), kSmallerTree);
             for (Level& level : levels) {
                 const std::size_t next = raw(level.lane) + 1;
                 const bool hasChildren = next < trace_.lanes.size() && trace_.lanes[next].depth() > 0;
@@ -76,8 +80,8 @@ private:
         if (!parent.counted || tree_[parent.node].count != 1 || shared_.contains(parent.node))
             return tree_.child(parent.node, name, site);
         NodeIndex seen = 0;
-        for (NodeIndex index = tree_.size();
-             index-- > firstOfLevel_ && tree_[index].parent == parent.node && seen <= kFewChildren; ++seen) {
+        for (NodeIndex index = tree_.size() - 1;
+             index >= firstOfLevel_ && tree_[index].parent == parent.node && seen <= kFewChildren; --index, ++seen) {
             if (tree_[index].key.name == name) return index;
         }
         return seen < kFewChildren ? tree_.add(parent.node, name, site) : many(parent.node, name, site);
@@ -86,7 +90,7 @@ private:
     /// Moves a parent's children into the hash table.
     NodeIndex many(NodeIndex parent, StringId name, SiteId site) {
         shared_.insert(parent);
-        for (NodeIndex index = tree_.size(); index-- > firstOfLevel_ && tree_[index].parent == parent;)
+        for (NodeIndex index = tree_.size() - 1; index >= firstOfLevel_ && tree_[index].parent == parent; --index)
             tree_.remember(index);
         return tree_.child(parent, name, site);
     }
@@ -151,10 +155,11 @@ void addSamples(const Trace& trace, const CallTreeQuery& query, TreeBuilder& tre
         counts.erase(StackId::None);
         for (const auto& [stack, count] : counts) {
             throwIfStopped(stop);
-            const std::vector<StackFrame> frames = trace.stacks.unwind(stack);
+            std::vector<StackFrame> frames = trace.stacks.unwind(stack);
+            std::ranges::reverse(frames);
             NodeIndex node = tree.rootFor(TrackId{id});
-            for (auto frame = frames.rbegin(); frame != frames.rend(); ++frame)
-                tree[node = tree.child(node, frame->function, SiteId::None)].count += count;
+            for (const StackFrame& frame : frames)
+                tree[node = tree.child(node, frame.function, SiteId::None)].count += count;
             const double time =
                 static_cast<double>(count) * static_cast<double>(std::max<Nanos>(trace.info.samplingPeriod, 1));
             tree[node].self = addDurations(tree[node].self, static_cast<Nanos>(std::min<double>(time, kTimeLimit)));

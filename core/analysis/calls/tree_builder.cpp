@@ -7,6 +7,7 @@
 
 #include "core/base/error.h"
 #include "core/base/parallel.h"
+#include "core/io/memory.h"
 
 namespace zs {
 
@@ -21,6 +22,7 @@ void TreeBuilder::grow() {
     constexpr std::size_t kFirstRoom = 1024;
     if (size_ > UINT32_MAX / 4) throw Error("there are too many distinct chains of calls");
     room_ = std::max(kFirstRoom, 4 * room_);  // what is not used yet is never paged in
+    requireMemory(room_ * sizeof(CallNode), kSmallerTree);
     Buffer<CallNode> larger = allocateBuffer<CallNode>(room_);
     std::copy_n(nodes_.get(), size_, larger.get());
     nodes_ = std::move(larger);

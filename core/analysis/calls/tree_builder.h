@@ -6,6 +6,8 @@
 
 namespace zs {
 
+inline constexpr std::string_view kSmallerTree = "Choose fewer threads or a shorter range.";
+
 /// Gathers a call tree's nodes in any order in which parents come first.
 class TreeBuilder {
 public:

@@ -93,9 +93,9 @@ std::string describeWait(const Trace& trace, TrackId thread, const WaitSpan& wai
     const Run& before = runs[wait.subject - 1];
     const Run& after = runs[wait.subject];
     if (wait.activity == Activity::Asleep) {
-        const std::string reason = before.blockedIn != StringId::Empty
-                                       ? fmt::format("blocked in {}", trace.strings[before.blockedIn])
-                                       : std::string(trace.strings[before.endReason]);
+        std::string reason = before.blockedIn != StringId::Empty
+                                 ? fmt::format("blocked in {}", trace.strings[before.blockedIn])
+                                 : std::string(trace.strings[before.endReason]);
         // In a recording of the whole system, a wake-up that no thread made came while a core was idle.
         if (after.waker == SystemThreadId::None && !(trace.info.wholeSystem && after.ready < after.time.start))
             return reason;

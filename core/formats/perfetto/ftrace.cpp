@@ -143,7 +143,7 @@ void Ftrace::readDriverMarker(const Field& payload, Event& event) {
                 : (fields[1].number & 2) != 0 ? 'E'
                 : (fields[1].number & 4) != 0 ? 'C'
                                               : 0;
-    else if (phase == 0 && layout->begins != 0) phase = fields[layout->begins].number != 0 ? 'B' : 'E';
+    else if (phase == 0 && layout->begins != 0) phase = fields[layout->begins].number != 0 ? std::uint64_t{'B'} : 'E';
     if (phase != 'B' && phase != 'E' && phase != 'C' && phase != 'I')
         return context_.report(problem::kBadValue, "a driver's marker of an unknown kind");
     event.kind = phase == 'B' ? Kind::Begin : phase == 'E' ? Kind::End : phase == 'C' ? Kind::Counter : Kind::Instant;
@@ -177,8 +177,8 @@ void Ftrace::readCompact(std::string_view bytes) {
                 event.detail = stateOf(cell(2, row));
                 event.value = static_cast<std::int32_t>(cell(4, row));
             }
-            if (place(event, timestamp += cell(times, row)))
-                context_.recording.add(event, kind == Kind::Switch ? 1 : 2);
+            timestamp += cell(times, row);
+            if (place(event, timestamp)) context_.recording.add(event, kind == Kind::Switch ? 1 : 2);
         }
     };
     readRows(Kind::Switch, 1, 3, 6);

@@ -64,7 +64,8 @@ void forEachFixed(const Field& field, Visit visit) {
     if (!field.isBytes) return visit(field.number);
     if (field.bytes.size() % 8 != 0) throw protozero::invalid_length_exception();
     using Iterator = protozero::const_fixed_iterator<std::uint64_t>;
-    for (Iterator at(field.bytes.data()); at != Iterator(field.bytes.data() + field.bytes.size()); ++at) visit(*at);
+    for (Iterator at(std::to_address(field.bytes.begin())); at != Iterator(std::to_address(field.bytes.end())); ++at)
+        visit(*at);
 }
 
 }  // namespace zs::perfetto

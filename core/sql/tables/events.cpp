@@ -9,7 +9,7 @@ namespace {
 
 /// Gives a column's function the record at a place, where ListTable gives it the place.
 template <class Find>
-auto recordsBy(Find find) {
+auto recordsBy(const Find& find) {
     return [find](auto get) { return [find, get](Place at) { return Value(get(find(at))); }; };
 }
 

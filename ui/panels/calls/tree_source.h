@@ -1,5 +1,7 @@
 #pragma once
 
+#include <imgui.h>
+
 #include "core/analysis/calls/call_tree.h"
 #include "ui/panels/range_limit.h"
 

@@ -54,8 +54,7 @@ TreeTable::Listing TreeTable::list(const View& view, const std::stop_token& stop
     if (view.name) std::erase_if(first, [&](const Branch& branch) { return branch.key.name != *view.name; });
     std::vector<Row> waiting;
     const auto enqueue = [&](std::vector<Branch> branches, std::size_t depth, std::size_t parent) {
-        for (auto branch = branches.rbegin(); branch != branches.rend(); ++branch)
-            waiting.push_back({std::move(*branch), depth, parent});
+        for (; !branches.empty(); branches.pop_back()) waiting.push_back({std::move(branches.back()), depth, parent});
     };
     Path path;
     for (enqueue(std::move(first), 0, 0); !waiting.empty();) {

@@ -49,7 +49,7 @@ public:
         if (const auto file = std::exchange(context.session.requests.compareWith, std::nullopt)) choose(*file);
         if (button(icon::kOpen, file_.empty() ? "Open a trace to compare with" : "",
                    "Compare with a trace of any format", file_.empty() ? Look::On : Look::Normal))
-            browser_.open(context.settings.recentFiles);
+            browser_.open("Compare with", context.settings.recentFiles);
         if (const auto file = browser_.draw(context.workers)) choose(*file);
         if (file_.empty())
             return placeholder(

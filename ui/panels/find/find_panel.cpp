@@ -49,6 +49,7 @@ public:
             context.workers, search, [trace = context.session.trace](const Search& key, const std::stop_token& stop) {
                 return findZones(*trace, {key.names.sites(), key.metric, key.range}, stop);
             });
+        if ((!matches_.current() || !matches) && drawSample(context, search)) return;
         if (!matches) return placeholder(matches_.error().empty() ? "Searching…" : matches_.error());
         if (matches_.current() && search_.takeEnter() && !matches->zones.empty()) {
             context.session.goTo(std::ranges::max_element(matches->zones, {}, &Match::value)->zone);
@@ -90,6 +91,22 @@ private:
         histogram_.minInBin = static_cast<std::size_t>(minInBin_);
     }
 
+    /// Stands in while the exact answer takes long, or if it does not fit in memory. Returns whether there is one.
+    bool drawSample(Context& context, const Search& search) {
+        const auto& sample = sample_.get(
+            context.workers, search, [trace = context.session.trace](const Search& key, const std::stop_token& stop) {
+                return sampleZones(*trace, {key.names.sites(), key.metric, key.range}, stop);
+            });
+        if (!sample || sample->empty() || !sample_.current()) return false;
+        light(context.session, nullptr);
+        drawHistogramOptions();
+        plot_.draw(*sample, nullptr, histogram_, selection_);
+        paragraph(fmt::format("This is a sample of {}. {}", formatCount(sample->size(), "zone"),
+                              matches_.current() ? matches_.error() : "Counting all of them…"),
+                  color::kWarning);
+        return true;
+    }
+
     void drawDistribution(const Distribution& values, const Distribution* group) {
         drawHistogramOptions();
         const Histogram histogram = plot_.draw(values, group, histogram_, selection_);
@@ -118,6 +135,7 @@ private:
     Metric metric_ = Metric::Duration;
     Search last_;
     Computed<Search, Matches> matches_;
+    Computed<Search, Distribution> sample_;
     HistogramOptions histogram_{.logTime = true};
     int minInBin_ = 1;
     HistogramPlot plot_;

@@ -119,7 +119,7 @@ private:
         std::vector<ListColumn> columns{{"Name"}};
         for (const FigureTable::Column& column : table.columns)
             columns.push_back(
-                {column.title, std::max(width, std::string_view(column.title).size() > 7 ? 76.0F : 0.0F), true});
+                {column.title, std::max(width, std::string_view(column.title).size() > 7 ? 82.0F : 0.0F), true});
         const auto clicked = list_.draw(
             width < 70 ? "narrow figures" : "figures", 0,
             {.columns = columns,

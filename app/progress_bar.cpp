@@ -1,0 +1,28 @@
+#include "app/progress_bar.h"
+
+#include <fmt/core.h>
+
+#include <future>
+
+#include "core/base/units.h"
+
+namespace zs::app {
+
+void runWithProgress(Console& console, const std::function<void(Progress*)>& work) {
+    constexpr std::uint64_t kWidth = 30;
+    if (!console.errIsTerminal) return work(nullptr);
+    Progress progress;
+    auto working = std::async(std::launch::async, work, &progress);
+    while (working.wait_for(std::chrono::milliseconds(150)) != std::future_status::ready) {
+        const std::uint64_t done = progress.done;
+        const std::uint64_t total = progress.total;
+        console.err << "\r\x1b[K" << progress.verb();
+        if (total > 0)
+            console.err << fmt::format(" [{:<{}}]", std::string(std::min(kWidth, done * kWidth / total), '#'), kWidth);
+        console.err << (done > 0 ? " " + formatBytes(static_cast<double>(done)) : "") << std::flush;
+    }
+    console.err << "\r\x1b[K";
+    working.get();
+}
+
+}  // namespace zs::app

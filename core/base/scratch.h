@@ -1,0 +1,60 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <new>
+
+namespace zs {
+
+/// A nameless file that stands in for memory. While a thread uses it, that thread's large allocations, `new`
+/// included, are pages of this file, which the system writes out when it is short of memory. So any reader takes an
+/// input larger than RAM as it is, and no container needs to know.
+class Scratch : public std::enable_shared_from_this<Scratch> {
+public:
+    /// What `new` throws when the file cannot grow.
+    struct Full : std::bad_alloc {
+        explicit Full(int cause) : code(cause) {}
+        int code;
+    };
+
+    /// Makes it this thread's for a scope. What was allocated stays valid afterwards.
+    class Use {
+    public:
+        explicit Use(std::shared_ptr<Scratch> scratch);
+        Use(const Use&) = delete;
+        Use& operator=(const Use&) = delete;
+        ~Use();
+
+    private:
+        std::shared_ptr<Scratch> own_;
+        Scratch* outer_;
+    };
+
+    /// The first `heapBytes` of large allocations still come from the heap, so a small job never touches the disk.
+    Scratch(const std::filesystem::path& folder, std::uint64_t heapBytes);
+    Scratch(const Scratch&) = delete;
+    Scratch& operator=(const Scratch&) = delete;
+    ~Scratch();
+
+    /// This thread's, or null.
+    static std::shared_ptr<Scratch> current();
+    /// Null if the heap should serve it.
+    static void* allocate(std::size_t size);
+    /// Takes back what allocate() or malloc gave.
+    static void release(void* bytes) noexcept;
+
+    /// All that was ever taken from the file.
+    [[nodiscard]] std::uint64_t bytesUsed() const { return next_; }
+
+private:
+    void* map(std::size_t size);
+
+    int descriptor_ = -1;
+    int cause_ = 0;  // why there is no file
+    std::atomic<std::int64_t> heapLeft_;
+    std::atomic<std::uint64_t> next_ = 0;
+};
+
+}  // namespace zs

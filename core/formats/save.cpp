@@ -1,0 +1,81 @@
+#include "core/formats/save.h"
+
+#include <fmt/core.h>
+
+#include "core/base/scratch.h"
+#include "core/base/units.h"
+#include "core/formats/chrome/writer.h"
+#include "core/formats/zscope/writer.h"
+#include "core/io/gzip_sink.h"
+#include "core/io/output_file.h"
+
+namespace zs {
+namespace {
+
+enum class SavedFormat : std::uint8_t { Zscope, Json, GzipJson };
+
+std::optional<SavedFormat> savedFormatOf(const std::filesystem::path& target) {
+    std::string name = target.filename();
+    std::ranges::transform(name, name.begin(), [](unsigned char letter) { return std::tolower(letter); });
+    if (name.ends_with(".zscope")) return SavedFormat::Zscope;
+    if (name.ends_with(".json")) return SavedFormat::Json;
+    return name.ends_with(".json.gz") ? std::optional(SavedFormat::GzipJson) : std::nullopt;
+}
+
+SaveReport writeAs(SavedFormat format, const Trace& whole, OutputFile& file, const SaveOptions& options) {
+    Progress::begin(options.progress, Progress::Stage::Indexing);
+    const Excerpt excerpt = options.part ? options.part(whole) : Excerpt();
+    std::optional<Trace> part;
+    if (excerpt != Excerpt()) part = excerptOf(whole, excerpt, options.stop);
+    const Trace& trace = part ? *part : whole;
+    std::vector<Bookmark> marks = options.marks.value_or(whole.marks);
+    std::erase_if(marks, [&](const Bookmark& mark) {
+        return mark.time.end < excerpt.range.start || mark.time.start > excerpt.range.end;
+    });
+
+    SaveReport report{.zones = trace.zoneCount, .problems = trace.problems};
+    if (format == SavedFormat::Zscope) {
+        zscope::write(trace, marks, file, options.stop, options.progress);
+        return report;
+    }
+    Progress::begin(options.progress, Progress::Stage::Writing);
+    const std::unique_ptr<ByteSink> packed = format == SavedFormat::GzipJson ? makeGzipSink(file) : nullptr;
+    report.leftOut = chrome::write(trace, packed ? *packed : file, options.stop);
+    if (!marks.empty()) report.leftOut.push_back(formatCount(marks.size(), "mark"));
+    return report;
+}
+
+/// The target is opened first, so that a folder that cannot be written is found before a long load.
+template <class Load>
+SaveReport loadAndWrite(Load load, const std::filesystem::path& target, const SaveOptions& options) {
+    const std::optional<SavedFormat> format = savedFormatOf(target);
+    if (!format) throw Error(fmt::format("cannot write {}: {}", target.string(), kSavedNames));
+    OutputFile file(target, options.stop, options.progress);
+    const auto scratch = std::make_shared<Scratch>(file.folder(), options.heapBytes);
+    try {
+        const Scratch::Use use(scratch);
+        SaveReport report = writeAs(*format, load(), file, options);
+        report.scratchBytes = scratch->bytesUsed();
+        return report;
+    } catch (const Scratch::Full& full) {
+        throw Error(fmt::format("cannot write working data to {}: {}", file.folder().string(),
+                                std::generic_category().message(full.code)));
+    }
+}
+
+}  // namespace
+
+bool canSaveAs(const std::filesystem::path& target) { return savedFormatOf(target).has_value(); }
+
+SaveReport saveTrace(const Trace& trace, const std::filesystem::path& target, const SaveOptions& options) {
+    return loadAndWrite([&]() -> const Trace& { return trace; }, target, options);
+}
+
+SaveReport convertFiles(const FileSet& files, const std::filesystem::path& target, const SaveOptions& options) {
+    if (files.contains(target))
+        throw Error(fmt::format("{} is a trace that is being read; choose another name", target.string()));
+    return loadAndWrite([&] { return loadFileSet(files, {.stop = options.stop, .progress = options.progress}); },
+                        target, options);
+}
+
+}  // namespace zs

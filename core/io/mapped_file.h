@@ -1,0 +1,101 @@
+#pragma once
+
+#include <algorithm>
+#include <atomic>
+#include <deque>
+#include <filesystem>
+#include <mutex>
+#include <span>
+#include <vector>
+
+#include "core/base/error.h"
+#include "core/io/byte_source.h"
+
+namespace zs {
+
+/// Thrown, on any thread, by the first use of a part of a mapped file that is not as it was written.
+class DamagedFile : public Error {
+public:
+    using Error::Error;
+};
+
+class MappedFile;
+
+/// A stretch of a mapped file that is followed by a checksum for each page. A page is checked when it is first used.
+class CheckedPages {
+public:
+    static constexpr unsigned kPageBits = 14;
+    static constexpr std::uint64_t kPageBytes = std::uint64_t{1} << kPageBits;
+    static std::uint64_t pagesFor(std::uint64_t bytes) { return (bytes + kPageBytes - 1) >> kPageBits; }
+    /// With its place in the file, so that a page that has moved does not pass.
+    static std::uint64_t checksum(std::span<const std::uint8_t> page, std::uint64_t fileOffset);
+
+    CheckedPages(const MappedFile& file, std::uint64_t fileOffset, std::uint64_t size);
+
+    /// `size` must not be 0, and the bytes must lie within the stretch.
+    [[nodiscard]] const std::uint8_t* read(std::uint64_t offset, std::uint64_t size) const {
+        for (auto page = offset >> kPageBits; page <= (offset + size - 1) >> kPageBits; ++page) {
+            if (!checked_[page].load(std::memory_order_relaxed)) [[unlikely]]
+                check(page);
+        }
+        return bytes_ + offset;
+    }
+    [[nodiscard]] std::uint64_t size() const { return size_; }
+    /// Throws DamagedFile.
+    [[noreturn]] void fail(std::uint64_t offset, std::string_view what) const;
+
+private:
+    void check(std::uint64_t page) const;
+
+    const MappedFile& file_;
+    const std::uint8_t* bytes_;
+    std::uint64_t fileOffset_;
+    std::uint64_t size_;
+    mutable std::vector<std::atomic<bool>> checked_;
+};
+
+/// An array within CheckedPages, or nothing.
+struct MappedBytes {
+    const CheckedPages* pages = nullptr;
+    std::uint64_t offset = 0;
+    std::uint64_t size = 0;
+
+    explicit operator bool() const { return pages != nullptr; }
+    /// A record that starts at `from`, and is no longer than `atMost`.
+    [[nodiscard]] const std::uint8_t* at(std::uint64_t from, std::uint64_t atMost) const {
+        if (from >= size) [[unlikely]]
+            pages->fail(offset, "a reference leads outside its table");
+        return pages->read(offset + from, std::clamp<std::uint64_t>(atMost, 1, size - from));
+    }
+};
+
+/// A whole file in memory, paged in on use.
+class MappedFile {
+public:
+    /// Throws Error with the cause.
+    explicit MappedFile(const std::filesystem::path& path);
+    /// For a pipe or a compressed file, which cannot be mapped: reads all of it.
+    explicit MappedFile(ByteSource& source);
+    MappedFile(const MappedFile&) = delete;
+    MappedFile& operator=(const MappedFile&) = delete;
+    ~MappedFile();
+
+    [[nodiscard]] std::span<const std::uint8_t> bytes() const { return bytes_; }
+    /// The stretch and its checksums must lie within the file.
+    const CheckedPages& addPages(std::uint64_t offset, std::uint64_t size) {
+        return stretches_.emplace_back(*this, offset, size);
+    }
+    /// Throws DamagedFile, and remembers it.
+    [[noreturn]] void fail(std::uint64_t offset, std::string_view what) const;
+    /// The first damage that any thread has met; empty if none has.
+    [[nodiscard]] std::string damage() const;
+
+private:
+    std::span<const std::uint8_t> bytes_;
+    std::vector<std::uint8_t> copy_;
+    std::deque<CheckedPages> stretches_;
+    mutable std::mutex mutex_;
+    mutable std::string damage_;
+};
+
+}  // namespace zs

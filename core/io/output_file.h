@@ -1,0 +1,38 @@
+#pragma once
+
+#include <filesystem>
+#include <stop_token>
+#include <string>
+
+#include "core/io/byte_sink.h"
+#include "core/io/progress.h"
+
+namespace zs {
+
+/// A file that takes its name only in finish(), whole and synced. A failure or a kill before that leaves any earlier
+/// file as it was. A device or a pipe is written in place: renaming over it would destroy it.
+class OutputFile final : public ByteSink {
+public:
+    explicit OutputFile(std::filesystem::path path, std::stop_token stop = {}, Progress* progress = nullptr);
+    ~OutputFile() override;
+
+    void write(std::string_view bytes) override;
+    void finish() override;
+    /// Where its bytes go, or the folder for temporary files if it is a device.
+    [[nodiscard]] std::filesystem::path folder() const;
+
+private:
+    void flush(std::string_view bytes);
+    void require(bool succeeded) const;
+
+    std::filesystem::path path_;
+    std::filesystem::path target_;  // with links followed
+    std::string temporary_;  // empty when written in place
+    bool isNamed_ = false;  // whether `temporary_` exists
+    int descriptor_ = -1;
+    std::string pending_;
+    std::stop_token stop_;
+    Progress* progress_;
+};
+
+}  // namespace zs

@@ -1,0 +1,136 @@
+#include "ui/shell/saving.h"
+
+#include <fmt/format.h>
+
+#include "core/base/units.h"
+#include "core/formats/save.h"
+#include "ui/shell/bars.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/exports.h"
+
+namespace zs::ui {
+namespace {
+
+/// Beside the first file, with its extensions replaced.
+std::filesystem::path zscopeNameFor(const FileSet& set) {
+    if (set.files.empty() || set.files[0].path == "-") return "trace.zscope";
+    std::error_code ignored;
+    std::filesystem::path path = std::filesystem::absolute(set.files[0].path, ignored);
+    if (path.extension() == ".gz" || path.extension() == ".zst") path.replace_extension();
+    return path.replace_extension(".zscope");
+}
+
+/// What the user has hidden or filtered away.
+Excerpt withoutHiddenTracks(const Session& session) {
+    const Outline& outline = session.outline;
+    Excerpt excerpt;
+    std::vector<bool> shown;
+    std::vector<bool> pinned;
+    for (std::uint32_t index = 0; index < outline.nodes().size(); ++index) {
+        const OutlineNode& node = outline.nodes()[index];
+        const bool isTop = node.level == 0;
+        pinned.push_back(node.pinned || (!isTop && pinned[node.parent]));
+        shown.push_back(node.pinned || (!node.hidden && (isTop || shown[node.parent]) &&
+                                        (pinned.back() || outline.passesFilter(index))));
+    }
+    // Some tracks have no heading, such as threads that did nothing. They go with the hidden ones.
+    if (std::ranges::count(shown, false) == 0) return excerpt;
+    for (std::uint32_t id = 0; id < session.trace->tracks.size(); ++id) excerpt.hiddenTracks.insert(TrackId{id});
+    for (std::uint32_t index = 0; index < shown.size(); ++index) {
+        const OutlineNode& node = outline.nodes()[index];
+        if (node.kind == OutlineNode::Kind::Track && shown[index]) excerpt.hiddenTracks.erase(TrackId{node.subject});
+        if (node.kind == OutlineNode::Kind::Counter && !shown[index])
+            excerpt.hiddenCounters.insert(CounterId{node.subject});
+        if (node.kind == OutlineNode::Kind::Cpus && !shown[index]) excerpt.hidesCores = true;
+    }
+    return excerpt;
+}
+
+/// What the dialog offers, and what is chosen. The choice is fixed while the file is written.
+struct SaveChoice {
+    void draw() {
+        if (radio("Whole trace", range == kAllTime)) range = kAllTime;
+        for (const auto& [label, offered] :
+             {std::pair("Visible range", visible), std::pair("Measured range", measured)}) {
+            if (!offered) continue;
+            ImGui::SameLine(0, px(14));
+            if (radio(label, range == offered, "Zones that reach into it are kept whole")) range = *offered;
+        }
+        if (shownTracks != Excerpt()) checkbox("Only the visible tracks", onlyShown);
+        paragraph(
+            "A .zscope file keeps everything, your marks too, and opens at once. For Chrome JSON, end the name in "
+            ".json or .json.gz.",
+            color::kMuted);
+    }
+    [[nodiscard]] Excerpt excerpt() const {
+        Excerpt chosen = onlyShown ? shownTracks : Excerpt();
+        chosen.range = range;
+        return chosen;
+    }
+
+    std::optional<TimeRange> visible;
+    std::optional<TimeRange> measured;
+    Excerpt shownTracks;
+    TimeRange range = kAllTime;
+    bool onlyShown = false;
+};
+
+}  // namespace
+
+void askToSave(Workspace& workspace) {
+    const Session& session = *workspace.session;
+    const auto choice = std::make_shared<SaveChoice>();
+    if (!session.trace->hasOnlyTotals()) {
+        if (session.camera.target() != session.camera.whole()) choice->visible = session.camera.target().range();
+        choice->measured = session.area && !session.measured ? session.area->time : session.measured;
+        choice->shownTracks = withoutHiddenTracks(session);
+    }
+    const auto write = [choice, trace = session.trace, marks = session.marks](
+                           const std::filesystem::path& target, const std::stop_token& stop, Progress& progress) {
+        const Excerpt excerpt = choice->excerpt();
+        const SaveReport report =
+            saveTrace(*trace, target, {stop, &progress, [&](const Trace&) { return excerpt; }, marks});
+        return report.leftOut.empty()
+                   ? ""
+                   : fmt::format("Saved. Chrome JSON has no place for {}.", fmt::join(report.leftOut, ", "));
+    };
+    const auto saved = [&workspace, own = std::weak_ptr(workspace.session)](const std::filesystem::path& target) {
+        if (own.lock() == workspace.session && workspace.session && workspace.session->files.contains(target))
+            workspace.session->requests.reload = workspace.session->files;
+    };
+    // Saving a whole .zscope file over itself loses nothing, and is how its marks are changed.
+    const auto losesNothing = [choice, isSaved = session.trace->file != nullptr] {
+        return isSaved && choice->excerpt() == Excerpt();
+    };
+    Exports::get().save.open(
+        {"Save the trace", zscopeNameFor(session.files), write, [choice] { choice->draw(); }, saved, losesNothing});
+}
+
+void drawConvertOffer(Workspace& workspace, Rect& rest) {
+    if (!workspace.oversized) return;
+    const Workspace::Oversized waiting = *workspace.oversized;
+    beginOfferBar("convert offer", rest);
+    text(fmt::format("{} may need {} of memory, and {} is free.", waiting.files.title(),
+                     formatBytes(static_cast<double>(waiting.needed)),
+                     formatBytes(static_cast<double>(waiting.available))));
+    ImGui::SameLine();
+    const bool converts =
+        button("", "Convert it first", "A .zscope file of any size opens at once, in little memory", Look::On);
+    ImGui::SameLine();
+    const bool opens = button("", "Open it anyway");
+    ImGui::SameLine();
+    if (button("", "Cancel", {}, Look::Flat) || converts || opens) workspace.oversized.reset();
+    ImGui::EndChild();
+    if (opens) workspace.openAsItIs(waiting.files);
+    if (!converts) return;
+    const auto convert = [files = waiting.files](const std::filesystem::path& target, const std::stop_token& stop,
+                                                 Progress& progress) {
+        if (target.extension() != ".zscope") throw Error("The name must end in .zscope.");
+        convertFiles(files, target, {stop, &progress});
+        return std::string();
+    };
+    Exports::get().save.open({"Convert and open", zscopeNameFor(waiting.files), convert, nullptr,
+                              [&workspace](const std::filesystem::path& target) { workspace.open(target); }});
+}
+
+}  // namespace zs::ui
