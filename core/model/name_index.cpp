@@ -102,16 +102,20 @@ NameIndex::NameIndex(std::span<const Lane> lanes, const Column<ZoneNote>& notes,
     }
     std::vector<std::uint64_t> next(siteCount + 1);
     for (const std::optional<Tally>& tally : tallies) {
-        for (const SiteRun& entry : tally->runs) {
-            ++next[raw(entry.site) + 1];
-            runs_.push({});
-        }
+        for (const SiteRun& entry : tally->runs) ++next[raw(entry.site) + 1];
     }
     std::partial_sum(next.begin(), next.end(), next.begin());
     for (const std::uint64_t first : next) firstRun_.push(first);
-    for (const std::optional<Tally>& tally : tallies) {
-        for (const SiteRun& entry : tally->runs) runs_[next[raw(entry.site)]++] = entry.run;
+    std::vector<BlockRun> runs(next.back());
+    for (std::optional<Tally>& tally : tallies) {
+        for (const SiteRun& entry : tally->runs) runs[next[raw(entry.site)]++] = entry.run;
+        tally.reset();
     }
+    // Which core took which lane is chance, and a saved file should not depend on it.
+    for (std::size_t site = 0; site < siteCount; ++site)
+        std::sort(runs.begin() + static_cast<std::ptrdiff_t>(firstRun_[site]),
+                  runs.begin() + static_cast<std::ptrdiff_t>(next[site]));
+    for (const BlockRun& run : runs) runs_.push(run);
 }
 
 std::vector<BlockRun> NameIndex::blocksOf(std::span<const SiteId> sites) const {

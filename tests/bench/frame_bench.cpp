@@ -3,13 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <chrono>
 #include <cmath>
-#include <thread>
 
 #include "core/base/units.h"
+#include "tests/bench/driving.h"
 #include "tests/bench/generated_trace.h"
-#include "ui/interface.h"
 
 namespace {
 
@@ -22,13 +20,8 @@ std::shared_ptr<const Trace> generate(std::int64_t zones) {
 /// The median, in milliseconds. A span longer than the trace shows all of it.
 double frameTime(ui::Interface& interface, const std::shared_ptr<const Trace>& trace, Nanos span) {
     constexpr int kFrames = 21;
-    const ui::Interface::Screen screen{{1920, 1080}};
     interface.workspace().show(trace, "benchmark");
-    do {
-        std::this_thread::sleep_for(std::chrono::milliseconds(1));
-        interface.prepare(screen);
-        interface.frame(1);
-    } while (interface.wantsFrame() || interface.busy());
+    bench::settle(interface);
 
     span = std::min(span, trace->bounds.length());
     ui::Camera& camera = interface.workspace().session->camera;
@@ -37,13 +30,9 @@ double frameTime(ui::Interface& interface, const std::shared_ptr<const Trace>& t
         const Nanos start = trace->bounds.start + (trace->bounds.length() - span) / kFrames * (frame * 8 % kFrames);
         camera.frame({start, start + span}, 0);
         camera.arrive();
-        const auto before = std::chrono::steady_clock::now();
-        interface.prepare(screen);
-        interface.frame(1);
-        times.push_back(std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - before).count());
+        times.push_back(bench::millisecondsOf([&] { bench::buildFrame(interface); }));
     }
-    std::ranges::sort(times);
-    return times[kFrames / 2];
+    return bench::percentile(times, 50);
 }
 
 std::shared_ptr<const Trace> generateMessages(std::int64_t count) {

@@ -1,0 +1,295 @@
+#include <fmt/core.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+
+#include <csignal>
+
+#include "core/analysis/find.h"
+#include "core/analysis/statistics.h"
+#include "core/formats/save.h"
+#include "core/formats/zscope/container.h"
+#include "core/io/output_file.h"
+#include "tests/support/saved.h"
+#include "tests/support/traces.h"
+
+using namespace zs;
+using namespace zs::test;
+
+namespace {
+
+std::string manyZones(int count, std::uint64_t seed) {
+    Random random(seed);
+    std::string text = "[";
+    for (int index = 0; index < count; ++index) {
+        text += zoneEvent(fmt::format("n{}", random.scaled(7)), static_cast<double>(random.below(count * 20L)),
+                          static_cast<double>(random.scaled(9)), static_cast<int>(random.below(3)),
+                          random.below(9) == 0 ? fmt::format(R"("args":{{"k":"v{}"}})", index) : "");
+    }
+    return text;
+}
+
+/// Every row of every table that holds stored data.
+std::string everything(const Trace& trace) {
+    std::string all = dump(trace);
+    for (const char* table :
+         {"slice", "args", "counter", "flow", "sched", "thread_state", "thread", "process", "track", "message", "frame",
+          "lock_event", "allocation", "sample", "call_chain", "android_logs", "actual_frame_timeline_slice"})
+        all += ask(trace, fmt::format("SELECT * FROM {}", table));
+    for (const SiteStatistics& row : computeStatistics(trace).sites)
+        all += fmt::format("{} {} {} {} {}\n", trace.name(row.site), row.count, row.median, row.p99,
+                           row.deviation.value_or(-1));
+    return all;
+}
+
+std::size_t filesIn(const TempFolder& folder) {
+    return static_cast<std::size_t>(std::distance(std::filesystem::directory_iterator(folder.path), {}));
+}
+
+/// Runs `body` in a child process, and returns its wait status.
+template <class Body>
+int inChild(Body body) {
+    const pid_t child = fork();
+    if (child == 0) _exit(body());
+    int status = 0;
+    waitpid(child, &status, 0);
+    return status;
+}
+
+}  // namespace
+
+TEST_CASE("property: a saved trace's pyramid, name index and statistics agree with a plain scan of the original") {
+    const Trace original = loadText(manyZones(20'000, 1));
+    const Trace trace = loadText(saved(original));
+    REQUIRE(trace.format == "zscope");
+    Random random(2);
+    for (int query = 0; query < 12; ++query) {
+        const Nanos from = random.below(400'000'000);
+        const TimeRange range = query == 0 ? kAllTime : TimeRange{from, from + random.scaled(29)};
+        std::map<SiteId, std::vector<Nanos>> durations;
+        std::map<SiteId, std::vector<ZoneId>> ids;
+        std::map<LaneId, Nanos> longest;
+        for (const ZoneId id : allZones(original)) {
+            const Zone zone = original.zone(id);
+            if (zone.end() >= range.start && zone.start <= range.end)
+                longest[id.lane] = std::max(longest[id.lane], zone.duration);
+            if (!range.contains(zone.range())) continue;
+            durations[zone.facts.site].push_back(zone.duration);
+            ids[zone.facts.site].push_back(id);
+        }
+        for (const auto& [lane, duration] : longest)
+            REQUIRE(trace.lane(lane).zone(trace.lane(lane).longestIn(range).value()).duration == duration);
+        const Statistics statistics = computeStatistics(trace, range);
+        REQUIRE(statistics.sites.size() == durations.size());
+        for (const SiteStatistics& row : statistics.sites) {
+            std::vector<Nanos>& values = durations[row.site];
+            std::ranges::sort(values);
+            REQUIRE(row.count == values.size());
+            REQUIRE(row.median == values[values.size() / 2]);
+            REQUIRE(row.max == values.back());
+            const Matches found = findZones(trace, {.sites = {row.site}, .range = range});
+            REQUIRE(std::ranges::equal(found.zones, ids[row.site], {}, &Match::zone));
+            for (std::size_t index = 0; index < values.size(); ++index) REQUIRE(found.values[index] == values[index]);
+        }
+    }
+    for (const Lane& lane : trace.lanes) {
+        std::vector<Span> spans;
+        lane.summarize(trace.bounds, Nanos{1} << 22, spans);
+        Nanos busy = 0;
+        for (const Span& span : spans) busy += span.busy;
+        for (ZoneIndex index = 0; index < lane.size(); ++index) busy -= lane.zone(index).duration;
+        CHECK(busy == 0);
+    }
+}
+
+TEST_CASE("saving gives the same bytes each time, and again from the saved file") {
+    const std::string bytes = saved(loadTraceFile("assets/demo.tracy"));
+    CHECK((saved(loadTraceFile("assets/demo.tracy")) == bytes));
+    CHECK((saved(loadText(bytes)) == bytes));
+    CHECK((saved(loadText(gzip(bytes))) == bytes));
+}
+
+TEST_CASE("whole-trace statistics come from the file, with no zone read") {
+    const Trace original = loadText(manyZones(20'000, 3));
+    std::string bytes = saved(original);
+    // This spoils the blocks of the zones, past the first page of their section.
+    const std::size_t zones = bytes.find("ZONE");
+    for (std::size_t at = zones + 20'000; at < bytes.find("NAME", zones) - 1000; at += 1000) bytes[at] ^= 1;
+    const Trace trace = loadText(bytes);
+    CHECK(computeStatistics(trace).sites == computeStatistics(original).sites);
+    CHECK_THROWS_AS(computeStatistics(trace, {1, trace.bounds.end - 1}), DamagedFile);
+    CHECK(trace.file->damage().find("checksum") != std::string::npos);
+}
+
+TEST_CASE("property: any flipped, missing or cut-off bytes give a message, or else change nothing") {
+    const Trace original = loadText(manyZones(3000, 4));
+    const std::string good = saved(original);
+    Random random(5);
+    int refused = 0;
+    for (int trial = 0; trial < 600; ++trial) {
+        std::string bytes = good;
+        // The two ends hold the headers, so they get more than their share.
+        const std::int64_t near = random.scaled(10);
+        const auto at = static_cast<std::size_t>(trial % 4 == 0   ? near
+                                                 : trial % 4 == 1 ? std::ssize(good) - 1 - near
+                                                                  : random.below(std::ssize(good)));
+        if (trial % 3 == 0) bytes[at] = static_cast<char>(bytes[at] ^ 1 << random.below(8));
+        else if (trial % 3 == 1) bytes.erase(at, 1 + random.scaled(15));
+        else bytes.resize(at);
+        if (!zscope::recognises(bytes)) continue;
+        try {
+            INFO("trial ", trial);
+            REQUIRE((saved(loadText(bytes)) == good));  // which reads all that the trace has
+        } catch (const Error& error) {
+            ++refused;
+            REQUIRE(std::string_view(error.what()).find(".zscope file is") != std::string_view::npos);
+        }
+    }
+    CHECK(refused > 500);
+}
+
+TEST_CASE("a later version's sections are passed over with a note, unless they are essential") {
+    const std::string bytes = saved(loadText(manyZones(10, 6)));
+    const auto withSection = [&](std::uint32_t flags, std::uint32_t version) {
+        MemorySource source(bytes);
+        MappedFile file(source);
+        StringSink out;
+        zscope::ContainerWriter writer(out, version);
+        for (const zscope::Chunk& chunk : zscope::openChunks(file)) {
+            const std::string contents(reinterpret_cast<const char*>(chunk.contents.at(0, chunk.contents.size)),
+                                       chunk.contents.size);
+            writer.beginChunk(chunk.tag, 1, contents + "more values", chunk.arrays.size);
+            if (chunk.arrays.size > 0) writer.write({chunk.arrays.at(0, chunk.arrays.size), chunk.arrays.size});
+            writer.endChunk();
+        }
+        writer.beginChunk({'N', 'E', 'W', '!'}, flags, "x", 0);
+        writer.endChunk();
+        writer.finish();
+        return out.bytes;
+    };
+    CHECK(outline(loadText(withSection(0, 1))) == outline(loadText(bytes)));
+    CHECK(problemCounts(loadText(withSection(0, 1))) == "unsupported=1");
+    CHECK(loadError(withSection(1, 1)) == "its NEW! section needs a newer Zonescope");
+    CHECK(loadError(withSection(0, 2)).ends_with("version 2, and needs a newer Zonescope"));
+}
+
+TEST_CASE("a kill or a full disk during a save leaves the earlier file, and nothing else") {
+    const TempFolder folder;
+    const std::string target = folder.write("out.zscope", "earlier");
+    const Trace trace = loadText(manyZones(30'000, 7));
+
+    const int killed = inChild([&] {
+        OutputFile file(target);
+        file.write(std::string(std::size_t{4} << 20, 'x'));
+        return raise(SIGKILL);
+    });
+    CHECK(WIFSIGNALED(killed));
+    // Past this limit a write fails as on a full disk; or with the signal left on, the process dies in mid-write.
+    for (const bool dies : {true, false}) {
+        const int status = inChild([&] {
+            const rlimit small{100'000, 100'000};
+            const rlimit none{0, 0};
+            setrlimit(RLIMIT_FSIZE, &small);
+            setrlimit(RLIMIT_CORE, &none);
+            std::signal(SIGXFSZ, dies ? SIG_DFL : SIG_IGN);
+            int refusals = 0;
+            for (const std::uint64_t heapBytes : {std::uint64_t{1} << 30, std::uint64_t{0}}) {
+                try {
+                    saveTrace(trace, target, {.heapBytes = heapBytes});
+                } catch (const Error& error) {
+                    refusals += std::string_view(error.what()).starts_with("cannot write") ? 1 : 0;
+                }
+            }
+            return refusals;
+        });
+        CHECK((dies ? WIFSIGNALED(status) : WEXITSTATUS(status) == 2));
+    }
+    const std::stop_source stop;
+    stop.request_stop();
+    CHECK_THROWS_AS(saveTrace(trace, target, {.stop = stop.get_token()}), Cancelled);
+    CHECK(readFile(target) == "earlier");
+    CHECK(filesIn(folder) == 1);
+
+    std::filesystem::create_symlink("/dev/full", folder.path / "full.zscope");
+    CHECK_THROWS_WITH(saveTrace(trace, folder.path / "full.zscope"), doctest::Contains("No space left"));
+}
+
+TEST_CASE("converting through the scratch file gives the same bytes as converting in memory") {
+    const TempFolder folder;
+    for (const std::string& input : {folder.write("in.json", manyZones(60'000, 8)), std::string("assets/demo.tracy")}) {
+        CHECK(convertFiles({{{input}}}, folder.path / "a.zscope").scratchBytes == 0);
+        CHECK(convertFiles({{{input}}}, folder.path / "b.zscope", {.heapBytes = 0}).scratchBytes > 1'000'000);
+        CHECK((readFile(folder.path / "a.zscope") == readFile(folder.path / "b.zscope")));
+    }
+    CHECK(filesIn(folder) == 3);
+}
+
+TEST_CASE("property: an excerpt has exactly the zones that touch its range on its tracks, with their parents") {
+    const Trace trace = loadText(manyZones(4000, 9));
+    Random random(10);
+    const auto describe = [](const Trace& own, ZoneId id) {
+        const Zone zone = own.zone(id);
+        const std::optional<ZoneId> parent = own.parentOf(id);
+        return fmt::format("{} {} {} {} {}", own.name(zone.facts.site), zone.start, zone.duration, zone.selfTime(),
+                           parent ? own.zone(*parent).start : -1);
+    };
+    for (int trial = 0; trial < 10; ++trial) {
+        const Nanos from = trace.bounds.start + random.below(70'000'000);
+        const Excerpt excerpt{{from, from + random.scaled(25)}, {TrackId{static_cast<std::uint32_t>(trial % 4)}}};
+        std::multiset<std::string> expected;
+        for (const ZoneId id : allZones(trace)) {
+            const Zone zone = trace.zone(id);
+            if (zone.end() >= from && zone.start <= excerpt.range.end &&
+                !excerpt.hiddenTracks.contains(trace.lane(id.lane).track()))
+                expected.insert(describe(trace, id));
+        }
+        const Trace part = loadText(saved(excerptOf(trace, excerpt)));
+        std::multiset<std::string> got;
+        for (const ZoneId id : allZones(part)) got.insert(describe(part, id));
+        REQUIRE(got == expected);
+        CHECK(part.strings.size() <= 2 * expected.size() + 2);
+    }
+}
+
+TEST_CASE("an excerpt keeps running times and frame numbers, and no text from the rest") {
+    const Trace trace = loadTraceFile("assets/demo.tracy");
+    const Nanos from = trace.bounds.start + 2'000'000'000;
+    const Trace part = excerptOf(trace, {{from, from + 200'000'000}});
+    const std::string query =
+        fmt::format("SELECT name, ts, dur, running_dur FROM thread_slice WHERE ts BETWEEN {} AND {} ORDER BY ts, dur",
+                    from, from + 200'000'000);
+    CHECK(ask(part, query) == ask(trace, query));
+    const FrameSet& frames = trace.frameSets[0];
+    CHECK(part.frameSets[0].frameTitle(0) == frames.frameTitle(frames.frames.at(from).value()));
+    const std::string bytes = saved(part);
+    CHECK(bytes.size() < saved(trace).size() / 3);
+    CHECK(std::ranges::count(part.messages, "Game starting",
+                             [&](const Message& message) { return part.strings[message.text]; }) == 0);
+}
+
+TEST_CASE("the samples of version 1 open whole") {
+    // Between them they have every section. Each .txt is what the release that wrote it read from the original.
+    for (const std::string name : {"tests/data/timeline-v1", "tests/data/totals-v1"}) {
+        const Trace trace = loadTraceFile(name + ".zscope");
+        const std::string script = readFile(name + ".txt");
+        std::istringstream lines(script);
+        int answers = 0;
+        for (std::string query, answer; std::getline(lines, query) && std::getline(lines, answer); ++answers)
+            CHECK_MESSAGE(ask(trace, query) == answer + "\n", query);
+        CHECK(answers > 0);
+        CHECK(computeStatistics(trace).sites.size() >= 3);
+    }
+    const Trace trace = loadTraceFile("tests/data/timeline-v1.zscope");
+    CHECK(trace.marks.at(0).note == "See bug 12");
+    CHECK(trace.frameImages.pixels(0).size() > 100);
+    CHECK(trace.info.crash.has_value());
+    CHECK(trace.info.excerpt.has_value());
+    CHECK(!trace.info.sourceFiles.empty());
+    CHECK(!trace.problems.empty());
+}
+
+TEST_CASE("all that a reader produces is saved") {
+    for (const char* file : {"assets/demo.tracy", "tests/data/lmflow.json.gz", "tests/data/profiles.json"}) {
+        const Trace trace = loadTraceFile(file);
+        CHECK((everything(loadText(saved(trace))) == everything(trace)));
+    }
+}

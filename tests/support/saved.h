@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/formats/zscope/writer.h"
+
+namespace zs::test {
+
+struct StringSink final : ByteSink {
+    void write(std::string_view more) override { bytes += more; }
+    void finish() override {}
+    std::string bytes;
+};
+
+/// The bytes of a .zscope file.
+inline std::string saved(const Trace& trace) {
+    StringSink out;
+    zscope::write(trace, trace.marks, out);
+    return out.bytes;
+}
+
+}  // namespace zs::test
