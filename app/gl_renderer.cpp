@@ -8,6 +8,7 @@
 
 #include "core/base/error.h"
 #include "ui/widgets/picture.h"
+#include "ui/widgets/theme.h"
 
 namespace zs::app {
 
@@ -39,6 +40,8 @@ ImDrawData& GlRenderer::build(const ui::Interface::Screen& screen, float seconds
 }
 
 void GlRenderer::draw(ImDrawData& frame) {
+    const ImVec4 canvas = ImGui::ColorConvertU32ToFloat4(ui::color::kCanvas);
+    glClearColor(canvas.x, canvas.y, canvas.z, 1);
     glClear(GL_COLOR_BUFFER_BIT);
     ImGui_ImplOpenGL3_RenderDrawData(&frame);
 }

@@ -99,7 +99,7 @@ void Interface::drawWindow() {
     ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
     ImGui::Begin("zonescope", nullptr,
                  ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoScrollWithMouse |
-                     ImGuiWindowFlags_NoBringToFrontOnFocus);
+                     ImGuiWindowFlags_NoBringToFrontOnFocus | ImGuiWindowFlags_NoBackground);
     ImGui::PopStyleVar(3);
 
     Rect rest{{0, 0}, screen_.size};
@@ -112,6 +112,7 @@ void Interface::drawWindow() {
     if (view_) {
         view_->draw(workspace_, rest);
     } else {
+        fill(*ImGui::GetWindowDrawList(), rest, color::kPanel);
         ImGui::SetCursorScreenPos(rest.min);
         beginRegion("no trace", rest.size(), false, false);
         drawStartScreen(workspace_);

@@ -34,7 +34,8 @@ public:
 
     /// Call before each frame. True means that the font atlas is new, and must be uploaded again.
     bool prepare(const Screen& screen);
-    /// Builds a frame, `seconds` after the last.
+    /// Builds a frame, `seconds` after the last. Clear to color::kCanvas before drawing it: software GL does that far
+    /// quicker than it fills a rectangle.
     ImDrawData& frame(float seconds);
 
     /// Whether another frame would differ even if no event came. While it is false, draw nothing.

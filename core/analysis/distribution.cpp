@@ -1,27 +1,11 @@
 #include "core/analysis/distribution.h"
 
-#include <algorithm>
-#include <numeric>
-
 namespace zs {
 namespace {
 
-/// Millions of durations take few values, since a clock has steps. So those near the least are counted, not sorted.
-void sortDurations(std::vector<Nanos>& values) {
-    if (values.empty()) return;
-    const Nanos least = *std::ranges::min_element(values);
-    std::vector<std::uint32_t> counts(values.size() > UINT32_MAX ? 0
-                                                                 : std::min<std::size_t>(values.size() / 4, 1 << 22));
-    auto rest = values.end();
-    for (auto value = values.end(); value != values.begin();) {
-        const auto offset = static_cast<std::uint64_t>(*--value - least);
-        if (offset < counts.size()) ++counts[offset];
-        else *--rest = *value;
-    }
-    std::sort(rest, values.end());
-    auto out = values.begin();
-    for (std::size_t offset = 0; offset < counts.size(); ++offset)
-        out = std::fill_n(out, counts[offset], least + static_cast<Nanos>(offset));
+Nanos repeated(Nanos value, std::uint64_t count) {
+    Nanos product = 0;
+    return __builtin_mul_overflow(value, count, &product) ? INT64_MAX : product;
 }
 
 }  // namespace
@@ -31,22 +15,45 @@ Nanos meanOf(Nanos total, std::uint64_t count) {
     return total / divisor + (total % divisor * 2 >= divisor ? 1 : 0);
 }
 
-Distribution::Distribution(std::vector<Nanos> values) : values_(std::move(values)) {
-    sortDurations(values_);
-    for (std::size_t first = 0; first + kStride <= values_.size(); first += kStride) {
-        const std::span<const Nanos> part = std::span(values_).subspan(first, kStride);
-        sums_.push_back(std::accumulate(part.begin(), part.end(), sums_.back(), addDurations));
+Nanos deviationFrom(std::uint64_t count, double sum, double squares) {
+    const auto size = static_cast<double>(count);
+    return std::llround(std::sqrt(std::max(0.0, squares - sum * sum / size) / (size - 1)));
+}
+
+Distribution::Distribution(const std::vector<Nanos>& values)
+    : Distribution(of(countValues(values.size(), [&](auto take) { std::ranges::for_each(values, take); }))) {}
+
+Distribution Distribution::of(std::span<const ValueCount> counts) {
+    Distribution all;
+    all.steps_.reserve(counts.size());
+    Nanos total = 0;
+    for (const auto& [value, count] : counts) {
+        all.steps_.push_back({value, all.size() + count, total});
+        total = addDurations(total, repeated(value, count));
     }
-    if (!empty()) deviation_ = deviationOf<Nanos>(values_, mean());
+    if (all.size() < 2) return all;
+    const Nanos mean = all.mean();
+    double sum = 0;
+    double squares = 0;
+    for (const auto& [value, count] : counts) {
+        const auto difference = static_cast<double>(value - mean);
+        sum += difference * static_cast<double>(count);
+        squares += difference * difference * static_cast<double>(count);
+    }
+    all.deviation_ = deviationFrom(all.size(), sum, squares);
+    return all;
 }
 
 std::size_t Distribution::countBelow(Nanos value) const {
-    return static_cast<std::size_t>(std::lower_bound(values_.begin(), values_.end(), value) - values_.begin());
+    const auto step = std::ranges::lower_bound(steps_, value, {}, &Step::value);
+    return step == steps_.begin() ? 0 : std::prev(step)->end;
 }
 
 Nanos Distribution::sumBefore(std::size_t index) const {
-    const std::span<const Nanos> rest = std::span(values_).subspan(index / kStride * kStride, index % kStride);
-    return std::accumulate(rest.begin(), rest.end(), sums_[index / kStride], addDurations);
+    if (index == 0) return 0;
+    const auto step = stepAt(index - 1);
+    return addDurations(step->sumBefore,
+                        repeated(step->value, index - (step == steps_.begin() ? 0 : std::prev(step)->end)));
 }
 
 }  // namespace zs

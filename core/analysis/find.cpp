@@ -48,16 +48,12 @@ Matches matchesIn(const Trace& trace, const ZoneQuery& query, std::span<const Bl
     }
     std::size_t count = 0;
     for (const std::vector<Match>& part : parts) count += part.size();
-    // The two copies are as slow as each other, since most of their time goes into new pages.
-    parallelFor(2, [&](std::size_t task, std::size_t /*worker*/) {
-        std::vector<Nanos> values;
-        task == 0 ? found.zones.reserve(count) : values.reserve(count);
-        for (const std::vector<Match>& part : parts) {
-            if (task == 0) found.zones.insert(found.zones.end(), part.begin(), part.end());
-            else std::ranges::transform(part, std::back_inserter(values), &Match::value);
-        }
-        if (task == 1) found.values = Distribution(std::move(values));
-    });
+    found.zones.reserve(count);
+    for (std::vector<Match>& part : parts) {
+        found.zones.insert(found.zones.end(), part.begin(), part.end());
+        part = std::vector<Match>();
+    }
+    found.values = distributionOf(found.zones);
     return found;
 }
 
@@ -81,9 +77,20 @@ std::vector<SiteId> findSites(const Trace& trace, const TextQuery& query, Device
 }
 
 Distribution distributionOf(std::span<const Match> matches) {
-    std::vector<Nanos> values(matches.size());
-    std::ranges::transform(matches, values.begin(), &Match::value);
-    return Distribution(std::move(values));
+    return Distribution::of(
+        countValues(matches.size(), [&](auto take) { std::ranges::for_each(matches, take, &Match::value); }));
+}
+
+std::optional<Distribution> storedDistribution(const Trace& trace, const ZoneQuery& query) {
+    if (query.metric != Metric::Duration || !query.range.contains(trace.bounds)) return std::nullopt;
+    std::vector<ValueCount> counts;
+    for (const SiteId site : query.sites) {
+        const auto stored = trace.statistics.durations.find(site);
+        if (stored == trace.statistics.durations.end()) return std::nullopt;
+        counts.insert(counts.end(), stored->second.begin(), stored->second.end());
+    }
+    std::ranges::stable_sort(counts, {}, &ValueCount::value);
+    return Distribution::of(counts);
 }
 
 Matches findZones(const Trace& trace, const ZoneQuery& query, const std::stop_token& stop) {

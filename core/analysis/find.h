@@ -44,6 +44,9 @@ Distribution distributionOf(std::span<const Match> matches);
 /// Reads only the blocks that the name index lists for the sites.
 Matches findZones(const Trace& trace, const ZoneQuery& query, const std::stop_token& stop = {});
 
+/// The exact values of findZones(), with no zone read, if the trace's file has them.
+std::optional<Distribution> storedDistribution(const Trace& trace, const ZoneQuery& query);
+
 /// The values in a few places spread evenly over the matches, to show while findZones() runs. Nothing if that is quick.
 Distribution sampleZones(const Trace& trace, const ZoneQuery& query, const std::stop_token& stop = {});
 

@@ -11,7 +11,7 @@ Distribution frameTimes(const FrameSet& set) {
     std::vector<Nanos> times;
     for (ZoneIndex index = set.firstWhole; index < set.endOfWhole; ++index)
         times.push_back(set.frames.range(index).length());
-    return Distribution(std::move(times));
+    return Distribution(times);
 }
 
 std::shared_ptr<const FrameSet> framesFromZones(const Trace& trace, SiteId site, const std::stop_token& stop) {

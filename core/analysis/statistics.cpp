@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <mutex>
 
 #include "core/analysis/distribution.h"
 #include "core/analysis/scan.h"
@@ -11,6 +12,9 @@
 
 namespace zs {
 namespace {
+
+constexpr std::uint64_t kFewestForDurations = 100'000;
+using Durations = std::map<SiteId, Column<ValueCount>>;
 
 /// Where one worker puts the durations of one site. The name index gives how many there can be.
 template <class Value>
@@ -50,7 +54,8 @@ public:
     }
 
     /// For the site at `index` in the list given. Its count is 0 if none of its zones is in the range.
-    SiteStatistics summarize(std::size_t index, SiteId site) {
+    /// With `durations`, those are counted too, if that takes little room beside the zones.
+    SiteStatistics summarize(std::size_t index, SiteId site, std::vector<ValueCount>* durations) {
         const Slot<Value>& front = slots_[0][raw(site)];
         const Slot<Value>& back = slots_[1][raw(site)];
         Value* const end = starts_[index] + trace_.names.totals(site).count;
@@ -65,6 +70,10 @@ public:
             row.total = addDurations(row.total, value);
             row.min = std::min(row.min, value);
             row.max = std::max(row.max, value);
+        }
+        if (durations != nullptr && row.count >= kFewestForDurations) {
+            *durations = countValues(row.count, [&](auto take) { std::ranges::for_each(values, take); });
+            if (durations->size() > row.count / 16) *durations = std::vector<ValueCount>();
         }
         row.mean = meanOf(row.total, row.count);
         row.deviation = deviationOf<Value>(values, row.mean);
@@ -114,12 +123,18 @@ private:
 
 template <class Value>
 Statistics compute(const Trace& trace, std::span<const SiteId> sites, TimeRange range, const std::set<TrackId>& hidden,
-                   const std::stop_token& stop) {
+                   const std::stop_token& stop, Durations* durations) {
+    std::mutex mutex;
     Gathering<Value> gathering(trace, sites, range, hidden, stop);
     Statistics all{.sites = std::vector<SiteStatistics>(sites.size()), .unfinished = gathering.unfinished};
     parallelFor(sites.size(), [&](std::size_t index, std::size_t /*worker*/) {
         throwIfStopped(stop);
-        all.sites[index] = gathering.summarize(index, sites[index]);
+        std::vector<ValueCount> counts;
+        all.sites[index] = gathering.summarize(index, sites[index], durations != nullptr ? &counts : nullptr);
+        if (counts.empty()) return;
+        const std::lock_guard lock(mutex);
+        Column<ValueCount>& kept = (*durations)[sites[index]];
+        for (const ValueCount& count : counts) kept.push(count);
     });
     std::erase_if(all.sites, [](const SiteStatistics& row) { return row.count == 0; });
     std::ranges::stable_sort(all.sites, std::greater(), &SiteStatistics::total);
@@ -151,10 +166,8 @@ Statistics sumCallChains(const Trace& trace) {
     return all;
 }
 
-}  // namespace
-
-Statistics computeStatistics(const Trace& trace, TimeRange range, SiteKind kind, const std::stop_token& stop,
-                             const std::set<TrackId>& hidden) {
+Statistics statisticsOf(const Trace& trace, TimeRange range, SiteKind kind, const std::stop_token& stop,
+                        const std::set<TrackId>& hidden, Durations* durations) {
     if (trace.hasOnlyTotals() && kind == SiteKind::Cpu) return sumCallChains(trace);
     std::vector<SiteId> sites;
     Nanos longest = 0;
@@ -165,11 +178,31 @@ Statistics computeStatistics(const Trace& trace, TimeRange range, SiteKind kind,
         longest = std::max(longest, trace.names.totals(sites.back()).max);
         unfinished += trace.names.totals(sites.back()).unfinished;
     }
-    if (const auto stored = trace.statistics.find(kind);
-        stored != trace.statistics.end() && range.contains(trace.bounds) && hidden.empty())
+    if (const auto stored = trace.statistics.sites.find(kind);
+        stored != trace.statistics.sites.end() && range.contains(trace.bounds) && hidden.empty())
         return {{stored->second.begin(), stored->second.end()}, unfinished};
-    return longest <= UINT32_MAX ? compute<std::uint32_t>(trace, sites, range, hidden, stop)
-                                 : compute<Nanos>(trace, sites, range, hidden, stop);
+    return (longest <= UINT32_MAX ? compute<std::uint32_t> : compute<Nanos>)(trace, sites, range, hidden, stop,
+                                                                             durations);
+}
+
+}  // namespace
+
+Statistics computeStatistics(const Trace& trace, TimeRange range, SiteKind kind, const std::stop_token& stop,
+                             const std::set<TrackId>& hidden) {
+    return statisticsOf(trace, range, kind, stop, hidden, nullptr);
+}
+
+StoredStatistics statisticsToStore(const Trace& trace, const std::stop_token& stop) {
+    StoredStatistics stored;
+    for (const SiteKind kind : {SiteKind::Cpu, SiteKind::Gpu}) {
+        Column<SiteStatistics>& rows = stored.sites[kind];
+        for (const SiteStatistics& row : statisticsOf(trace, kAllTime, kind, stop, {}, &stored.durations).sites)
+            rows.push(row);
+    }
+    for (const auto& [site, counts] : trace.statistics.durations) {
+        for (const ValueCount& count : counts) stored.durations[site].push(count);
+    }
+    return stored;
 }
 
 }  // namespace zs

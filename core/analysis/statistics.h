@@ -16,4 +16,6 @@ struct Statistics {
 Statistics computeStatistics(const Trace& trace, TimeRange range = kAllTime, SiteKind kind = SiteKind::Cpu,
                              const std::stop_token& stop = {}, const std::set<TrackId>& hidden = {});
 
+StoredStatistics statisticsToStore(const Trace& trace, const std::stop_token& stop = {});
+
 }  // namespace zs

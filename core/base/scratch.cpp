@@ -96,8 +96,13 @@ void Scratch::release(void* bytes) noexcept {
 // Every plain form is replaced, because a sanitizer's library does not pass one form on to another.
 void* operator new(std::size_t size) {
     void* bytes = zs::Scratch::allocate(size);
-    if (bytes == nullptr) bytes = std::malloc(std::max<std::size_t>(size, 1));
+    if (bytes != nullptr) return bytes;
+    bytes = std::malloc(std::max<std::size_t>(size, 1));
     if (bytes == nullptr) throw std::bad_alloc();
+    // Huge pages save most of the faults of filling a large array.
+    if (constexpr std::size_t kLarge = std::size_t{8} << 20; size >= kLarge)
+        madvise(static_cast<char*>(bytes) - reinterpret_cast<std::uintptr_t>(bytes) % zs::kSmallestPage, size,
+                MADV_HUGEPAGE);
     return bytes;
 }
 void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {

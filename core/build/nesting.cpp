@@ -10,6 +10,8 @@ namespace {
 /// Each stack is tried for every zone, so further overlaps go to plain rows, which cost a logarithm.
 constexpr std::size_t kMaxStacks = 16;
 
+constexpr auto kBefore = [](const auto& a, const auto& b) { return Intervals::Interval::before(a, b); };
+
 void closeEnded(StackWriter& stack, Nanos time, std::size_t enclosing) {
     while (stack.depth() > 0) {
         const Nanos end = stack.innermost().end();
@@ -34,6 +36,29 @@ StackWriter* placeFor(std::vector<StackWriter>& stacks, const Zone& zone, std::s
     return holder != nullptr ? holder : empty;
 }
 
+/// Scope timers write each zone just after all that is inside it. That order is turned round in linear time: a zone's
+/// place is that of its first descendant, plus the number of its ancestors. False if the zones do not nest after all.
+bool putParentsFirst(Intervals::List& items) {
+    if (items.size() > UINT32_MAX) return false;
+    std::vector<std::uint32_t> firsts(items.size());
+    for (std::uint32_t index = 0; index < items.size(); ++index) {
+        std::uint32_t first = index;
+        while (first > 0 && items[first - 1].start >= items[index].start) first = firsts[first - 1];
+        firsts[index] = first;
+    }
+    std::vector<std::uint32_t> open;
+    for (auto index = static_cast<std::uint32_t>(items.size()); index > 0; --index) {
+        while (!open.empty() && open.back() >= index) open.pop_back();
+        open.push_back(firsts[index - 1]);
+        firsts[index - 1] += static_cast<std::uint32_t>(open.size() - 1);
+    }
+    Intervals::List sorted(items.size());
+    for (std::size_t index = 0; index < items.size(); ++index) sorted[firsts[index]] = items[index];
+    if (!std::ranges::is_sorted(sorted, kBefore)) return false;
+    items = std::move(sorted);
+    return true;
+}
+
 }  // namespace
 
 void addAndSort(const Staging& wholes, Nanos traceEnd, Intervals& intervals) {
@@ -54,9 +79,11 @@ void addAndSort(const Staging& wholes, Nanos traceEnd, Intervals& intervals) {
         return true;
     });
     // Of two zones with the same times, a scope timer writes the parent last, and other writers first.
-    if (endsInOrder && !wholes.inTimeOrder()) std::reverse(intervals.items.begin() + first, intervals.items.end());
-    std::ranges::stable_sort(intervals.items,
-                             [](const auto& a, const auto& b) { return Intervals::Interval::before(a, b); });
+    if (endsInOrder && !wholes.inTimeOrder()) {
+        if (first == 0 && putParentsFirst(intervals.items)) return;
+        std::reverse(intervals.items.begin() + first, intervals.items.end());
+    }
+    if (!std::ranges::is_sorted(intervals.items, kBefore)) std::ranges::stable_sort(intervals.items, kBefore);
 }
 
 std::vector<Lane> nestZones(const Intervals& intervals, BlockStore& store, TrackId track, const std::stop_token& stop) {

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <map>
 #include <optional>
 
 #include "core/base/time.h"
-#include "core/model/ids.h"
+#include "core/model/column.h"
+#include "core/model/zone.h"
 
 namespace zs {
 
@@ -21,6 +23,17 @@ struct SiteStatistics {
     Nanos p99 = 0;
     std::optional<Nanos> deviation;
     bool operator==(const SiteStatistics&) const = default;
+};
+
+struct ValueCount {
+    Nanos value = 0;
+    std::uint64_t count = 0;
+};
+
+/// Figures for the whole trace that a saved file has, so that no zone is read for them.
+struct StoredStatistics {
+    std::map<SiteKind, Column<SiteStatistics>> sites;  ///< Largest total first.
+    std::map<SiteId, Column<ValueCount>> durations;  ///< Ascending; only for sites with very many zones.
 };
 
 }  // namespace zs

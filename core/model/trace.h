@@ -144,8 +144,6 @@ struct ZoneRun {
 
 /// A loaded trace, in no format's terms. It does not change once built, so any thread may read it.
 struct Trace {
-    using StoredStatistics = std::map<SiteKind, Column<SiteStatistics>>;
-
     std::shared_ptr<const MappedFile> file;  ///< Where the tables are, if not on the heap.
     std::string format;
     std::string recordedAs;  ///< The format before it was saved as .zscope; otherwise the same.
@@ -177,7 +175,7 @@ struct Trace {
     CallChains callChains;
     CaptureInfo info;
     Problems problems;
-    StoredStatistics statistics;  ///< Of the whole trace, where its file has them; largest total first.
+    StoredStatistics statistics;
     std::vector<Bookmark> marks;  ///< Those that its file has.
 
     [[nodiscard]] const Site& site(SiteId id) const { return sites[raw(id)]; }

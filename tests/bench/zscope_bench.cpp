@@ -93,18 +93,20 @@ bool measureFind(const std::string& file) {
     interface.workspace().settings.drawer.panel = "";
     std::optional<double> sampled;
     std::optional<double> exact;
+    std::optional<double> listed;
     std::vector<double> frames;
-    for (const auto start = Clock::now(); interface.busy() || !exact;
-         std::this_thread::sleep_for(std::chrono::milliseconds(10))) {
+    for (const auto start = Clock::now(); !listed; std::this_thread::sleep_for(std::chrono::milliseconds(10))) {
         probe.items.clear();
         frames.push_back(millisecondsOf([&] { buildFrame(interface); }));
         if (!sampled && shows("Log time")) sampled = millisecondsSince(start);
         if (!exact && shows("P90")) exact = millisecondsSince(start);
+        if (!listed && shows("Group by")) listed = millisecondsSince(start);
         if (millisecondsSince(start) > 60'000) throw Error("Find zone gave no answer");
     }
     return report(
-        fmt::format("Find zone, {} zones: a histogram in {:.0f} ms, exact in {:.0f} ms; the longest frame {:.0f} ms",
-                    row->count, sampled.value_or(*exact), *exact, percentile(frames, 100)),
+        fmt::format("Find zone, {} zones: a histogram in {:.0f} ms, exact in {:.0f} ms, listed in {:.0f} ms; the "
+                    "longest frame {:.0f} ms",
+                    row->count, sampled.value_or(*exact), *exact, listed.value_or(NAN), percentile(frames, 100)),
         sampled <= 100 && exact <= 1000, "100 ms and 1 s");
 }
 

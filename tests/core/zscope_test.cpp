@@ -281,6 +281,7 @@ TEST_CASE("the samples of version 1 open whole") {
     const Trace trace = loadTraceFile("tests/data/timeline-v1.zscope");
     CHECK(trace.marks.at(0).note == "See bug 12");
     CHECK(trace.frameImages.pixels(0).size() > 100);
+    CHECK(storedDistribution(trace, {findSites(trace, {.text = "spin"})}).value().total() == 98'437);
     CHECK(trace.info.crash.has_value());
     CHECK(trace.info.excerpt.has_value());
     CHECK(!trace.info.sourceFiles.empty());
@@ -292,4 +293,29 @@ TEST_CASE("all that a reader produces is saved") {
         const Trace trace = loadTraceFile(file);
         CHECK((everything(loadText(saved(trace))) == everything(trace)));
     }
+}
+
+TEST_CASE("a name with very many zones has its exact histogram in the file, and a sample stands in elsewhere") {
+    TraceBuilder builder;
+    const TrackId thread = builder.thread(builder.process({}), {});
+    const std::array sites{builder.site(builder.intern("common")), builder.site(builder.intern("rare"))};
+    Random random(11);
+    for (Nanos index = 0; index < 3'300'000; ++index)
+        builder.stage(
+            thread, {.time = index * 5000, .duration = random.scaled(12), .facts = {sites[index % 1000 == 0 ? 1 : 0]}});
+    const Trace trace = loadText(saved(loadText(saved(builder.finish({})))));
+    const Distribution scanned = findZones(trace, {{sites[0]}}).values;
+    const Distribution stored = storedDistribution(trace, {{sites[0]}}).value();
+    CHECK(stored.size() == 3'296'700);
+    CHECK(stored.total() == scanned.total());
+    CHECK(stored.deviation() == computeStatistics(trace).sites[0].deviation);
+    for (const unsigned percent : {0, 10, 50, 99, 100})
+        CHECK(stored.percentile(percent) == scanned.percentile(percent));
+    CHECK(!storedDistribution(trace, {{sites[0], sites[1]}}));
+    CHECK(!storedDistribution(trace, {{sites[0]}, Metric::Self}));
+
+    const Distribution sample = sampleZones(trace, {{sites[0]}, Metric::Self});
+    CHECK(sample.size() < scanned.size() / 4);
+    CHECK(static_cast<double>(sample.mean()) == doctest::Approx(static_cast<double>(scanned.mean())).epsilon(0.02));
+    CHECK(sampleZones(trace, {{sites[1]}}).empty());
 }

@@ -78,6 +78,7 @@ void TraceView::drawDock(Workspace& workspace, Context& context, Dock dock, Rect
         std::min(!isSide && context.trace.hasOnlyTotals() ? std::max(wanted, rest.height() * 0.6F) : wanted, most);
     const float size = std::round(std::clamp(settings.size * scale, least, most));
     Rect rect = isSide ? rest.cutRight(size) : rest.cutBottom(size);
+    fill(*ImGui::GetWindowDrawList(), rect, color::kPanel);
 
     ImGui::PushID(raw(dock));
     const Rect handle = isSide ? rect.cutLeft(px(4)) : rect.cutTop(px(4));
@@ -102,7 +103,6 @@ void TraceView::drawTimeline(Context& context, const Rect& rect) {
     ImGui::SetCursorScreenPos(rect.min);
     beginRegion("timeline region", rect.size(), false, false);
     if (context.trace.empty()) {
-        fill(*ImGui::GetWindowDrawList(), rect, color::kCanvas);
         const std::vector<Problem> problems = context.trace.problems.list();
         placeholder(problems.empty() ? "This is a valid trace, but it has no events."
                                      : "Nothing in this trace can be shown.");

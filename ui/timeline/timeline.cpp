@@ -36,6 +36,8 @@ void Timeline::draw(Context& context, Rect rect) {
     ImDrawList& draw = *ImGui::GetWindowDrawList();
     Rect bar = rect.cutRight(ImGui::GetStyle().ScrollbarSize);
     const bool hasBars = context.options.drawFrameBars && session.frameSets.chosen() != nullptr;
+    fill(draw, bar, color::kPanel);
+    if (hasBars) fill(draw, Rect(rect).cutTop(px(49)), color::kPanel);
     if (hasBars) frameBars_.draw(context, rect.cutTop(px(49)));
     if (hasBars) fill(draw, rect.cutTop(1), color::kBorder);
     overview_.draw(context, rect.cutTop(px(hasBars ? 20 : 38)));
@@ -68,7 +70,7 @@ void Timeline::draw(Context& context, Rect rect) {
 
     const Viewport view(session.camera.window(), lanes.min.x, lanes.width());
     draw.PushClipRect(ruler.min, lanes.max, true);
-    for (const Rect& band : {bands.pinned, lanes}) fill(draw, band, color::kCanvas);
+    fill(draw, {ruler.min, bands.queries.max}, color::kPanel);
     drawRuler(draw, view, session.origin, ruler, lanes);
     drawRows(context, view, bands, hovered && !ruler.contains(mouse), clicked);
     if (drag_ == Drag::Select) {

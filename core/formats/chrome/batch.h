@@ -2,6 +2,7 @@
 
 #include <absl/container/flat_hash_map.h>
 
+#include <algorithm>
 #include <array>
 #include <deque>
 #include <string>
@@ -76,6 +77,36 @@ struct Event {
     [[nodiscard]] bool has(unsigned keys) const { return (present & keys) == keys; }
 };
 
+/// The text that led up to one member's value in the last event, such as `, "ts": `, or that closed the event.
+/// One writer's events look alike, so comparing it is quicker than finding the key again.
+struct LeadIn {
+    enum class Key : std::uint8_t { Name, Category, Phase, Time, Duration, Pid, Tid, Args, Other, End };
+    static constexpr std::size_t kLongest = 24;
+
+    void learn(const char* from, const char* to) {
+        length = static_cast<std::uint8_t>(to - from);
+        std::array<char, kLongest> ones{};
+        std::fill_n(ones.begin(), std::min<std::size_t>(to - from, kLongest), '\xFF');
+        std::memcpy(mask.data(), ones.data(), kLongest);
+        std::memcpy(text.data(), from, kLongest);
+        for (std::size_t word = 0; word < text.size(); ++word) text[word] &= mask[word];
+        if (static_cast<std::size_t>(to - from) > kLongest) *this = {};
+    }
+    [[nodiscard]] bool isAt(const char* at) const {
+        const auto differs = [&](std::size_t word) {
+            return (Scanner::head({at + 8 * word, 8}) & mask[word]) ^ text[word];
+        };
+        return (differs(0) | differs(1) | differs(2)) == 0;
+    }
+
+    std::array<std::uint64_t, 3> text{1};  // which matches nothing
+    std::array<std::uint64_t, 3> mask{};
+    std::uint8_t length = 0;
+    Key key = Key::Other;
+    std::uint8_t keyOffset = 0;
+    std::uint8_t keyLength = 0;
+};
+
 /// The events of one chunk of text. It points into that text, which must outlive it.
 class Batch {
 public:
@@ -138,6 +169,7 @@ public:
 
     std::vector<Event> events;
     std::vector<BatchArg> args;
+    std::array<LeadIn, 16> leadIns;  ///< By the member's place in its event.
 
 private:
     struct TextHash {

@@ -30,7 +30,7 @@ public:
     }
 
     Outcome wholeEvent() {
-        const bool whole = members([&](std::string_view key) { return field(key); });
+        const bool whole = fields();
         if (scanner_.decimalCommas != 0) event_.repairs |= DecimalComma;
         if (!event_.has(Event::Tid)) event_.tid = event_.pid;  // a process's main thread has its id
         return outcome(whole);
@@ -77,17 +77,68 @@ private:
         return true;
     }
 
-    bool field(std::string_view key) {
-        event_.present |= Event::AnyKey;
+    /// As members(), for the event itself.
+    bool fields() {
+        for (std::size_t place = 0;; ++place) {
+            LeadIn& lead = batch_.leadIns[std::min(place, batch_.leadIns.size() - 1)];
+            const char* const from = scanner_.position();
+            std::string_view key;
+            LeadIn::Key which = lead.key;
+            if (lead.isAt(from)) {
+                key = {from + lead.keyOffset, lead.keyLength};
+                scanner_.advance(lead.length);
+            } else if (!findKey(place == 0, lead, key, which)) {
+                return false;
+            }
+            if (which == LeadIn::Key::End) return true;
+            scanner_.peek();
+            event_.present |= Event::AnyKey;
+            if (!field(which, key)) return false;
+        }
+    }
+
+    /// Goes from the opening brace or the end of a value to the next value, or past the closing brace.
+    [[gnu::noinline]] bool findKey(bool isFirst, LeadIn& lead, std::string_view& key, LeadIn::Key& which) {
+        const char* const from = scanner_.position();
+        if (isFirst) scanner_.advance();
+        else if (const char after = scanner_.peek(); after != ',' && after != '}') return false;
+        const char next = scanner_.peekPastCommas();
+        if (next == '}') scanner_.advance();
+        else if (next != '"' || !scanner_.string(key) || !scanner_.take(':')) return false;
+        which = next == '}' ? LeadIn::Key::End : keyOf(key);
+        if (next != '}') scanner_.peek();
+        lead = {.key = which,
+                .keyOffset = static_cast<std::uint8_t>(key.empty() ? 0 : std::to_address(key.begin()) - from),
+                .keyLength = static_cast<std::uint8_t>(key.size())};
+        lead.learn(from, scanner_.position());
+        return true;
+    }
+
+    static LeadIn::Key keyOf(std::string_view key) {
+        using enum LeadIn::Key;
         switch (Scanner::head(key)) {
-            case packKey("name"): event_.present |= Event::Name; return text(event_.name);
-            case packKey("cat"): return text(event_.category);
-            case packKey("ph"): return phase();
-            case packKey("ts"): return time(event_.time, Event::Time, Event::BadTime);
-            case packKey("dur"): return time(event_.duration, Event::Duration, Event::BadDuration);
-            case packKey("pid"): return ident(event_.pid, Event::Pid);
-            case packKey("tid"): return ident(event_.tid, Event::Tid);
-            case packKey("args"): return arguments();
+            case packKey("name"): return Name;
+            case packKey("cat"): return Category;
+            case packKey("ph"): return Phase;
+            case packKey("ts"): return Time;
+            case packKey("dur"): return Duration;
+            case packKey("pid"): return Pid;
+            case packKey("tid"): return Tid;
+            case packKey("args"): return Args;
+            default: return Other;
+        }
+    }
+
+    [[gnu::always_inline]] bool field(LeadIn::Key which, std::string_view key) {
+        switch (which) {
+            case LeadIn::Key::Name: event_.present |= Event::Name; return text(event_.name);
+            case LeadIn::Key::Category: return text(event_.category);
+            case LeadIn::Key::Phase: return phase();
+            case LeadIn::Key::Time: return time(event_.time, Event::Time, Event::BadTime);
+            case LeadIn::Key::Duration: return time(event_.duration, Event::Duration, Event::BadDuration);
+            case LeadIn::Key::Pid: return ident(event_.pid, Event::Pid);
+            case LeadIn::Key::Tid: return ident(event_.tid, Event::Tid);
+            case LeadIn::Key::Args: return arguments();
             default: return rareField(key);
         }
     }
@@ -135,9 +186,14 @@ private:
         return true;
     }
 
-    bool phase() {
+    [[gnu::always_inline]] bool phase() {
         std::string_view written;
-        if (!scalar(written)) return false;
+        if (const char* at = scanner_.position(); at[0] == '"' && at[2] == '"' && at[1] >= 'A' && at[1] != '\\') {
+            written = {at + 1, 1};
+            scanner_.advance(3);
+        } else if (!scalar(written)) {
+            return false;
+        }
         if (written.empty()) return true;
         event_.phase = written.size() == 1 ? written[0] : '?';
         event_.present |= Event::Phase;

@@ -122,7 +122,7 @@ struct StoredLayout {
         visit("LOCK", x.locks);
         visit("HEAP", x.memoryPools);
         visit("CALL", x.callChains.chains, x.callChains.origins);
-        visit("STAT", statistics);
+        visit("STAT", statistics.sites, statistics.durations);
         visit("MARK", marks);
     }
 };
@@ -141,6 +141,7 @@ template <> inline constexpr std::size_t kStoredSize<Message> = 40;
 template <> inline constexpr std::size_t kStoredSize<Flow> = 40;
 template <> inline constexpr std::size_t kStoredSize<SeriesPoint> = 16;
 template <> inline constexpr std::size_t kStoredSize<ValueRange> = 16;
+template <> inline constexpr std::size_t kStoredSize<ValueCount> = 16;
 template <> inline constexpr std::size_t kStoredSize<Sample> = 16;
 template <> inline constexpr std::size_t kStoredSize<Run> = 64;
 template <> inline constexpr std::size_t kStoredSize<Lock::Acquisition> = 24;

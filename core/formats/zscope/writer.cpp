@@ -133,11 +133,7 @@ private:
 void write(const Trace& trace, const std::vector<Bookmark>& marks, ByteSink& out, const std::stop_token& stop,
            Progress* progress) {
     Progress::begin(progress, Progress::Stage::Counting);
-    Trace::StoredStatistics statistics;
-    for (const SiteKind kind : {SiteKind::Cpu, SiteKind::Gpu}) {
-        Column<SiteStatistics>& rows = statistics[kind];
-        for (const SiteStatistics& row : computeStatistics(trace, kAllTime, kind, stop).sites) rows.push(row);
-    }
+    const StoredStatistics statistics = statisticsToStore(trace, stop);
     std::vector<SectionPlan> plans;
     std::uint64_t size = 0;
     StoredLayout::sections(trace, statistics, marks, [&](std::string_view name, const auto&... values) {

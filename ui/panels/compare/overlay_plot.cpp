@@ -21,13 +21,13 @@ Rect takePlotArea(const char* name, float height) {
 RunTimes::RunTimes(std::vector<Nanos> base, std::vector<Nanos> changed) {
     constexpr std::size_t kMostInOrder = 200'000;
     if (std::max(base.size(), changed.size()) <= kMostInOrder) inOrder = {base, changed};
-    sides = {Distribution(std::move(base)), Distribution(std::move(changed))};
+    sides = {Distribution(base), Distribution(changed)};
     std::vector<Nanos> extremes;
     for (const Distribution& side : sides) {
         if (side.empty()) continue;
         extremes.insert(extremes.end(), {side.min(), side[std::min(side.countBelow(1), side.size() - 1)], side.max()});
     }
-    ends = Distribution(std::move(extremes));
+    ends = Distribution(extremes);
 }
 
 void drawOverlaidHistograms(const RunTimes& times, float height) {

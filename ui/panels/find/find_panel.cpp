@@ -22,6 +22,11 @@ struct Search {
     bool operator==(const Search&) const = default;
 };
 
+struct Preview {
+    Distribution values;
+    bool isExact = false;
+};
+
 void noteLeftOut(std::uint64_t count, std::string_view why) {
     if (count > 0) text(fmt::format("{} {}", formatCount(count, "zone"), why), color::kWarning);
 }
@@ -49,7 +54,7 @@ public:
             context.workers, search, [trace = context.session.trace](const Search& key, const std::stop_token& stop) {
                 return findZones(*trace, {key.names.sites(), key.metric, key.range}, stop);
             });
-        if ((!matches_.current() || !matches) && drawSample(context, search)) return;
+        if ((!matches_.current() || !matches) && drawPreview(context, search)) return;
         if (!matches) return placeholder(matches_.error().empty() ? "Searching…" : matches_.error());
         if (matches_.current() && search_.takeEnter() && !matches->zones.empty()) {
             context.session.goTo(std::ranges::max_element(matches->zones, {}, &Match::value)->zone);
@@ -91,19 +96,26 @@ private:
         histogram_.minInBin = static_cast<std::size_t>(minInBin_);
     }
 
-    /// Stands in while the exact answer takes long, or if it does not fit in memory. Returns whether there is one.
-    bool drawSample(Context& context, const Search& search) {
-        const auto& sample = sample_.get(
+    /// Stands in while the zones are listed, or if they do not fit in memory. Returns whether there is anything to
+    /// show.
+    bool drawPreview(Context& context, const Search& search) {
+        const auto& preview = preview_.get(
             context.workers, search, [trace = context.session.trace](const Search& key, const std::stop_token& stop) {
-                return sampleZones(*trace, {key.names.sites(), key.metric, key.range}, stop);
+                const ZoneQuery query{key.names.sites(), key.metric, key.range};
+                std::optional<Distribution> stored = storedDistribution(*trace, query);
+                return stored ? Preview{std::move(*stored), true} : Preview{sampleZones(*trace, query, stop)};
             });
-        if (!sample || sample->empty() || !sample_.current()) return false;
+        if (!preview || preview->values.empty() || !preview_.current()) return false;
         light(context.session, nullptr);
-        drawHistogramOptions();
-        plot_.draw(*sample, nullptr, histogram_, selection_);
-        paragraph(fmt::format("This is a sample of {}. {}", formatCount(sample->size(), "zone"),
-                              matches_.current() ? matches_.error() : "Counting all of them…"),
-                  color::kWarning);
+        if (preview->isExact) {
+            drawDistribution(preview->values, nullptr);
+        } else {
+            drawHistogramOptions();
+            plot_.draw(preview->values, nullptr, histogram_, selection_);
+            text(fmt::format("This is a sample of {}.", formatCount(preview->values.size(), "zone")), color::kWarning);
+        }
+        paragraph(matches_.current() ? "The zones are not listed. " + matches_.error() : "Listing the zones…",
+                  color::kMuted);
         return true;
     }
 
@@ -135,7 +147,7 @@ private:
     Metric metric_ = Metric::Duration;
     Search last_;
     Computed<Search, Matches> matches_;
-    Computed<Search, Distribution> sample_;
+    Computed<Search, Preview> preview_;
     HistogramOptions histogram_{.logTime = true};
     int minInBin_ = 1;
     HistogramPlot plot_;

@@ -109,10 +109,12 @@ private:
 
     void drawComparison(Context& context, const Zone& zone) {
         if (zone.unfinished) return;
-        const auto& peers = peers_.get(context.workers, zone.facts.site,
-                                       [trace = context.session.trace](SiteId site, const std::stop_token& stop) {
-                                           return findZones(*trace, {.sites = {site}}, stop).values;
-                                       });
+        const auto& peers =
+            peers_.get(context.workers, zone.facts.site,
+                       [trace = context.session.trace](SiteId site, const std::stop_token& stop) {
+                           std::optional<Distribution> stored = storedDistribution(*trace, {{site}});
+                           return stored ? std::move(*stored) : findZones(*trace, {{site}}, stop).values;
+                       });
         if (!peers || !peers_.current()) return figure("Median", "…");
         if (peers->size() == 1) return figure("Median", "–", "the only zone of this name");
         const Nanos median = peers->median();
