@@ -1,12 +1,14 @@
 #include "core/build/trace_builder.h"
 
 #include <absl/container/flat_hash_map.h>
+#include <absl/container/flat_hash_set.h>
 
 #include <algorithm>
 #include <numeric>
 #include <tuple>
 
 #include "core/base/error.h"
+#include "core/base/hash.h"
 #include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/build/derived.h"
@@ -21,6 +23,28 @@ using IdentKey = std::tuple<std::int64_t, StringId, bool>;
 
 IdentKey keyOf(const Ident& ident) { return {ident.number, ident.text, ident.isText}; }
 
+/// Text to look for among the known strings. Those keep a part of their hash, so a growing table reads no text.
+struct HashedText {
+    struct Known {
+        std::uint32_t hash;
+        StringId id;
+    };
+    struct Hash {
+        using is_transparent = void;
+        std::size_t operator()(const auto& text) const { return std::rotl(text.hash * 0x9E3779B97F4A7C15, 32); }
+    };
+    struct Equal {
+        using is_transparent = void;
+        bool operator()(Known a, Known b) const { return a.id == b.id; }
+        bool operator()(Known a, const HashedText& b) const { return a.hash == b.hash && (*table)[a.id] == b.text; }
+        const StringTable* table;
+    };
+
+    explicit HashedText(std::string_view own) : text(own), hash(static_cast<std::uint32_t>(hashText(own))) {}
+    std::string_view text;
+    std::uint32_t hash;
+};
+
 template <class Map, class Make>
 typename Map::mapped_type findOrMake(Map& map, const typename Map::key_type& key, Make make) {
     const auto [entry, isNew] = map.try_emplace(key);
@@ -31,7 +55,9 @@ typename Map::mapped_type findOrMake(Map& map, const typename Map::key_type& key
 }  // namespace
 
 struct TraceBuilder::Lookups {
-    absl::flat_hash_map<std::string_view, StringId, std::hash<std::string_view>, std::equal_to<>> strings;
+    explicit Lookups(const StringTable& table) : strings(0, HashedText::Hash(), HashedText::Equal{&table}) {}
+
+    absl::flat_hash_set<HashedText::Known, HashedText::Hash, HashedText::Equal> strings;
     absl::flat_hash_map<std::tuple<StringId, StringId, StringId, std::uint32_t, std::uint32_t, SiteKind>, SiteId> sites;
     absl::flat_hash_map<std::tuple<SiteId, StringId, std::uint32_t, StackId, TrackId, Nanos, Nanos>, NoteId> notes;
     absl::flat_hash_map<IdentKey, ProcessId> processes;
@@ -40,8 +66,8 @@ struct TraceBuilder::Lookups {
     absl::flat_hash_map<std::pair<ProcessId, StringId>, CounterId> counters;
 };
 
-TraceBuilder::TraceBuilder() : lookups_(std::make_unique<Lookups>()) {
-    lookups_->strings.emplace(std::string_view(), StringId::Empty);
+TraceBuilder::TraceBuilder() : lookups_(std::make_unique<Lookups>(trace_.strings)) {
+    lookups_->strings.insert({HashedText({}).hash, StringId::Empty});
     trace_.sites.push({});
     note({});
 }
@@ -49,14 +75,16 @@ TraceBuilder::TraceBuilder() : lookups_(std::make_unique<Lookups>()) {
 TraceBuilder::~TraceBuilder() = default;
 
 StringId TraceBuilder::intern(std::string_view text) {
-    if (const auto known = lookups_->strings.find(text); known != lookups_->strings.end()) return known->second;
+    const HashedText wanted(text);
+    if (const auto known = lookups_->strings.find(wanted); known != lookups_->strings.end()) return known->id;
     const StringId id = trace_.strings.add(text);
-    lookups_->strings.emplace(trace_.strings[id], id);
+    lookups_->strings.insert({wanted.hash, id});
     return id;
 }
 
 StringId TraceBuilder::internBytes(std::string_view bytes, std::uint64_t offset) {
-    if (const auto known = lookups_->strings.find(bytes); known != lookups_->strings.end()) return known->second;
+    if (const auto known = lookups_->strings.find(HashedText(bytes)); known != lookups_->strings.end())
+        return known->id;
     std::string text(bytes);
     if (repairUtf8(text)) trace_.problems.report(problem::kInvalidUtf8, offset);
     return intern(text);

@@ -68,7 +68,7 @@ SaveReport loadAndWrite(Load load, const std::filesystem::path& target, const Sa
 bool canSaveAs(const std::filesystem::path& target) { return savedFormatOf(target).has_value(); }
 
 SaveReport saveTrace(const Trace& trace, const std::filesystem::path& target, const SaveOptions& options) {
-    return loadAndWrite([&]() -> const Trace& { return trace; }, target, options);
+    return loadAndWrite([&] { return std::cref(trace); }, target, options);
 }
 
 SaveReport convertFiles(const FileSet& files, const std::filesystem::path& target, const SaveOptions& options) {

@@ -1,5 +1,8 @@
 #include <fmt/core.h>
 
+#include <map>
+#include <set>
+
 #include "tests/support/commands.h"
 #include "tests/support/runs.h"
 

@@ -74,11 +74,12 @@ TEST_CASE("property: a condition that is pushed down gives the rows that SQLite 
             "SELECT sum((SELECT max(ts) FROM @counter c WHERE c.ts <= a.ts)) FROM @slice a",
             "SELECT count(*), sum(a.id * b.id) FROM @slice a JOIN @slice b ON b.parent_id = a.id",
             "SELECT count(*), sum(a.id * b.id) FROM @slice a JOIN @slice b ON b.self_dur = a.dur",
-            "SELECT count(*), sum(b.id) FROM @slice a JOIN @slice b ON b.track_id = a.track_id AND b.name = a.name AND "
-            "b.ts BETWEEN a.ts AND a.ts + a.dur",
+            ("SELECT count(*), sum(b.id) FROM @slice a JOIN @slice b ON b.track_id = a.track_id AND b.name = a.name "
+             "AND "
+             "b.ts BETWEEN a.ts AND a.ts + a.dur"),
             "SELECT key, count(*), sum(int_value * slice_id) FROM @slice JOIN @args USING(arg_set_id) GROUP BY key",
-            "SELECT count(*), sum(value) FROM @slice s JOIN @counter c ON c.ts > s.ts AND c.ts <= s.ts + s.dur AND "
-            "c.track_id = 3 + s.track_id"};
+            ("SELECT count(*), sum(value) FROM @slice s JOIN @counter c ON c.ts > s.ts AND c.ts <= s.ts + s.dur AND "
+             "c.track_id = 3 + s.track_id")};
         for (int index = 0; index < 150; ++index)
             queries.push_back(fmt::format("SELECT count(*), sum(id), sum(parent_id) FROM @slice WHERE {} AND {}",
                                           condition(), index % 2 == 0 ? condition() : "1"));

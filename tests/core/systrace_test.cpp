@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 
@@ -176,4 +176,22 @@ TEST_CASE("property: running times and states agree with a count of each microse
                   "SELECT count(*) FROM (SELECT ts + dur - lead(ts) OVER (PARTITION BY utid ORDER BY id) AS gap FROM "
                   "thread_state) WHERE gap != 0") == "0\n");
     }
+}
+
+TEST_CASE("property: markers in no order at all give the zones that they give in order") {
+    std::vector<std::string> lines;
+    for (int time = 0; time < 80'000; ++time) {
+        lines.push_back(fmt::format("  app-{} (   41) [000] ...1 1.{:06}: tracing_mark_write: {}\n", 100 + time / 4 % 3,
+                                    time, time % 4 < 2 ? fmt::format("B|41|n{}", time % 7) : "E|41"));
+    }
+    const auto load = [&] {
+        return ask(loadText(fmt::format("# tracer: nop\n{}", fmt::join(lines, ""))),
+                   "SELECT tid, name, depth, count(*), sum(ts), sum(dur) FROM thread_slice GROUP BY 1, 2, 3");
+    };
+    const std::string inOrder = load();
+    Random random(1);
+    for (std::size_t index = 1; index < lines.size(); ++index)
+        std::swap(lines[index], lines[random.below(std::ssize(lines))]);
+    CHECK(load() == inOrder);
+    CHECK(std::ranges::count(inOrder, '\n') == 42);
 }

@@ -87,9 +87,8 @@ void askToSave(Workspace& workspace) {
     }
     const auto write = [choice, trace = session.trace, marks = session.marks](
                            const std::filesystem::path& target, const std::stop_token& stop, Progress& progress) {
-        const Excerpt excerpt = choice->excerpt();
         const SaveReport report =
-            saveTrace(*trace, target, {stop, &progress, [&](const Trace&) { return excerpt; }, marks});
+            saveTrace(*trace, target, {stop, &progress, [&](const Trace&) { return choice->excerpt(); }, marks});
         return report.leftOut.empty()
                    ? ""
                    : fmt::format("Saved. Chrome JSON has no place for {}.", fmt::join(report.leftOut, ", "));

@@ -56,7 +56,7 @@ void Workspace::openAsItIs(FileSet files) {
 
 void Workspace::startLoad(FileSet files, std::optional<SavedView> view) {
     std::vector<std::filesystem::path> paths;
-    for (const FileSet::File& file : files.files) paths.push_back(file.path);
+    std::ranges::transform(files.files, std::back_inserter(paths), &FileSet::File::path);
     load_ = std::make_unique<Loading>();
     load_->shown = {files.title(), std::make_shared<Progress>()};
     load_->files = std::move(files);

@@ -1,6 +1,7 @@
 #include "ui/timeline/row_list.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "ui/timeline/row_contents.h"
 #include "ui/widgets/theme.h"

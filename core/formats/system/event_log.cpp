@@ -10,6 +10,26 @@
 namespace zs::system {
 
 void EventLog::add(std::size_t stream, const Event& event) {
+    // In a file with no order at all nearly every event would start a run, so they are sorted in batches instead.
+    constexpr std::size_t kFewRuns = 4096;
+    constexpr std::size_t kBatch = std::size_t{1} << 16;
+    ++eventCount_;
+    isShuffled_ = isShuffled_ || (runs_.size() > kFewRuns && runs_.size() > eventCount_ / 4);
+    if (!isShuffled_) return append(stream, event);
+    unsorted_.push_back(event);
+    if (unsorted_.size() == kBatch) sortBatch();
+}
+
+void EventLog::sortBatch() {
+    std::ranges::stable_sort(unsorted_, {}, [&](const Event& event) {
+        return std::pair(event.time, ties_ == Ties::ByCore ? event.cpu : 0);
+    });
+    if (!openRuns_.empty()) openRuns_[0] = 0;
+    for (const Event& event : unsorted_) append(0, event);
+    unsorted_.clear();
+}
+
+void EventLog::append(std::size_t stream, const Event& event) {
     // Short runs waste little as they grow, and are given back as the log drains.
     constexpr std::size_t kFullRun = (std::size_t{1} << 20) - 128;
     if (stream >= openRuns_.size()) openRuns_.resize(stream + 1);
@@ -54,6 +74,7 @@ bool EventLog::SortedRun::readNext() {
 }
 
 void EventLog::drain(const std::function<Nanos(const Event&)>& visit) {
+    sortBatch();
     const auto order = [this](const SortedRun* run) {
         return std::tuple(run->last.time, ties_ == Ties::ByCore ? run->last.cpu : 0, run->last.offset, run);
     };

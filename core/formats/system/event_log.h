@@ -76,9 +76,15 @@ private:
         bool readNext();
     };
 
+    void append(std::size_t stream, const Event& event);
+    void sortBatch();
+
     Ties ties_;
     std::vector<SortedRun> runs_;
     std::vector<std::size_t> openRuns_;  // by stream: its place in runs_ plus 1, or 0
+    std::size_t eventCount_ = 0;
+    bool isShuffled_ = false;
+    std::vector<Event> unsorted_;
 };
 
 }  // namespace zs::system

@@ -18,7 +18,7 @@ Rect takePlotArea(const char* name, float height) {
 
 }  // namespace
 
-RunTimes::RunTimes(std::vector<Nanos> base, std::vector<Nanos> changed) {
+RunTimes::RunTimes(const std::vector<Nanos>& base, const std::vector<Nanos>& changed) {
     constexpr std::size_t kMostInOrder = 200'000;
     if (std::max(base.size(), changed.size()) <= kMostInOrder) inOrder = {base, changed};
     sides = {Distribution(base), Distribution(changed)};

@@ -11,7 +11,7 @@ inline std::array<ImU32, 2> runColors() { return {color::kAccent, color::kFlow};
 
 /// The times of one name in the base run and the new one.
 struct RunTimes {
-    RunTimes(std::vector<Nanos> base, std::vector<Nanos> changed);
+    RunTimes(const std::vector<Nanos>& base, const std::vector<Nanos>& changed);
 
     std::array<std::vector<Nanos>, 2> inOrder;  ///< Kept only while there are few enough to plot one by one.
     std::array<Distribution, 2> sides;
