@@ -4,6 +4,7 @@ project(Zonescope VERSION 0.1.0 LANGUAGES C CXX)
 option(ZONESCOPE_TESTS "Configure the tests and benchmarks; neither is part of the default target" ON)
 option(ZONESCOPE_UNITY "Compile the files of each folder together" ON)
 option(ZONESCOPE_WERROR "Treat compiler warnings as errors" ON)
+set(ZONESCOPE_HOMEPAGE "" CACHE STRING "What the link to the project opens, in the place of the README")
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -55,14 +56,14 @@ function(zonescope_layer name)
   zonescope_group_by_folder(zonescope_${name})
 endfunction()
 
-zonescope_layer(core Threads::Threads fmt::fmt absl::flat_hash_map absl::flat_hash_set
+zonescope_layer(core Threads::Threads fmt::fmt absl::flat_hash_map absl::flat_hash_set absl::cleanup absl::strings
   PkgConfig::re2 PkgConfig::zstd PkgConfig::lz4 PkgConfig::isal PkgConfig::xxhash third_party::utf8 third_party::protozero
   SQLite::SQLite3 nlohmann_json::nlohmann_json)
 target_compile_options(zonescope_core PRIVATE $<$<CONFIG:Release>:-O3>)
 zonescope_layer(ui zonescope_core third_party::imgui Fontconfig::Fontconfig nlohmann_json::nlohmann_json)
 zonescope_layer(app zonescope_ui third_party::glad glfw CLI11::CLI11 PkgConfig::stb)
-set_source_files_properties(app/command_line.cpp PROPERTIES
-  COMPILE_DEFINITIONS ZONESCOPE_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(core/base/version.cpp PROPERTIES
+  COMPILE_DEFINITIONS "ZONESCOPE_VERSION=\"${PROJECT_VERSION}\";ZONESCOPE_HOMEPAGE=\"${ZONESCOPE_HOMEPAGE}\"")
 
 add_executable(zonescope app/main.cpp)
 target_link_libraries(zonescope PRIVATE zonescope_app)

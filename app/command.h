@@ -63,6 +63,7 @@ std::unique_ptr<Command> makeTreeCommand();
 std::unique_ptr<Command> makeExplainCommand();
 std::unique_ptr<Command> makeDiffCommand();
 std::unique_ptr<Command> makeConvertCommand();
+std::unique_ptr<Command> makeCaptureCommand();
 std::unique_ptr<Command> makeRenderCommand();
 
 }  // namespace zs::app

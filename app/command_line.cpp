@@ -6,7 +6,9 @@
 #include <filesystem>
 
 #include "app/window.h"
+#include "core/base/scratch.h"
 #include "core/base/text.h"
+#include "core/base/version.h"
 
 namespace zs::app {
 namespace {
@@ -28,6 +30,7 @@ constexpr std::array kCommands{
     Entry{"diff", "Compare two runs, and tell real changes from noise", makeDiffCommand},
     Entry{"query", "Run SQL over the trace, with Perfetto's tables", makeQueryCommand},
     Entry{"convert", "Save as .zscope, which opens at once at any size, or as Chrome JSON", makeConvertCommand},
+    Entry{"capture", "Record from a running Tracy client into a .zscope file", makeCaptureCommand},
     Entry{"render", "Draw the window to a PNG file, with no display", makeRenderCommand},
 };
 
@@ -76,7 +79,7 @@ void openWindow(const std::vector<std::string>& files) {
 
 int runCommandLine(std::vector<std::string> arguments, Console& console) {
     CLI::App parser("A timeline viewer for performance traces. With no command it opens the window.", "zonescope");
-    parser.set_version_flag("--version", "zonescope " ZONESCOPE_VERSION);
+    parser.set_version_flag("--version", "zonescope " + std::string(version()));
     parser.require_subcommand(0, 1);
     std::vector<std::string> files;
     parser.add_option("FILE", files, "Traces to open on one timeline; - is standard input")->type_name("");
@@ -104,8 +107,8 @@ int runCommandLine(std::vector<std::string> arguments, Console& console) {
         return fail(console, error.what(), Usage);
     } catch (const UsageError& error) {
         return fail(console, error.what(), Usage);
-    } catch (const std::bad_alloc&) {
-        return fail(console, "out of memory", Failed);
+    } catch (const std::bad_alloc& error) {
+        return fail(console, whyNoMemory(error), Failed);
     } catch (const std::exception& error) {
         return fail(console, error.what(), Failed);
     }

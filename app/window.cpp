@@ -96,12 +96,15 @@ void runWindow(const std::vector<std::string>& files) {
     if (!files.empty()) interface.workspace().open(FileSet::of(files));
 
     interface.redraw();
-    for (double last = glfwGetTime();
-         glfwWindowShouldClose(window.handle()) == GLFW_FALSE && !interface.workspace().wantsQuit;) {
+    for (double last = glfwGetTime(); !interface.workspace().wantsQuit;) {
         const bool idle = !interface.wantsFrame();
         if (!idle) glfwPollEvents();
         else if (interface.busy()) glfwWaitEventsTimeout(kProgressInterval);
         else glfwWaitEvents();
+        if (glfwWindowShouldClose(window.handle()) == GLFW_TRUE) {
+            glfwSetWindowShouldClose(window.handle(), GLFW_FALSE);
+            interface.workspace().nextAction = &ui::Workspace::quit;
+        }
         if (!interface.wantsFrame() && !interface.busy()) continue;
 
         const double now = glfwGetTime();

@@ -14,6 +14,18 @@ FrameSets::FrameSets(const std::shared_ptr<const Trace>& trace) : fromTrace_(tra
     for (const FrameSet& set : trace->frameSets) entries.push_back({{trace, &set}, entries.empty()});
 }
 
+void FrameSets::grow(const std::shared_ptr<const Trace>& trace) {
+    FrameSets later(trace);
+    for (std::size_t index = 0; index < entries.size(); ++index) {
+        const auto isSame = [&](const Entry& entry) { return entry.set->name == entries[index].set->name; };
+        auto same = index < fromTrace_ ? std::ranges::find_if(later.entries, isSame) : later.entries.end();
+        if (same == later.entries.end()) same = later.entries.insert(same, entries[index]);
+        same->visible = entries[index].visible;
+        if (index == chosenIndex) later.chosenIndex = static_cast<std::size_t>(same - later.entries.begin());
+    }
+    *this = std::move(later);
+}
+
 void FrameSets::add(std::shared_ptr<const FrameSet> set) {
     chosenIndex = fromTrace_;
     while (chosenIndex < entries.size() && entries[chosenIndex].set->name != set->name) ++chosenIndex;

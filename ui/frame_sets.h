@@ -18,6 +18,8 @@ public:
 
     explicit FrameSets(const std::shared_ptr<const Trace>& trace);
 
+    /// For a later snapshot of the same capture.
+    void grow(const std::shared_ptr<const Trace>& trace);
     /// Adds a set and chooses it. It replaces one of the same name that was added before.
     void add(std::shared_ptr<const FrameSet> set);
     /// Null if there are none.

@@ -3,8 +3,10 @@
 #include <algorithm>
 
 #include "core/io/memory.h"
+#include "ui/shell/about.h"
 #include "ui/shell/actions.h"
 #include "ui/shell/bars.h"
+#include "ui/shell/capture_bar.h"
 #include "ui/shell/key_help.h"
 #include "ui/shell/saving.h"
 #include "ui/shell/start_screen.h"
@@ -66,7 +68,8 @@ bool Interface::prepare(const Screen& screen) {
 ImDrawData& Interface::frame(float seconds) {
     const bool workEnded = workspace_.workers.collect();
     if (workEnded || workspace_.memoryInUse == 0) workspace_.memoryInUse = residentBytes();
-    settlingFrames_ = workEnded || !input_.empty() ? kSettlingFrames : std::max(0, settlingFrames_ - 1);
+    const bool captureMoved = workspace_.capture && workspace_.capture->hasNews();
+    settlingFrames_ = workEnded || captureMoved || !input_.empty() ? kSettlingFrames : std::max(0, settlingFrames_ - 1);
 
     ImGuiIO& io = ImGui::GetIO();
     io.DisplaySize = screen_.size;
@@ -92,6 +95,9 @@ void Interface::drawWindow() {
     if (!workspace_.session) view_.reset();
     else if (!view_ || !view_->shows(workspace_.session)) view_ = std::make_unique<TraceView>(workspace_.session);
 
+    if (view_) connectForm_.reset();
+    else if (!connectForm_) connectForm_ = std::make_unique<ConnectForm>();
+
     ImGui::SetNextWindowPos({0, 0});
     ImGui::SetNextWindowSize(screen_.size);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
@@ -104,6 +110,7 @@ void Interface::drawWindow() {
 
     Rect rest{{0, 0}, screen_.size};
     if (view_) drawToolbar(workspace_, view_->search, rest);
+    drawCaptureBar(workspace_, rest);
     offersReload_ = workspace_.fileChanged();
     drawReloadOffer(workspace_, rest);
     drawConvertOffer(workspace_, rest);
@@ -115,7 +122,7 @@ void Interface::drawWindow() {
         fill(*ImGui::GetWindowDrawList(), rest, color::kPanel);
         ImGui::SetCursorScreenPos(rest.min);
         beginRegion("no trace", rest.size(), false, false);
-        drawStartScreen(workspace_);
+        drawStartScreen(workspace_, *connectForm_);
         ImGui::EndChild();
     }
 
@@ -125,6 +132,8 @@ void Interface::drawWindow() {
         return workspace_.session && workspace_.session->files.contains(path);
     };
     exports_.draw(workspace_.workers);
+    drawDiscardQuestion(workspace_);
+    drawAbout(workspace_);
     drawKeyHelp(std::exchange(workspace_.wantsKeyHelp, false));
     ImGui::End();
 }
@@ -145,6 +154,7 @@ bool Interface::wantsFrame() const {
     if (exports_.busy() || workspace_.nextAction || offersReload_ != workspace_.fileChanged() ||
         theme_ != wantedTheme(screen_))
         return true;
+    if ((workspace_.capture && workspace_.capture->hasNews()) || (connectForm_ && connectForm_->hasNews())) return true;
     return settlingFrames_ > 0 || !input_.empty() || fonts_.stale() || anythingHeld() || (view_ && view_->animating());
 }
 

@@ -10,6 +10,7 @@
 
 namespace zs::ui {
 
+class ConnectForm;
 class TraceView;
 
 /// The whole interface: input events go in and draw lists come out. It knows no window and no GL, so the
@@ -63,6 +64,7 @@ private:
     Theme theme_;
     FileBrowser browser_;
     std::unique_ptr<TraceView> view_;
+    std::unique_ptr<ConnectForm> connectForm_;  // while there is no view
     Screen screen_{.scale = 0};
     int settlingFrames_ = 0;
 };

@@ -32,6 +32,21 @@ private:
     std::list<Job> jobs_;
 };
 
+/// How far a trace that is being captured has grown.
+struct Edition {
+    unsigned layout = 0;  ///< Changes when ids come to mean something else.
+    unsigned revision = 0;  ///< Changes when figures should be worked out again.
+};
+
+/// For work on the open trace.
+struct TraceJobs {
+    Workers& workers;
+    Edition edition;
+
+    /// For a value that is made from another, and so follows that one's changes.
+    [[nodiscard]] TraceJobs unrefreshed() const { return {workers, {edition.layout}}; }
+};
+
 /// A value that is computed in the background, and again whenever its key changes.
 template <class Key, class Value>
 class Computed {
@@ -55,12 +70,24 @@ public:
             running_.reset();
         }
         // One job at a time: a key that changes every frame must not pile them up.
-        if (running_ && running_->key != key) {
-            running_->abandoned = true;
-            stop_.request_stop();
-        }
+        if (running_ && running_->key != key) abandon();
         current_ = key_ == key;
         if (!running_ && !current_) start(workers, key, std::move(compute));
+        return value_;
+    }
+
+    /// The same, and again as the trace grows. The value stays current meanwhile, unless its ids no longer hold.
+    template <class Compute>
+    const std::shared_ptr<const Value>& get(const TraceJobs& jobs, const Key& key, const Compute& compute) {
+        if (std::exchange(edition_.layout, jobs.edition.layout) != jobs.edition.layout) {
+            abandon();
+            key_.reset();
+            value_.reset();
+        }
+        const std::shared_ptr<Run> before = running_;
+        get(jobs.workers, key, compute);
+        if (!running_ && edition_.revision != jobs.edition.revision) start(jobs.workers, key, compute);
+        if (running_ && running_ != before) edition_.revision = jobs.edition.revision;
         return value_;
     }
 
@@ -76,6 +103,11 @@ private:
         bool abandoned = false;
         std::atomic<bool> ended = false;
     };
+
+    void abandon() {
+        if (running_) running_->abandoned = true;
+        stop_.request_stop();
+    }
 
     template <class Compute>
     void start(Workers& workers, const Key& key, Compute compute) {
@@ -98,6 +130,7 @@ private:
     std::shared_ptr<const Value> value_;
     std::string error_;
     bool current_ = false;
+    Edition edition_;
 };
 
 }  // namespace zs::ui

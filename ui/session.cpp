@@ -1,11 +1,13 @@
 #include "ui/session.h"
 
 #include "core/base/units.h"
+#include "core/model/growth.h"
 
 namespace zs::ui {
 
 Session::Session(std::shared_ptr<const Trace> opened, std::string name)
     : trace(std::move(opened)),
+      analysed(trace),
       title(std::move(name)),
       origin(trace->bounds.start),
       outline(*trace),
@@ -15,6 +17,26 @@ Session::Session(std::shared_ptr<const Trace> opened, std::string name)
     if (!trace->info.excerpt) return;
     camera.frame(*trace->info.excerpt, 0);
     camera.arrive();
+}
+
+void Session::grow(std::shared_ptr<const Trace> later) {
+    const std::shared_ptr<const Trace> earlier = std::exchange(trace, std::move(later));
+    if (selectedZone) selectedZone = sameZoneIn(*trace, *earlier, *selectedZone);
+    if (selectedMessage) selectedMessage = sameMessageIn(*trace, *earlier, *selectedMessage);
+    outline.grow(*trace);
+    camera.grow(trace->bounds);
+    frameSets.grow(trace);
+    if (keepsIds(*earlier, *trace)) return;
+    ++edition.layout;
+    history = {};
+    requests.scrollTo.reset();
+    requests.explain.reset();
+    refresh();
+}
+
+void Session::refresh() {
+    ++edition.revision;
+    analysed = trace;
 }
 
 void Session::goTo(ZoneId zone) {

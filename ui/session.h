@@ -83,6 +83,11 @@ struct Requests {
 struct Session {
     Session(std::shared_ptr<const Trace> opened, std::string name);
 
+    /// Takes the next snapshot of a live capture, and keeps the view.
+    void grow(std::shared_ptr<const Trace> later);
+    /// Has the panels catch up with it.
+    void refresh();
+
     /// Selects the zone, zooms to it and scrolls its lane into view.
     void goTo(ZoneId zone);
     void goTo(MessageIndex message);
@@ -103,6 +108,8 @@ struct Session {
     [[nodiscard]] std::string timeText(Nanos time) const;
 
     std::shared_ptr<const Trace> trace;
+    std::shared_ptr<const Trace> analysed;  ///< The same, or the snapshot of the last refresh().
+    Edition edition;
     std::string title;
     FileSet files;  ///< Empty if it did not come from files.
     Nanos origin = 0;
@@ -129,6 +136,7 @@ struct Context {
     Settings& settings;
     TimelineOptions& options;
     Workers& workers;
+    TraceJobs jobs{workers, session.edition};
 };
 
 }  // namespace zs::ui

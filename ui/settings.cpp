@@ -63,6 +63,7 @@ void forEachSetting(AnySettings& settings, Visitor visit) {
     visit("drawer_panel", settings.drawer.panel);
     visit("drawer_height", settings.drawer.size);
     visit("recent_files", settings.recentFiles);
+    visit("recent_addresses", settings.recentAddresses);
     visit("queries", settings.queries);
 }
 
@@ -80,6 +81,8 @@ void Settings::noteOpened(const std::filesystem::path& file) {
     if (failed || !std::filesystem::is_regular_file(path, failed)) return;
     putFirst(recentFiles, path, 10);
 }
+
+void Settings::noteConnected(const std::string& address) { putFirst(recentAddresses, address, 10); }
 
 void Settings::noteQuery(const std::string& script) { putFirst(queries, script, 100); }
 

@@ -56,9 +56,11 @@ struct Settings {
     DockSettings side{.panel = "zone", .size = 430};
     DockSettings drawer{.panel = "messages", .size = 220};
     std::vector<std::string> recentFiles;  ///< Newest first.
+    std::vector<std::string> recentAddresses;  ///< Newest first.
     std::vector<std::string> queries;  ///< Newest first.
 
     void noteQuery(const std::string& script);
+    void noteConnected(const std::string& address);
     void noteOpened(const std::filesystem::path& file);
     bool operator==(const Settings&) const = default;
 };

@@ -46,7 +46,7 @@ ImU32 messageColor(const Message& message) {
 
 void drawZoneTimes(const Trace& trace, ZoneId id) {
     const Zone zone = trace.zone(id);
-    if (zone.unfinished) return figure("Time", "never ended", "at least " + formatDuration(zone.duration));
+    if (zone.unfinished) return figure("Time", unfinishedText(trace), "at least " + formatDuration(zone.duration));
     const auto part = [&](std::string_view label, Nanos time) {
         figure(label, formatDuration(time),
                zone.duration == 0 ? "" : formatPercent(static_cast<double>(time), static_cast<double>(zone.duration)));

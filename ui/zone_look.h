@@ -32,4 +32,6 @@ std::string lifetimeText(const Allocation& allocation);
 /// All about a zone as plain text, for the clipboard.
 std::string zoneAsText(const Session& session, ZoneId id);
 
+inline const char* unfinishedText(const Trace& trace) { return trace.isGrowing ? "still open" : "never ended"; }
+
 }  // namespace zs::ui

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <condition_variable>
 #include <cstdlib>
 #include <map>
 #include <mutex>
@@ -41,6 +42,23 @@ Scratch::Use::Use(std::shared_ptr<Scratch> scratch)
     : own_(std::move(scratch)), outer_(std::exchange(inUse, own_.get())) {}
 
 Scratch::Use::~Use() { inUse = outer_; }
+
+Scratch::Evictor::Evictor(std::shared_ptr<Scratch> scratch)
+    : thread_([own = std::move(scratch)](const std::stop_token& stop) {
+          std::condition_variable_any never;
+          std::unique_lock lock(pieces().mutex);
+          while (!never.wait_for(lock, stop, std::chrono::milliseconds(50), [&] { return stop.stop_requested(); })) {
+              for (const auto& [bytes, piece] : pieces().byAddress) {
+                  if (piece.scratch == own) madvise(bytes, piece.size, MADV_DONTNEED);
+              }
+          }
+      }) {}
+
+std::string whyNoMemory(const std::bad_alloc& error) {
+    const auto* const full = dynamic_cast<const Scratch::Full*>(&error);
+    return full != nullptr ? "cannot write working data: " + std::generic_category().message(full->code)
+                           : "out of memory";
+}
 
 Scratch::Scratch(const std::filesystem::path& folder, std::uint64_t heapBytes)
     : heapLeft_(static_cast<std::int64_t>(heapBytes)) {

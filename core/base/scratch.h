@@ -5,6 +5,8 @@
 #include <filesystem>
 #include <memory>
 #include <new>
+#include <string>
+#include <thread>
 
 namespace zs {
 
@@ -32,6 +34,16 @@ public:
         Scratch* outer_;
     };
 
+    /// While it lives, the file's pages are handed back to the system several times a second. They stay in its cache,
+    /// but only those in use count as this program's memory.
+    class Evictor {
+    public:
+        explicit Evictor(std::shared_ptr<Scratch> scratch);
+
+    private:
+        std::jthread thread_;
+    };
+
     /// The first `heapBytes` of large allocations still come from the heap, so a small job never touches the disk.
     Scratch(const std::filesystem::path& folder, std::uint64_t heapBytes);
     Scratch(const Scratch&) = delete;
@@ -56,5 +68,8 @@ private:
     std::atomic<std::int64_t> heapLeft_;
     std::atomic<std::uint64_t> next_ = 0;
 };
+
+/// For the user: that memory ran out, or that the disk which stood in for it did.
+std::string whyNoMemory(const std::bad_alloc& error);
 
 }  // namespace zs

@@ -42,6 +42,11 @@ std::string printable(std::string_view text, std::string_view keep) {
     return out;
 }
 
+std::string asSentence(std::string message) {
+    if (!message.empty()) message[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(message[0])));
+    return message + '.';
+}
+
 std::size_t terminalWidth(std::string_view text) {
     std::size_t width = 0;
     for (const char* at = text.begin(); at < text.end();) {

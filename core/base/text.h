@@ -15,6 +15,9 @@ bool hasControls(std::string_view text);
 /// `text` with its control characters written out (`\n`, `\x1b`), except those listed in `keep`.
 std::string printable(std::string_view text, std::string_view keep = {});
 
+/// An Error's text with a capital and a full stop.
+std::string asSentence(std::string message);
+
 /// What follows the last slash of either kind: a trace may come from any system.
 inline std::string_view fileName(std::string_view path) { return path.substr(path.find_last_of("/\\") + 1); }
 

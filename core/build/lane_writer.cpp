@@ -1,5 +1,7 @@
 #include "core/build/lane_writer.h"
 
+#include "core/base/limits.h"
+
 namespace zs {
 
 void BlockStore::add(std::span<const Zone> zones, Lane& lane) {
@@ -22,6 +24,17 @@ Lane LaneWriter::finish() {
     return std::move(lane_);
 }
 
+StackWriter::StackWriter(const StackWriter& other, BlockStore& store)
+    : store_(&store), track_(other.track_), depth_(other.depth_) {
+    lanes_.reserve(other.lanes_.size());
+    for (const LaneWriter& lane : other.lanes_) lanes_.emplace_back(lane, store);
+}
+
+void StackWriter::addLane() {
+    limit::require(limit::kRows, depth_ + 1);
+    lanes_.emplace_back(*store_, track_, static_cast<std::uint32_t>(depth_));
+}
+
 std::vector<Zone> StackWriter::takeOpen() {
     std::vector<Zone> zones(depth_);
     for (; depth_ > 0; --depth_) {
@@ -39,6 +52,7 @@ void StackWriter::finish(std::vector<Lane>& out) {
 
 void RowWriter::append(const Zone& zone) {
     const std::size_t row = allocator_.place(zone.range());
+    limit::require(limit::kRows, row + 1);
     if (row == rows_.size()) rows_.emplace_back(*store_, track_, 0);
     rows_[row].append(zone);
 }

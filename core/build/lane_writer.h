@@ -27,6 +27,10 @@ public:
     LaneWriter(BlockStore& store, TrackId track, std::uint32_t depth)
         : store_(&store), lane_(store.heap(), track, depth) {}
 
+    /// Goes on from where `other` is, and leaves that as it was. `store` has a fork of its heap.
+    LaneWriter(const LaneWriter& other, BlockStore& store)
+        : store_(&store), lane_(other.lane_.fork(store.heap())), pending_(other.pending_) {}
+
     /// `zone` must not start before the last one ended.
     void append(const Zone& zone) {
         reserve() = zone;
@@ -56,9 +60,12 @@ class StackWriter {
 public:
     StackWriter(BlockStore& store, TrackId track) : store_(&store), track_(track) {}
 
+    /// As for LaneWriter.
+    StackWriter(const StackWriter& other, BlockStore& store);
+
     /// Opens a zone inside the innermost open one, and returns it for anything else to be set.
     Zone& open(Nanos start, const ZoneFacts& facts) {
-        if (depth_ == lanes_.size()) lanes_.emplace_back(*store_, track_, static_cast<std::uint32_t>(depth_));
+        if (depth_ == lanes_.size()) addLane();
         Zone& zone = lanes_[depth_++].reserve();
         zone.start = start;
         zone.facts = facts;
@@ -79,6 +86,8 @@ public:
     void finish(std::vector<Lane>& out);
 
 private:
+    void addLane();
+
     BlockStore* store_;
     TrackId track_;
     std::size_t depth_ = 0;

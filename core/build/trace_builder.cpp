@@ -1,5 +1,6 @@
 #include "core/build/trace_builder.h"
 
+#include <absl/cleanup/cleanup.h>
 #include <absl/container/flat_hash_map.h>
 #include <absl/container/flat_hash_set.h>
 
@@ -9,6 +10,7 @@
 
 #include "core/base/error.h"
 #include "core/base/hash.h"
+#include "core/base/limits.h"
 #include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/build/derived.h"
@@ -36,8 +38,8 @@ struct HashedText {
     struct Equal {
         using is_transparent = void;
         bool operator()(Known a, Known b) const { return a.id == b.id; }
-        bool operator()(Known a, const HashedText& b) const { return a.hash == b.hash && (*table)[a.id] == b.text; }
-        const StringTable* table;
+        bool operator()(Known a, const HashedText& b) const { return a.hash == b.hash && (**table)[a.id] == b.text; }
+        const StringTable* const* table;
     };
 
     explicit HashedText(std::string_view own) : text(own), hash(static_cast<std::uint32_t>(hashText(own))) {}
@@ -54,20 +56,24 @@ typename Map::mapped_type findOrMake(Map& map, const typename Map::key_type& key
 
 }  // namespace
 
-struct TraceBuilder::Lookups {
-    explicit Lookups(const StringTable& table) : strings(0, HashedText::Hash(), HashedText::Equal{&table}) {}
+struct TraceBuilder::Names {
+    explicit Names(const StringTable& own) : table(&own), strings(0, HashedText::Hash(), HashedText::Equal{&table}) {}
 
+    const StringTable* table;
     absl::flat_hash_set<HashedText::Known, HashedText::Hash, HashedText::Equal> strings;
     absl::flat_hash_map<std::tuple<StringId, StringId, StringId, std::uint32_t, std::uint32_t, SiteKind>, SiteId> sites;
     absl::flat_hash_map<std::tuple<SiteId, StringId, std::uint32_t, StackId, TrackId, Nanos, Nanos>, NoteId> notes;
+};
+
+struct TraceBuilder::Lookups {
     absl::flat_hash_map<IdentKey, ProcessId> processes;
     absl::flat_hash_map<std::pair<ProcessId, IdentKey>, TrackId> threads;
     absl::flat_hash_map<std::pair<ProcessId, StringId>, TrackId> asyncTracks;
     absl::flat_hash_map<std::pair<ProcessId, StringId>, CounterId> counters;
 };
 
-TraceBuilder::TraceBuilder() : lookups_(std::make_unique<Lookups>(trace_.strings)) {
-    lookups_->strings.insert({HashedText({}).hash, StringId::Empty});
+TraceBuilder::TraceBuilder() : names_(std::make_unique<Names>(trace_.strings)), lookups_(std::make_unique<Lookups>()) {
+    names_->strings.insert({HashedText({}).hash, StringId::Empty});
     trace_.sites.push({});
     note({});
 }
@@ -76,15 +82,14 @@ TraceBuilder::~TraceBuilder() = default;
 
 StringId TraceBuilder::intern(std::string_view text) {
     const HashedText wanted(text);
-    if (const auto known = lookups_->strings.find(wanted); known != lookups_->strings.end()) return known->id;
+    if (const auto known = names_->strings.find(wanted); known != names_->strings.end()) return known->id;
     const StringId id = trace_.strings.add(text);
-    lookups_->strings.insert({wanted.hash, id});
+    names_->strings.insert({wanted.hash, id});
     return id;
 }
 
 StringId TraceBuilder::internBytes(std::string_view bytes, std::uint64_t offset) {
-    if (const auto known = lookups_->strings.find(HashedText(bytes)); known != lookups_->strings.end())
-        return known->id;
+    if (const auto known = names_->strings.find(HashedText(bytes)); known != names_->strings.end()) return known->id;
     std::string text(bytes);
     if (repairUtf8(text)) trace_.problems.report(problem::kInvalidUtf8, offset);
     return intern(text);
@@ -96,13 +101,13 @@ SiteId TraceBuilder::addNamedSite(StringId name) {
 }
 
 SiteId TraceBuilder::site(const Site& site) {
-    return findOrMake(lookups_->sites, {site.name, site.function, site.file, site.line, site.color.bits(), site.kind},
+    return findOrMake(names_->sites, {site.name, site.function, site.file, site.line, site.color.bits(), site.kind},
                       [&] { return static_cast<SiteId>(trace_.sites.push(site)); });
 }
 
 NoteId TraceBuilder::note(const ZoneNote& note) {
     return findOrMake(
-        lookups_->notes,
+        names_->notes,
         {note.label, note.text, note.color.bits(), note.stack, note.thread, note.issued.start, note.issued.end},
         [&] { return static_cast<NoteId>(trace_.notes.push(note)); });
 }
@@ -122,6 +127,7 @@ StrandId TraceBuilder::addStrand() {
 }
 
 TrackId TraceBuilder::addTrack(TrackKind kind, ProcessId process, StringId name) {
+    limit::require(limit::kTracks, trace_.tracks.size() + 1);
     trace_.tracks.push_back({.kind = kind, .process = process, .name = name});
     lanes_.emplace_back();
     strandsOf_.push_back({ownStrands_.emplace_back(addStrand())});
@@ -147,6 +153,7 @@ CounterId TraceBuilder::counter(ProcessId process, StringId name) {
 }
 
 CounterId TraceBuilder::addCounter(Counter counter) {
+    limit::require(limit::kCounters, trace_.counters.size() + 1);
     trace_.counters.push_back(std::move(counter));
     counterPoints_.emplace_back();
     return static_cast<CounterId>(trace_.counters.size() - 1);
@@ -184,15 +191,56 @@ void TraceBuilder::addCounterPoint(CounterId counter, SeriesPoint point) {
 }
 
 Trace TraceBuilder::finish(const std::stop_token& stop) {
+    addDerivedZones(stop);
+    names_.reset();
+    return build(stop, nullptr);
+}
+
+void TraceBuilder::swapNames(TraceBuilder& other) {
+    std::swap(trace_.strings, other.trace_.strings);
+    std::swap(trace_.sites, other.trace_.sites);
+    std::swap(trace_.notes, other.trace_.notes);
+    std::swap(trace_.stacks, other.trace_.stacks);
+    std::swap(siteOfName_, other.siteOfName_);
+    std::swap(names_->table, other.names_->table);
+    std::swap(names_, other.names_);
+}
+
+Trace TraceBuilder::snapshot(const std::function<void(TraceBuilder&)>& fill, GrowingNameIndex* index) {
+    TraceBuilder other;
+    Trace& trace = other.trace_;
+    *trace.zoneBytes = trace_.zoneBytes->fork();
+    trace.info = trace_.info;
+    trace.problems = trace_.problems;
+    {
+        swapNames(other);
+        const absl::Cleanup takeBack = [&] { swapNames(other); };
+        fill(other);
+        other.addDerivedZones({});
+    }
+    trace.strings = trace_.strings.fork();
+    trace.notes = trace_.notes.fork();
+    // These two are filled in when their names arrive.
+    trace.sites = trace_.sites.copy();
+    trace.stacks = trace_.stacks.copy();
+    return other.build({}, index);
+}
+
+void TraceBuilder::addDerivedZones(const std::stop_token& stop) {
     if (bounds_.start <= bounds_.end) trace_.bounds = bounds_;
     pairAsyncEdges(std::move(asyncEdges_), trace_, [&](const AsyncEdge& begin, const StagedEvent& zone) {
         const StringId name = begin.trackName != StringId::Empty ? begin.trackName : trace_.site(zone.facts.site).name;
         stage(asyncTrack(begin.process, name), zone);
     });
     addSampledZones(*this, stop);
+}
+
+Trace TraceBuilder::build(const std::stop_token& stop, GrowingNameIndex* index) {
     lookups_.reset();
     buildLanes(stop);
-    trace_.names = NameIndex(trace_.lanes, trace_.notes, trace_.sites.size(), stop);
+    trace_.names = index != nullptr
+                       ? index->update(trace_.lanes, trace_.notes, trace_.sites.size(), trace_.threadCount())
+                       : NameIndex(trace_.lanes, trace_.notes, trace_.sites.size(), stop);
     bindFlows(std::move(flowPoints_), trace_);
     throwIfStopped(stop);
     sortMessages();

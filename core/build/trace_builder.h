@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <stop_token>
 
@@ -70,17 +71,26 @@ public:
 
     /// Builds the lanes and indexes, on all cores. The builder is spent afterwards.
     Trace finish(const std::stop_token& stop);
+    /// For a trace that still grows: builds one from what `fill` gives to another builder, which starts with this
+    /// one's strings, sites, notes, stacks, information and problems, and a fork of its blocks. The first four are
+    /// lent, so ids mean the same in every snapshot. Without `index`, all zones are read.
+    Trace snapshot(const std::function<void(TraceBuilder&)>& fill, GrowingNameIndex* index);
 
 private:
+    struct Names;
     struct Lookups;
 
     SiteId addNamedSite(StringId name);
+    void swapNames(TraceBuilder& other);
+    void addDerivedZones(const std::stop_token& stop);
+    Trace build(const std::stop_token& stop, GrowingNameIndex* index);
     void buildLanes(const std::stop_token& stop);
     void sortMessages();
     void buildCounters();
 
     Trace trace_;
     BlockStore blocks_{*trace_.zoneBytes};
+    std::unique_ptr<Names> names_;
     std::unique_ptr<Lookups> lookups_;
     std::vector<SiteId> siteOfName_;
     TimeRange bounds_{kTimeLimit, -kTimeLimit};

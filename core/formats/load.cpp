@@ -15,6 +15,7 @@
 #include "core/formats/systrace/reader.h"
 #include "core/formats/tracy/reader.h"
 #include "core/formats/zscope/container.h"
+#include "core/formats/zscope/journal.h"
 #include "core/formats/zscope/reader.h"
 #include "core/io/decompress.h"
 
@@ -73,7 +74,7 @@ Trace loadTrace(ByteSource& source, const LoadOptions& options) {
     const std::unique_ptr<ByteSource> inner = outer ? openCompressed(*outer) : nullptr;
     ByteSource& plain = inner ? *inner : outer ? *outer : source;
 
-    if (zscope::recognises(plain.peek(kHeadBytes))) return zscope::open(std::make_shared<MappedFile>(plain));
+    if (zscope::recognises(plain.peek(kHeadBytes))) return zscope::open(std::make_shared<MappedFile>(plain), options);
     const Format& format = formatOf(plain);
     TraceBuilder builder;
     builder.trace().recordedAs = builder.trace().format = format.name;
@@ -91,7 +92,7 @@ std::uint64_t memoryToLoad(const std::filesystem::path& path) {
     std::array<char, 64> start{};
     const std::string_view head(
         start.data(), static_cast<std::size_t>(std::ifstream(path).read(start.data(), start.size()).gcount()));
-    if (failed || zscope::recognises(head)) return 0;
+    if (failed || (zscope::recognises(head) && !zscope::isJournal(head))) return 0;
     const bool isText =
         std::ranges::all_of(head, [](unsigned char byte) { return byte >= ' ' || std::isspace(byte) != 0; });
     return isText ? size / 4 : size * 4;
@@ -101,7 +102,7 @@ Trace loadTraceFile(const std::filesystem::path& path, const LoadOptions& option
     try {
         FileSource source(path, options.stop, options.progress);
         if (path != "-" && source.isRegular() && zscope::recognises(source.peek(kHeadBytes)))
-            return zscope::open(std::make_shared<MappedFile>(path));
+            return zscope::open(std::make_shared<MappedFile>(path), options);
         return loadTrace(source, options);
     } catch (const Cancelled&) {
         throw;

@@ -32,6 +32,11 @@ std::filesystem::path homeFolder() {
     return home != nullptr ? home : "/";
 }
 
+std::filesystem::path scratchFolder() {
+    const char* folder = std::getenv("TMPDIR");
+    return folder != nullptr ? folder : "/var/tmp";
+}
+
 std::filesystem::path configFolder() {
     const char* config = std::getenv("XDG_CONFIG_HOME");
     if (config != nullptr && config[0] == '/') return std::filesystem::path(config) / "zonescope";

@@ -17,5 +17,7 @@ std::filesystem::path homeFolder();
 
 /// The folder for this user's settings, by the XDG rules; empty if the user has no home.
 std::filesystem::path configFolder();
+/// For large temporary files: TMPDIR, or else a folder that is on a disk, as /tmp may not be.
+std::filesystem::path scratchFolder();
 
 }  // namespace zs

@@ -45,15 +45,17 @@ void OutputFile::require(bool succeeded) const {
 
 void OutputFile::write(std::string_view bytes) {
     constexpr std::size_t kBatch = std::size_t{1} << 20;
-    if (pending_.size() + bytes.size() > kBatch) {
-        flush(pending_);
-        pending_.clear();
-    }
-    if (bytes.size() > kBatch) flush(bytes);
+    if (pending_.size() + bytes.size() > kBatch) flush();
+    if (bytes.size() > kBatch) put(bytes);
     else pending_ += bytes;
 }
 
-void OutputFile::flush(std::string_view bytes) {
+void OutputFile::flush() {
+    put(pending_);
+    pending_.clear();
+}
+
+void OutputFile::put(std::string_view bytes) {
     throwIfStopped(stop_);
     if (progress_ != nullptr) progress_->done += bytes.size();
     while (!bytes.empty()) {
@@ -64,7 +66,7 @@ void OutputFile::flush(std::string_view bytes) {
 }
 
 void OutputFile::finish() {
-    flush(pending_);
+    flush();
     if (temporary_.empty()) return;
     require(fsync(descriptor_) == 0);
     throwIfStopped(stop_);

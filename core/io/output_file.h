@@ -17,12 +17,16 @@ public:
     ~OutputFile() override;
 
     void write(std::string_view bytes) override;
+    /// It may still be appended to afterwards.
     void finish() override;
+    /// Hands what was written to the system.
+    void flush();
+    [[nodiscard]] bool isRegular() const { return !temporary_.empty(); }
     /// Where its bytes go, or the folder for temporary files if it is a device.
     [[nodiscard]] std::filesystem::path folder() const;
 
 private:
-    void flush(std::string_view bytes);
+    void put(std::string_view bytes);
     void require(bool succeeded) const;
 
     std::filesystem::path path_;

@@ -19,6 +19,9 @@ public:
     ByteHeap() = default;
     explicit ByteHeap(MappedBytes bytes) : next_(bytes.size), mapped_(bytes) {}
 
+    /// As Column::fork(), for one that is not mapped.
+    [[nodiscard]] ByteHeap fork();
+
     std::uint64_t append(std::span<const std::uint8_t> record);
     /// The record at `offset`, of which no more than `atMost` bytes will be read.
     [[nodiscard]] const std::uint8_t* at(std::uint64_t offset, std::uint64_t atMost) const {
@@ -31,9 +34,10 @@ public:
 private:
     static constexpr std::uint64_t kSlack = 8;
 
-    std::vector<Buffer<std::uint8_t>> chunks_;
+    std::vector<std::shared_ptr<std::uint8_t[]>> chunks_;
     std::vector<std::uint8_t*> pages_;  // a chunk is one page or several
     std::uint64_t next_ = 0;
+    std::uint64_t forkedAt_ = 0;
     MappedBytes mapped_;
 };
 

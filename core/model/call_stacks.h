@@ -21,6 +21,12 @@ class CallStacks {
 public:
     CallStacks() { frames_.push({}); }
 
+    [[nodiscard]] CallStacks copy() const {
+        CallStacks other;
+        other.frames_ = frames_.copy();
+        return other;
+    }
+
     StackId add(const StackFrame& frame) { return static_cast<StackId>(frames_.push(frame)); }
     /// For formats that name a stack before they describe it. The callers must not form a cycle.
     void set(StackId id, const StackFrame& frame) { frames_[raw(id)] = frame; }

@@ -1,7 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <bit>
-#include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <new>
 #include <type_traits>
@@ -40,16 +41,31 @@ public:
     };
 
     Column() = default;
-    explicit Column(MappedBytes bytes) : size_(bytes.size / sizeof(T)), mapped_(bytes) {}
-    Column(Column&& other) noexcept
-        : chunks_(std::move(other.chunks_)),
-          size_(std::exchange(other.size_, 0)),
-          mapped_(std::exchange(other.mapped_, {})) {}
+    explicit Column(MappedBytes bytes) : size_(bytes.size / sizeof(T)), inChunks_(0), mapped_(bytes) {}
+    Column(Column&& other) noexcept { *this = std::move(other); }
     Column& operator=(Column&& other) noexcept {
         chunks_ = std::move(other.chunks_);
         size_ = std::exchange(other.size_, 0);
+        inChunks_ = std::exchange(other.inChunks_, SIZE_MAX);
+        tail_ = std::move(other.tail_);
         mapped_ = std::exchange(other.mapped_, {});
         return *this;
+    }
+
+    /// A column with the same values, which are not copied. Each may then grow on its own thread, but the values that
+    /// they share must not change.
+    [[nodiscard]] Column fork() const {
+        Column other(mapped_);
+        other.chunks_ = chunks_;
+        other.size_ = size_;
+        other.inChunks_ = std::min(inChunks_, size_);
+        other.tail_ = tail_;
+        return other;
+    }
+    [[nodiscard]] Column copy() const {
+        Column other;
+        for (const T& value : *this) other.push(value);
+        return other;
     }
 
     [[nodiscard]] std::size_t size() const { return size_; }
@@ -62,10 +78,10 @@ public:
 
     /// Returns the new value's index.
     std::size_t push(const T& value) {
-        if (std::has_single_bit(size_ + 1)) {
-            Chunk chunk(static_cast<T*>(::operator new((size_ + 1) * sizeof(T))));
-            chunks_.push_back(std::move(chunk));
-        }
+        if (size_ >= inChunks_) [[unlikely]]
+            tail_.emplace_back();
+        else if (std::has_single_bit(size_ + 1))
+            chunks_.push_back({static_cast<T*>(::operator new((size_ + 1) * sizeof(T))), Release()});
         new (slot(size_)) T(value);
         return size_++;
     }
@@ -74,16 +90,20 @@ private:
     struct Release {
         void operator()(T* chunk) const { ::operator delete(chunk); }
     };
-    using Chunk = std::unique_ptr<T, Release>;
 
     [[nodiscard]] T* slot(std::size_t index) const {
-        if (mapped_) return const_cast<T*>(reinterpret_cast<const T*>(mapped_.at(index * sizeof(T), sizeof(T))));
+        if (index >= inChunks_) {
+            return const_cast<T*>(mapped_ ? reinterpret_cast<const T*>(mapped_.at(index * sizeof(T), sizeof(T)))
+                                          : &tail_[index - inChunks_]);
+        }
         const auto chunk = static_cast<std::size_t>(63 - __builtin_clzll(index + 1));
         return chunks_[chunk].get() + (index + 1 - (std::size_t{1} << chunk));
     }
 
-    std::vector<Chunk> chunks_;
+    std::vector<std::shared_ptr<T>> chunks_;
     std::size_t size_ = 0;
+    std::size_t inChunks_ = SIZE_MAX;  // the values from here on are mapped, or else in the tail of a fork
+    std::vector<T> tail_;
     MappedBytes mapped_;
 };
 

@@ -37,6 +37,13 @@ std::string FrameSet::frameTitle(ZoneIndex index) const {
                        formatCount(static_cast<std::uint64_t>(numberOfFirst) + index));
 }
 
+FrameImages FrameImages::fork() {
+    FrameImages other;
+    other.bytes_ = bytes_.fork();
+    other.entries_ = entries_.fork();
+    return other;
+}
+
 void FrameImages::add(Shape shape, std::string_view blocks) {
     std::vector<std::uint8_t> packed(static_cast<std::size_t>(LZ4_compressBound(static_cast<int>(blocks.size()))));
     const int used = LZ4_compress_default(blocks.data(), reinterpret_cast<char*>(packed.data()),
@@ -46,7 +53,7 @@ void FrameImages::add(Shape shape, std::string_view blocks) {
 
 std::string FrameImages::blocks(std::size_t index) const {
     const Entry& entry = entries_[index];
-    std::string blocks(std::size_t{entry.shape.width} * entry.shape.height / 2, '\0');
+    std::string blocks(entry.shape.bytes(), '\0');
     LZ4_decompress_safe(reinterpret_cast<const char*>(bytes_.at(entry.offset, entry.packedBytes)), blocks.data(),
                         entry.packedBytes, static_cast<int>(blocks.size()));
     return blocks;

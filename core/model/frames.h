@@ -39,8 +39,15 @@ public:
         std::uint16_t width = 0;  ///< A multiple of 4, as is the height.
         std::uint16_t height = 0;
         bool upsideDown = false;
+
+        [[nodiscard]] bool isPossible() const {
+            return width % 4 == 0 && height % 4 == 0 && std::max(width, height) <= 8192;
+        }
+        [[nodiscard]] std::size_t bytes() const { return std::size_t{width} * height / 2; }
     };
 
+    /// As Column::fork().
+    [[nodiscard]] FrameImages fork();
     /// `blocks` has half a byte for each pixel.
     void add(Shape shape, std::string_view blocks);
 

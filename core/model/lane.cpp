@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "core/base/limits.h"
 #include "core/base/search.h"
 
 namespace zs {
@@ -19,7 +20,18 @@ ZoneSummary summaryOf(Nanos start, Nanos duration, ZoneIndex index, SiteId site)
 
 }  // namespace
 
+Lane Lane::fork(const ByteHeap& heap) const {
+    Lane other(heap, track_, depth_);
+    other.packedBytes_ = packedBytes_;
+    other.size_ = size_;
+    other.hasNotes_ = hasNotes_;
+    other.offsets_ = offsets_.fork();
+    for (const Column<ZoneSummary>& level : levels_) other.levels_.push_back(level.fork());
+    return other;
+}
+
 void Lane::appendBlock(std::uint64_t offset, std::size_t bytes, std::span<const Zone> zones) {
+    limit::require(limit::kRowZones, std::uint64_t{size_} + zones.size());
     packedBytes_ += bytes;
     ZoneSummary node;
     for (const Zone& zone : zones) {

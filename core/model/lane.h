@@ -47,6 +47,9 @@ public:
     Lane() = default;
     Lane(const ByteHeap& heap, TrackId track, std::uint32_t depth) : heap_(&heap), track_(track), depth_(depth) {}
 
+    /// As Column::fork(). `heap` is a fork of its own.
+    [[nodiscard]] Lane fork(const ByteHeap& heap) const;
+
     /// Adds a block that is already in the heap. Only the last block may be short.
     void appendBlock(std::uint64_t offset, std::size_t bytes, std::span<const Zone> zones);
 

@@ -16,7 +16,7 @@ struct SiteRun {
 };
 
 /// The totals and runs of some of the lanes.
-class Tally {
+class alignas(64) Tally {
 public:
     struct Entry {
         SiteTotals totals;
@@ -76,15 +76,36 @@ private:
     std::uint64_t blocks_ = 0;
 };
 
+/// Takes the tallies' runs.
+void listBySite(std::span<Tally> tallies, Column<std::uint64_t>& firstRuns, Column<BlockRun>& out) {
+    std::vector<std::uint64_t> next(tallies[0].entries.size() + 1);
+    for (const Tally& tally : tallies) {
+        for (const SiteRun& entry : tally.runs) ++next[raw(entry.site) + 1];
+    }
+    std::partial_sum(next.begin(), next.end(), next.begin());
+    for (const std::uint64_t first : next) firstRuns.push(first);
+    std::vector<BlockRun> runs(next.back());
+    for (Tally& tally : tallies) {
+        for (const SiteRun& entry : std::exchange(tally.runs, {})) runs[next[raw(entry.site)]++] = entry.run;
+    }
+    // Which core took which lane is chance, and a saved file should not depend on it.
+    for (std::size_t site = 0; site + 1 < next.size(); ++site)
+        std::sort(runs.begin() + static_cast<std::ptrdiff_t>(firstRuns[site]),
+                  runs.begin() + static_cast<std::ptrdiff_t>(next[site]));
+    for (const BlockRun& run : runs) out.push(run);
+}
+
 }  // namespace
 
 NameIndex::NameIndex(std::span<const Lane> lanes, const Column<ZoneNote>& notes, std::size_t siteCount,
                      const std::stop_token& stop) {
     // Each tally has an entry for every site, so with very many sites there are fewer tallies than cores.
-    std::vector<std::optional<Tally>> tallies(std::clamp<std::size_t>(1'000'000 / siteCount, 1, workerCount()));
+    std::vector<Tally> tallies;
+    while (tallies.size() < std::clamp<std::size_t>(1'000'000 / siteCount, 1, workerCount()))
+        tallies.emplace_back(notes, siteCount);
     std::atomic<std::size_t> nextLane = 0;
     parallelFor(tallies.size(), [&](std::size_t index, std::size_t /*worker*/) {
-        Tally tally(notes, siteCount);
+        Tally& tally = tallies[index];
         for (std::size_t lane = nextLane++; lane < lanes.size(); lane = nextLane++) {
             for (std::uint32_t block = 0; block < lanes[lane].blockCount(); ++block) {
                 throwIfStopped(stop);
@@ -92,30 +113,52 @@ NameIndex::NameIndex(std::span<const Lane> lanes, const Column<ZoneNote>& notes,
             }
         }
         tally.finish();
-        tallies[index].emplace(std::move(tally));
     });
 
     for (std::size_t site = 0; site < siteCount; ++site) {
         SiteTotals totals;
-        for (const std::optional<Tally>& tally : tallies) totals.add(tally->entries[site].totals);
+        for (const Tally& tally : tallies) totals.add(tally.entries[site].totals);
         totals_.push(totals);
     }
-    std::vector<std::uint64_t> next(siteCount + 1);
-    for (const std::optional<Tally>& tally : tallies) {
-        for (const SiteRun& entry : tally->runs) ++next[raw(entry.site) + 1];
+    listBySite(tallies, firstRun_, runs_);
+}
+
+NameIndex GrowingNameIndex::update(std::span<const Lane> lanes, const Column<ZoneNote>& notes, std::size_t siteCount,
+                                   std::size_t threadCount) {
+    Tally settling(notes, siteCount);
+    Tally unsettled(notes, siteCount);
+    std::vector<Settled*> settled(lanes.size());
+    for (std::uint32_t number = 0; number < lanes.size(); ++number) {
+        const Lane& lane = lanes[number];
+        std::uint32_t block = 0;
+        if (raw(lane.track()) < threadCount) {
+            settled[number] = &lanes_[{lane.track(), lane.depth()}];
+            for (block = settled[number]->blocks; block + 1 < lane.blockCount(); ++block)
+                settling.addBlock(LaneId{number}, block, lane.block(block));
+            settled[number]->blocks = block;
+        }
+        for (; block < lane.blockCount(); ++block) unsettled.addBlock(LaneId{number}, block, lane.block(block));
     }
-    std::partial_sum(next.begin(), next.end(), next.begin());
-    for (const std::uint64_t first : next) firstRun_.push(first);
-    std::vector<BlockRun> runs(next.back());
-    for (std::optional<Tally>& tally : tallies) {
-        for (const SiteRun& entry : tally->runs) runs[next[raw(entry.site)]++] = entry.run;
-        tally.reset();
+    settling.finish();
+    unsettled.finish();
+    for (const auto& [site, run] : settling.runs) {
+        BlockRun& known = settled[raw(run.lane)]->runs.try_emplace(site, run).first->second;
+        known.count = run.first + run.count - known.first;
     }
-    // Which core took which lane is chance, and a saved file should not depend on it.
-    for (std::size_t site = 0; site < siteCount; ++site)
-        std::sort(runs.begin() + static_cast<std::ptrdiff_t>(firstRun_[site]),
-                  runs.begin() + static_cast<std::ptrdiff_t>(next[site]));
-    for (const BlockRun& run : runs) runs_.push(run);
+    for (std::uint32_t number = 0; number < lanes.size(); ++number) {
+        if (settled[number] == nullptr) continue;
+        for (const auto& [site, run] : settled[number]->runs)
+            unsettled.runs.push({site, {LaneId{number}, run.first, run.count}});
+    }
+    totals_.resize(siteCount);
+    NameIndex index;
+    for (std::size_t site = 0; site < siteCount; ++site) {
+        totals_[site].add(settling.entries[site].totals);
+        unsettled.entries[site].totals.add(totals_[site]);
+        index.totals_.push(unsettled.entries[site].totals);
+    }
+    listBySite({&unsettled, 1}, index.firstRun_, index.runs_);
+    return index;
 }
 
 std::vector<BlockRun> NameIndex::blocksOf(std::span<const SiteId> sites) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <span>
 #include <stop_token>
 
@@ -43,10 +44,28 @@ public:
 
 private:
     friend struct StoredLayout;
+    friend class GrowingNameIndex;
 
     Column<SiteTotals> totals_;
     Column<std::uint64_t> firstRun_;  // by site, and one more
     Column<BlockRun> runs_;
+};
+
+/// Indexes the snapshots of a trace that grows, and reads each block of a thread's lanes only once: all but the last
+/// of them must stay as they are. It lists a site's blocks in a lane as one run, from the first to the last.
+class GrowingNameIndex {
+public:
+    /// The threads are the first `threadCount` tracks.
+    NameIndex update(std::span<const Lane> lanes, const Column<ZoneNote>& notes, std::size_t siteCount,
+                     std::size_t threadCount);
+
+private:
+    struct Settled {
+        std::uint32_t blocks = 0;
+        std::map<SiteId, BlockRun> runs;
+    };
+    std::map<std::pair<TrackId, std::uint32_t>, Settled> lanes_;  // by track and depth
+    std::vector<SiteTotals> totals_;
 };
 
 }  // namespace zs

@@ -13,6 +13,9 @@ class StringTable {
 public:
     StringTable() { add({}); }
 
+    /// As Column::fork().
+    [[nodiscard]] StringTable fork() { return {bytes_.fork(), entries_.fork()}; }
+
     StringId add(std::string_view text) {
         const std::uint64_t offset = bytes_.append({reinterpret_cast<const std::uint8_t*>(text.data()), text.size()});
         return static_cast<StringId>(entries_.push({offset, text.size()}));
@@ -31,6 +34,8 @@ private:
         std::uint64_t offset;
         std::uint64_t length;
     };
+    StringTable(ByteHeap bytes, Column<Entry> entries) : bytes_(std::move(bytes)), entries_(std::move(entries)) {}
+
     ByteHeap bytes_;
     Column<Entry> entries_;
 };

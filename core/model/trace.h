@@ -152,6 +152,7 @@ struct Trace {
     std::uint64_t gpuZoneCount = 0;
     bool hasCpuTimes = false;  ///< Some zones state their running time.
     bool hasSchedules = false;
+    bool isGrowing = false;  ///< It is a snapshot of a live capture, so an unfinished zone may yet end.
 
     StringTable strings;
     ArgTable args;

@@ -107,6 +107,7 @@ void Database::run(std::string_view script, const std::function<void(const Rows&
         };
         // The first step is taken here, so that most failures come before any output.
         bool hasRow = step();
+        if (!rows.isReadOnly) changes_.emplace_back(rows.statement);
         bool taken = false;
         rows.next = [&](std::vector<Value>& row) {
             hasRow = hasRow && (!std::exchange(taken, true) || step());

@@ -48,12 +48,15 @@ public:
 
     /// Runs each statement in turn, and calls `take` for each that has columns. Throws QueryError or Cancelled.
     void run(std::string_view script, const std::function<void(const Rows&)>& take, const std::stop_token& stop = {});
+    /// The statements that have changed it, which bring another to the same state.
+    [[nodiscard]] const std::vector<std::string>& changes() const { return changes_; }
     /// By name.
     std::vector<TableSchema> schema();
 
 private:
     struct Connection;
     std::unique_ptr<Connection> connection_;
+    std::vector<std::string> changes_;
 };
 
 /// Whether `script` ends with a semicolon that ends a statement.

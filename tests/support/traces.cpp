@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <fstream>
 #include <sstream>
+#include <thread>
 
 #include "core/base/error.h"
 #include "core/model/labels.h"
@@ -136,6 +137,14 @@ std::string gzip(std::string_view bytes) {
 bool haveCorpus() {
     if (std::filesystem::exists(kCorpus)) return true;
     MESSAGE("skipped: there is no ../shared folder with the corpus");
+    return false;
+}
+
+bool eventually(const std::function<bool()>& holds) {
+    const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(30);
+    for (; std::chrono::steady_clock::now() < deadline; std::this_thread::sleep_for(std::chrono::milliseconds(2))) {
+        if (holds()) return true;
+    }
     return false;
 }
 

@@ -3,6 +3,7 @@
 #include <doctest/doctest.h>
 
 #include <filesystem>
+#include <functional>
 #include <random>
 #include <string>
 #include <vector>
@@ -37,6 +38,9 @@ std::string ask(const Trace& trace, std::string_view script);
 /// A folder of other people's traces, beside the checkout. Says that the test is skipped if it is not there.
 bool haveCorpus();
 inline const std::filesystem::path kCorpus = "../shared/traces";
+
+/// Waits for what another thread does. False if that takes half a minute.
+bool eventually(const std::function<bool()>& holds);
 
 /// A folder that is removed with all in it.
 class TempFolder {

@@ -52,7 +52,7 @@ public:
         ImGui::SameLine();
         const TimeRange range = range_.draw(context.session);
         const auto& loads =
-            loads_.get(context.workers, {range, range_.hiddenTracks(context.session), filter_},
+            loads_.get(context.jobs, {range, range_.hiddenTracks(context.session), filter_},
                        [trace = context.session.trace](const LoadQuery& query, const std::stop_token& stop) {
                            return computeLoads(*trace, query, stop);
                        });

@@ -77,6 +77,8 @@ private:
     /// The subject follows the selection, except where one of the parts' own links made it.
     void follow(Session& session) {
         const Requests::Subject before = subject_;
+        if (std::exchange(layout_, session.edition.layout) != session.edition.layout)
+            subject_.zone = selection_ = std::nullopt;
         if (std::exchange(selection_, session.selectedZone) != session.selectedZone && selection_)
             subject_ = {.zone = selection_};
         subject_ = std::exchange(session.requests.explain, std::nullopt).value_or(subject_);
@@ -104,7 +106,7 @@ private:
 
     void drawExplanation(Context& context) {
         const auto& result =
-            result_.get(context.workers, subject_,
+            result_.get(context.jobs, subject_,
                         [trace = context.session.trace](const Requests::Subject& subject, const std::stop_token& stop) {
                             return subject.zone ? explainZone(*trace, *subject.zone, stop)
                                                 : explainFrame(*trace, *subject.frames, subject.frame, stop);
@@ -146,7 +148,7 @@ private:
         const Trace& trace = context.trace;
         heading("Outliers");
         const auto& outliers =
-            outliers_.get(context.workers, true, [trace = context.session.trace](bool, const std::stop_token& stop) {
+            outliers_.get(context.jobs, true, [trace = context.session.trace](bool, const std::stop_token& stop) {
                 return findOutliers(*trace, kMostOutliers, kAllTime, stop);
             });
         if (!outliers) return text(outliers_.error().empty() ? "Looking…" : outliers_.error(), color::kMuted);
@@ -178,6 +180,7 @@ private:
 
     Requests::Subject subject_;
     std::optional<ZoneId> selection_;
+    unsigned layout_ = 0;
     std::optional<std::size_t> part_;
     Computed<Requests::Subject, Explanation> result_;
     Computed<bool, std::vector<Outlier>> outliers_;

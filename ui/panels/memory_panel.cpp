@@ -44,7 +44,8 @@ public:
     void draw(Context& context) override {
         if (context.trace.memoryPools.empty()) return placeholder("This trace records no allocations.");
         drawControls(context);
-        const auto& found = found_.get(context.workers, {query_, order_},
+        // A new tree would unfold what the user has folded.
+        const auto& found = found_.get(byStack_ ? context.jobs.unrefreshed() : context.jobs, {query_, order_},
                                        [trace = context.session.trace](const auto& key, const std::stop_token& stop) {
                                            return find(*trace, key.first, key.second, stop);
                                        });

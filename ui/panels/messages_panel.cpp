@@ -51,7 +51,7 @@ public:
         filter_.range = range_.draw(context.session);
         drawSeverityFilter();
         const auto& found =
-            found_.get(context.workers, filter_,
+            found_.get(context.jobs, filter_,
                        [trace = context.session.trace](const MessageFilter& filter, const std::stop_token& stop) {
                            return filterMessages(*trace, filter, stop);
                        });

@@ -3,12 +3,20 @@
 #include <array>
 
 #include "core/analysis/neighbours.h"
+#include "ui/shell/about.h"
 #include "ui/shell/saving.h"
 #include "ui/widgets/imgui_version.h"
 #include "ui/zone_look.h"
 
 namespace zs::ui {
 namespace {
+
+void askForAddress(Workspace& workspace) {
+    workspace.unlessUnsaved([](Workspace& own) {
+        own.discard();
+        own.wantsAddress = true;
+    });
+}
 
 void findZone(Workspace& workspace) {
     workspace.openPanel("find");
@@ -37,6 +45,7 @@ void copySelection(Workspace& workspace) {
 
 void dismiss(Workspace& workspace) {
     if (workspace.loading() != nullptr) return workspace.cancelLoad();
+    if (workspace.capture && !workspace.session) return workspace.discard();
     if (!workspace.notice.empty()) return workspace.notice.clear();
     if (!workspace.session) return;
     Session& session = *workspace.session;
@@ -78,6 +87,7 @@ constexpr Modifiers kControl = Modifiers::Control;
 
 constexpr std::array kActions{
     Action{"Open a trace", kControl, letterKey('O'), false, [](Workspace& w) { w.wantsFileBrowser = true; }},
+    Action{"Connect to a program", kControl, letterKey('K'), false, askForAddress},
     Action{"Add a trace to this timeline", Modifiers::ControlShift, letterKey('O'), true,
            [](Workspace& w) { w.session->requests.addFile = true; }},
     Action{"Save as .zscope or Chrome JSON", kControl, letterKey('S'), true, askToSave},
@@ -101,6 +111,7 @@ constexpr std::array kActions{
     Action{"Add a mark", kPlain, letterKey('M'), true, [](Workspace& w) { w.session->addMark(); }},
     Action{"Copy the selected zone or message", kControl, letterKey('C'), true, copySelection},
     Action{"Fit the whole trace", kPlain, Key::Home, true, [](Workspace& w) { w.session->camera.fit(); }},
+    Action{"Follow a live capture, or pause", kPlain, Key::Space, true, [](Workspace& w) { w.toggleFollowing(); }},
     Action{"Zoom to the selection", kPlain, letterKey('F'), true, zoomToSelection},
     Action{"Back", Modifiers::Alt, Key::Left, true, [](Workspace& w) { w.session->retrace(false); }},
     Action{"Forward", Modifiers::Alt, Key::Right, true, [](Workspace& w) { w.session->retrace(true); }},
@@ -126,7 +137,9 @@ constexpr std::array kActions{
     Action{"Cancel, or clear the selection", kPlain, Key::Escape, false, dismiss},
     Action{"Command palette", kControl, letterKey('P'), false, [](Workspace& w) { w.wantsPalette = true; }},
     Action{"Keys and mouse (also ?)", kPlain, Key::F1, false, [](Workspace& w) { w.wantsKeyHelp = true; }},
-    Action{"Quit", kControl, letterKey('Q'), false, [](Workspace& w) { w.wantsQuit = true; }},
+    Action{"Manual", kPlain, Key::None, false, openManual},
+    Action{"About", kPlain, Key::None, false, [](Workspace& w) { w.wantsAbout = true; }},
+    Action{"Quit", kControl, letterKey('Q'), false, [](Workspace& w) { w.quit(); }},
 };
 
 }  // namespace

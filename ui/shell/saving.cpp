@@ -1,5 +1,6 @@
 #include "ui/shell/saving.h"
 
+#include <fmt/chrono.h>
 #include <fmt/format.h>
 
 #include "core/base/units.h"
@@ -18,6 +19,12 @@ std::filesystem::path zscopeNameFor(const FileSet& set) {
     std::filesystem::path path = std::filesystem::absolute(set.files[0].path, ignored);
     if (path.extension() == ".gz" || path.extension() == ".zst") path.replace_extension();
     return path.replace_extension(".zscope");
+}
+
+/// The program chose its name, so only plain characters reach a path.
+std::filesystem::path captureNameFor(std::string program) {
+    std::ranges::replace_if(program, [](unsigned char c) { return std::isalnum(c) == 0 && c != '-'; }, '_');
+    return fmt::format("{}-{:%Y%m%d-%H%M%S}.zscope", program, fmt::localtime(std::time(nullptr)));
 }
 
 /// What the user has hidden or filtered away.
@@ -93,7 +100,10 @@ void askToSave(Workspace& workspace) {
                    ? ""
                    : fmt::format("Saved. Chrome JSON has no place for {}.", fmt::join(report.leftOut, ", "));
     };
-    const auto saved = [&workspace, own = std::weak_ptr(workspace.session)](const std::filesystem::path& target) {
+    const auto saved = [&workspace, choice, trace = session.trace,
+                        own = std::weak_ptr(workspace.session)](const std::filesystem::path& target) {
+        if (workspace.capture && choice->excerpt() == Excerpt() && target.extension() == ".zscope")
+            workspace.capture->noteSaved(trace);
         if (own.lock() == workspace.session && workspace.session && workspace.session->files.contains(target))
             workspace.session->requests.reload = workspace.session->files;
     };
@@ -101,8 +111,9 @@ void askToSave(Workspace& workspace) {
     const auto losesNothing = [choice, isSaved = session.trace->file != nullptr] {
         return isSaved && choice->excerpt() == Excerpt();
     };
-    Exports::get().save.open(
-        {"Save the trace", zscopeNameFor(session.files), write, [choice] { choice->draw(); }, saved, losesNothing});
+    Exports::get().save.open({"Save the trace",
+                              workspace.capture ? captureNameFor(session.title) : zscopeNameFor(session.files), write,
+                              [choice] { choice->draw(); }, saved, losesNothing});
 }
 
 void drawConvertOffer(Workspace& workspace, Rect& rest) {

@@ -41,13 +41,13 @@ void SearchBox::update(Session& session, Workers& workers) {
     if (found_ && !found_->events.zones.empty() && session.highlight.reason.empty()) text_.clear();
     std::shared_ptr<const Found> found;
     if (!text_.empty()) {
-        if (!titles_) {
+        if (std::exchange(layout_, session.edition.layout) != session.edition.layout || !titles_) {
             std::vector<std::string> titles;
             for (const OutlineNode& node : session.outline.nodes()) titles.push_back(node.title);
             titles_ = std::make_shared<const std::vector<std::string>>(std::move(titles));
         }
         found = computed_.get(
-            workers, text_,
+            TraceJobs{workers, session.edition}, text_,
             [trace = session.trace, titles = titles_](const std::string& text, const std::stop_token& stop) {
                 Found all{.events = searchTrace(*trace, text, stop)};
                 const TextMatcher matches({.text = text});
@@ -59,11 +59,14 @@ void SearchBox::update(Session& session, Workers& workers) {
         if (!computed_.current()) return;
     }
     if (found == found_) return;
+    const bool isLit =
+        foundText_ != text_ || session.highlight.reason.empty() || session.highlight.reason == kSearchReason;
     if (session.highlight.reason == kSearchReason) session.highlight = {};
     found_ = found;
-    at_.reset();
+    // In a trace that grows, the same search keeps its place.
+    if (std::exchange(foundText_, text_) != text_ || !found || at_ >= found->size()) at_.reset();
     session.searchHits = found ? std::shared_ptr<const SearchHits>(found, &found->events) : nullptr;
-    if (found && !found->events.zones.empty())
+    if (isLit && found && !found->events.zones.empty())
         session.highlight = {.zones = {found, &found->events.zones}, .reason = std::string(kSearchReason)};
 }
 

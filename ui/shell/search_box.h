@@ -27,6 +27,8 @@ private:
     std::shared_ptr<const std::vector<std::string>> titles_;  // of the outline, for the job to read
     Computed<std::string, Found> computed_;
     std::shared_ptr<const Found> found_;
+    std::string foundText_;
+    unsigned layout_ = 0;
     std::optional<std::size_t> at_;
     bool refocus_ = false;
 };

@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "core/io/desktop.h"
+#include "ui/shell/about.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/icons.h"
 #include "ui/widgets/imgui_version.h"
@@ -33,26 +35,44 @@ void drawLogo() {
     ImGui::Dummy({0, px(66)});
 }
 
-void drawRecentFiles(Workspace& workspace) {
-    if (workspace.settings.recentFiles.empty()) return;
-    ImGui::Dummy({0, px(16)});
-    heading("Recent");
+void drawSavedTraces(Workspace& workspace) {
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(18), px(8)});
+    if (button(icon::kOpen, "Open saved trace…", "Ctrl+O", Look::On)) workspace.wantsFileBrowser = true;
+    static const std::filesystem::path demo = shippedFile("assets/demo.tracy");
+    if (!demo.empty()) {
+        sameLineIfFits(buttonWidth("", "Demo"));
+        if (button("", "Demo", "A capture of a small game")) workspace.open(demo);
+    }
+    ImGui::PopStyleVar();
+    text("or drop a file on this window", color::kFaint);
+    if (!workspace.settings.recentFiles.empty()) heading("Recent");
     int id = 0;
     for (const std::filesystem::path file : workspace.settings.recentFiles) {
         if (link(id++, file.filename().string(), file.parent_path().string())) workspace.open(file);
     }
 }
 
+void drawLinks(Workspace& workspace, float width) {
+    const float gap = px(8);
+    ImGui::SetCursorPosX(
+        (width - buttonWidth("", "Manual") - buttonWidth("", "Project page") - buttonWidth("", "About")) / 2 - gap);
+    ImGui::PushStyleColor(ImGuiCol_Text, color::kAccent);
+    if (button("", "Manual", {}, Look::Flat)) openManual(workspace);
+    ImGui::SameLine(0, gap);
+    if (button("", "Project page", {}, Look::Flat)) openProjectPage(workspace);
+    ImGui::SameLine(0, gap);
+    if (button("", "About", {}, Look::Flat)) workspace.wantsAbout = true;
+    ImGui::PopStyleColor();
+}
+
 }  // namespace
 
-void drawStartScreen(Workspace& workspace) {
+void drawStartScreen(Workspace& workspace, ConnectForm& form) {
     const ImVec2 room = ImGui::GetContentRegionAvail();
-    const float width = std::min(px(560), room.x);
-    const float height =
-        px(260) + ImGui::GetTextLineHeightWithSpacing() * static_cast<float>(workspace.settings.recentFiles.size());
-    const float top = std::max(px(8), (room.y - height) * 0.4F);
+    const float width = std::min(px(860), room.x - px(24));
+    const float top = std::max(px(8), (room.y - px(560)) * 0.45F);
     ImGui::SetCursorPos({(room.x - width) / 2, top});
-    beginRegion("start", {width, room.y - top}, true, true);
+    beginRegion("start", {width, room.y - top}, false, true);
     drawLogo();
     textCentered("Zonescope", color::kText, Face::Title);
     ImGui::Dummy({0, px(6)});
@@ -60,13 +80,21 @@ void drawStartScreen(Workspace& workspace) {
     textCentered(load != nullptr ? "Opening " + load->title + "…" : "See where the time went.",
                  load != nullptr ? color::kAccent : color::kMuted);
     if (load != nullptr) return ImGui::EndChild();
-    ImGui::Dummy({0, px(12)});
-    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(18), px(8)});
-    ImGui::SetCursorPosX((width - buttonWidth(icon::kOpen, "Open a trace…")) / 2);
-    if (button(icon::kOpen, "Open a trace…", "Ctrl+O", Look::On)) workspace.wantsFileBrowser = true;
+    drawLinks(workspace, width);
+    ImGui::Dummy({0, px(14)});
+    ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {px(20), 0});
+    if (ImGui::BeginTable("ways in", 2, ImGuiTableFlags_SizingStretchSame | ImGuiTableFlags_BordersInnerV)) {
+        ImGui::TableNextColumn();
+        heading("A file");
+        drawSavedTraces(workspace);
+        ImGui::TableNextColumn();
+        heading("A running program");
+        ImGui::PushID("connect");
+        form.draw(workspace);
+        ImGui::PopID();
+        ImGui::EndTable();
+    }
     ImGui::PopStyleVar();
-    textCentered("or drop a file on this window", color::kFaint);
-    drawRecentFiles(workspace);
     ImGui::EndChild();
 }
 

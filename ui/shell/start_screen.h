@@ -1,10 +1,10 @@
 #pragma once
 
-#include "ui/shell/workspace.h"
+#include "ui/shell/connect_form.h"
 
 namespace zs::ui {
 
 /// Fills the current region while no trace is open: how to open one, and the recent files.
-void drawStartScreen(Workspace& workspace);
+void drawStartScreen(Workspace& workspace, ConnectForm& form);
 
 }  // namespace zs::ui

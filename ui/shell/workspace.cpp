@@ -9,8 +9,8 @@
 
 namespace zs::ui {
 
-Workspace::Workspace(std::filesystem::path settingsFile, std::function<void()> wake)
-    : workers(wake), settingsFile_(std::move(settingsFile)), wake_(std::move(wake)) {
+Workspace::Workspace(std::filesystem::path settingsFile, std::function<void()> onChange)
+    : wake(onChange ? std::move(onChange) : [] {}), workers(wake), settingsFile_(std::move(settingsFile)) {
     try {
         if (!settingsFile_.empty()) saved_ = settings = loadSettings(settingsFile_);
     } catch (const Error& error) {
@@ -32,6 +32,12 @@ SavedView Workspace::storedViewOf(const FileSet& files) {
 }
 
 void Workspace::open(FileSet files) {
+    if (capture) {
+        return unlessUnsaved([files](Workspace& own) {
+            own.discard();
+            own.open(files);
+        });
+    }
     std::uint64_t needed = 0;
     for (const FileSet::File& file : files.files) needed += memoryToLoad(file.path);
     oversized.reset();
@@ -42,7 +48,45 @@ void Workspace::open(FileSet files) {
 
 void Workspace::closeDamaged(const std::string& why) {
     notice = session ? session->title + " was closed: " + why : why;
-    close();
+    discard();
+}
+
+void Workspace::unlessUnsaved(std::function<void(Workspace&)> action) {
+    if (capture && capture->isUnsaved()) awaitsDiscard = std::move(action);
+    else action(*this);
+}
+
+void Workspace::discard() {
+    adopt(nullptr);
+    // Its thread may be waiting for a name server.
+    if (capture) workers.start([ending = std::move(capture)](const std::stop_token&) { ending->stop(); });
+}
+
+void Workspace::connect(live::Address address) {
+    cancelLoad();
+    discard();
+    notice.clear();
+    capture = std::make_shared<LiveLink>(std::move(address), wake);
+}
+
+void Workspace::toggleFollowing() {
+    if (!capture || !session->trace->isGrowing) return;
+    if (capture->isFollowing()) capture->pause();
+    else capture->follow(*session);
+}
+
+void Workspace::updateLive() {
+    const LiveLink::Phase before = capture->state().phase;
+    const unsigned revision = session ? session->edition.revision : 0;
+    if (std::shared_ptr<Session> opened = capture->update(session.get(), workers.busy())) {
+        adopt(std::move(opened));
+        settings.noteConnected(capture->address().text());
+    }
+    if (session && session->edition.revision != revision) memoryInUse = residentBytes();
+    if (before == LiveLink::Phase::Ended || capture->state().phase != LiveLink::Phase::Ended) return;
+    notice = capture->state().message;
+    if (!session) discard();
+    else if (session->trace->info.crash) openPanel("info");
 }
 
 void Workspace::openAsItIs(FileSet files) {
@@ -61,7 +105,7 @@ void Workspace::startLoad(FileSet files, std::optional<SavedView> view) {
     load_->shown = {files.title(), std::make_shared<Progress>()};
     load_->files = std::move(files);
     load_->view = std::move(view);
-    load_->watch = std::make_unique<FileWatch>(std::move(paths), wake_);
+    load_->watch = std::make_unique<FileWatch>(std::move(paths), wake);
     if (watch_) watch_->dismiss();
 }
 
@@ -81,7 +125,7 @@ void Workspace::adopt(std::shared_ptr<Session> opened) {
     std::string& drawer = settings.drawer.panel;
     const bool hasMessages =
         std::ranges::any_of(trace.messages, [](const Message& message) { return message.severity >= Severity::Info; });
-    if ((drawer == "messages" && !hasMessages) || (drawer == "memory" && trace.memoryPools.empty()))
+    if ((drawer == "messages" && !hasMessages && !trace.isGrowing) || (drawer == "memory" && trace.memoryPools.empty()))
         drawer = "statistics";
     if (trace.hasOnlyTotals()) drawer = "flame";
     if (trace.info.crash) openPanel("info");
@@ -96,6 +140,7 @@ void Workspace::togglePanel(std::string_view key) {
 
 void Workspace::update() {
     if (load_) updateLoad();
+    if (capture) updateLive();
     if (!session) return;
     if (const auto& file = session->trace->file; file && !file->damage().empty()) return closeDamaged(file->damage());
     for (const std::string& key : std::exchange(session->requests.panels, {})) openPanel(key);
@@ -176,7 +221,7 @@ void Workspace::updatePinnedQueries() {
     if (scripts.empty()) return;
     const auto& track = work_->pinnedQuery.get(
         workers, scripts.front(), [trace = session->trace](const std::string& script, const std::stop_token& stop) {
-            const QueryResult result = QueryRunner(trace).run(script, 1'000'000, stop);
+            const QueryResult result = QueryRunner().run(trace, script, 1'000'000, stop);
             if (!result.canBePinned()) throw Error(result.error.empty() ? "it gives no rows with times" : result.error);
             return trackFrom(result, trace->bounds.end, stop);
         });

@@ -6,6 +6,7 @@
 #include "core/io/memory.h"
 #include "ui/panels/panel.h"
 #include "ui/saved_view.h"
+#include "ui/shell/live_link.h"
 
 namespace zs::ui {
 
@@ -24,8 +25,8 @@ public:
     };
 
     /// The saved views are in a folder beside `settingsFile`. If that is empty, nothing is read or remembered.
-    /// `wake` may be called from any thread.
-    Workspace(std::filesystem::path settingsFile, std::function<void()> wake);
+    /// `onChange` may be called from any thread.
+    Workspace(std::filesystem::path settingsFile, std::function<void()> onChange);
 
     /// Loads in the background, and restores the view that these files last had. The trace that is open stays until
     /// the new one is ready.
@@ -35,7 +36,16 @@ public:
     void open(const std::filesystem::path& file) { open(FileSet{{{file}}}); }
     void cancelLoad() { load_.reset(); }
     void show(std::shared_ptr<const Trace> trace, std::string title);
-    void close() { adopt(nullptr); }
+    void connect(live::Address address);
+    void toggleFollowing();
+    /// Runs `action` now; or, if it would lose a capture, once the user agrees.
+    void unlessUnsaved(std::function<void(Workspace&)> action);
+    void close() { unlessUnsaved(&Workspace::discard); }
+    void quit() {
+        unlessUnsaved([](Workspace& own) { own.wantsQuit = true; });
+    }
+    /// Closes the trace and ends any capture, with no question.
+    void discard();
     /// Closes a trace whose file has turned out to be damaged, since what is drawn of it would have holes.
     void closeDamaged(const std::string& why);
 
@@ -52,15 +62,21 @@ public:
     [[nodiscard]] bool fileChanged() const { return watch_ && watch_->changed(); }
     void ignoreFileChange() { watch_->dismiss(); }
 
+    const std::function<void()> wake;
     Workers workers;
     Settings settings;
     std::shared_ptr<Session> session;
+    std::shared_ptr<LiveLink> capture;  ///< From connecting until the capture is closed.
+    live::Address discoveryAddress{"0.0.0.0"};
+    std::function<void(Workspace&)> awaitsDiscard;
     std::optional<Oversized> oversized;
     std::function<std::uint64_t()> freeMemory = availableBytes;
     std::string notice;  ///< A failure to tell the user of, until they dismiss it.
     std::uint64_t memoryInUse = 0;  ///< As of the last time that background work ended.
     std::function<void(Workspace&)> nextAction;  ///< To run at the start of the next frame.
     bool wantsFileBrowser = false;
+    bool wantsAbout = false;
+    bool wantsAddress = false;
     bool wantsKeyHelp = false;
     bool wantsPalette = false;
     bool wantsPicture = false;
@@ -77,6 +93,7 @@ private:
     void startLoad(FileSet files, std::optional<SavedView> view);
     SavedView storedViewOf(const FileSet& files);
     void updateLoad();
+    void updateLive();
     void updateHighlight();
     void updateFrames();
     void updatePinnedQueries();
@@ -84,7 +101,6 @@ private:
     [[nodiscard]] std::filesystem::path viewFileOf(const FileSet& files) const;
 
     std::filesystem::path settingsFile_;
-    std::function<void()> wake_;
     Settings saved_;
     std::filesystem::path viewFile_;
     SavedView savedView_;

@@ -58,7 +58,11 @@ void FrameBars::drawControls(Session& session, const Rect& rect) {
 void FrameBars::draw(Context& context, Rect rect) {
     drawControls(context.session, rect.cutLeft(px(130)));
     const FrameSet& set = *context.session.frameSets.chosen();
-    if (std::exchange(shown_, &set) != &set) count_ = set.frames.size();
+    const bool showedAll = count_ >= shownFrames_;
+    const bool showedEnd = first_ + count_ >= shownFrames_;
+    if (std::exchange(shown_, set.name) != set.name || showedAll) count_ = std::max<double>(count_, set.frames.size());
+    else if (showedEnd) first_ += static_cast<double>(set.frames.size()) - shownFrames_;
+    shownFrames_ = set.frames.size();
     interactiveArea("frame bars", rect);
     handleInput(context, set, rect);
 

@@ -18,7 +18,8 @@ private:
     /// The frames [first, last) of the bar at `x`.
     [[nodiscard]] std::pair<ZoneIndex, ZoneIndex> framesAt(const FrameSet& set, const Rect& rect, float x) const;
 
-    const FrameSet* shown_ = nullptr;
+    std::string shown_;  // the set's name
+    ZoneIndex shownFrames_ = 0;  // a live capture adds more
     double first_ = 0;
     double count_ = 0;
     ZoneIndex framesPerBar_ = 1;

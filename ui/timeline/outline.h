@@ -40,6 +40,9 @@ class Outline {
 public:
     explicit Outline(const Trace& trace);
 
+    /// For a later snapshot of the same capture. What the user has changed stays.
+    void grow(const Trace& trace);
+
     [[nodiscard]] const std::vector<OutlineNode>& nodes() const { return nodes_; }
     [[nodiscard]] std::uint32_t nodeOf(TrackId track) const { return nodeOfTrack_[raw(track)]; }
     /// Changes whenever a node does.

@@ -9,6 +9,14 @@
 
 namespace zs::ui {
 
+void Outline::grow(const Trace& trace) {
+    Outline later(trace);
+    later.version_ = version_;
+    later.restore(changedStates());
+    later.setFilter(filter_);
+    *this = std::move(later);
+}
+
 void Outline::edit(std::uint32_t node, const std::function<void(NodeState&)>& change) {
     change(nodes_[node]);
     ++version_;

@@ -43,18 +43,19 @@ void Overview::draw(Context& context, const Rect& rect) {
     fill(draw, rect, color::kCanvas);
     fill(draw, {{left, rect.min.y}, {right, rect.max.y}}, mix(color::kCanvas, color::kAccent, 22));
     const auto buckets = static_cast<std::size_t>(std::max(1.0F, rect.width() / px(2)));
-    const auto& activity = activity_.get(
-        context.workers, buckets, [trace = context.session.trace](std::size_t count, const std::stop_token& stop) {
-            return computeActivity(*trace, count, stop);
+    const auto& measured = activity_.get(
+        context.jobs, buckets, [trace = context.session.trace](std::size_t count, const std::stop_token& stop) {
+            return std::pair(trace->bounds, computeActivity(*trace, count, stop));
         });
-    if (activity) {
-        const float most = *std::ranges::max_element(*activity);
-        const float start = whole.xOf(context.trace.bounds.start);
-        const float width = (whole.xOf(context.trace.bounds.end) - start) / static_cast<float>(activity->size());
-        for (std::size_t index = 0; index < activity->size(); ++index) {
-            if ((*activity)[index] <= 0) continue;
+    if (measured) {
+        const auto& [bounds, activity] = *measured;
+        const float most = *std::ranges::max_element(activity);
+        const float start = whole.xOf(bounds.start);
+        const float width = (whole.xOf(bounds.end) - start) / static_cast<float>(activity.size());
+        for (std::size_t index = 0; index < activity.size(); ++index) {
+            if (activity[index] <= 0) continue;
             const float x = start + width * static_cast<float>(index);
-            const float height = std::max(1.0F, (rect.height() - px(6)) * (*activity)[index] / most);
+            const float height = std::max(1.0F, (rect.height() - px(6)) * activity[index] / most);
             fill(draw, {{std::round(x), std::round(rect.max.y - height)}, {std::round(x + width), rect.max.y}},
                  x + width >= left && x <= right ? mix(color::kAccent, color::kCanvas, 100) : color::kControlHover);
         }

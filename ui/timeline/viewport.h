@@ -77,6 +77,10 @@ public:
         moveTo(window);
         target_ = window;
     }
+    /// For a trace that has grown. The window stays.
+    void grow(TimeRange bounds) { whole_ = Camera(bounds).whole_; }
+    /// Puts `end` just inside the right edge.
+    void showEnd(Nanos end, double span) { moveTo(TimeWindow{end, 0, span}.shifted(-0.99 * span)); }
     /// Keeps the zoom.
     void centerOn(Nanos time);
 

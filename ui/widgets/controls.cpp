@@ -219,6 +219,12 @@ void drawProgress(const Progress& progress, std::string_view subject) {
          color::kMuted);
 }
 
+bool beginDialog(const char* id, float width) {
+    ImGui::SetNextWindowPos(ImGui::GetMainViewport()->GetCenter(), ImGuiCond_Always, {0.5F, 0.5F});
+    ImGui::SetNextWindowSize({std::min(width, ImGui::GetMainViewport()->Size.x * 0.9F), 0});
+    return ImGui::BeginPopupModal(id, nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove);
+}
+
 void heading(std::string_view title) {
     ImGui::Spacing();
     text(title, color::kText, Face::Bold);

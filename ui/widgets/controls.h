@@ -48,6 +48,9 @@ bool dropDown(const char* id, std::span<const char* const> names, Enum& value) {
 /// A line with a bar, the stage, what it is working on, and the bytes so far.
 void drawProgress(const Progress& progress, std::string_view subject);
 
+/// The modal popup `id`, in the middle of the screen. Follow a true result with ImGui::EndPopup().
+bool beginDialog(const char* id, float width);
+
 void heading(std::string_view title);
 /// A muted word before a control on the same line.
 void controlLabel(std::string_view label);

@@ -31,9 +31,7 @@ void SaveDialog::open(std::string title, std::string_view suggestedName, Content
 
 void SaveDialog::draw(Workers& workers) {
     if (opening_) ImGui::OpenPopup("save");
-    ImGui::SetNextWindowPos(ImGui::GetMainViewport()->GetCenter(), ImGuiCond_Always, {0.5F, 0.5F});
-    ImGui::SetNextWindowSize({std::min(px(560), ImGui::GetMainViewport()->Size.x * 0.9F), 0});
-    if (!ImGui::BeginPopupModal("save", nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove)) return;
+    if (!beginDialog("save", px(560))) return;
     if (drawContents(workers)) {
         writing_.reset();
         request_ = {};

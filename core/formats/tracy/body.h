@@ -16,9 +16,6 @@ public:
     bool cutOff;
 };
 
-/// The time of something that had not ended, or not been answered, when the capture was saved.
-inline constexpr Nanos kNever = -1;
-
 /// Reads the little-endian, unpadded fields of a capture's body. Throws Stopped at its end or at damage.
 class Body {
 public:

@@ -3,13 +3,6 @@
 #include "core/base/text.h"
 
 namespace zs::tracy {
-namespace {
-
-/// For a string that the program had not sent yet when the capture was saved.
-constexpr std::string_view kUnknown = "[unknown]";
-
-}  // namespace
-
 std::string Capture::readText(std::uint64_t size) {
     const std::uint64_t offset = body.offset();
     std::string text = body.bytes(size);
@@ -44,10 +37,7 @@ SiteId Capture::siteOf(std::int16_t id, SiteKind kind) {
         site = Body::entry(dynamicSites, static_cast<std::uint64_t>(-id - 1), "a source location does not exist");
     else if (id != 0 && id != kTableOverflowed)
         site = Body::entry(staticSites, static_cast<std::uint64_t>(id), "a source location does not exist");
-    if (site.name == StringId::Empty)
-        site.name = site.function != StringId::Empty ? site.function : builder.intern(kUnknown);
-    site.kind = kind;
-    return builder.site(site);
+    return builder.site(namedSite(builder, site, kind));
 }
 
 StackId Capture::stackOf(std::uint32_t number) {
@@ -59,28 +49,6 @@ StackId Capture::stackOf(std::uint32_t number) {
 
 TrackId Capture::readLocalThread() {
     return knownThread(Body::entry(localTids, body.u16(), "a thread does not exist"));
-}
-
-TrackId Capture::knownThread(std::uint64_t tid) const {
-    const auto found = threads_.find(tid);
-    return found == threads_.end() ? TrackId::None : found->second;
-}
-
-TrackId Capture::threadOf(std::uint64_t tid) {
-    if (const TrackId known = knownThread(tid); known != TrackId::None) return known;
-    const TrackId id = threads_[tid] = builder.thread(process, {.number = static_cast<std::int64_t>(tid)});
-    StringId name = threadNames[tid];
-    // A thread that the program never named has its number for a name, and the system may know better.
-    if (name == StringId::Empty || trace.strings[name] == std::to_string(tid)) {
-        name = systemNames[tid].thread;
-        if (trace.strings[name] == "ntdll.dll") name = StringId::Empty;
-    }
-    trace.tracks[raw(id)].name = name;
-    return id;
-}
-
-void Capture::addProperty(std::string name, std::string value) {
-    if (!value.empty()) trace.info.properties.push_back({std::move(name), std::move(value)});
 }
 
 Color Capture::colorOf(std::uint32_t bgr) {

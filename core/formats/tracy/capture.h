@@ -1,21 +1,16 @@
 #pragma once
 
-#include <absl/container/flat_hash_map.h>
-
-#include "core/build/trace_builder.h"
+#include "core/formats/tracy/assembly/assembly.h"
 #include "core/formats/tracy/body.h"
 #include "core/formats/tracy/layout.h"
 
 namespace zs::tracy {
 
-template <class Key, class Value>
-using Map = absl::flat_hash_map<Key, Value>;
-
 /// The tables that one section of a capture fills and later ones refer to, and the fields that refer to them.
-class Capture {
+class Capture : public Assembly {
 public:
     Capture(Body& input, const Layout& versionLayout, TraceBuilder& output)
-        : body(input), layout(versionLayout), builder(output), trace(output.trace()) {}
+        : Assembly(output), body(input), layout(versionLayout) {}
 
     /// Text of `size` bytes, made valid.
     std::string readText(std::uint64_t size);
@@ -35,35 +30,14 @@ public:
     StringId stringAt(std::uint64_t address);
     /// Stacks are described near the end, so each starts as one unknown frame.
     StackId stackOf(std::uint32_t number);
-    /// Adds the thread if it is new.
-    TrackId threadOf(std::uint64_t tid);
-    [[nodiscard]] TrackId knownThread(std::uint64_t tid) const;
-    /// An open end lasts to the end of the capture.
-    [[nodiscard]] Nanos orLastTime(Nanos end) const { return end == kNever ? lastTime : end; }
-    void addProperty(std::string name, std::string value);
     /// The file's colours have red in the low byte.
     static Color colorOf(std::uint32_t bgr);
 
     Body& body;
     const Layout layout;
-    TraceBuilder& builder;
-    Trace& trace;
-
-    ProcessId process{};
-    std::uint64_t pid = 0;
-    Nanos firstTime = 0;
-    Nanos lastTime = 0;
-    std::uint64_t frameOffset = 0;
-    bool onDemand = false;
 
     std::vector<StringId> pool;
     Map<std::uint64_t, StringId> stringsByAddress;
-    Map<std::uint64_t, StringId> threadNames;
-    struct SystemName {
-        StringId process{};
-        StringId thread{};
-    };
-    Map<std::uint64_t, SystemName> systemNames;
     std::vector<std::uint64_t> localTids;
     std::vector<std::uint64_t> systemTids;
     std::vector<Site> staticSites;
@@ -92,19 +66,10 @@ public:
         Map<std::uint16_t, std::uint32_t> sectionCategories;
         std::vector<Message> messages;
         Map<std::uint64_t, std::size_t> messagesByHandle;
-        std::vector<std::vector<std::uint64_t>> lockThreads;
-        struct Wake {
-            TrackId thread{};
-            std::size_t run = 0;
-            Nanos time = 0;
-            std::uint8_t cpu = 0;
-        };
-        std::vector<Wake> wakes;
     } pending;
 
 private:
     std::vector<SiteId> cpuSites_ = std::vector<SiteId>(1 << 16);
-    Map<std::uint64_t, TrackId> threads_;
 };
 
 }  // namespace zs::tracy

@@ -1,31 +1,8 @@
 // The parts that describe the whole program: its information, crash, frames and sections.
-#include <fmt/chrono.h>
-
-#include <map>
-
-#include "core/base/units.h"
-#include "core/build/strips.h"
 #include "core/formats/tracy/sections.h"
 
 namespace zs::tracy {
 namespace {
-
-std::string dateText(std::uint64_t unixSeconds) {
-    constexpr std::uint64_t kYear10000 = 253'402'300'800;
-    if (unixSeconds == 0 || unixSeconds >= kYear10000) return {};
-    return fmt::format("{:%Y-%m-%d %H:%M:%S} UTC", fmt::gmtime(static_cast<std::time_t>(unixSeconds)));
-}
-
-/// The host is described in lines of `Name: value`.
-void addHostProperties(Capture& capture, std::string_view lines) {
-    while (!lines.empty()) {
-        const std::string_view line = lines.substr(0, lines.find('\n'));
-        lines.remove_prefix(std::min(lines.size(), line.size() + 1));
-        const std::size_t colon = line.find(": ");
-        if (colon == std::string_view::npos) capture.addProperty("Host", std::string(line));
-        else capture.addProperty(std::string(line.substr(0, colon)), std::string(line.substr(colon + 2)));
-    }
-}
 
 void skipCpuTopology(Capture& capture) {
     Body& body = capture.body;
@@ -37,62 +14,21 @@ void skipCpuTopology(Capture& capture) {
     body.list([&] { idAndList([&] { capture.layout.cpuDies ? idAndList(core) : core(); }); });
 }
 
-/// The main set opens with entries that the profiler made up: its own start-up, the time until the first mark
-/// and, on demand, the time before the viewer connected.
-void describeMainSet(Capture& capture, FrameSet& set) {
-    set.openingTitles = {"Start-up"};
-    set.firstWhole = capture.onDemand ? 3 : 2;
-    set.numberOfFirst = 0;
-    if (!capture.onDemand) return;
-    set.openingTitles.emplace_back("Not recorded");
-    set.numberOfFirst = capture.frameOffset == 0 ? 0 : static_cast<std::int64_t>(capture.frameOffset - 1);
-    if (set.frames.size() > 2) capture.firstTime = std::min(set.frames.range(2).start, capture.lastTime);
-}
-
 void readFrameSet(Capture& capture) {
     Body& body = capture.body;
     const std::uint64_t name = body.u64();
-    FrameSet set{.continuous = body.u8() != 0};
-    StripWriter frames(capture.builder.blocks());
+    const bool continuous = body.u8() != 0;
+    Column<FrameRecord> frames;
     Nanos reference = 0;
-    body.list([&] {
-        const Nanos start = body.delta(reference);
-        const Nanos end = set.continuous ? kNever : body.delta(reference);
-        const std::uint32_t image = body.u32() + 1;
-        if (end == kNever) frames.appendOpen(start, image);
-        else frames.append({start, end}, image);
-    });
-    set.endOfWhole = frames.size();
-    frames.closeOpen(capture.lastTime);
-    set.frames = frames.finish();
-    if (set.frames.empty()) return;
-    if (name == 0) describeMainSet(capture, set);
+    body.list(
+        [&] { frames.push({body.delta(reference), continuous ? kNever : body.delta(reference), body.u32() + 1}); });
+    if (frames.empty()) return;
+    addFrameSet(capture, frames, continuous, name == 0);
     capture.pending.frameSetNames.push_back(name);
-    capture.trace.frameSets.push_back(std::move(set));
 }
 
 StringId pooledOrEmpty(const Capture& capture, std::uint32_t number) {
     return number == 0 || number > capture.pool.size() ? StringId::Empty : capture.pool[number - 1];
-}
-
-void addSections(Capture& capture) {
-    std::map<std::uint16_t, TrackId> tracks;
-    for (const auto& [category, time, text] : capture.pending.sections) {
-        const auto [track, isNew] = tracks.try_emplace(category);
-        if (isNew) {
-            const StringId name = pooledOrEmpty(capture, capture.pending.sectionCategories[category]);
-            track->second =
-                capture.builder.addTrack(TrackKind::Sections, capture.process,
-                                         name != StringId::Empty ? name : capture.builder.intern("Sections"));
-        }
-        const bool isOpen = time.end < 0;
-        capture.builder.stage(track->second,
-                              {.kind = isOpen ? StagedEvent::Kind::Unfinished : StagedEvent::Kind::Whole,
-                               .time = time.start,
-                               .duration = isOpen ? 0 : std::max<Nanos>(time.length(), 0),
-                               .facts = {.site = capture.builder.site(
-                                             Site{.name = pooledOrEmpty(capture, text), .kind = SiteKind::Section})}});
-    }
 }
 
 }  // namespace
@@ -100,29 +36,20 @@ void addSections(Capture& capture) {
 void readCaptureInfo(Capture& capture) {
     Body& body = capture.body;
     if (capture.layout.queueDelay) body.u64();
-    const Nanos resolution = body.time();
+    Program program{.resolution = body.time()};
     body.u64();  // the timer's multiplier, which the times already include
     capture.lastTime = std::max<Nanos>(body.time(), 0);
-    capture.frameOffset = body.u64();
-    capture.pid = body.u64();
-    const Nanos period = capture.trace.info.samplingPeriod = std::max<Nanos>(body.time(), 0);
+    program.frameOffset = body.u64();
+    program.pid = body.u64();
+    program.samplingPeriod = body.time();
     body.skip(1 + 4 + 12);  // the CPU's architecture, id and vendor; the host's lines name them
-    capture.onDemand = capture.layout.onDemandFlag ? body.u8() != 0 : capture.frameOffset != 0;
-    const std::string name = capture.readText(body.u64());
-    const std::string program = capture.readText(body.u64());
-    const std::uint64_t started = body.u64();
-    const std::uint64_t built = body.u64();
-
-    capture.process = capture.builder.process({.number = static_cast<std::int64_t>(capture.pid)});
-    capture.trace.processes[raw(capture.process)].name = capture.builder.intern(program);
-    capture.addProperty("Program", program);
-    capture.addProperty("Capture", name);
-    capture.addProperty("Started", dateText(started));
-    capture.addProperty("Built", dateText(built));
-    if (capture.onDemand) capture.addProperty("Recorded", "on demand");
-    if (resolution > 0) capture.addProperty("Timer step", formatDuration(resolution));
-    if (period > 0) capture.addProperty("Sampled every", formatDuration(period));
-    addHostProperties(capture, capture.readText(body.u64()));
+    program.onDemand = capture.layout.onDemandFlag ? body.u8() != 0 : program.frameOffset != 0;
+    program.captureName = capture.readText(body.u64());
+    program.name = capture.readText(body.u64());
+    program.started = body.u64();
+    program.built = body.u64();
+    program.host = capture.readText(body.u64());
+    addProgram(capture, program);
     skipCpuTopology(capture);
 }
 
@@ -157,14 +84,12 @@ void readAppInfo(Capture& capture) {
 }
 
 void readFrameImages(Capture& capture) {
-    constexpr unsigned kLargestSide = 8192;
     Body& body = capture.body;
     body.skip(body.u32());  // a dictionary that only Tracy's own recompression uses
     body.list([&] {
         const FrameImages::Shape shape{body.u16(), body.u16(), body.u8() != 0};
-        if (shape.width % 4 != 0 || shape.height % 4 != 0 || std::max(shape.width, shape.height) > kLargestSide)
-            Body::damaged("a size is impossible");
-        capture.trace.frameImages.add(shape, body.bytes(std::uint64_t{shape.width} * shape.height / 2));
+        if (!shape.isPossible()) Body::damaged("a size is impossible");
+        capture.trace.frameImages.add(shape, body.bytes(shape.bytes()));
     });
 }
 
@@ -175,9 +100,11 @@ void finishHeader(Capture& capture) {
         const std::uint64_t name = capture.pending.frameSetNames[index];
         const bool isVsync = name >> 63 != 0;
         trace.frameSets[index].name =
-            isVsync ? fmt::format("Vsync {}", name & UINT32_MAX) : std::string(trace.strings[capture.stringAt(name)]);
+            isVsync ? vsyncName(static_cast<std::uint32_t>(name)) : std::string(trace.strings[capture.stringAt(name)]);
     }
-    addSections(capture);
+    for (const auto& [category, time, text] : capture.pending.sections)
+        addSection(capture, category, pooledOrEmpty(capture, capture.pending.sectionCategories[category]), time,
+                   pooledOrEmpty(capture, text));
     if (const auto& crash = capture.pending.crash; crash.tid != 0) {
         trace.info.crash = {crash.time, capture.threadOf(crash.tid), capture.stringAt(crash.reason), crash.stack};
         capture.builder.cover(crash.time, crash.time);

@@ -1,8 +1,6 @@
 // The parts that hold locks, plots and allocations.
 #include <cmath>
 
-#include "core/build/derived.h"
-#include "core/build/lock_replay.h"
 #include "core/formats/tracy/sections.h"
 
 namespace zs::tracy {
@@ -35,27 +33,16 @@ void readLock(Capture& capture) {
     });
     if (!valid)
         return capture.trace.problems.report(problem::kBadValue, body.offset(), "a lock that was never announced");
-    Lock& lock = capture.trace.locks.emplace_back(replay.finish(capture.lastTime));
-    // An unnamed lock's location has its declaration in the place of a function.
-    lock.name = name != StringId::Empty ? name : capture.trace.site(site).name;
-    lock.site = site;
-    lock.shared = shared;
-    capture.pending.lockThreads.push_back(std::move(tids));
+    addLock(capture, replay, {name, site, shared}, std::move(tids));
 }
 
 void readPlot(Capture& capture) {
     constexpr std::uint8_t kSystemLoad = 2;
     Body& body = capture.body;
-    Counter counter{.process = capture.process};
     const std::uint8_t kind = body.u8();
-    const auto unit = static_cast<CounterUnit>(body.u8());
-    counter.unit = unit <= CounterUnit::Watts ? unit : CounterUnit::Number;
-    counter.steps = body.u8() != 0;
-    counter.filled = body.u8() != 0;
-    // Unlike every other colour, a plot's is stored as the program gave it.
-    if (const std::uint32_t color = body.u32(); color != 0) counter.color = Color::fromRgb(color);
+    Counter counter = counterOf(capture, {body.u8(), body.u8() != 0, body.u8() != 0, body.u32()});
     const std::uint64_t name = body.u64();
-    counter.name = kind == kSystemLoad ? capture.builder.intern("System CPU load") : capture.stringAt(name);
+    counter.name = kind == kSystemLoad ? capture.builder.intern(kSystemLoadName) : capture.stringAt(name);
     body.skip(24);  // minimum, maximum and sum
 
     const CounterId id = capture.builder.addCounter(std::move(counter));
@@ -101,18 +88,6 @@ void readMemory(Capture& capture) {
     const std::uint64_t pools = capture.body.u64();
     capture.body.u64();
     for (std::uint64_t pool = 0; pool < pools; ++pool) readPool(capture);
-}
-
-void finishResources(Capture& capture) {
-    Trace& trace = capture.trace;
-    for (std::size_t lock = 0; lock < trace.locks.size(); ++lock) {
-        const std::vector<std::uint64_t>& tids = capture.pending.lockThreads[lock];
-        for (std::size_t user = 0; user < tids.size(); ++user)
-            trace.locks[lock].users[user].thread = capture.threadOf(tids[user]);
-    }
-    std::erase_if(trace.memoryPools, [](const MemoryPool& pool) { return pool.allocations.empty(); });
-    std::ranges::sort(trace.memoryPools, {}, [&](const MemoryPool& pool) { return trace.strings[pool.name]; });
-    addMemoryCounters(capture.builder, capture.process, capture.firstTime);
 }
 
 }  // namespace zs::tracy

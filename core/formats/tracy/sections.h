@@ -31,11 +31,9 @@ void finishMessages(Capture& capture);
 void readLocks(Capture& capture);
 void readPlots(Capture& capture);
 void readMemory(Capture& capture);
-void finishResources(Capture& capture);
 
 // scheduling.cpp
 void readThreadSchedules(Capture& capture);
 void readCpus(Capture& capture);
-void finishScheduling(Capture& capture);
 
 }  // namespace zs::tracy

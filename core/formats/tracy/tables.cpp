@@ -1,6 +1,5 @@
 // The parts that events refer to: strings, source locations, call stacks, symbols and source files.
-#include <ranges>
-
+#include "core/formats/tracy/assembly/stack_tree.h"
 #include "core/formats/tracy/sections.h"
 
 namespace zs::tracy {
@@ -15,13 +14,7 @@ Site readSourceLocation(Capture& capture) {
     return site;
 }
 
-/// An id holds an address in 62 bits, so the highest of those is set in the kernel; bit 62 marks a script's frame.
-bool isKernelFrame(std::uint64_t id) { return (id >> 61 & 3) == 1; }
-
-/// One address is several frames where calls were inlined, innermost first.
-using FrameTable = Map<std::uint64_t, std::vector<StackFrame>>;
-
-void readFrameTable(Capture& capture, FrameTable& table) {
+void readFrameTable(Capture& capture, StackTree& tree) {
     Body& body = capture.body;
     body.list([&] {
         const std::uint64_t id = body.u64();
@@ -32,36 +25,11 @@ void readFrameTable(Capture& capture, FrameTable& table) {
                      .file = capture.readPooledString(),
                      .image = image,
                      .line = body.u32(),
-                     .inKernel = isKernelFrame(id)};
+                     .inKernel = StackTree::isKernelFrame(id)};
             capture.functionsBySymbol[body.u64()] = frame.function;
         }
-        table[id] = std::move(frames);
+        tree.frames[id] = std::move(frames);
     });
-}
-
-using FrameIds = std::vector<std::pair<StackId, std::vector<std::uint64_t>>>;
-
-/// Stacks with the same outer frames share them.
-void defineStacks(Capture& capture, const FrameIds& frameIds, FrameTable& table) {
-    Map<std::pair<StackId, std::uint64_t>, StackId> shared;
-    CallStacks& stacks = capture.trace.stacks;
-    for (const auto& [stack, ids] : frameIds) {
-        StackId inner = StackId::None;
-        for (const std::uint64_t id : ids | std::views::reverse) {
-            const auto [entry, isNew] = shared.try_emplace(std::pair(inner, id));
-            if (isNew) {
-                std::vector<StackFrame> frames = table[id];
-                if (frames.empty())
-                    frames.push_back({.function = stacks[stack].function, .inKernel = isKernelFrame(id)});
-                for (StackFrame& frame : frames | std::views::reverse) {
-                    frame.caller = inner;
-                    entry->second = inner = stacks.add(frame);
-                }
-            }
-            inner = entry->second;
-        }
-        if (inner != StackId::None) stacks.set(stack, stacks[inner]);
-    }
 }
 
 }  // namespace
@@ -73,10 +41,7 @@ void readStrings(Capture& capture) {
         const std::uint64_t handle = body.u64();
         byHandle[handle] = capture.pool.emplace_back(capture.builder.intern(capture.readText(body.u64())));
     });
-    const auto readName = [&] {
-        const StringId name = byHandle[body.u64()];
-        return capture.trace.strings[name] == "???" ? StringId::Empty : name;
-    };
+    const auto readName = [&] { return nameOrEmpty(capture.trace, byHandle[body.u64()]); };
     body.list([&] {
         const std::uint64_t address = body.u64();
         if (const auto text = byHandle.find(body.u64()); text != byHandle.end())
@@ -108,7 +73,7 @@ void readSourceLocations(Capture& capture) {
 
 void readCallStacks(Capture& capture) {
     Body& body = capture.body;
-    FrameIds frameIds;
+    std::vector<std::pair<StackId, std::vector<std::uint64_t>>> frameIds;
     std::uint32_t number = 0;
     body.list([&] {
         const auto used = capture.stacks.find(++number);
@@ -116,9 +81,9 @@ void readCallStacks(Capture& capture) {
         std::vector<std::uint64_t>& ids = frameIds.emplace_back(used->second, 0).second;
         body.list<std::uint16_t>([&] { ids.push_back(body.u64()); });
     });
-    FrameTable table;
-    readFrameTable(capture, table);
-    defineStacks(capture, frameIds, table);
+    StackTree tree;
+    readFrameTable(capture, tree);
+    for (const auto& [stack, ids] : frameIds) tree.define(capture.trace.stacks, stack, ids);
 }
 
 void readSymbols(Capture& capture) {
@@ -144,7 +109,7 @@ void readSymbols(Capture& capture) {
         body.u64();
         for (int counter = 0; counter < 6; ++counter) hardwareSamples += body.list([&] { body.u64(); });
     });
-    capture.trace.problems.report(problem::kUnsupported, offset, "hardware counter samples", hardwareSamples);
+    capture.trace.problems.report(problem::kUnsupported, offset, kHardwareSamples, hardwareSamples);
 }
 
 void readSourceFiles(Capture& capture) {

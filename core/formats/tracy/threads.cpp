@@ -1,17 +1,11 @@
 // The parts that hold zones, messages and samples.
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <array>
 
 #include "core/build/ordered_track.h"
 #include "core/formats/tracy/sections.h"
-#include "core/model/labels.h"
 
 namespace zs::tracy {
 namespace {
-
-constexpr ProblemKind kUnresolvedGpuZone{"unresolved_gpu_zone", "GPU zones whose times never arrived were left out"};
 
 void readZoneExtras(Capture& capture) {
     Body& body = capture.body;
@@ -78,11 +72,7 @@ void readZones(Capture& capture, TrackId thread) {
 std::vector<Sample> readSamples(Capture& capture) {
     std::vector<Sample> samples;
     Nanos reference = 0;
-    const std::uint64_t offset = capture.body.offset();
     capture.body.list([&] { samples.push_back({capture.body.delta(reference), capture.readStack()}); });
-    const std::size_t timeless = std::erase_if(samples, [](const Sample& sample) { return sample.time == 0; });
-    capture.trace.problems.report(problem::kBadValue, offset, "stack samples with no time", timeless);
-    std::ranges::stable_sort(samples, {}, &Sample::time);
     return samples;
 }
 
@@ -100,73 +90,49 @@ void readThread(Capture& capture) {
     });
 
     // The stacks taken at context switches are listed once by themselves, and again among all samples.
-    const std::vector<Sample> waitStacks = readSamples(capture);
-    const std::vector<Sample> all = readSamples(capture);
+    std::vector<Sample> waitStacks = readSamples(capture);
+    std::vector<Sample> all = readSamples(capture);
     if (!thread.samples.empty() || !thread.waitStacks.empty()) Body::damaged("a thread is listed twice");
-    std::vector<Sample> running;
-    std::ranges::set_difference(all, waitStacks, std::back_inserter(running), {}, &Sample::time, &Sample::time);
-    for (const Sample& sample : running) thread.samples.push(sample);
-    for (const Sample& sample : waitStacks) thread.waitStacks.push(sample);
+    addSamples(capture, id, std::move(all), std::move(waitStacks));
 }
 
 void readGpuZones(Capture& capture, TrackId track, TrackId contextThread) {
     Body& body = capture.body;
-    struct Open {
-        Nanos issued;
-        Nanos start;
-        SiteId site;
-        StackId stack;
-        TrackId thread;
-    };
-    std::vector<Open> open;
+    std::vector<GpuRecord> open;
     Nanos cpuReference = 0;
     Nanos gpuReference = 0;
     const auto begin = [&] {
-        open.push_back({body.delta(cpuReference), body.delta(gpuReference),
-                        capture.siteOf(body.read<std::int16_t>(), SiteKind::Gpu), capture.readStack(),
-                        capture.readLocalThread()});
+        GpuRecord& zone = open.emplace_back(GpuRecord{.issued = {body.delta(cpuReference), kNever},
+                                                      .ran = {body.delta(gpuReference), kNever},
+                                                      .site = capture.siteOf(body.read<std::int16_t>(), SiteKind::Gpu),
+                                                      .stack = capture.readStack(),
+                                                      .thread = capture.readLocalThread()});
+        if (zone.thread == TrackId::None) zone.thread = contextThread;
         return body.u64();
     };
     const auto end = [&] {
-        const Open zone = open.back();
-        open.pop_back();
-        const TimeRange issued{zone.issued, std::max(zone.issued, capture.orLastTime(body.delta(cpuReference)))};
-        const Nanos finished = body.delta(gpuReference);
+        open.back().issued.end = body.delta(cpuReference);
+        open.back().ran.end = body.delta(gpuReference);
         if (capture.layout.gpuNotes) body.u16();
-        if (zone.start == kNever) return capture.trace.problems.report(kUnresolvedGpuZone, body.offset());
-        if (finished == kNever) capture.trace.problems.report(problem::kUnfinishedZone, body.offset());
-        else if (finished < zone.start) capture.trace.problems.report(problem::kEndsBeforeStart, body.offset());
-        const NoteId note = capture.builder.note({.stack = zone.stack,
-                                                  .thread = zone.thread != TrackId::None ? zone.thread : contextThread,
-                                                  .issued = issued});
-        capture.builder.stage(track,
-                              {.kind = finished == kNever ? StagedEvent::Kind::Unfinished : StagedEvent::Kind::Whole,
-                               .time = zone.start,
-                               .duration = finished == kNever ? 0 : std::max<Nanos>(finished - zone.start, 0),
-                               .facts = {.site = zone.site, .note = note}});
+        addGpuZone(capture, track, open.back(), body.offset());
+        open.pop_back();
     };
     readTree(body.u64(), begin, end);
 }
 
 void readGpuContext(Capture& capture) {
-    constexpr std::array kApis{"GPU",   "OpenGL", "Vulkan", "OpenCL", "Direct3D 12", "Direct3D 11",
-                               "Metal", "GPU",    "CUDA",   "ROCm",   "WebGPU"};
     Body& body = capture.body;
     const TrackId contextThread = capture.knownThread(body.u64());
     body.skip(1 + 8 + 4);  // calibration, zone count and period; the times are already the CPU's
     const std::uint8_t api = body.u8();
-    std::string name(capture.trace.strings[capture.readPooledString()]);
-    if (name.empty()) name = fmt::format("{} context", kApis[api < kApis.size() ? api : 0]);
+    const StringId name = capture.readPooledString();
     body.u64();
     if (capture.layout.gpuNotes) body.skip(11, body.u64());
 
     const std::uint64_t lanes = body.u64();
     for (std::uint64_t lane = 0; lane < lanes; ++lane) {
         const TrackId submitter = capture.knownThread(body.u64());
-        const std::string title = lanes > 1 && submitter != TrackId::None
-                                      ? fmt::format("{} · {}", name, trackName(capture.trace, submitter))
-                                      : name;
-        readGpuZones(capture, capture.builder.addTrack(TrackKind::Gpu, capture.process, capture.builder.intern(title)),
+        readGpuZones(capture, addGpuTrack(capture, name, api, lanes > 1 ? submitter : TrackId::None),
                      submitter != TrackId::None ? submitter : contextThread);
     }
     if (!capture.layout.gpuNotes) return;
@@ -175,7 +141,7 @@ void readGpuContext(Capture& capture) {
         body.u16();
         body.skip(16, body.u64());
     });
-    capture.trace.problems.report(problem::kUnsupported, offset, "counter values attached to GPU zones", notes);
+    capture.trace.problems.report(problem::kUnsupported, offset, kGpuNotes, notes);
 }
 
 }  // namespace

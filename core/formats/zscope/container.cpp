@@ -41,23 +41,6 @@ T recordAt(const MappedFile& file, std::uint64_t offset) {
     return record;
 }
 
-Chunk chunkAt(MappedFile& file, std::uint64_t offset) {
-    const auto header = recordAt<ChunkHeader>(file, offset);
-    if (offset % 8 != 0 || header.checksum != checksumOf(header, offset))
-        file.fail(offset, "a section does not start where it should");
-    const std::uint64_t start = offset + sizeof header;
-    const std::uint64_t room = file.bytes().size() - start;
-    const std::uint64_t size = padded(header.contentsSize) + header.arraysSize;
-    if (std::max(header.contentsSize, header.arraysSize) > room ||
-        size + CheckedPages::pagesFor(size) * sizeof(std::uint64_t) + sizeof(Trailer) > room)
-        file.fail(offset, "bytes are missing");
-    const CheckedPages& pages = file.addPages(start, size);
-    return {.tag = header.tag,
-            .essential = (header.flags & ChunkHeader::kEssential) != 0,
-            .contents = {&pages, 0, header.contentsSize},
-            .arrays = {&pages, padded(header.contentsSize), header.arraysSize}};
-}
-
 }  // namespace
 
 bool recognises(std::string_view head) { return head.starts_with({kMagic.data(), kMagic.size() - 1}); }
@@ -122,12 +105,35 @@ void ContainerWriter::finish() {
     out_.finish();
 }
 
-std::vector<Chunk> openChunks(MappedFile& file) {
-    const std::uint64_t size = file.bytes().size();
+Chunk chunkAt(MappedFile& file, std::uint64_t offset) {
+    const auto header = recordAt<ChunkHeader>(file, offset);
+    if (offset % 8 != 0 || header.checksum != checksumOf(header, offset))
+        file.fail(offset, "a section does not start where it should");
+    const std::uint64_t start = offset + sizeof header;
+    const std::uint64_t room = file.bytes().size() - start;
+    const std::uint64_t size = padded(header.contentsSize) + header.arraysSize;
+    const std::uint64_t withChecksums = size + CheckedPages::pagesFor(size) * sizeof(std::uint64_t);
+    if (std::max({header.contentsSize, header.arraysSize, withChecksums}) > room)
+        file.fail(offset, "bytes are missing");
+    const CheckedPages& pages = file.addPages(start, size);
+    return {.tag = header.tag,
+            .essential = (header.flags & ChunkHeader::kEssential) != 0,
+            .contents = {&pages, 0, header.contentsSize},
+            .arrays = {&pages, padded(header.contentsSize), header.arraysSize},
+            .end = start + withChecksums};
+}
+
+void checkHeader(const MappedFile& file) {
+    static_assert(sizeof(FileHeader) == kFirstChunk);
     const auto header = recordAt<FileHeader>(file, 0);
     if (header.checksum != checksumOf(header, 0)) file.fail(0, "its header is not as it was written");
     if (header.version > kVersion)
         throw Error(fmt::format("it is a .zscope file of version {}, and needs a newer Zonescope", header.version));
+}
+
+std::vector<Chunk> openChunks(MappedFile& file) {
+    checkHeader(file);
+    const std::uint64_t size = file.bytes().size();
     const auto trailer = recordAt<Trailer>(file, size - sizeof(Trailer));
     if (trailer.magic != kEndMagic)
         throw Error(fmt::format("the .zscope file is cut off at byte {}, or its end is damaged; copy it again", size));

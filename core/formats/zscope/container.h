@@ -10,6 +10,7 @@
 namespace zs::zscope {
 
 inline constexpr std::uint32_t kVersion = 1;
+inline constexpr std::uint64_t kFirstChunk = 24;
 
 bool recognises(std::string_view head);
 
@@ -58,9 +59,14 @@ struct Chunk {
     bool essential = false;
     MappedBytes contents;
     MappedBytes arrays;
+    std::uint64_t end = 0;  ///< Where the next starts.
 };
 
-/// Reads the header, the directory and each chunk's header. Throws Error if they are not whole.
+// These throw Error at what is not whole.
+void checkHeader(const MappedFile& file);
+Chunk chunkAt(MappedFile& file, std::uint64_t offset);
+
+/// Reads the header, the directory and each chunk's header.
 std::vector<Chunk> openChunks(MappedFile& file);
 
 }  // namespace zs::zscope

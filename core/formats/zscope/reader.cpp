@@ -5,6 +5,7 @@
 #include <protozero/varint.hpp>
 
 #include "core/base/text.h"
+#include "core/formats/zscope/journal.h"
 #include "core/formats/zscope/layout.h"
 
 namespace zs::zscope {
@@ -101,7 +102,9 @@ private:
 
 }  // namespace
 
-Trace open(std::shared_ptr<MappedFile> file) {
+Trace open(std::shared_ptr<MappedFile> file, const LoadOptions& options) {
+    if (isJournal({reinterpret_cast<const char*>(file->bytes().data()), file->bytes().size()}))
+        return replayJournal(*file, options);
     std::vector<Chunk> chunks = openChunks(*file);
     Trace trace;
     StoredLayout::sections(trace, trace.statistics, trace.marks, [&](std::string_view name, auto&... values) {

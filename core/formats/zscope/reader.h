@@ -2,12 +2,12 @@
 
 #include <memory>
 
+#include "core/formats/load.h"
 #include "core/io/mapped_file.h"
-#include "core/model/trace.h"
 
 namespace zs::zscope {
 
 /// Reads each section's contents, and points the trace's tables into the file. Throws Error.
-Trace open(std::shared_ptr<MappedFile> file);
+Trace open(std::shared_ptr<MappedFile> file, const LoadOptions& options);
 
 }  // namespace zs::zscope

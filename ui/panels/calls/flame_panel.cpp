@@ -68,7 +68,7 @@ public:
 private:
     const Hits* drawHits(Context& context, const std::shared_ptr<const CallTree>& tree) {
         if (search_.empty()) return nullptr;
-        const auto& hits = hits_.get(context.workers, {tree, search_},
+        const auto& hits = hits_.get(context.jobs.unrefreshed(), {tree, search_},
                                      [trace = context.session.trace](const auto& key, const std::stop_token& stop) {
                                          return findHits(*trace, *key.first, key.second, stop);
                                      });

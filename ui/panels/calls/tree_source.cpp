@@ -40,7 +40,7 @@ std::shared_ptr<const CallTree> TreeSource::draw(Context& context) {
     toggle("By thread", query.byThread, "Keep each thread's calls apart");
     CallTreeQuery limited = query;
     limited.hidden.merge(range_.hiddenTracks(context.session));
-    return tree_.get(context.workers, limited,
+    return tree_.get(context.jobs, limited,
                      [trace = context.session.trace](const CallTreeQuery& key, const std::stop_token& stop) {
                          return buildCallTree(*trace, key, stop);
                      });

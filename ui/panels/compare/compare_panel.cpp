@@ -60,7 +60,7 @@ public:
         if (!other_.current()) return placeholder("Reading " + file_.filename().string() + "…");
         if (!other) return paragraph(other_.error(), color::kError);
 
-        const Runs runs = swapped_ ? Runs{context.session.trace, other} : Runs{other, context.session.trace};
+        const Runs runs = swapped_ ? Runs{context.session.analysed, other} : Runs{other, context.session.analysed};
         drawToolbar(context, *other);
         if (showsFlame_) drawFlame(context, runs);
         else drawNames(context, runs);

@@ -9,6 +9,7 @@
 #include "ui/panels/range_limit.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/histogram_plot.h"
+#include "ui/zone_look.h"
 
 namespace zs::ui {
 namespace {
@@ -51,7 +52,7 @@ public:
         last_ = search;
 
         const auto& matches = matches_.get(
-            context.workers, search, [trace = context.session.trace](const Search& key, const std::stop_token& stop) {
+            context.jobs, search, [trace = context.session.trace](const Search& key, const std::stop_token& stop) {
                 return findZones(*trace, {key.names.sites(), key.metric, key.range}, stop);
             });
         if ((!matches_.current() || !matches) && drawPreview(context, search)) return;
@@ -63,7 +64,7 @@ public:
         light(context.session, listing);
         if (!matches->values.empty())
             drawDistribution(matches->values, listing && listing->group ? &listing->values : nullptr);
-        noteLeftOut(matches->unfinished, "left out: never ended");
+        noteLeftOut(matches->unfinished, std::string("left out: ") + unfinishedText(context.trace));
         noteLeftOut(matches->withoutValue, "left out: no running time");
         if (matches->values.empty()) return placeholder("No zones to measure here.");
         if (listing) groups_.draw(context, *listing, kMetricTitles[raw(metric_)]);
@@ -100,7 +101,7 @@ private:
     /// show.
     bool drawPreview(Context& context, const Search& search) {
         const auto& preview = preview_.get(
-            context.workers, search, [trace = context.session.trace](const Search& key, const std::stop_token& stop) {
+            context.jobs, search, [trace = context.session.trace](const Search& key, const std::stop_token& stop) {
                 const ZoneQuery query{key.names.sites(), key.metric, key.range};
                 std::optional<Distribution> stored = storedDistribution(*trace, query);
                 return stored ? Preview{std::move(*stored), true} : Preview{sampleZones(*trace, query, stop)};

@@ -53,7 +53,7 @@ std::shared_ptr<const GroupList::Listing> GroupList::update(Context& context,
                                                             TimeRange values) {
     grouping_.values = values;
     const auto& grouped =
-        grouped_.get(context.workers, {matches, grouping_},
+        grouped_.get(context.jobs.unrefreshed(), {matches, grouping_},
                      [trace = context.session.trace](const GroupKey& key, const std::stop_token& stop) {
                          Grouped result{.groups = groupMatches(*trace, key.matches->zones, key.grouping, stop)};
                          for (const Match& match : key.matches->zones) {
@@ -62,7 +62,7 @@ std::shared_ptr<const GroupList::Listing> GroupList::update(Context& context,
                          return result;
                      });
     if (!grouped) return nullptr;
-    return listing_.get(context.workers, {grouped, chosenGroup_, order_},
+    return listing_.get(context.jobs.unrefreshed(), {grouped, chosenGroup_, order_},
                         [trace = context.session.trace](const ListKey& key, const std::stop_token& stop) {
                             return list(*trace, key, stop);
                         });

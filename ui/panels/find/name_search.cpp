@@ -20,7 +20,7 @@ std::vector<SiteId> ChosenNames::sites() const {
 std::optional<ChosenNames> NameSearch::draw(Context& context) {
     drawField(context.session);
     const auto& sites = names_.get(
-        context.workers, query_, [trace = context.session.trace](const TextQuery& query, const std::stop_token& stop) {
+        context.jobs, query_, [trace = context.session.trace](const TextQuery& query, const std::stop_token& stop) {
             return findSites(*trace, query, Device::Both, stop);
         });
     if (!names_.error().empty()) paragraph(names_.error(), color::kError);

@@ -14,7 +14,10 @@ struct ChosenNames {
     std::set<SiteId> only;  ///< Empty for all.
 
     [[nodiscard]] std::vector<SiteId> sites() const;
-    bool operator==(const ChosenNames&) const = default;
+    bool operator==(const ChosenNames& other) const {
+        return only == other.only &&
+               (matching == other.matching || (matching && other.matching && *matching == *other.matching));
+    }
 };
 
 /// The top of Find zone: the search box and the matching names.

@@ -59,13 +59,23 @@ std::optional<std::int64_t> QueryResult::integer(std::size_t row, std::string_vi
     return index ? timeIn(cell(row, *index)) : std::nullopt;
 }
 
-QueryResult QueryRunner::run(const std::string& script, std::size_t mostRows, const std::stop_token& stop) {
+void QueryRunner::open(const std::shared_ptr<const Trace>& trace, const std::stop_token& stop) {
+    if (trace == trace_) return;
+    auto database = std::make_unique<sql::Database>(*trace);
+    for (const std::string& change : database_ ? database_->changes() : std::vector<std::string>())
+        database->run(change, [](const sql::Rows&) {}, stop);
+    database_ = std::move(database);
+    trace_ = trace;
+}
+
+QueryResult QueryRunner::run(const std::shared_ptr<const Trace>& trace, const std::string& script, std::size_t mostRows,
+                             const std::stop_token& stop) {
     const std::lock_guard lock(mutex_);
-    sql::Database& database = database_ ? *database_ : database_.emplace(*trace_);
     const auto start = std::chrono::steady_clock::now();
     QueryResult result{.script = script};
     try {
-        database.run(
+        open(trace, stop);
+        database_->run(
             script,
             [&](const sql::Rows& rows) {
                 result = {.script = script,
@@ -82,7 +92,8 @@ QueryResult QueryRunner::run(const std::string& script, std::size_t mostRows, co
         result = {.script = script, .error = error.what(), .errorOffset = error.offset};
     }
     result.took = std::chrono::nanoseconds(std::chrono::steady_clock::now() - start).count();
-    result.schema = database.schema();
+    result.trace = trace_;
+    result.schema = database_->schema();
     return result;
 }
 
@@ -92,7 +103,7 @@ std::string QueryRunner::csv(const QueryResult& result, const std::stop_token& s
         throw Error("not all rows were kept, and the statement cannot be run again because it changes a table");
     const std::lock_guard lock(mutex_);
     std::string out = linesOf(result, 0, true);
-    database_.value().run(
+    database_->run(
         result.statement,
         [&](const sql::Rows& rows) {
             for (std::vector<sql::Value> row; rows.next(row);) appendLine(out, row, true);

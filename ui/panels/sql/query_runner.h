@@ -10,6 +10,7 @@ namespace zs::ui {
 
 /// What the last statement of a script gave.
 struct QueryResult {
+    std::shared_ptr<const Trace> trace;  ///< The one that its ids refer to.
     std::string script;
     std::string error;
     std::size_t errorOffset = 0;
@@ -34,17 +35,19 @@ struct QueryResult {
 /// One trace's database, for jobs on any thread.
 class QueryRunner {
 public:
-    explicit QueryRunner(std::shared_ptr<const Trace> trace) : trace_(std::move(trace)) {}
-
-    /// Keeps at most `mostRows`. Throws only Cancelled.
-    QueryResult run(const std::string& script, std::size_t mostRows, const std::stop_token& stop);
+    /// Keeps at most `mostRows`. Throws only Cancelled. For a new snapshot of a live capture, the user's own tables and
+    /// views are made again.
+    QueryResult run(const std::shared_ptr<const Trace>& trace, const std::string& script, std::size_t mostRows,
+                    const std::stop_token& stop);
     /// Every row, which takes running the statement again if not all were kept.
     std::string csv(const QueryResult& result, const std::stop_token& stop);
 
 private:
+    void open(const std::shared_ptr<const Trace>& trace, const std::stop_token& stop);
+
     std::shared_ptr<const Trace> trace_;
     std::mutex mutex_;
-    std::optional<sql::Database> database_;
+    std::unique_ptr<sql::Database> database_;
 };
 
 /// The rows that were kept, with tabs between the cells, for a spreadsheet.

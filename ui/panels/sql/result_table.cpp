@@ -2,6 +2,7 @@
 
 #include "core/base/hash.h"
 #include "core/base/units.h"
+#include "core/model/growth.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/icons.h"
 
@@ -28,9 +29,12 @@ std::variant<std::monostate, ZoneId, MessageIndex> sliceOf(const Trace& trace, c
 
 void goTo(Session& session, const QueryResult& result, std::size_t row) {
     const Trace& trace = *session.trace;
-    const auto slice = sliceOf(trace, result, row);
-    if (const auto* zone = std::get_if<ZoneId>(&slice)) return session.goTo(*zone);
-    if (const auto* message = std::get_if<MessageIndex>(&slice)) return session.goTo(*message);
+    const auto slice = sliceOf(*result.trace, result, row);
+    const auto* zone = std::get_if<ZoneId>(&slice);
+    if (const auto same = zone != nullptr ? sameZoneIn(trace, *result.trace, *zone) : std::nullopt)
+        return session.goTo(*same);
+    if (const auto* message = std::get_if<MessageIndex>(&slice))
+        return session.goTo(sameMessageIn(trace, *result.trace, *message));
     const std::optional<Nanos> time = result.integer(row, "ts");
     if (!time) return;
     const Nanos duration = result.integer(row, "dur").value_or(0);

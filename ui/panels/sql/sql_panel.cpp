@@ -46,7 +46,7 @@ class SqlPanel final : public Panel {
 public:
     void draw(Context& context) override {
         if (!runner_) {
-            runner_ = std::make_shared<QueryRunner>(context.session.trace);
+            runner_ = std::make_shared<QueryRunner>();
             show(context, std::ranges::find_if(sql::examples(), [&](const sql::Example& example) {
                               return example.appliesTo(context.trace);
                           })->script);
@@ -93,10 +93,11 @@ private:
 
     void update(Context& context) {
         // The first request, and the one that cancels another, has no script and only reads the schema.
-        const auto& result = job_.get(context.workers, request_,
-                                      [runner = runner_](const Request& request, const std::stop_token& stop) {
-                                          return runner->run(request.script, request.mostRows, stop);
-                                      });
+        const auto& result = job_.get(
+            context.workers, request_,
+            [runner = runner_, trace = context.session.trace](const Request& request, const std::stop_token& stop) {
+                return runner->run(trace, request.script, request.mostRows, stop);
+            });
         if (result && result != result_) {
             table_.reset(*result);
             if (!result->error.empty() && result->script == editor_.text()) {

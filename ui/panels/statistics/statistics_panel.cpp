@@ -78,13 +78,13 @@ public:
         const TimeRange range = context.trace.hasOnlyTotals() ? kAllTime : range_.draw(context.session);
         drawSubjects(context.trace);
         const auto& table =
-            table_.get(context.workers, {subject_, range, range_.hiddenTracks(context.session)},
+            table_.get(context.jobs, {subject_, range, range_.hiddenTracks(context.session)},
                        [trace = context.session.trace](const auto& key, const std::stop_token& stop) {
                            return computeFigures(*trace, std::get<0>(key), std::get<1>(key), std::get<2>(key), stop);
                        });
         if (!table) return placeholder(table_.error().empty() ? "Counting…" : table_.error());
         const auto& arranged =
-            arranged_.get(context.workers, {table, filter_, order_},
+            arranged_.get(context.jobs.unrefreshed(), {table, filter_, order_},
                           [trace = context.session.trace](const View& view, const std::stop_token& stop) {
                               return arrange(*trace, view, stop);
                           });

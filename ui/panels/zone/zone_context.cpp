@@ -18,7 +18,7 @@ float listHeight(std::size_t rows) { return ListTable::heightFor(std::min<std::s
 
 void ZoneContext::drawCores(Context& context, ZoneId id) {
     contents_ =
-        computed_.get(context.workers, id, [trace = context.session.trace](ZoneId zone, const std::stop_token& stop) {
+        computed_.get(context.jobs, id, [trace = context.session.trace](ZoneId zone, const std::stop_token& stop) {
             return zoneContents(*trace, zone, stop);
         });
     if (!computed_.current()) contents_.reset();

@@ -54,9 +54,9 @@ ZoneFlows::Found ZoneFlows::find(const Trace& trace, ZoneId id, const std::stop_
 
 void ZoneFlows::drawLaunchedTime(Context& context, ZoneId id) {
     if (!context.trace.hasLaunches()) return;
-    found_ = computed_.get(
-        context.workers, id,
-        [trace = context.session.trace](ZoneId zone, const std::stop_token& stop) { return find(*trace, zone, stop); });
+    found_ = computed_.get(context.jobs, id, [trace = context.session.trace](ZoneId zone, const std::stop_token& stop) {
+        return find(*trace, zone, stop);
+    });
     if (!computed_.current()) found_.reset();
     if (found_ && !found_->launched.empty())
         figure("Launched", formatDuration(found_->launchedTime),

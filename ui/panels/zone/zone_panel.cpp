@@ -35,7 +35,7 @@ void drawParents(Context& context, ZoneId id) {
     for (std::size_t shown = 0; parent && shown < kMostLinks; parent = context.trace.parentOf(*parent), ++shown) {
         const Zone zone = context.trace.zone(*parent);
         zoneLink(context, static_cast<int>(shown), *parent,
-                 zone.unfinished ? "never ended" : formatDuration(zone.duration));
+                 zone.unfinished ? unfinishedText(context.trace) : formatDuration(zone.duration));
     }
     ImGui::PopID();
     if (parent)
@@ -109,12 +109,11 @@ private:
 
     void drawComparison(Context& context, const Zone& zone) {
         if (zone.unfinished) return;
-        const auto& peers =
-            peers_.get(context.workers, zone.facts.site,
-                       [trace = context.session.trace](SiteId site, const std::stop_token& stop) {
-                           std::optional<Distribution> stored = storedDistribution(*trace, {{site}});
-                           return stored ? std::move(*stored) : findZones(*trace, {{site}}, stop).values;
-                       });
+        const auto& peers = peers_.get(
+            context.jobs, zone.facts.site, [trace = context.session.trace](SiteId site, const std::stop_token& stop) {
+                std::optional<Distribution> stored = storedDistribution(*trace, {{site}});
+                return stored ? std::move(*stored) : findZones(*trace, {{site}}, stop).values;
+            });
         if (!peers || !peers_.current()) return figure("Median", "…");
         if (peers->size() == 1) return figure("Median", "–", "the only zone of this name");
         const Nanos median = peers->median();
@@ -209,7 +208,7 @@ private:
         const ZoneRun run = context.trace.childrenOf(id);
         if (run.first == run.last) return;
         heading(fmt::format("Children ({})", formatCount(run.last - run.first)));
-        const auto& groups = children_.get(context.workers, id,
+        const auto& groups = children_.get(context.jobs, id,
                                            [trace = context.session.trace](ZoneId parent, const std::stop_token& stop) {
                                                return groupChildren(*trace, parent, stop);
                                            });

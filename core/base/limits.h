@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+// What a trace may hold. Each is far above what real ones do, and bounds what a strange file can cost.
+// docs/limits.md lists them.
+namespace zs::limit {
+
+struct Limit {
+    std::uint64_t most;
+    std::string_view what;
+};
+
+inline constexpr Limit kRows{100'000, "zones that nest or overlap on one track"};
+inline constexpr Limit kRowZones{4'000'000'000, "zones in one row of a track"};
+inline constexpr Limit kTracks{1'000'000, "threads and other tracks"};
+inline constexpr Limit kCounters{1'000'000, "counters"};
+
+/// Throws an Error that names the limit.
+[[noreturn]] void refuse(const Limit& limit);
+
+inline void require(const Limit& limit, std::uint64_t count) {
+    if (count > limit.most) [[unlikely]]
+        refuse(limit);
+}
+
+}  // namespace zs::limit

@@ -1,0 +1,153 @@
+#pragma once
+
+#include <absl/container/flat_hash_map.h>
+
+#include "core/build/lock_replay.h"
+#include "core/build/trace_builder.h"
+
+// What Tracy's records mean. The file reader and the receiver both turn their bytes into these records, so a
+// connection gives the trace that its capture file gives.
+namespace zs::tracy {
+
+template <class Key, class Value>
+using Map = absl::flat_hash_map<Key, Value>;
+
+/// The time of something that has not ended, or not been answered.
+inline constexpr Nanos kNever = -1;
+/// For a string that the program has not sent.
+inline constexpr std::string_view kUnknown = "[unknown]";
+inline constexpr std::string_view kSystemLoadName = "System CPU load";
+// What is counted and not shown.
+inline constexpr std::string_view kHardwareSamples = "hardware counter samples";
+inline constexpr std::string_view kGpuNotes = "counter values attached to GPU zones";
+
+struct Program {
+    std::string name;
+    std::string captureName;
+    std::string host;  ///< Lines of `Name: value`.
+    std::uint64_t pid = 0;
+    std::uint64_t started = 0;  ///< In Unix seconds, as is `built`.
+    std::uint64_t built = 0;
+    Nanos resolution = 0;
+    Nanos samplingPeriod = 0;
+    bool onDemand = false;
+    std::uint64_t frameOffset = 0;  ///< The frames before an on-demand connection.
+};
+
+struct SystemName {
+    StringId process{};
+    StringId thread{};
+};
+
+/// One trace on its way into a builder.
+class Assembly {
+public:
+    explicit Assembly(TraceBuilder& output) : builder(output), trace(output.trace()) {}
+
+    /// Adds the thread if it is new.
+    TrackId threadOf(std::uint64_t tid);
+    [[nodiscard]] TrackId knownThread(std::uint64_t tid) const;
+    /// An open end lasts to the end of the capture.
+    [[nodiscard]] Nanos orLastTime(Nanos end) const { return end == kNever ? lastTime : end; }
+    void addProperty(std::string name, std::string value);
+
+    TraceBuilder& builder;
+    Trace& trace;
+    Program program;
+    ProcessId process{};
+    Nanos firstTime = 0;
+    Nanos lastTime = 0;
+    Map<std::uint64_t, StringId> threadNames;
+    Map<std::uint64_t, SystemName> systemNames;
+
+    // Kept from one function below for another.
+    struct Wake {
+        TrackId thread{};
+        std::size_t run = 0;
+        Nanos time = 0;
+        std::uint8_t cpu = 0;
+    };
+    std::vector<Wake> wakes;
+    std::vector<std::vector<std::uint64_t>> lockThreads;
+    Map<std::uint16_t, TrackId> sectionTracks;
+
+private:
+    Map<std::uint64_t, TrackId> threads_;
+};
+
+/// Tracy has its own word for a name that nobody knows.
+StringId nameOrEmpty(const Trace& trace, StringId name);
+inline Color colorOrNone(std::uint32_t rgb) { return rgb != 0 ? Color::fromRgb(rgb) : Color(); }
+/// A location with no name goes by its function.
+Site namedSite(TraceBuilder& builder, Site site, SiteKind kind);
+
+struct FrameRecord {
+    Nanos start = 0;
+    Nanos end = kNever;  ///< Or else it ends where the next starts.
+    std::uint32_t image = 0;  ///< Its index plus 1.
+};
+
+/// The first thing to add.
+void addProgram(Assembly& assembly, const Program& program);
+FrameSet& addFrameSet(Assembly& assembly, const Column<FrameRecord>& records, bool continuous, bool isMain);
+std::string vsyncName(std::uint32_t display);
+/// It is open if its end is negative.
+void addSection(Assembly& assembly, std::uint16_t category, StringId categoryName, TimeRange time, StringId text);
+
+struct GpuRecord {
+    TimeRange issued;
+    TimeRange ran;
+    SiteId site{};
+    StackId stack{};
+    TrackId thread = TrackId::None;
+};
+
+struct LockRecord {
+    StringId name{};
+    SiteId site{};
+    bool shared = false;
+};
+
+struct PlotStyle {
+    std::uint8_t format = 0;
+    bool steps = false;
+    bool filled = true;
+    std::uint32_t rgb = 0;
+};
+
+/// `all` has the stacks that were taken at context switches too. Both are in any order.
+void addSamples(Assembly& assembly, TrackId thread, std::vector<Sample> all, std::vector<Sample> waitStacks);
+/// `submitter` tells apart the tracks of a context that has several.
+TrackId addGpuTrack(Assembly& assembly, StringId context, std::uint8_t api, TrackId submitter);
+void addGpuZone(Assembly& assembly, TrackId track, const GpuRecord& zone, std::optional<std::uint64_t> offset);
+/// `tids` are the replay's users.
+void addLock(Assembly& assembly, LockReplay& replay, const LockRecord& record, std::vector<std::uint64_t> tids);
+Counter counterOf(const Assembly& assembly, const PlotStyle& style);
+/// After the threads, locks and memory pools.
+void finishResources(Assembly& assembly);
+
+/// One stay on a CPU, with the system's own codes for why it ended.
+struct RunRecord {
+    // Reasons of Tracy's own.
+    static constexpr std::int8_t kOnlyWoken = -2;
+    static constexpr std::int8_t kFiber = 99;
+
+    Nanos ready = 0;
+    Nanos start = 0;
+    Nanos end = kNever;
+    std::uint8_t cpu = 0;
+    std::int8_t reason = -1;
+    std::int8_t state = -1;
+    std::optional<std::uint8_t> wakeCpu;
+    TrackId host = TrackId::None;
+};
+
+void addSchedule(Assembly& assembly, TrackId thread, const Column<RunRecord>& records);
+SystemThreadId addSystemThread(Assembly& assembly, std::uint64_t tid);
+void setPid(const Assembly& assembly, SystemThread& thread, std::uint64_t pid);
+void addCpuSlice(StripWriter& slices, TimeRange time, std::uint32_t systemThread);
+void addCpu(Assembly& assembly, std::size_t cpu, StripWriter& slices);
+/// After the schedules and the cores' slices.
+void finishScheduling(Assembly& assembly);
+
+}  // namespace zs::tracy

@@ -1,0 +1,83 @@
+// Samples, GPU zones, locks, plots and allocations.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "core/build/derived.h"
+#include "core/formats/tracy/assembly/assembly.h"
+#include "core/model/labels.h"
+
+namespace zs::tracy {
+namespace {
+
+constexpr ProblemKind kUnresolvedGpuZone{"unresolved_gpu_zone", "GPU zones whose times never arrived were left out"};
+
+}  // namespace
+
+void addSamples(Assembly& assembly, TrackId thread, std::vector<Sample> all, std::vector<Sample> waitStacks) {
+    for (std::vector<Sample>* samples : {&waitStacks, &all}) {
+        const std::size_t timeless = std::erase_if(*samples, [](const Sample& sample) { return sample.time == 0; });
+        assembly.trace.problems.report(problem::kBadValue, std::nullopt, "stack samples with no time", timeless);
+        std::ranges::stable_sort(*samples, {}, &Sample::time);
+    }
+    std::vector<Sample> running;
+    std::ranges::set_difference(all, waitStacks, std::back_inserter(running), {}, &Sample::time, &Sample::time);
+    for (const Sample& sample : running) assembly.trace.tracks[raw(thread)].samples.push(sample);
+    for (const Sample& sample : waitStacks) assembly.trace.tracks[raw(thread)].waitStacks.push(sample);
+}
+
+TrackId addGpuTrack(Assembly& assembly, StringId context, std::uint8_t api, TrackId submitter) {
+    constexpr std::array kApis{"GPU",   "OpenGL", "Vulkan", "OpenCL", "Direct3D 12", "Direct3D 11",
+                               "Metal", "GPU",    "CUDA",   "ROCm",   "WebGPU"};
+    std::string title(assembly.trace.strings[context]);
+    if (title.empty()) title = fmt::format("{} context", kApis[api < kApis.size() ? api : 0]);
+    if (submitter != TrackId::None) title += " · " + trackName(assembly.trace, submitter);
+    return assembly.builder.addTrack(TrackKind::Gpu, assembly.process, assembly.builder.intern(title));
+}
+
+void addGpuZone(Assembly& assembly, TrackId track, const GpuRecord& zone, std::optional<std::uint64_t> offset) {
+    Problems& problems = assembly.trace.problems;
+    const bool isOpen = zone.ran.end == kNever;
+    if (zone.ran.start == kNever) return problems.report(kUnresolvedGpuZone, offset);
+    if (isOpen) problems.report(problem::kUnfinishedZone, offset);
+    else if (zone.ran.length() < 0) problems.report(problem::kEndsBeforeStart, offset);
+    const TimeRange issued{zone.issued.start, std::max(zone.issued.start, assembly.orLastTime(zone.issued.end))};
+    const NoteId note = assembly.builder.note({.stack = zone.stack, .thread = zone.thread, .issued = issued});
+    assembly.builder.stage(track, {.kind = isOpen ? StagedEvent::Kind::Unfinished : StagedEvent::Kind::Whole,
+                                   .time = zone.ran.start,
+                                   .duration = isOpen ? 0 : std::max<Nanos>(zone.ran.length(), 0),
+                                   .facts = {.site = zone.site, .note = note}});
+}
+
+void addLock(Assembly& assembly, LockReplay& replay, const LockRecord& record, std::vector<std::uint64_t> tids) {
+    Lock& lock = assembly.trace.locks.emplace_back(replay.finish(assembly.lastTime));
+    // An unnamed lock's location has its declaration in the place of a function.
+    lock.name = record.name != StringId::Empty ? record.name : assembly.trace.site(record.site).name;
+    lock.site = record.site;
+    lock.shared = record.shared;
+    assembly.lockThreads.push_back(std::move(tids));
+}
+
+Counter counterOf(const Assembly& assembly, const PlotStyle& style) {
+    const auto unit = static_cast<CounterUnit>(style.format);
+    return {.process = assembly.process,
+            .unit = unit <= CounterUnit::Watts ? unit : CounterUnit::Number,
+            .color = colorOrNone(style.rgb),
+            .steps = style.steps,
+            .filled = style.filled};
+}
+
+void finishResources(Assembly& assembly) {
+    Trace& trace = assembly.trace;
+    for (std::size_t lock = 0; lock < trace.locks.size(); ++lock) {
+        const std::vector<std::uint64_t>& tids = assembly.lockThreads[lock];
+        for (std::size_t user = 0; user < tids.size(); ++user)
+            trace.locks[lock].users[user].thread = assembly.threadOf(tids[user]);
+    }
+    std::erase_if(trace.memoryPools, [](const MemoryPool& pool) { return pool.allocations.empty(); });
+    std::ranges::sort(trace.memoryPools, {}, [&](const MemoryPool& pool) { return trace.strings[pool.name]; });
+    addMemoryCounters(assembly.builder, assembly.process, assembly.firstTime);
+}
+
+}  // namespace zs::tracy

@@ -1,0 +1,83 @@
+#include "core/formats/tracy/wire/framing.h"
+
+#include <fmt/core.h>
+#include <lz4.h>
+
+#include "core/base/text.h"
+
+namespace zs::tracy::wire {
+namespace {
+
+constexpr std::size_t kLargestFrame = std::size_t{256} << 10;
+constexpr std::size_t kHistory = std::size_t{64} << 10;
+constexpr std::size_t kOutputBytes = 2 * kLargestFrame;
+
+}  // namespace
+
+std::string Fields::padded(std::size_t size) {
+    const std::string_view field = bytes(size);
+    std::string text(field.substr(0, field.find('\0')));
+    repairUtf8(text);
+    return text;
+}
+
+Framing::Framing(const Protocol& protocol) : protocol_(protocol), output_(kOutputBytes + sizeof(std::uint64_t)) {}
+
+void Framing::append(std::string_view bytes) {
+    input_.erase(0, used_);
+    dropped_ += std::exchange(used_, 0);
+    input_ += bytes;
+}
+
+std::optional<Welcome> Framing::takeWelcome() {
+    if (input_.size() < (protocol_.welcomeHasDelay ? 1178 : 1170)) return std::nullopt;
+    Fields fields(input_);
+    Welcome welcome{.nanosPerTick = fields.read<double>(),
+                    .firstTick = fields.read<std::uint64_t>(),
+                    .readyTick = fields.read<std::uint64_t>()};
+    if (const bool isPossible = welcome.nanosPerTick > 0 && welcome.nanosPerTick < 1e9; !isPossible)
+        throw Garbled("its timer has an impossible rate");
+    if (protocol_.welcomeHasDelay) fields.read<std::uint64_t>();
+    Program& program = welcome.program;
+    program.resolution = welcome.timeOf(welcome.firstTick + fields.read<std::uint64_t>());
+    program.started = fields.read<std::uint64_t>();
+    program.built = fields.read<std::uint64_t>();
+    program.pid = fields.read<std::uint64_t>();
+    program.samplingPeriod = std::clamp<Nanos>(fields.read<Nanos>(), 0, kTimeLimit / 8);
+    const auto flags = fields.read<std::uint8_t>();
+    program.onDemand = (flags & 1) != 0;
+    welcome.toleratesFrees = (flags & 3) != 0;
+    welcome.hidesWaitSamples = (flags & 16) != 0;
+    fields.bytes(1 + 12 + 4);  // the CPU's architecture, vendor and id; the host's lines name them
+    program.name = fields.padded(64);
+    program.host = fields.padded(1024);
+    if (program.onDemand) {
+        if (fields.rest().size() < 16) return std::nullopt;
+        program.frameOffset = fields.read<std::uint64_t>();
+        welcome.connectedTick = fields.read<std::uint64_t>();
+    }
+    used_ = input_.size() - fields.rest().size();
+    return welcome;
+}
+
+std::optional<std::string_view> Framing::takeFrame() {
+    Fields fields(std::string_view(input_).substr(used_));
+    if (fields.rest().size() < sizeof(std::uint32_t)) return std::nullopt;
+    const auto size = fields.read<std::uint32_t>();
+    if (size == 0 || size > LZ4_COMPRESSBOUND(kLargestFrame))
+        throw Garbled(fmt::format("a frame claims to have {} bytes", size));
+    if (fields.rest().size() < size) return std::nullopt;
+    if (unpacked_ + kLargestFrame > kOutputBytes) {
+        std::memmove(output_.data(), &output_[unpacked_ - kHistory], kHistory);
+        unpacked_ = kHistory;
+    }
+    const std::size_t history = std::min(unpacked_, kHistory);
+    const int count =
+        LZ4_decompress_safe_usingDict(fields.rest().data(), &output_[unpacked_], static_cast<int>(size), kLargestFrame,
+                                      &output_[unpacked_ - history], static_cast<int>(history));
+    if (count < 0) throw Garbled("a frame cannot be unpacked");
+    used_ += sizeof size + size;
+    return std::string_view(&output_[std::exchange(unpacked_, unpacked_ + count)], count);
+}
+
+}  // namespace zs::tracy::wire

@@ -1,0 +1,119 @@
+#include "core/formats/tracy/wire/gpu.h"
+
+#include <bit>
+#include <cmath>
+
+#include "core/base/limits.h"
+
+namespace zs::tracy::wire {
+
+Nanos Gpu::Timer::scaled(std::uint64_t ticks) const {
+    const auto count = static_cast<std::int64_t>(ticks);
+    // A double cannot hold the nanoseconds since 1970, which some drivers count.
+    if (period == 1) return count;
+    const double time = period * static_cast<double>(count);
+    return std::abs(time) < kTimeLimit ? static_cast<Nanos>(time) : 0;
+}
+
+Nanos Gpu::Timer::timeOf(std::uint64_t ticks) {
+    constexpr std::int64_t kLeastFall = std::int64_t{1} << 31;
+    const auto count = static_cast<std::int64_t>(ticks);
+    if (lastTick >= kLeastFall && count < lastTick - kLeastFall) {
+        if (wraps++ == 0) wrapsAt = std::bit_floor(static_cast<std::uint64_t>(lastTick)) * 2;
+    }
+    lastTick = count;
+    const auto since = static_cast<Nanos>(static_cast<std::uint64_t>(scaled(ticks + wraps * wrapsAt)) -
+                                          static_cast<std::uint64_t>(gpuAnchor));
+    return Welcome::boundedTime(static_cast<double>(since) * slope + static_cast<double>(cpuAnchor));
+}
+
+Nanos Gpu::take(const Event& event) {
+    Context*& context = byNumber_[event[Field::Context]];
+    if (event.kind() == Kind::GpuTime) reference_ += event[Field::GpuTime];
+    // An on-demand client may announce a context twice.
+    if (event.kind() == Kind::GpuContext && (context == nullptr || !context->queues.empty())) {
+        limit::require(limit::kTracks, contexts_.size() + 1);
+        context = &contexts_.emplace_back();
+    }
+    if (context == nullptr) {
+        threads_.report(problem::kBadValue, "an event of a GPU context that was never announced");
+        return 0;
+    }
+    Timer& timer = context->timer;
+    const auto anchor = [&] {
+        timer.gpuAnchor = timer.scaled(event[Field::GpuTime]);
+        timer.cpuAnchor = welcome_.timeOf(event[Field::Time]);
+    };
+    switch (event.kind()) {
+        case Kind::GpuTime: return takeTime(event, *context);
+        case Kind::GpuContextName: context->name = names_.intern(names_.takeText()); break;
+        case Kind::GpuContext:
+            context->thread = event[Field::Thread];
+            context->api = event.as<std::uint8_t>(Field::Format);
+            timer = {.period = event.as<float>(Field::Value), .isCalibrated = (event[Field::Flags] & 1) != 0};
+            anchor();
+            break;
+        case Kind::GpuCalibration:
+            if (const Nanos before = timer.gpuAnchor; timer.isCalibrated) {
+                anchor();
+                const auto passed = static_cast<Nanos>(static_cast<std::uint64_t>(timer.gpuAnchor) -
+                                                       static_cast<std::uint64_t>(before));
+                if (passed != 0)
+                    timer.slope = static_cast<double>(event.as<Nanos>(Field::Value)) / static_cast<double>(passed);
+            }
+            break;
+        case Kind::GpuSync:
+            if (!timer.isCalibrated) anchor();
+            timer.lastTick = 0;
+            timer.wraps = 0;
+            break;
+        default: takeEdge(event, *context);
+    }
+    return 0;
+}
+
+void Gpu::takeEdge(const Event& event, Context& context) {
+    const std::uint64_t submitter = context.thread != 0 ? context.thread : event[Field::Thread];
+    Queue& queue = context.queues[submitter];
+    if (event.kind() == Kind::GpuBegin) {
+        queue.open.push_back(queue.zones.push({.issued = {event.time, kNever},
+                                               .ran = {kNever, kNever},
+                                               .site = names_.siteOf(event, SiteKind::Gpu),
+                                               .stack = threads_.takeStack(event)}));
+    }
+    if (queue.open.empty()) return threads_.report(problem::kStrayEnd);
+    GpuRecord& zone = queue.zones[queue.open.back()];
+    context.queries[event[Field::Query]] = &zone;
+    if (event.kind() == Kind::GpuBegin) return;
+    zone.issued.end = event.time;
+    queue.open.pop_back();
+}
+
+Nanos Gpu::takeTime(const Event& event, Context& context) {
+    const Nanos time = context.timer.timeOf(reference_);
+    GpuRecord* const zone = std::exchange(context.queries[event[Field::Query]], nullptr);
+    if (zone == nullptr) {
+        threads_.report(problem::kBadValue, "a GPU time for no zone");
+        return 0;
+    }
+    return (zone->ran.start == kNever ? zone->ran.start : zone->ran.end) = time;
+}
+
+void Gpu::addTo(Snapshot& snapshot) const {
+    for (const Context& context : contexts_) {
+        for (const auto& [tid, queue] : context.queues) {
+            const TrackId submitter = snapshot.knownThread(tid);
+            const TrackId track =
+                addGpuTrack(snapshot, context.name, context.api, context.queues.size() > 1 ? submitter : TrackId::None);
+            for (GpuRecord zone : queue.zones) {
+                if (!snapshot.isFinal && (zone.ran.end == kNever || zone.issued.end == kNever)) continue;
+                if (const auto first = snapshot.duplicateSites.find(zone.site); first != snapshot.duplicateSites.end())
+                    zone.site = first->second;
+                zone.thread = submitter;
+                addGpuZone(snapshot, track, zone, std::nullopt);
+            }
+        }
+    }
+}
+
+}  // namespace zs::tracy::wire

@@ -1,0 +1,121 @@
+#pragma once
+
+#include <deque>
+
+#include "core/formats/tracy/wire/framing.h"
+#include "core/formats/tracy/wire/names.h"
+
+namespace zs::tracy::wire {
+
+/// One snapshot in the making.
+struct Snapshot : Assembly {
+    using Assembly::Assembly;
+
+    bool isFinal = false;  ///< Nothing more will come, so what is missing is a problem.
+    Map<SiteId, SiteId> duplicateSites;
+};
+
+/// The program's threads and fibers, with their zones, which are packed as they end, messages and samples.
+/// A thread's TrackId is its place in the order of appearance.
+class Threads {
+public:
+    Threads(const Protocol& protocol, const Welcome& welcome, TraceBuilder& builder, Names& names)
+        : protocol_(protocol), welcome_(welcome), builder_(builder), names_(names) {}
+
+    void beginZone(const Event& event) {
+        Thread& thread = current();
+        thread.zones.open(inOrder(thread, event.time), {.site = names_.siteOf(event, SiteKind::Cpu)});
+        ++zoneCount_;
+        if (event.layout->takes != TakesNothing) detailsOfZone()->note.stack = takeStack(event);
+    }
+    void endZone(const Event& event) {
+        Thread& thread = current();
+        if (thread.zones.depth() == 0) [[unlikely]]
+            return report(problem::kStrayEnd);
+        Zone& zone = thread.zones.innermost();
+        zone.duration = inOrder(thread, event.time) - zone.start;
+        if (!thread.details.empty() && thread.details.back().depth == thread.zones.depth()) {
+            zone.facts.note = noteOf(builder_, thread.details.back());
+            thread.details.pop_back();
+        }
+        thread.zones.close();
+    }
+    /// Any other event of a thread's.
+    void take(const Event& event);
+
+    /// Adds the thread if it is new.
+    TrackId trackOf(std::uint64_t tid);
+    /// The stack that was sent for this event, if it is of a kind that has one.
+    StackId takeStack(const Event& event);
+    void report(const ProblemKind& kind, std::string_view detail = {}) {
+        builder_.trace().problems.report(kind, names_.offset, detail);
+    }
+
+    [[nodiscard]] std::uint64_t zoneCount() const { return zoneCount_; }
+    [[nodiscard]] bool awaitsZoneEnds() const;
+
+    /// Before any other track is added.
+    void addThreads(Snapshot& snapshot);
+    /// After the schedules.
+    void addSamples(Snapshot& snapshot);
+
+private:
+    /// What an open zone has been given.
+    struct Details {
+        std::size_t depth = 0;
+        ZoneNote note;
+        std::string text;
+    };
+    struct Thread {
+        std::uint64_t tid = 0;
+        TrackId track{};
+        StackWriter zones;
+        Nanos now = -kTimeLimit;
+        std::vector<Details> details;
+        StackId stack{};  ///< For its next event.
+        std::int32_t group = 0;
+        Thread* inFiber = nullptr;
+        std::optional<std::uint64_t> fiberName;
+        Column<RunRecord> fiberRuns;
+        Column<Sample> samples;
+        Column<Sample> waitSamples;
+        std::vector<std::uint64_t> lastFrames;  ///< Of its last sample, where that may be the first of two halves.
+    };
+    struct AwaitedMessage {
+        Message message;
+        std::uint64_t address = 0;  ///< Of its text, if that was not sent with it.
+    };
+
+    Thread& current() { return current_ != nullptr ? *current_ : findCurrent(); }
+    Thread& findCurrent();
+    Thread& threadOf(std::uint64_t tid, bool isFiber = false);
+    Nanos inOrder(Thread& thread, Nanos time) {
+        if (time < thread.now) [[unlikely]]
+            reportBackwards();
+        return thread.now = std::max(thread.now, time);
+    }
+    void reportBackwards();
+    Details* detailsOfZone();
+    NoteId noteOf(TraceBuilder& builder, const Details& details) const;
+    void describeZone(const Event& event);
+    void takeMessage(const Event& event);
+    void takeSample(const Event& event);
+    void switchFiber(const Event& event);
+    void addZones(Snapshot& snapshot, const Thread& thread) const;
+
+    const Protocol& protocol_;
+    const Welcome& welcome_;
+    TraceBuilder& builder_;
+    Names& names_;
+    std::deque<Thread> threads_;
+    Map<std::uint64_t, Thread*> byTid_;
+    Map<std::uint64_t, Thread*> fibers_;
+    std::uint64_t currentTid_ = 0;
+    Thread* current_ = nullptr;  // or the fiber that it is in; found when first needed
+    StackId serialStack_{};
+    std::uint64_t zoneCount_ = 0;
+    Column<AwaitedMessage> messages_;
+    std::optional<std::pair<Crash, std::uint64_t>> crash_;  // and the address of its reason
+};
+
+}  // namespace zs::tracy::wire

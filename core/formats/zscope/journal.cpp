@@ -1,0 +1,69 @@
+#include "core/formats/zscope/journal.h"
+
+#include "core/formats/tracy/wire/recording.h"
+
+namespace zs::zscope {
+namespace {
+
+constexpr Tag kStart{'L', 'I', 'V', 'E'};
+constexpr Tag kBytes{'W', 'I', 'R', 'E'};
+
+std::string_view contentsOf(const Chunk& chunk) {
+    return {reinterpret_cast<const char*>(chunk.contents.at(0, chunk.contents.size)), chunk.contents.size};
+}
+
+}  // namespace
+
+JournalWriter::JournalWriter(OutputFile& file, std::uint32_t protocol) : file_(file), container_(file) {
+    addChunk(kStart, {reinterpret_cast<const char*>(&protocol), sizeof protocol});
+}
+
+void JournalWriter::addChunk(Tag tag, std::string_view contents) {
+    container_.beginChunk(tag, ChunkHeader::kEssential, contents, 0);
+    container_.endChunk();
+}
+
+void JournalWriter::append(std::string_view received) {
+    if (received.empty()) return;
+    addChunk(kBytes, received);
+    file_.flush();
+}
+
+void JournalWriter::publish() {
+    if (!isPublished_) file_.finish();
+    isPublished_ = true;
+}
+
+bool isJournal(std::string_view head) {
+    return head.size() > kFirstChunk && head.substr(kFirstChunk).starts_with({kStart.data(), kStart.size()});
+}
+
+Trace replayJournal(MappedFile& file, const LoadOptions& options) {
+    checkHeader(file);
+    Chunk chunk = chunkAt(file, kFirstChunk);
+    const auto* const protocol =
+        tracy::wire::findProtocol(tracy::wire::Fields(contentsOf(chunk)).read<std::uint32_t>());
+    if (protocol == nullptr) throw Error("it is a capture of a version of Tracy that needs a newer Zonescope");
+    tracy::wire::Recording recording(*protocol);
+    Progress::begin(options.progress, Progress::Stage::Reading, file.bytes().size());
+    std::string why = "it was recovered from a capture that was never finished";
+    try {
+        while (chunk.end < file.bytes().size() && !options.stop.stop_requested()) {
+            chunk = chunkAt(file, chunk.end);
+            if (chunk.tag == kBytes) recording.take(contentsOf(chunk));
+            if (options.progress != nullptr) options.progress->done = chunk.end;
+        }
+        if (recording.hasTerminated()) why.clear();
+    } catch (const Error& error) {
+        why += std::string(", up to where ") + error.what();
+    }
+    throwIfStopped(options.stop);
+    if (recording.welcome() == nullptr) throw Error("it is a capture that ended before the program had said who it is");
+    if (!why.empty()) recording.reportCut(why);
+    Progress::begin(options.progress, Progress::Stage::Indexing);
+    Trace trace = recording.finish();
+    trace.format = "zscope";
+    return trace;
+}
+
+}  // namespace zs::zscope

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <csignal>
+
+namespace zs {
+
+/// While one lives, the first Ctrl+C or SIGTERM is only noted. A second ends the program as usual.
+class Interrupt {
+public:
+    Interrupt();
+    Interrupt(const Interrupt&) = delete;
+    Interrupt& operator=(const Interrupt&) = delete;
+    ~Interrupt();
+
+    [[nodiscard]] static bool hasCome();
+
+private:
+    struct sigaction earlierInterrupt_{};
+    struct sigaction earlierTerminate_{};
+};
+
+}  // namespace zs

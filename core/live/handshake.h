@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/formats/tracy/wire/protocol.h"
+#include "core/io/socket.h"
+#include "core/live/address.h"
+
+namespace zs::live {
+
+struct ConnectOptions {
+    std::function<bool()> wantsStop = [] { return false; };
+    /// Called once, with advice, if nothing listens yet.
+    std::function<void(const std::string&)> waiting = [](const std::string&) {};
+    /// How long to wait for a program to start listening.
+    std::chrono::duration<double> longestWait = std::chrono::duration<double>::max();
+    /// For a host, and then a program, to answer.
+    std::chrono::milliseconds patience = std::chrono::seconds(5);
+};
+
+/// A program that has accepted us. Most accept only once in their lives.
+struct Connection {
+    Socket socket;
+    const tracy::wire::Protocol& protocol;
+};
+
+/// Offers each protocol until one is accepted. Throws Cancelled, or an Error that says what to do.
+Connection connect(const Address& address, const ConnectOptions& options);
+
+}  // namespace zs::live

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/formats/tracy/wire/recording.h"
+#include "core/live/handshake.h"
+
+namespace zs::live {
+
+struct ReceiveHooks {
+    /// The names that are still missing are fetched first.
+    std::function<bool()> wantsStop = [] { return false; };
+    /// At once.
+    std::function<bool()> wantsAbandon = [] { return false; };
+    /// After each piece has been taken, and several times a second with none. An Error from it ends the capture.
+    std::function<void(std::string_view)> received = [](std::string_view) {};
+};
+
+struct Ending {
+    enum class Cause : std::uint8_t { Exited, Stopped, Lost, Failed };
+    Cause cause = Cause::Exited;
+    std::string message;  ///< For the last two.
+};
+
+/// Feeds `recording` and sends its questions until the capture ends, and then lets the program go. Throws Error only
+/// if the program's welcome never came, so that there is no trace.
+Ending receive(Connection connection, tracy::wire::Recording& recording, const ReceiveHooks& hooks);
+
+}  // namespace zs::live

@@ -1,0 +1,198 @@
+#include "tests/support/driver.h"
+#include "tests/support/fake_client.h"
+#include "tests/support/wire_script.h"
+
+using namespace zs;
+using namespace zs::test;
+
+namespace live_window_test {
+
+using Kind = WireScript::Kind;
+using Field = WireScript::Field;
+
+std::u32string wide(const std::string& text) { return {text.begin(), text.end()}; }
+
+/// A window that is connected to a scripted program, which draws once a second inside a zone that stays open.
+struct Live {
+    Live() {
+        script.thread(1).begin(1, 100).location("run").answer(Kind::ThreadName, 1, "Main");
+        script.begin(2, 200).location("draw").end(3);
+        client.send(script.take());
+        ui.pressWithControl('K');
+        ui.type(wide(client.address().text()));
+        ui.press(ui::Key::Enter);
+        waitFor("Following");
+    }
+    void waitFor(std::string_view text) {
+        INFO(text);
+        REQUIRE(eventually([&] {
+            ui.settle();
+            return ui.shows(text);
+        }));
+    }
+    void runFor(int seconds) {
+        for (script.thread(1); seconds > 0; --seconds) {
+            now += 1'000'000'000;
+            script.begin(now - 500'000'000, 200)
+                .end(now)
+                .text("tick")
+                .add(Kind::Message, {{Field::Time, now}, {Field::Meta, raw(Severity::Info) << 4}});
+        }
+        client.send(script.take());
+        REQUIRE(eventually([&] {
+            ui.settle();
+            return ui.session().trace->bounds.end == static_cast<Nanos>(now);
+        }));
+    }
+    ui::Workspace& workspace() { return ui.interface.workspace(); }
+
+    FakeClient client{{}};
+    WireScript script;
+    Driver ui;
+    std::uint64_t now = 0;
+};
+
+TEST_CASE("live: the view follows the newest data until the user moves it, and again on a click") {
+    Live live;
+    const auto showsEnd = [&] { return live.ui.view().range().contains(static_cast<Nanos>(live.now)); };
+    live.runFor(10);
+    CHECK(showsEnd());
+    CHECK(live.ui.view().range().start > 7'000'000'000);
+    CHECK(live.ui.shows("game"));
+    CHECK(live.ui.shows("12 zones"));
+    live.ui.click("run", "timeline");
+    live.waitFor("still open");
+
+    live.ui.press(ui::letterKey('A'));
+    const TimeRange left = live.ui.view().range();
+    live.runFor(5);
+    CHECK(live.ui.view().range() == left);
+    live.ui.click("Follow");
+    CHECK(showsEnd());
+    live.ui.press(ui::Key::Space);
+    live.runFor(5);
+    CHECK_FALSE(showsEnd());
+}
+
+TEST_CASE("live: Find zone, Messages, Statistics and SQL keep up, and the selection outlasts new lanes") {
+    Live live;
+    live.script.thread(2).begin(5, 300).location("load").end(900'000'000);
+    live.runFor(1);
+    live.ui.click("load", "timeline");
+    live.waitFor("1 message");
+    live.ui.pressWithControl('F', true);
+    live.ui.type(U"draw");
+    live.script.thread(1).begin(live.now, 200).begin(live.now, 400).location("inner").end(live.now).end(live.now);
+    live.runFor(20);
+    CHECK(live.ui.selectedName() == "load");
+    live.waitFor("21 messages");
+    live.runFor(20);
+    live.waitFor("41 messages");
+    REQUIRE(eventually([&] {
+        live.ui.settle();
+        return live.ui.all("43", "find").size() >= 2;  // the name's count, and that of the zones that were found
+    }));
+    live.ui.pressWithControl('T');
+    live.runFor(10);
+    REQUIRE(eventually([&] {
+        live.ui.settle();
+        return live.ui.shows("53", "statistics");
+    }));
+
+    live.ui.pressWithControl('E');
+    live.ui.session().requests.query = "CREATE PERFETTO VIEW mine AS SELECT 1000 * count(*) + 7 AS n FROM message";
+    live.ui.settle();
+    live.runFor(1);
+    live.ui.session().requests.query = "SELECT n FROM mine";
+    live.waitFor("52007");
+}
+
+TEST_CASE("live: a capture is saved while it runs, and is never lost without a question") {
+    Live live;
+    const auto saveAs = [&](const std::string& name) {
+        live.ui.click("Save trace");
+        live.ui.type(wide(live.ui.folder.path / name));
+        live.ui.press(ui::Key::Enter);
+        return loadTraceFile(live.ui.folder.path / name).zoneCount;
+    };
+    live.runFor(3);
+    CHECK(saveAs("early.zscope") == 5);
+    live.runFor(1);
+    for (const auto& leave :
+         std::vector<std::function<void()>>{[&] { live.ui.pressWithControl('Q'); }, [&] { live.ui.click("Discard"); },
+                                            [&] { live.ui.open("assets/demo.tracy"); }}) {
+        leave();
+        CHECK(live.ui.shows("Discard this capture?"));
+        live.ui.click("Cancel");
+        CHECK_FALSE(live.workspace().wantsQuit);
+        CHECK(live.ui.shows("Following"));
+    }
+
+    SUBCASE("stopped and saved") {
+        live.ui.click("Stop");
+        live.waitFor("Ended, and not saved");
+        CHECK(saveAs("whole.zscope") == 6);
+        live.ui.pressWithControl('Q');
+        CHECK(live.workspace().wantsQuit);
+    }
+    SUBCASE("discarded, and connected again from the history") {
+        live.ui.click("Discard");
+        live.ui.click("Discard it");
+        CHECK(eventually([&] { return live.client.wasLeft(); }));
+        live.client.send(WireScript(82, 0, "again").take());
+        live.ui.click(live.ui.all(live.client.address().text()).back().center());
+        live.waitFor("again");
+    }
+    SUBCASE("lost") {
+        live.client.hangUp();
+        live.waitFor("Ended, and not saved");
+        CHECK(live.ui.mentions("may have been killed"));
+        CHECK(live.ui.session().trace->zoneCount == 6);
+    }
+}
+
+TEST_CASE("live: the start screen waits with advice, reports a refusal, and lists programs when asked") {
+    Driver ui;
+    const auto waitFor = [&](std::string_view part) {
+        return eventually([&] {
+            ui.settle();
+            return ui.mentions(part);
+        });
+    };
+    const auto connect = [&](const std::string& address) {
+        ui.pressWithControl('K');
+        ui.type(wide(address));
+        ui.click("Connect");
+    };
+    connect("a b");
+    CHECK(ui.mentions("An address is a host"));
+    const FakeClient absent({.listensAtOnce = false});
+    connect(absent.address().text());
+    CHECK(waitFor("TRACY_ENABLE"));
+    ui.click("Cancel");
+    const FakeClient spent({.reply = 3});
+    connect(spent.address().text());
+    CHECK(waitFor("captured once already"));
+    CHECK(ui.interface.workspace().settings.recentAddresses.empty());
+
+    FakeClient client({});
+    client.send(WireScript().take());
+    const std::uint16_t port = freePort();
+    ui.interface.workspace().discoveryAddress = {"127.0.0.1", port};
+    ui.click("Look for programs on the network");
+    sendDatagram(port, bytesOf(std::uint16_t{3}, client.address().port, 82, std::uint64_t{9}, 1) + "found");
+    REQUIRE(waitFor("found"));
+    ui.click("found");
+    CHECK(waitFor("Following"));
+}
+
+TEST_CASE("the start screen has About and the demo") {
+    Driver ui;
+    ui.click("About");
+    CHECK(ui.mentions("Zonescope 0."));
+    ui.click("Close");
+    ui.click("Demo");
+    CHECK(ui.session().title == "demo.tracy");
+}
+
+}  // namespace live_window_test

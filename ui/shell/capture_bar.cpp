@@ -1,0 +1,93 @@
+#include "ui/shell/capture_bar.h"
+
+#include <fmt/core.h>
+
+#include "core/base/units.h"
+#include "ui/shell/bars.h"
+#include "ui/shell/saving.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/icons.h"
+#include "ui/widgets/imgui_version.h"
+
+namespace zs::ui {
+namespace {
+
+/// Figures that change many times a second keep their room, so that their neighbours hold still.
+void steadyFigure(const std::string& value, std::string_view widest) {
+    ImGui::SameLine(0, px(14));
+    const float right = ImGui::GetCursorPosX() + textWidth(widest);
+    text(value, color::kMuted);
+    ImGui::SameLine(0, 0);
+    ImGui::Dummy({std::max(0.0F, right - ImGui::GetCursorPosX()), 0});
+}
+
+}  // namespace
+
+void drawCaptureBar(Workspace& workspace, Rect& rest) {
+    using Phase = LiveLink::Phase;
+    if (!workspace.capture || !workspace.session) return;
+    LiveLink& capture = *workspace.capture;
+    const Phase phase = capture.state().phase;
+    const bool isOver = phase == Phase::Ended;
+    beginOfferBar("capture bar", rest);
+    if (!isOver) {
+        const char* label = capture.isFollowing() ? "Following" : "Follow";
+        if (button(capture.isFollowing() ? icon::kPause : icon::kRun, label, "Keep the newest data in view (Space)",
+                   capture.isFollowing() ? Look::Normal : Look::On))
+            workspace.toggleFollowing();
+        ImGui::SameLine(buttonWidth(icon::kPause, "Following") + px(6));
+        ImGui::BeginDisabled(phase == Phase::Stopping);
+        if (button(icon::kStop, "Stop", "End the capture, and keep what has come")) capture.stop();
+        ImGui::EndDisabled();
+        ImGui::SameLine(0, px(6));
+    }
+    if (button(icon::kSave, "Save trace", "Ctrl+S", isOver && capture.isUnsaved() ? Look::On : Look::Normal))
+        askToSave(workspace);
+    ImGui::SameLine(0, px(6));
+    if (button(icon::kTrash, capture.isUnsaved() ? "Discard" : "Close")) workspace.nextAction = &Workspace::close;
+    ImGui::SameLine(0, px(16));
+    text(icon::kRecord, isOver ? color::kFaint : phase == Phase::Stopping ? color::kWarning : color::kError);
+    ImGui::SameLine(0, px(4));
+    text(capture.state().program, color::kText, Face::Bold);
+    ImGui::SameLine();
+    text(capture.address().text(), color::kMuted);
+    if (!isOver) steadyFigure(formatBytes(capture.state().bytesPerSecond) + "/s", "888.8 MB/s");
+    steadyFigure(formatCount(workspace.session->trace->zoneCount, "zone"), "888,888,888 zones");
+    steadyFigure(formatBytes(static_cast<double>(workspace.memoryInUse)) + " in memory", "888.8 MB in memory");
+    ImGui::SameLine(0, px(14));
+    if (phase == Phase::Stopping) text("Fetching the last names…", color::kWarning);
+    else if (isOver)
+        text(capture.isUnsaved() ? "Ended, and not saved" : "Saved",
+             capture.isUnsaved() ? color::kWarning : color::kGood);
+    ImGui::EndChild();
+}
+
+void drawDiscardQuestion(Workspace& workspace) {
+    if (workspace.awaitsDiscard && !ImGui::IsPopupOpen("discard")) ImGui::OpenPopup("discard");
+    if (!beginDialog("discard", px(440))) return;
+    text("Discard this capture?", color::kText, Face::Bold);
+    if (workspace.session)
+        paragraph(fmt::format("It has {} from {}, and has not been saved whole.",
+                              formatCount(workspace.session->trace->zoneCount, "zone"), workspace.session->title),
+                  color::kMuted);
+    ImGui::Spacing();
+    const bool discards = button(icon::kTrash, "Discard it");
+    ImGui::SameLine(ImGui::GetContentRegionMax().x - buttonWidth("", "Save…") - buttonWidth("", "Cancel") -
+                    ImGui::GetStyle().ItemSpacing.x);
+    const bool saves = button("", "Save…", {}, Look::On);
+    ImGui::SameLine();
+    if (button("", "Cancel") || keyPressed(Key::Escape) || discards || saves || !workspace.capture) {
+        const std::function<void(Workspace&)> action = std::exchange(workspace.awaitsDiscard, nullptr);
+        if (saves) workspace.nextAction = askToSave;
+        if (discards) {
+            workspace.nextAction = [action](Workspace& own) {
+                own.discard();
+                action(own);
+            };
+        }
+        ImGui::CloseCurrentPopup();
+    }
+    ImGui::EndPopup();
+}
+
+}  // namespace zs::ui
