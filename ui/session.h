@@ -110,6 +110,7 @@ struct Session {
     std::shared_ptr<const Trace> trace;
     std::shared_ptr<const Trace> analysed;  ///< The same, or the snapshot of the last refresh().
     Edition edition;
+    bool isFollowing = false;  ///< The view is on the newest data of a live capture.
     std::string title;
     FileSet files;  ///< Empty if it did not come from files.
     Nanos origin = 0;

@@ -1,6 +1,8 @@
 #include "core/base/parallel.h"
 
 #include <sched.h>
+#include <sys/resource.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <atomic>
@@ -107,6 +109,10 @@ std::size_t workerCount() {
         return static_cast<std::size_t>(std::clamp(cores, 1, 32));
     }();
     return count;
+}
+
+void lowerPriority() {
+    setpriority(PRIO_PROCESS, static_cast<id_t>(gettid()), std::min(getpriority(PRIO_PROCESS, 0) + 10, 19));
 }
 
 void parallelFor(std::size_t count, const std::function<void(std::size_t, std::size_t)>& work) {

@@ -238,9 +238,9 @@ void TraceBuilder::addDerivedZones(const std::stop_token& stop) {
 Trace TraceBuilder::build(const std::stop_token& stop, GrowingNameIndex* index) {
     lookups_.reset();
     buildLanes(stop);
-    trace_.names = index != nullptr
-                       ? index->update(trace_.lanes, trace_.notes, trace_.sites.size(), trace_.threadCount())
-                       : NameIndex(trace_.lanes, trace_.notes, trace_.sites.size(), stop);
+    const auto isThread = [&](TrackId id) { return trace_.track(id).kind == TrackKind::Thread; };
+    trace_.names = index != nullptr ? index->update(trace_.lanes, trace_.notes, trace_.sites.size(), isThread)
+                                    : NameIndex(trace_.lanes, trace_.notes, trace_.sites.size(), stop);
     bindFlows(std::move(flowPoints_), trace_);
     throwIfStopped(stop);
     sortMessages();

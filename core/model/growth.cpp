@@ -8,9 +8,8 @@ bool keepsIds(const Trace& earlier, const Trace& later) {
     const auto onlyGrew = [](const Lane& before, const Lane& after) {
         return before.track() == after.track() && before.depth() == after.depth() && before.size() <= after.size();
     };
-    return earlier.isGrowing == later.isGrowing && earlier.tracks.size() == later.tracks.size() &&
-           earlier.counters.size() == later.counters.size() && earlier.memoryPools.size() == later.memoryPools.size() &&
-           std::ranges::equal(earlier.lanes, later.lanes, onlyGrew);
+    return earlier.isGrowing == later.isGrowing && earlier.memoryPools.size() == later.memoryPools.size() &&
+           std::ranges::mismatch(earlier.lanes, later.lanes, onlyGrew).in1 == earlier.lanes.end();
 }
 
 std::optional<ZoneId> sameZoneIn(const Trace& later, const Trace& earlier, ZoneId zone) {

@@ -67,8 +67,8 @@ ZoneIndex Lane::firstStartingFrom(Nanos time) const {
            partitionPoint(0U, zones.size(), [&](ZoneIndex i) { return zones.start(i) < time; });
 }
 
-template <class TakeWhole, class TakeZone>
-void Lane::descend(TimeRange range, TakeWhole takeWhole, TakeZone takeZone) const {
+template <class TakeWhole, class TakeBlock>
+void Lane::descend(TimeRange range, TakeWhole takeWhole, TakeBlock takeBlock) const {
     const auto visit = [&](const auto& self, std::size_t level, std::size_t index) -> void {
         const ZoneSummary& node = levels_[level][index];
         if (node.end < range.start || node.start > range.end) return;
@@ -79,14 +79,7 @@ void Lane::descend(TimeRange range, TakeWhole takeWhole, TakeZone takeZone) cons
             for (std::size_t child = 0; child < kFanOut; ++child) self(self, level - 1, index * kFanOut + child);
             return;
         }
-        const ZoneBlock zones = block(static_cast<std::uint32_t>(index));
-        for (ZoneIndex i = 0; i < zones.size(); ++i) {
-            const Nanos start = zones.start(i);
-            const Nanos duration = zones.duration(i);
-            if (start > range.end) break;
-            if (start + duration < range.start) continue;
-            takeZone(Span{summaryOf(start, duration, first + i, zones.site(i)), first + i, 1});
-        }
+        takeBlock(block(static_cast<std::uint32_t>(index)), first);
     };
     // Each level ends in a few nodes that have no parent yet.
     std::size_t covered = 0;
@@ -105,7 +98,12 @@ std::optional<ZoneIndex> Lane::longest(TimeRange range, Within within) const {
         most = std::max(most, span.longest);
         return true;
     };
-    descend(range, take, take);
+    descend(range, take, [&](const ZoneBlock& zones, ZoneIndex first) {
+        for (ZoneIndex i = 0; i < zones.size() && zones.start(i) <= range.end; ++i) {
+            const Span zone{summaryOf(zones.start(i), zones.duration(i), first + i, zones.site(i)), first + i, 1};
+            if (zone.end >= range.start) take(zone);
+        }
+    });
     return best;
 }
 
@@ -145,7 +143,28 @@ void Lane::summarize(TimeRange range, Nanos step, std::vector<Span>& out) const 
             if (solid) take(span);
             return solid;
         },
-        take);
+        [&](const ZoneBlock& zones, ZoneIndex first) {
+            // Those that merge are summed up here first: a view of many frames opens a block at every gap.
+            const auto offsets = zones.unpack(ZoneBlock::Start);
+            const auto durations = zones.unpack(ZoneBlock::Duration);
+            const Nanos origin = zones.start(0);
+            const auto zoneAt = [&](ZoneIndex i) {
+                return summaryOf(origin + static_cast<Nanos>(offsets[i]), static_cast<Nanos>(durations[i]), first + i,
+                                 {});
+            };
+            for (ZoneIndex i = 0, next = 1; i < zones.size(); i = next++) {
+                ZoneSummary sum = zoneAt(i);
+                if (sum.start > range.end) return;
+                if (sum.end < range.start) continue;
+                for (; sum.longest < step && next < zones.size(); ++next) {
+                    const ZoneSummary zone = zoneAt(next);
+                    if (zone.longest >= step || zone.start >> shift != sum.start >> shift) break;
+                    sum.extend(zone);
+                }
+                sum.longestSite = zones.site(sum.longestIndex - first);
+                take({sum, first + i, next - i});
+            }
+        });
     if (open.count != 0) out.push_back(open);
 }
 

@@ -89,9 +89,9 @@ private:
     static constexpr std::size_t kFanOut = std::size_t{1} << kFanOutBits;
 
     /// Walks the pyramid over `range` in time order. `takeWhole(span)` may accept a node; otherwise it is
-    /// opened, and at the bottom `takeZone(span)` gets each zone.
-    template <class TakeWhole, class TakeZone>
-    void descend(TimeRange range, TakeWhole takeWhole, TakeZone takeZone) const;
+    /// opened, and at the bottom `takeBlock(zones, first)` gets each block.
+    template <class TakeWhole, class TakeBlock>
+    void descend(TimeRange range, TakeWhole takeWhole, TakeBlock takeBlock) const;
 
     /// The longest of the zones in `range` that `within(span)` accepts.
     template <class Within>

@@ -124,14 +124,14 @@ NameIndex::NameIndex(std::span<const Lane> lanes, const Column<ZoneNote>& notes,
 }
 
 NameIndex GrowingNameIndex::update(std::span<const Lane> lanes, const Column<ZoneNote>& notes, std::size_t siteCount,
-                                   std::size_t threadCount) {
+                                   const std::function<bool(TrackId)>& isThread) {
     Tally settling(notes, siteCount);
     Tally unsettled(notes, siteCount);
     std::vector<Settled*> settled(lanes.size());
     for (std::uint32_t number = 0; number < lanes.size(); ++number) {
         const Lane& lane = lanes[number];
         std::uint32_t block = 0;
-        if (raw(lane.track()) < threadCount) {
+        if (isThread(lane.track())) {
             settled[number] = &lanes_[{lane.track(), lane.depth()}];
             for (block = settled[number]->blocks; block + 1 < lane.blockCount(); ++block)
                 settling.addBlock(LaneId{number}, block, lane.block(block));

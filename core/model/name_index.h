@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <span>
 #include <stop_token>
@@ -55,9 +56,8 @@ private:
 /// of them must stay as they are. It lists a site's blocks in a lane as one run, from the first to the last.
 class GrowingNameIndex {
 public:
-    /// The threads are the first `threadCount` tracks.
     NameIndex update(std::span<const Lane> lanes, const Column<ZoneNote>& notes, std::size_t siteCount,
-                     std::size_t threadCount);
+                     const std::function<bool(TrackId)>& isThread);
 
 private:
     struct Settled {

@@ -61,6 +61,8 @@ public:
         drawCount(found->rows.size(), context.trace.messages.size());
         if (found_.current() && context.session.requests.scrollToMessage) revealSelected(context.session, found->rows);
         if (found->rows.empty()) return placeholder("The filters above hide every message.");
+        if (std::exchange(rowCount_, found->rows.size()) != found->rows.size() && context.session.isFollowing)
+            table_.reveal(rowCount_ - 1);
         drawRows(context, found->rows);
     }
 
@@ -143,6 +145,7 @@ private:
     // Below Info is mostly the profiler's talk about itself.
     MessageFilter filter_{.searchesArgs = true, .least = Severity::Info};
     bool hasSeverities_ = false;
+    std::size_t rowCount_ = 0;
     RangeLimit range_;
     Computed<MessageFilter, FilteredMessages> found_;
     ListTable table_;

@@ -41,7 +41,7 @@ void SearchBox::update(Session& session, Workers& workers) {
     if (found_ && !found_->events.zones.empty() && session.highlight.reason.empty()) text_.clear();
     std::shared_ptr<const Found> found;
     if (!text_.empty()) {
-        if (std::exchange(layout_, session.edition.layout) != session.edition.layout || !titles_) {
+        if (std::exchange(revision_, session.edition.revision) != session.edition.revision || !titles_) {
             std::vector<std::string> titles;
             for (const OutlineNode& node : session.outline.nodes()) titles.push_back(node.title);
             titles_ = std::make_shared<const std::vector<std::string>>(std::move(titles));

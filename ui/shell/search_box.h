@@ -28,7 +28,7 @@ private:
     Computed<std::string, Found> computed_;
     std::shared_ptr<const Found> found_;
     std::string foundText_;
-    unsigned layout_ = 0;
+    unsigned revision_ = 0;
     std::optional<std::size_t> at_;
     bool refocus_ = false;
 };

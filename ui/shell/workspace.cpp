@@ -82,6 +82,7 @@ void Workspace::updateLive() {
         adopt(std::move(opened));
         settings.noteConnected(capture->address().text());
     }
+    if (session) session->isFollowing = capture->isFollowing();
     if (session && session->edition.revision != revision) memoryInUse = residentBytes();
     if (before == LiveLink::Phase::Ended || capture->state().phase != LiveLink::Phase::Ended) return;
     notice = capture->state().message;

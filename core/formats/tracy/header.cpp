@@ -102,9 +102,13 @@ void finishHeader(Capture& capture) {
         trace.frameSets[index].name =
             isVsync ? vsyncName(static_cast<std::uint32_t>(name)) : std::string(trace.strings[capture.stringAt(name)]);
     }
-    for (const auto& [category, time, text] : capture.pending.sections)
-        addSection(capture, category, pooledOrEmpty(capture, capture.pending.sectionCategories[category]), time,
+    Map<std::uint16_t, TrackId> tracks;
+    for (const auto& [category, time, text] : capture.pending.sections) {
+        if (!tracks.contains(category))
+            tracks[category] = capture.builder.addTrack(TrackKind::Sections, capture.process);
+        addSection(capture, tracks[category], pooledOrEmpty(capture, capture.pending.sectionCategories[category]), time,
                    pooledOrEmpty(capture, text));
+    }
     if (const auto& crash = capture.pending.crash; crash.tid != 0) {
         trace.info.crash = {crash.time, capture.threadOf(crash.tid), capture.stringAt(crash.reason), crash.stack};
         capture.builder.cover(crash.time, crash.time);

@@ -132,7 +132,9 @@ void readGpuContext(Capture& capture) {
     const std::uint64_t lanes = body.u64();
     for (std::uint64_t lane = 0; lane < lanes; ++lane) {
         const TrackId submitter = capture.knownThread(body.u64());
-        readGpuZones(capture, addGpuTrack(capture, name, api, lanes > 1 ? submitter : TrackId::None),
+        readGpuZones(capture,
+                     capture.builder.addTrack(TrackKind::Gpu, capture.process,
+                                              gpuTitle(capture, name, api, lanes > 1 ? submitter : TrackId::None)),
                      submitter != TrackId::None ? submitter : contextThread);
     }
     if (!capture.layout.gpuNotes) return;

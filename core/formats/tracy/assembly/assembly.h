@@ -69,7 +69,6 @@ public:
     };
     std::vector<Wake> wakes;
     std::vector<std::vector<std::uint64_t>> lockThreads;
-    Map<std::uint16_t, TrackId> sectionTracks;
 
 private:
     Map<std::uint64_t, TrackId> threads_;
@@ -92,7 +91,7 @@ void addProgram(Assembly& assembly, const Program& program);
 FrameSet& addFrameSet(Assembly& assembly, const Column<FrameRecord>& records, bool continuous, bool isMain);
 std::string vsyncName(std::uint32_t display);
 /// It is open if its end is negative.
-void addSection(Assembly& assembly, std::uint16_t category, StringId categoryName, TimeRange time, StringId text);
+void addSection(Assembly& assembly, TrackId track, StringId category, TimeRange time, StringId text);
 
 struct GpuRecord {
     TimeRange issued;
@@ -118,7 +117,7 @@ struct PlotStyle {
 /// `all` has the stacks that were taken at context switches too. Both are in any order.
 void addSamples(Assembly& assembly, TrackId thread, std::vector<Sample> all, std::vector<Sample> waitStacks);
 /// `submitter` tells apart the tracks of a context that has several.
-TrackId addGpuTrack(Assembly& assembly, StringId context, std::uint8_t api, TrackId submitter);
+StringId gpuTitle(Assembly& assembly, StringId context, std::uint8_t api, TrackId submitter);
 void addGpuZone(Assembly& assembly, TrackId track, const GpuRecord& zone, std::optional<std::uint64_t> offset);
 /// `tids` are the replay's users.
 void addLock(Assembly& assembly, LockReplay& replay, const LockRecord& record, std::vector<std::uint64_t> tids);

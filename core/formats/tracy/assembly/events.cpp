@@ -27,13 +27,13 @@ void addSamples(Assembly& assembly, TrackId thread, std::vector<Sample> all, std
     for (const Sample& sample : waitStacks) assembly.trace.tracks[raw(thread)].waitStacks.push(sample);
 }
 
-TrackId addGpuTrack(Assembly& assembly, StringId context, std::uint8_t api, TrackId submitter) {
+StringId gpuTitle(Assembly& assembly, StringId context, std::uint8_t api, TrackId submitter) {
     constexpr std::array kApis{"GPU",   "OpenGL", "Vulkan", "OpenCL", "Direct3D 12", "Direct3D 11",
                                "Metal", "GPU",    "CUDA",   "ROCm",   "WebGPU"};
     std::string title(assembly.trace.strings[context]);
     if (title.empty()) title = fmt::format("{} context", kApis[api < kApis.size() ? api : 0]);
     if (submitter != TrackId::None) title += " · " + trackName(assembly.trace, submitter);
-    return assembly.builder.addTrack(TrackKind::Gpu, assembly.process, assembly.builder.intern(title));
+    return assembly.builder.intern(title);
 }
 
 void addGpuZone(Assembly& assembly, TrackId track, const GpuRecord& zone, std::optional<std::uint64_t> offset) {

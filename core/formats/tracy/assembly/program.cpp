@@ -71,18 +71,14 @@ FrameSet& addFrameSet(Assembly& assembly, const Column<FrameRecord>& records, bo
 
 std::string vsyncName(std::uint32_t display) { return fmt::format("Vsync {}", display); }
 
-void addSection(Assembly& assembly, std::uint16_t category, StringId categoryName, TimeRange time, StringId text) {
+void addSection(Assembly& assembly, TrackId track, StringId category, TimeRange time, StringId text) {
     TraceBuilder& builder = assembly.builder;
-    const auto [track, isNew] = assembly.sectionTracks.try_emplace(category);
-    if (isNew) {
-        track->second = builder.addTrack(TrackKind::Sections, assembly.process,
-                                         categoryName != StringId::Empty ? categoryName : builder.intern("Sections"));
-    }
+    assembly.trace.tracks[raw(track)].name = category != StringId::Empty ? category : builder.intern("Sections");
     const bool isOpen = time.end < 0;
-    builder.stage(track->second, {.kind = isOpen ? StagedEvent::Kind::Unfinished : StagedEvent::Kind::Whole,
-                                  .time = time.start,
-                                  .duration = isOpen ? 0 : std::max<Nanos>(time.length(), 0),
-                                  .facts = {.site = builder.site(Site{.name = text, .kind = SiteKind::Section})}});
+    builder.stage(track, {.kind = isOpen ? StagedEvent::Kind::Unfinished : StagedEvent::Kind::Whole,
+                          .time = time.start,
+                          .duration = isOpen ? 0 : std::max<Nanos>(time.length(), 0),
+                          .facts = {.site = builder.site(Site{.name = text, .kind = SiteKind::Section})}});
 }
 
 }  // namespace zs::tracy

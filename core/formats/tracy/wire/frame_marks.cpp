@@ -20,6 +20,8 @@ void FrameMarks::take(const Event& event) {
         case Kind::Vsync: vsyncs_[event[Field::Id]].frames.push({event.time}); return;
         case Kind::SectionLeave: sections_[event[Field::Id]].end = event.time; return;
         case Kind::SectionEnter: {
+            if (!sectionTracks_.contains(category))
+                sectionTracks_.emplace(category, threads_.addTrack(TrackKind::Sections));
             Section& section = sections_[event[Field::Id]];
             section = {category, event.time, section.end, names_.intern(names_.takeText())};
             return;
@@ -87,8 +89,8 @@ void FrameMarks::addFrames(Snapshot& snapshot) {
 void FrameMarks::addSections(Snapshot& snapshot) {
     for (const auto& [id, section] : sections_.entries) {
         if (section.start)
-            addSection(snapshot, section.category, categories_[section.category], {*section.start, section.end},
-                       section.text);
+            addSection(snapshot, sectionTracks_[section.category], categories_[section.category],
+                       {*section.start, section.end}, section.text);
     }
 }
 

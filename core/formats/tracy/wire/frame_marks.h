@@ -39,6 +39,7 @@ private:
     Map<std::uint64_t, std::uint32_t> imageOfFrame_;
     InOrder<Section> sections_;
     Map<std::uint16_t, StringId> categories_;
+    Map<std::uint16_t, TrackId> sectionTracks_;
 };
 
 }  // namespace zs::tracy::wire

@@ -74,6 +74,8 @@ Nanos Gpu::take(const Event& event) {
 
 void Gpu::takeEdge(const Event& event, Context& context) {
     const std::uint64_t submitter = context.thread != 0 ? context.thread : event[Field::Thread];
+    if (!context.queues.contains(submitter))
+        context.queues.emplace(submitter, Queue{threads_.addTrack(TrackKind::Gpu)});
     Queue& queue = context.queues[submitter];
     if (event.kind() == Kind::GpuBegin) {
         queue.open.push_back(queue.zones.push({.issued = {event.time, kNever},
@@ -103,14 +105,14 @@ void Gpu::addTo(Snapshot& snapshot) const {
     for (const Context& context : contexts_) {
         for (const auto& [tid, queue] : context.queues) {
             const TrackId submitter = snapshot.knownThread(tid);
-            const TrackId track =
-                addGpuTrack(snapshot, context.name, context.api, context.queues.size() > 1 ? submitter : TrackId::None);
+            snapshot.trace.tracks[raw(queue.track)].name =
+                gpuTitle(snapshot, context.name, context.api, context.queues.size() > 1 ? submitter : TrackId::None);
             for (GpuRecord zone : queue.zones) {
                 if (!snapshot.isFinal && (zone.ran.end == kNever || zone.issued.end == kNever)) continue;
                 if (const auto first = snapshot.duplicateSites.find(zone.site); first != snapshot.duplicateSites.end())
                     zone.site = first->second;
                 zone.thread = submitter;
-                addGpuZone(snapshot, track, zone, std::nullopt);
+                addGpuZone(snapshot, queue.track, zone, std::nullopt);
             }
         }
     }

@@ -17,6 +17,7 @@ public:
 
 private:
     struct Queue {
+        TrackId track = TrackId::None;
         Column<GpuRecord> zones;
         std::vector<std::size_t> open;
     };

@@ -36,10 +36,16 @@ Lane withoutDuplicates(Lane lane, const Map<SiteId, SiteId>& duplicates, BlockSt
 
 Threads::Thread& Threads::threadOf(std::uint64_t tid, bool isFiber) {
     if (const auto known = byTid_.find(tid); known != byTid_.end()) return *known->second;
-    limit::require(limit::kTracks, threads_.size() + 1);
     if (!isFiber) names_.questions.ask(Query::ThreadName, tid);
-    const auto track = static_cast<TrackId>(threads_.size());
+    const TrackId track = addTrack(TrackKind::Thread);
     return *(byTid_[tid] = &threads_.emplace_back(Thread{tid, track, StackWriter(builder_.blocks(), track)}));
+}
+
+TrackId Threads::addTrack(TrackKind kind) {
+    // Each thread may get a second track, for its samples.
+    limit::require(limit::kTracks, 2 * tracks_.size() + 2);
+    tracks_.push_back(kind);
+    return static_cast<TrackId>(tracks_.size() - 1);
 }
 
 TrackId Threads::trackOf(std::uint64_t tid) { return threadOf(tid).track; }
@@ -188,7 +194,13 @@ void Threads::addZones(Snapshot& snapshot, const Thread& thread) const {
 void Threads::addThreads(Snapshot& snapshot) {
     snapshot.threadNames = names_.threadNames;
     snapshot.systemNames = names_.systemNames;
-    for (const Thread& thread : threads_) {
+    auto next = threads_.begin();
+    for (const TrackKind kind : tracks_) {
+        if (kind != TrackKind::Thread) {
+            snapshot.builder.addTrack(kind, snapshot.process);
+            continue;
+        }
+        const Thread& thread = *next++;
         if (thread.fiberName)
             snapshot.threadNames[thread.tid] = names_.textAt(*thread.fiberName, false).value_or(StringId::Empty);
         Track& track = snapshot.trace.tracks[raw(snapshot.threadOf(thread.tid))];

@@ -16,7 +16,7 @@ struct Snapshot : Assembly {
 };
 
 /// The program's threads and fibers, with their zones, which are packed as they end, messages and samples.
-/// A thread's TrackId is its place in the order of appearance.
+/// Tracks are numbered in their order of appearance, so that a new one seldom changes an id.
 class Threads {
 public:
     Threads(const Protocol& protocol, const Welcome& welcome, TraceBuilder& builder, Names& names)
@@ -45,6 +45,8 @@ public:
 
     /// Adds the thread if it is new.
     TrackId trackOf(std::uint64_t tid);
+    /// For one that is no thread's. Each snapshot starts with it, empty.
+    TrackId addTrack(TrackKind kind);
     /// The stack that was sent for this event, if it is of a kind that has one.
     StackId takeStack(const Event& event);
     void report(const ProblemKind& kind, std::string_view detail = {}) {
@@ -107,6 +109,7 @@ private:
     const Welcome& welcome_;
     TraceBuilder& builder_;
     Names& names_;
+    std::vector<TrackKind> tracks_;
     std::deque<Thread> threads_;
     Map<std::uint64_t, Thread*> byTid_;
     Map<std::uint64_t, Thread*> fibers_;
