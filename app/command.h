@@ -9,6 +9,10 @@
 #include <string>
 #include <vector>
 
+namespace zs {
+class MappedFile;
+}
+
 namespace zs::app {
 
 enum ExitStatus : std::uint8_t { Done = 0, Failed = 1, Usage = 2, Regressed = 3 };
@@ -27,6 +31,7 @@ struct Console {
     bool outIsTerminal = false;
     bool errIsTerminal = false;
     bool inIsTerminal = false;
+    std::vector<std::shared_ptr<const MappedFile>> mappedFiles;  ///< Results count only if these stay as they are.
 };
 
 /// What a command says about its arguments. It keeps the option parser's heavy header in one file.

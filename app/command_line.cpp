@@ -6,9 +6,10 @@
 #include <filesystem>
 
 #include "app/window.h"
-#include "core/base/scratch.h"
 #include "core/base/text.h"
 #include "core/base/version.h"
+#include "core/io/allocation.h"
+#include "core/io/mapped_file.h"
 
 namespace zs::app {
 namespace {
@@ -100,6 +101,9 @@ int runCommandLine(std::vector<std::string> arguments, Console& console) {
         if (chosen == commands.end()) openWindow(files);
         else if (!files.empty()) throw UsageError("the command comes first, and then its file");
         else chosen->second->run(console);
+        for (const auto& file : std::exchange(console.mappedFiles, {})) {
+            if (!file->damage().empty()) throw Error(file->damage());
+        }
         if (chosen != commands.end()) status = chosen->second->status;
     } catch (const CLI::Success& done) {
         return parser.exit(done, console.out, console.err);

@@ -44,6 +44,7 @@ Trace TraceInput::load(Console& console, bool quiet) const {
     if (range_) parseRange(*range_);  // a mistake here should not wait for a long load
     Trace trace;
     runWithProgress(console, [&](Progress* progress) { trace = loadTraceFile(path_, {.progress = progress}); });
+    if (trace.file) console.mappedFiles.push_back(trace.file);
     if (quiet) return trace;
     warnOf(console, trace.problems);
     if (trace.empty()) console.err << "note: the trace has no events\n";

@@ -22,6 +22,21 @@ if(doctest_FOUND AND ZLIB_FOUND)
   add_dependencies(tests zonescope_tests)
 endif()
 
+# Any compiler can compile these; only the fuzz preset can link them.
+if(doctest_FOUND)
+  add_library(fuzzing STATIC support/fuzzing.cpp support/tracy_file.cpp support/wire_script.cpp)
+  target_link_libraries(fuzzing PUBLIC zonescope_ui)
+  add_custom_target(fuzzers)
+  file(GLOB fuzz_targets RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/data/fuzz data/fuzz/*)
+  foreach(name IN LISTS fuzz_targets)
+    add_executable(fuzz_${name} fuzz/fuzzer.cpp)
+    target_compile_definitions(fuzz_${name} PRIVATE FUZZ_TARGET="${name}")
+    target_link_libraries(fuzz_${name} PRIVATE fuzzing)
+    target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+    add_dependencies(fuzzers fuzz_${name})
+  endforeach()
+endif()
+
 if(simdjson_FOUND)
   set(benchmarks make_trace make_scaled json_floor frame_bench analysis_bench zscope_bench smooth_bench
       live_bench replay)

@@ -28,7 +28,7 @@ Interface::Interface(std::filesystem::path settingsFile, std::function<void()> w
     io.IniFilename = nullptr;
     io.ConfigInputTextCursorBlink = false;  // blinking would keep an idle window drawing
     io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
-    setUpKeys();
+    setUpInput();
 }
 
 Interface::~Interface() {
@@ -81,14 +81,27 @@ ImDrawData& Interface::frame(float seconds) {
         workspace_.update();
         drawWindow();
     } catch (const DamagedFile& damage) {
-        abandonFrame();
-        exports_.cells = nullptr;
-        workspace_.closeDamaged(damage.what());
-        settlingFrames_ = kSettlingFrames;
+        giveUp(damage.what());
+    } catch (const std::bad_alloc& error) {
+        giveUp(whyNoMemory(error));
     }
     ImGui::Render();
     if (!wantsFrame()) workspace_.save(false);
     return *ImGui::GetDrawData();
+}
+
+void Interface::giveUp(const std::string& why) {
+    abandonFrame();
+    exports_.cells = nullptr;
+    view_.reset();
+    // A capture cannot be opened again, so it is stopped and kept.
+    if (workspace_.capture) {
+        workspace_.capture->stop();
+        workspace_.notice = why;
+    } else {
+        workspace_.closeDamaged(why);
+    }
+    settlingFrames_ = kSettlingFrames;
 }
 
 void Interface::drawWindow() {

@@ -50,6 +50,8 @@ public:
 
 private:
     [[nodiscard]] Theme wantedTheme(const Screen& screen) const;
+    /// Ends a frame that an exception has cut short.
+    void giveUp(const std::string& why);
     void drawWindow();
     void drawBrowser();
 

@@ -1,6 +1,6 @@
 #include "ui/jobs.h"
 
-#include "core/base/parallel.h"
+#include "core/io/parallel.h"
 
 namespace zs::ui {
 

@@ -9,6 +9,8 @@
 #include <thread>
 #include <utility>
 
+#include "core/io/allocation.h"
+
 namespace zs::ui {
 
 /// Runs what is slower than a frame, a thread for each job, so that the interface never waits.
@@ -115,8 +117,8 @@ private:
         stop_ = workers.start([run = running_, compute = std::move(compute)](const std::stop_token& stop) {
             try {
                 run->value = std::make_shared<const Value>(compute(run->key, stop));
-            } catch (const std::bad_alloc&) {
-                run->error = "out of memory";
+            } catch (const std::bad_alloc& error) {
+                run->error = whyNoMemory(error);
             } catch (const std::exception& error) {
                 run->error = error.what();
             }

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "core/analysis/scan.h"
-#include "core/base/parallel.h"
 #include "core/io/memory.h"
+#include "core/io/parallel.h"
 
 namespace zs {
 namespace {

@@ -7,8 +7,8 @@
 #include "core/analysis/distribution.h"
 #include "core/analysis/scan.h"
 #include "core/analysis/selection.h"
-#include "core/base/parallel.h"
 #include "core/io/memory.h"
+#include "core/io/parallel.h"
 
 namespace zs {
 namespace {
@@ -16,10 +16,15 @@ namespace {
 constexpr std::uint64_t kFewestForDurations = 100'000;
 using Durations = std::map<SiteId, Column<ValueCount>>;
 
+[[noreturn]] void failOnWrongIndex() {
+    throw DamagedFile("the .zscope file is damaged: its index does not agree with its zones");
+}
+
 /// Where one worker puts the durations of one site. The name index gives how many there can be.
 template <class Value>
 struct Slot {
     Value* next = nullptr;
+    Value* last = nullptr;
     Nanos self = 0;
     Nanos running = kUnknownTime;
 };
@@ -43,7 +48,8 @@ public:
         Value* at = values_.get();
         for (const SiteId site : sites) {
             starts_.push_back(slots_[0][raw(site)].next = at);
-            slots_[1][raw(site)].next = at += trace.names.totals(site).count;
+            slots_[1][raw(site)].last = at;
+            slots_[0][raw(site)].last = slots_[1][raw(site)].next = at += trace.names.totals(site).count;
         }
 
         std::atomic<std::size_t> next = 0;
@@ -58,6 +64,7 @@ public:
     SiteStatistics summarize(std::size_t index, SiteId site, std::vector<ValueCount>* durations) {
         const Slot<Value>& front = slots_[0][raw(site)];
         const Slot<Value>& back = slots_[1][raw(site)];
+        if (front.next > back.next) failOnWrongIndex();
         Value* const end = starts_[index] + trace_.names.totals(site).count;
         const std::span<Value> values(starts_[index],
                                       front.next == back.next ? end : std::copy(back.next, end, front.next));
@@ -104,6 +111,7 @@ private:
                     continue;
                 }
                 Slot<Value>& slot = slots[sites[i]];
+                if (slot.next == slot.last) failOnWrongIndex();
                 *(Side == 0 ? slot.next++ : --slot.next) = static_cast<Value>(durations[i]);
                 slot.self = addDurations(slot.self, static_cast<Nanos>(durations[i] - childTimes[i]));
                 if (!hasRunningTime) continue;

@@ -12,8 +12,12 @@ struct Limit {
     std::string_view what;
 };
 
-inline constexpr Limit kRows{100'000, "zones that nest or overlap on one track"};
+inline constexpr Limit kRows{100'000, "calls that nest or overlap on one track"};
 inline constexpr Limit kRowZones{4'000'000'000, "zones in one row of a track"};
+inline constexpr Limit kTextBytes{64'000'000, "bytes in one name or value"};
+inline constexpr Limit kLineBytes{256'000'000, "bytes in one line"};
+inline constexpr Limit kUnpackRatio{2000, "unpacked bytes for each packed one"};
+inline constexpr Limit kProcesses{1'000'000, "processes"};
 inline constexpr Limit kTracks{1'000'000, "threads and other tracks"};
 inline constexpr Limit kCounters{1'000'000, "counters"};
 

@@ -2,9 +2,9 @@
 
 #include <functional>
 
+#include "core/base/problems.h"
 #include "core/build/intervals.h"
 #include "core/build/staging.h"
-#include "core/model/problems.h"
 
 namespace zs {
 

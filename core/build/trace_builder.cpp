@@ -11,12 +11,12 @@
 #include "core/base/error.h"
 #include "core/base/hash.h"
 #include "core/base/limits.h"
-#include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/build/derived.h"
 #include "core/build/edge_pairing.h"
 #include "core/build/nesting.h"
 #include "core/build/strands.h"
+#include "core/io/parallel.h"
 
 namespace zs {
 namespace {
@@ -83,6 +83,7 @@ TraceBuilder::~TraceBuilder() = default;
 StringId TraceBuilder::intern(std::string_view text) {
     const HashedText wanted(text);
     if (const auto known = names_->strings.find(wanted); known != names_->strings.end()) return known->id;
+    limit::require(limit::kTextBytes, text.size());
     const StringId id = trace_.strings.add(text);
     names_->strings.insert({wanted.hash, id});
     return id;
@@ -117,6 +118,7 @@ ProcessId TraceBuilder::process(const Ident& pid) {
 }
 
 ProcessId TraceBuilder::addProcess(const Process& process) {
+    limit::require(limit::kProcesses, trace_.processes.size() + 1);
     trace_.processes.push_back(process);
     return static_cast<ProcessId>(trace_.processes.size() - 1);
 }

@@ -2,12 +2,12 @@
 
 #include <fmt/core.h>
 
-#include "core/base/scratch.h"
 #include "core/base/units.h"
 #include "core/formats/chrome/writer.h"
 #include "core/formats/zscope/writer.h"
 #include "core/io/gzip_sink.h"
 #include "core/io/output_file.h"
+#include "core/io/scratch.h"
 
 namespace zs {
 namespace {

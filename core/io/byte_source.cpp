@@ -1,5 +1,7 @@
 #include "core/io/byte_source.h"
 
+#include "core/base/limits.h"
+
 namespace zs {
 
 std::size_t ByteSource::fill(std::span<char> out) {
@@ -18,6 +20,13 @@ std::size_t ByteSource::read(std::span<char> out) {
     const std::size_t count = old + fill(out.subspan(old));
     position_ += count;
     return count;
+}
+
+void ByteSource::countUnpacked(std::size_t bytes) {
+    // Less than this costs little, whatever it came from.
+    constexpr std::uint64_t kAlwaysAllowed = std::uint64_t{64} << 20;
+    if ((file_->unpacked_ += bytes) > kAlwaysAllowed)
+        limit::require(limit::kUnpackRatio, file_->unpacked_ / (file_->position_ + 1));
 }
 
 std::string_view ByteSource::peek(std::size_t count) {

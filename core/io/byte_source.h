@@ -6,14 +6,15 @@
 #include <string>
 #include <string_view>
 
-#include "core/model/problems.h"
+#include "core/base/problems.h"
 
 namespace zs {
 
 /// A stream of bytes that is read once, front to back.
 class ByteSource {
 public:
-    ByteSource() = default;
+    /// `from` is the stream that this one's bytes are made from, if any.
+    explicit ByteSource(ByteSource* from = nullptr) : file_(from != nullptr ? from->file_ : this) {}
     ByteSource(const ByteSource&) = delete;
     ByteSource& operator=(const ByteSource&) = delete;
     virtual ~ByteSource() = default;
@@ -24,6 +25,9 @@ public:
     std::string_view peek(std::size_t count);
     /// How many bytes have been read.
     [[nodiscard]] std::uint64_t position() const { return position_; }
+    /// Call it for all that is unpacked from this stream. Throws Error once that is far more than the file could hold.
+    void countUnpacked(std::size_t bytes);
+
     /// Reports why the stream ended early, if it did.
     virtual void reportDamage(Problems& /*problems*/) const {}
 
@@ -34,6 +38,8 @@ protected:
 private:
     std::size_t fill(std::span<char> out);
 
+    ByteSource* file_;
+    std::uint64_t unpacked_ = 0;
     std::string peeked_;
     std::size_t peekedUsed_ = 0;
     std::uint64_t position_ = 0;
@@ -43,7 +49,7 @@ private:
 /// Reads text that the caller keeps alive.
 class MemorySource final : public ByteSource {
 public:
-    explicit MemorySource(std::string_view bytes) : rest_(bytes) {}
+    explicit MemorySource(std::string_view bytes, ByteSource* from = nullptr) : ByteSource(from), rest_(bytes) {}
 
 private:
     std::size_t readSome(std::span<char> out) override;

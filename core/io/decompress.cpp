@@ -12,7 +12,8 @@ namespace {
 /// Drives a decoder over any number of streams that follow each other.
 class Decompressor : public ByteSource {
 public:
-    explicit Decompressor(ByteSource& packed, bool oneStream = false) : packed_(packed), oneStream_(oneStream) {}
+    explicit Decompressor(ByteSource& packed, bool oneStream = false)
+        : ByteSource(&packed), packed_(packed), oneStream_(oneStream) {}
 
     void reportDamage(Problems& problems) const override {
         if (!damage_.empty()) problems.report(problem::kBadCompression, position(), damage_);
@@ -43,6 +44,7 @@ private:
                 if (leftOver_) return 0;
             }
             const Step step = decode(pending_, out);
+            countUnpacked(step.produced);
             pending_ = pending_.subspan(step.consumed);
             betweenStreams_ = step.streamEnded;
             damage_ = step.error;

@@ -4,12 +4,15 @@
 #include <atomic>
 #include <deque>
 #include <filesystem>
+#include <functional>
 #include <mutex>
+#include <optional>
 #include <span>
 #include <vector>
 
 #include "core/base/error.h"
 #include "core/io/byte_source.h"
+#include "core/io/shrink_guard.h"
 
 namespace zs {
 
@@ -20,6 +23,9 @@ public:
 };
 
 class MappedFile;
+
+/// Whether the record at an index is valid, given the bytes of its whole array.
+using RecordRule = std::function<bool(std::span<const std::uint8_t>, std::size_t)>;
 
 /// A stretch of a mapped file that is followed by a checksum for each page. A page is checked when it is first used.
 class CheckedPages {
@@ -45,13 +51,24 @@ public:
     [[noreturn]] void fail(std::uint64_t offset, std::string_view what) const;
 
 private:
+    friend class MappedFile;
+
+    struct Rule {
+        std::uint64_t offset;
+        std::uint64_t size;
+        std::size_t recordSize;
+        RecordRule holds;
+    };
+
     void check(std::uint64_t page) const;
+    void forgetChecks() const;
 
     const MappedFile& file_;
     const std::uint8_t* bytes_;
     std::uint64_t fileOffset_;
     std::uint64_t size_;
     mutable std::vector<std::atomic<bool>> checked_;
+    std::vector<Rule> rules_;  // by offset
 };
 
 /// An array within CheckedPages, or nothing.
@@ -85,9 +102,12 @@ public:
     const CheckedPages& addPages(std::uint64_t offset, std::uint64_t size) {
         return stretches_.emplace_back(*this, offset, size);
     }
+    /// Has each record of an array checked with its page, from applyRules() on. Arrays must not overlap.
+    void addRule(MappedBytes array, std::size_t recordSize, RecordRule holds);
+    void applyRules();
     /// Throws DamagedFile, and remembers it.
     [[noreturn]] void fail(std::uint64_t offset, std::string_view what) const;
-    /// The first damage that any thread has met; empty if none has.
+    /// The first damage that any thread has met, or that the file has been written to; or else empty.
     [[nodiscard]] std::string damage() const;
 
 private:
@@ -96,6 +116,10 @@ private:
     std::deque<CheckedPages> stretches_;
     mutable std::mutex mutex_;
     mutable std::string damage_;
+    int descriptor_ = -1;
+    std::pair<std::int64_t, std::int64_t> stamp_;  // its size and time when it was mapped
+    std::atomic<bool> hasShrunk_ = false;
+    std::optional<ShrinkGuard> guard_;
 };
 
 }  // namespace zs

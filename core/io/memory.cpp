@@ -8,8 +8,8 @@
 #include <fstream>
 
 #include "core/base/error.h"
-#include "core/base/scratch.h"
 #include "core/base/units.h"
+#include "core/io/scratch.h"
 
 namespace zs {
 namespace {
@@ -28,7 +28,7 @@ std::optional<std::uint64_t> figureIn(const std::filesystem::path& file, std::st
 std::uint64_t residentBytes() { return figureIn("/proc/self/status", "RssAnon:").value_or(0) * 1024; }
 
 std::uint64_t availableBytes() {
-    std::uint64_t bytes = figureIn("/proc/meminfo", "MemAvailable:").value_or(UINT64_MAX / 1024) * 1024;
+    std::uint64_t bytes = figureIn("/proc/meminfo", "MemAvailable:").value_or(UINT64_MAX / 4096) * 1024;
     std::string group;
     std::getline(std::ifstream("/proc/self/cgroup"), group);
     if (!group.starts_with("0::/")) return bytes;
@@ -39,6 +39,8 @@ std::uint64_t availableBytes() {
         if (!path.has_relative_path()) return bytes;
     }
 }
+
+std::uint64_t freeSwapBytes() { return figureIn("/proc/meminfo", "SwapFree:").value_or(0) * 1024; }
 
 void requireMemory(std::uint64_t bytes, std::string_view advice) {
     constexpr std::uint64_t kAlwaysThere = std::uint64_t{64} << 20;

@@ -11,6 +11,7 @@ std::uint64_t residentBytes();
 /// What more it could take, by the machine and by its control group's limit.
 std::uint64_t availableBytes();
 
+std::uint64_t freeSwapBytes();
 /// For work whose memory follows the size of the trace. Throws an Error that ends in `advice` if `bytes` would not fit.
 void requireMemory(std::uint64_t bytes, std::string_view advice);
 

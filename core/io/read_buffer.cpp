@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstring>
 
+#include "core/base/limits.h"
+
 namespace zs {
 
 bool ReadBuffer::more() {
@@ -17,7 +19,10 @@ bool ReadBuffer::more() {
 
 std::optional<std::string_view> ReadBuffer::line() {
     std::size_t end = rest_.find('\n');
-    while (end == std::string_view::npos && more()) end = rest_.find('\n');
+    while (end == std::string_view::npos && more()) {
+        end = rest_.find('\n');
+        limit::require(limit::kLineBytes, std::min(end, rest_.size()));
+    }
     if (rest_.empty()) return std::nullopt;
     std::string_view text = rest_.substr(0, end);
     consume(std::min(text.size() + 1, rest_.size()));

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "core/base/scratch.h"
 #include "core/formats/save.h"
 #include "core/formats/zscope/journal.h"
+#include "core/io/allocation.h"
 #include "core/live/meter.h"
 
 namespace zs::live {

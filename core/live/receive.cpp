@@ -1,6 +1,6 @@
 #include "core/live/receive.h"
 
-#include "core/base/scratch.h"
+#include "core/io/allocation.h"
 
 namespace zs::live {
 namespace {

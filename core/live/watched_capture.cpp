@@ -1,6 +1,6 @@
 #include "core/live/watched_capture.h"
 
-#include "core/base/scratch.h"
+#include "core/io/allocation.h"
 #include "core/io/memory.h"
 #include "core/live/meter.h"
 

@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include <cstring>
+#include <protozero/varint.hpp>
 
 #include "core/base/varint.h"
 
@@ -67,19 +68,29 @@ ArgsId ArgTable::add(std::span<const Arg> args) {
 template <class Visitor>
 void ArgTable::visit(ArgsId id, Visitor visitor) const {
     if (id == ArgsId::None) return;
-    const std::uint8_t* in = bytes_.at(raw(id) - 1, kMaxVarintBytes);
-    const std::uint64_t count = takeVarint(in);
-    in = bytes_.at(raw(id) - 1, (2 * count + 1) * kMaxVarintBytes);
-    for (std::uint64_t left = takeVarint(in); left > 0; --left) {
-        const std::uint64_t head = takeVarint(in);
-        ArgValue value{.type = static_cast<ArgType>(head & ((1U << kTypeBits) - 1))};
-        if (value.type == ArgType::Real) {
-            std::memcpy(&value.bits, in, sizeof value.bits);
-            in += sizeof value.bits;
-        } else {
-            value.bits = static_cast<std::uint64_t>(unzigzag(takeVarint(in)));
+    // A list from a file may be anything, so each part is asked for where it lies.
+    std::uint64_t offset = raw(id) - 1;
+    const auto take = [&](bool isVarint) {
+        const char* const start = reinterpret_cast<const char*>(bytes_.at(offset, kMaxVarintBytes));
+        const char* at = start;
+        std::uint64_t bits = 0;
+        if (isVarint)
+            bits =
+                protozero::decode_varint(&at, start + std::min<std::uint64_t>(kMaxVarintBytes, bytes_.size() - offset));
+        else std::memcpy(&bits, std::exchange(at, at + sizeof bits), sizeof bits);
+        offset += static_cast<std::uint64_t>(at - start);
+        return bits;
+    };
+    try {
+        for (std::uint64_t left = take(true); left > 0; --left) {
+            const std::uint64_t head = take(true);
+            ArgValue value{.type = static_cast<ArgType>(head & ((1U << kTypeBits) - 1))};
+            value.bits = value.type == ArgType::Real ? take(false) : static_cast<std::uint64_t>(unzigzag(take(true)));
+            if (head >> kTypeBits >= keys_.size() || value.type > ArgType::Text) bytes_.fail(offset);
+            visitor(Arg{keys_[head >> kTypeBits], value});
         }
-        visitor(Arg{keys_[head >> kTypeBits], value});
+    } catch (const protozero::exception&) {
+        bytes_.fail(offset);
     }
 }
 

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "core/io/buffer.h"
+#include "core/io/allocation.h"
 #include "core/io/mapped_file.h"
 
 namespace zs {
@@ -27,6 +27,10 @@ public:
     [[nodiscard]] const std::uint8_t* at(std::uint64_t offset, std::uint64_t atMost) const {
         if (mapped_) return mapped_.at(offset, atMost);
         return pages_[offset >> kPageBits] + (offset & (kPageBytes - 1));
+    }
+    /// For a mapped one, whose record at `offset` cannot be read. Throws DamagedFile.
+    [[noreturn]] void fail(std::uint64_t offset) const {
+        mapped_.pages->fail(mapped_.offset + offset, "a record is impossible");
     }
     /// The bytes in use.
     [[nodiscard]] std::uint64_t size() const { return next_; }

@@ -69,6 +69,7 @@ public:
     }
 
     [[nodiscard]] std::size_t size() const { return size_; }
+    [[nodiscard]] MappedBytes mapped() const { return mapped_; }
     [[nodiscard]] bool empty() const { return size_ == 0; }
     const T& operator[](std::size_t index) const { return *slot(index); }
     T& operator[](std::size_t index) { return *slot(index); }
@@ -93,8 +94,9 @@ private:
 
     [[nodiscard]] T* slot(std::size_t index) const {
         if (index >= inChunks_) {
-            return const_cast<T*>(mapped_ ? reinterpret_cast<const T*>(mapped_.at(index * sizeof(T), sizeof(T)))
-                                          : &tail_[index - inChunks_]);
+            return const_cast<T*>(
+                mapped_ ? reinterpret_cast<const T*>(mapped_.at(std::min(index, size_) * sizeof(T), sizeof(T)))
+                        : &tail_[index - inChunks_]);
         }
         const auto chunk = static_cast<std::size_t>(63 - __builtin_clzll(index + 1));
         return chunks_[chunk].get() + (index + 1 - (std::size_t{1} << chunk));

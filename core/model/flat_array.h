@@ -14,6 +14,7 @@ public:
     FlatArray() = default;
     explicit FlatArray(MappedBytes bytes) : mapped_(bytes) {}
 
+    [[nodiscard]] MappedBytes mapped() const { return mapped_; }
     void reserve(std::size_t count) { own_.reserve(count); }
     void push(const T& value) { own_.push_back(value); }
     [[nodiscard]] std::size_t size() const { return mapped_ ? mapped_.size / sizeof(T) : own_.size(); }

@@ -30,6 +30,33 @@ Lane Lane::fork(const ByteHeap& heap) const {
     return other;
 }
 
+bool Lane::limitTo(const ZoneLimits& limits) {
+    std::size_t count = (std::size_t{size_} + kBlockZones - 1) / kBlockZones;
+    if (count > 0)
+        checks_ =
+            std::make_unique<Checks>(Checks{limits, std::vector<std::atomic<std::uint64_t>>(offsets_.size() / 64 + 1)});
+    return size_ <= limit::kRowZones.most && offsets_.size() == count &&
+           std::ranges::all_of(levels_,
+                               [&](const Column<ZoneSummary>& level) {
+                                   return count > 0 && level.size() == std::exchange(count, count / kFanOut);
+                               }) &&
+           count == 0;
+}
+
+const std::uint8_t* Lane::mappedBlock(std::uint32_t block) const {
+    const std::uint64_t offset = offsets_[block];
+    const std::uint8_t* const bytes = mapped_.at(offset, ZoneBlock::kMaxBytes);
+    std::atomic<std::uint64_t>& passed = checks_->passed[block / 64];
+    const std::uint64_t bit = std::uint64_t{1} << (block % 64);
+    if ((passed.load(std::memory_order_relaxed) & bit) != 0) return bytes;
+    const ZoneSummary& summary = blockSummary(block);
+    if (!ZoneBlock::isValid({bytes, mapped_.size - offset}, {summary.start, summary.end}, sizeOfBlock(block),
+                            checks_->limits))
+        mapped_.pages->fail(mapped_.offset + offset, "a block of zones is impossible");
+    passed.fetch_or(bit, std::memory_order_relaxed);
+    return bytes;
+}
+
 void Lane::appendBlock(std::uint64_t offset, std::size_t bytes, std::span<const Zone> zones) {
     limit::require(limit::kRowZones, std::uint64_t{size_} + zones.size());
     packedBytes_ += bytes;

@@ -50,6 +50,9 @@ public:
     /// As Column::fork(). `heap` is a fork of its own.
     [[nodiscard]] Lane fork(const ByteHeap& heap) const;
 
+    /// For a mapped lane: has each block checked at its first use. False if it lacks blocks or summaries.
+    bool limitTo(const ZoneLimits& limits);
+
     /// Adds a block that is already in the heap. Only the last block may be short.
     void appendBlock(std::uint64_t offset, std::size_t bytes, std::span<const Zone> zones);
 
@@ -62,11 +65,13 @@ public:
     [[nodiscard]] std::uint32_t blockCount() const { return static_cast<std::uint32_t>(offsets_.size()); }
     [[nodiscard]] const ZoneSummary& blockSummary(std::uint32_t block) const { return levels_[0][block]; }
     [[nodiscard]] ZoneBlock block(std::uint32_t block) const {
-        return {mapped_ ? mapped_.at(offsets_[block], ZoneBlock::kMaxBytes)
-                        : heap_->at(offsets_[block], ZoneBlock::kMaxBytes),
-                blockSummary(block).start, std::min(kBlockZones, size_ - block * kBlockZones)};
+        return {mapped_ ? mappedBlock(block) : heap_->at(offsets_[block], ZoneBlock::kMaxBytes),
+                blockSummary(block).start, sizeOfBlock(block)};
     }
-    [[nodiscard]] Zone zone(ZoneIndex index) const { return block(index / kBlockZones).zone(index % kBlockZones); }
+    [[nodiscard]] Zone zone(ZoneIndex index) const {
+        // A wrong index from a file leads to a block that is not there, which is refused.
+        return block(index < size_ ? index / kBlockZones : blockCount()).zone(index % kBlockZones);
+    }
 
     /// The first zone that ends at or after `time`, or size().
     [[nodiscard]] ZoneIndex firstEndingFrom(Nanos time) const;
@@ -88,6 +93,16 @@ private:
     static constexpr unsigned kFanOutBits = 2;
     static constexpr std::size_t kFanOut = std::size_t{1} << kFanOutBits;
 
+    struct Checks {
+        ZoneLimits limits;
+        std::vector<std::atomic<std::uint64_t>> passed;  // a bit for each block
+    };
+
+    [[nodiscard]] ZoneIndex sizeOfBlock(std::uint32_t block) const {
+        return std::min(kBlockZones, size_ - block * kBlockZones);
+    }
+    [[nodiscard]] const std::uint8_t* mappedBlock(std::uint32_t block) const;
+
     /// Walks the pyramid over `range` in time order. `takeWhole(span)` may accept a node; otherwise it is
     /// opened, and at the bottom `takeBlock(zones, first)` gets each block.
     template <class TakeWhole, class TakeBlock>
@@ -99,6 +114,7 @@ private:
 
     const ByteHeap* heap_ = nullptr;
     MappedBytes mapped_;  // in the place of the heap
+    std::unique_ptr<Checks> checks_;
     std::uint64_t packedBytes_ = 0;
     TrackId track_ = TrackId::None;
     std::uint32_t depth_ = 0;

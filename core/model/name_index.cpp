@@ -5,7 +5,7 @@
 #include <numeric>
 
 #include "core/base/error.h"
-#include "core/base/parallel.h"
+#include "core/io/parallel.h"
 
 namespace zs {
 namespace {

@@ -14,6 +14,13 @@ void Series::append(SeriesPoint point) {
     }
 }
 
+bool Series::isWhole() const {
+    std::size_t count = size();
+    return std::ranges::all_of(levels_,
+                               [&](const Column<ValueRange>& level) { return level.size() == (count /= kFanOut); }) &&
+           count < kFanOut;
+}
+
 std::size_t Series::firstFrom(Nanos time, std::size_t from) const {
     return gallop(from, size(), [&](std::size_t i) { return points_[i].time < time; });
 }

@@ -31,6 +31,8 @@ public:
     [[nodiscard]] std::size_t size() const { return points_.size(); }
     [[nodiscard]] bool empty() const { return points_.empty(); }
     const SeriesPoint& operator[](std::size_t index) const { return points_[index]; }
+    /// Whether its pyramid has the nodes that its points call for.
+    [[nodiscard]] bool isWhole() const;
     /// The first point at or after `time`, or size(). The search starts at `from`.
     [[nodiscard]] std::size_t firstFrom(Nanos time, std::size_t from = 0) const;
     /// The extremes of the points [first, last), which must not be empty; logarithmic in their number.

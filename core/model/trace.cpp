@@ -20,7 +20,7 @@ std::optional<ZoneId> Trace::parentOf(ZoneId id) const {
     const Lane& parents = lane(above);
     const ZoneIndex after =
         partitionPoint(0U, parents.size(), [&](ZoneIndex i) { return parents.zone(i).firstChild <= id.index; });
-    return ZoneId{above, after - 1};
+    return ZoneId{above, std::max(after, 1U) - 1};
 }
 
 ZoneRun Trace::childrenOf(ZoneId id) const {
@@ -28,12 +28,12 @@ ZoneRun Trace::childrenOf(ZoneId id) const {
     if (below == lanes.size() || lanes[below].depth() == 0) return {};
     const Lane& own = lane(id.lane);
     const ZoneIndex last = id.index + 1 < own.size() ? own.zone(id.index + 1).firstChild : lanes[below].size();
-    return {static_cast<LaneId>(below), own.zone(id.index).firstChild, last};
+    return {static_cast<LaneId>(below), std::min(own.zone(id.index).firstChild, last), last};
 }
 
 ZoneRun Trace::childrenOf(ZoneRun parents) const {
     ZoneRun run = childrenOf(ZoneId{parents.lane, parents.first});
-    run.last = childrenOf(ZoneId{parents.lane, parents.last - 1}).last;
+    run.last = std::max(run.first, childrenOf(ZoneId{parents.lane, parents.last - 1}).last);
     return run;
 }
 

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "core/base/problems.h"
 #include "core/model/args.h"
 #include "core/model/bookmark.h"
 #include "core/model/call_chains.h"
@@ -14,7 +15,6 @@
 #include "core/model/frames.h"
 #include "core/model/lane.h"
 #include "core/model/name_index.h"
-#include "core/model/problems.h"
 #include "core/model/resources.h"
 #include "core/model/scheduling.h"
 #include "core/model/series.h"

@@ -1,5 +1,6 @@
 #include "core/model/zone_block.h"
 
+#include <algorithm>
 #include <bit>
 
 namespace zs {
@@ -86,6 +87,36 @@ std::size_t ZoneBlock::pack(std::span<const Zone> zones, std::span<std::uint8_t,
         out[Unfinished] = packFromBase(zones, at, [](const Zone& zone) { return zone.unfinished; });
     }
     return static_cast<std::size_t>(at - out.data());
+}
+
+bool ZoneBlock::isValid(std::span<const std::uint8_t> bytes, TimeRange time, ZoneIndex size, const ZoneLimits& limits) {
+    // A load may reach 8 bytes further, where a file has at least its checksums.
+    std::size_t needed = kFields;
+    for (std::size_t field = 0; field < kFields && needed <= bytes.size(); ++field) {
+        if (bytes[field] > 56 && bytes[field] != 64) return false;
+        needed += bytes[field] == 0 ? 0 : 8 + (size * bytes[field] + 7) / 8;
+    }
+    if (needed > bytes.size()) return false;
+    const ZoneBlock block(bytes.data(), time.start, size);
+    const auto staysBelow = [&](Field field, std::uint64_t bound) {
+        const PackedColumn& column = block.columns_[field];
+        if (column.mask < bound && column.base < bound - column.mask) return true;
+        const auto values = block.unpack(field);
+        return std::all_of(values.begin(), values.begin() + size, [&](std::uint64_t value) { return value < bound; });
+    };
+    const auto length = static_cast<std::uint64_t>(time.length());
+    if (!staysBelow(Start, length + 1) || !staysBelow(Duration, length + 1) ||
+        !staysBelow(CpuTime, 2 * kTimeLimit + 2) || !staysBelow(Site, limits.sites) ||
+        !staysBelow(Category, limits.strings) || !staysBelow(Note, limits.notes) ||
+        !staysBelow(FirstChild, limits.children + 1))
+        return false;
+    const auto starts = block.unpack(Start);
+    const auto durations = block.unpack(Duration);
+    const auto childTimes = block.unpack(ChildTime);
+    bool holds = starts[0] == 0 && starts[size - 1] + durations[size - 1] == length && childTimes[0] <= durations[0];
+    for (ZoneIndex i = 1; i < size; ++i)
+        holds = holds && starts[i - 1] + durations[i - 1] <= starts[i] && childTimes[i] <= durations[i];
+    return holds;
 }
 
 std::array<std::uint64_t, kBlockZones> ZoneBlock::unpack(Field field) const {

@@ -10,6 +10,14 @@ namespace zs {
 
 inline constexpr ZoneIndex kBlockZones = 64;
 
+/// How many there are of what a lane's zones refer to.
+struct ZoneLimits {
+    std::size_t sites = 1;
+    std::size_t strings = 1;
+    std::size_t notes = 1;
+    std::size_t children = UINT32_MAX;
+};
+
 /// Reads up to kBlockZones zones that are packed in columns.
 ///
 /// The bytes are one width per field, then for each field whose width is not 0 a 64-bit base and the values
@@ -34,6 +42,9 @@ public:
 
     /// Packs `zones`, which are in time order, and returns the bytes used.
     static std::size_t pack(std::span<const Zone> zones, std::span<std::uint8_t, kMaxBytes> out);
+
+    /// Whether `bytes`, from a file, start with a block of `size` zones that fill `time` in order.
+    static bool isValid(std::span<const std::uint8_t> bytes, TimeRange time, ZoneIndex size, const ZoneLimits& limits);
 
     ZoneBlock(const std::uint8_t* bytes, Nanos start, ZoneIndex size) : start_(start), size_(size) {
         const std::uint8_t* at = bytes + kFields;

@@ -22,6 +22,7 @@ public:
     [[nodiscard]] bool shows(std::string_view text, std::string_view region = {}) const {
         return !all(text, region).empty();
     }
+    [[nodiscard]] const std::vector<ui::Probe::Item>& items() const { return probe_.items; }
     [[nodiscard]] bool mentions(std::string_view part) const;
     /// The first such place. Throws if there is none.
     [[nodiscard]] ui::Rect find(std::string_view text, std::string_view region = {}) const;

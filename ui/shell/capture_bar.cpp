@@ -63,7 +63,7 @@ void drawCaptureBar(Workspace& workspace, Rect& rest) {
 }
 
 void drawDiscardQuestion(Workspace& workspace) {
-    if (workspace.awaitsDiscard && !ImGui::IsPopupOpen("discard")) ImGui::OpenPopup("discard");
+    if (workspace.awaitsDiscard && openDialog() != "discard") ImGui::OpenPopup("discard");
     if (!beginDialog("discard", px(440))) return;
     text("Discard this capture?", color::kText, Face::Bold);
     if (workspace.session)

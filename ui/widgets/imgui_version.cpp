@@ -4,77 +4,48 @@
 #include <imgui_internal.h>
 
 #include <algorithm>
-#include <array>
 
 namespace zs::ui {
-namespace {
-
-struct Applier {
-    ImGuiIO& io;
-
-    void operator()(MouseMoved event) const { io.MousePos = {event.x, event.y}; }
-    void operator()(MouseLeft /*event*/) const {
-        if (!ImGui::IsAnyMouseDown()) io.MousePos = {-FLT_MAX, -FLT_MAX};
-    }
-    void operator()(ButtonChanged event) const { io.MouseDown[static_cast<int>(event.button)] = event.down; }
-    void operator()(CharacterTyped event) const { io.AddInputCharacter(event.character); }
-    void operator()(WheelTurned event) const {
-        io.MouseWheelH += event.x;
-        io.MouseWheel += event.y;
-    }
-    void operator()(KeyChanged event) const {
-        io.KeysDown[static_cast<int>(event.key)] = event.down;
-        io.KeyCtrl = keyDown(Key::Control);
-        io.KeyShift = keyDown(Key::Shift);
-        io.KeyAlt = keyDown(Key::Alt);
-    }
-};
-
-}  // namespace
-
-void setUpKeys() {
-    constexpr auto kKeys = std::to_array<std::pair<ImGuiKey, Key>>({
-        {ImGuiKey_Tab, Key::Tab},           {ImGuiKey_LeftArrow, Key::Left}, {ImGuiKey_RightArrow, Key::Right},
-        {ImGuiKey_UpArrow, Key::Up},        {ImGuiKey_DownArrow, Key::Down}, {ImGuiKey_PageUp, Key::PageUp},
-        {ImGuiKey_PageDown, Key::PageDown}, {ImGuiKey_Home, Key::Home},      {ImGuiKey_End, Key::End},
-        {ImGuiKey_Insert, Key::Insert},     {ImGuiKey_Delete, Key::Delete},  {ImGuiKey_Backspace, Key::Backspace},
-        {ImGuiKey_Space, Key::Space},       {ImGuiKey_Enter, Key::Enter},    {ImGuiKey_Escape, Key::Escape},
-        {ImGuiKey_A, letterKey('A')},       {ImGuiKey_C, letterKey('C')},    {ImGuiKey_V, letterKey('V')},
-        {ImGuiKey_X, letterKey('X')},       {ImGuiKey_Y, letterKey('Y')},    {ImGuiKey_Z, letterKey('Z')},
-    });
-    for (const auto& [theirs, ours] : kKeys) ImGui::GetIO().KeyMap[theirs] = static_cast<int>(ours);
-}
-
-void applyInput(const InputEvent& event) { std::visit(Applier{ImGui::GetIO()}, event); }
-
-bool keyDown(Key key) { return ImGui::GetIO().KeysDown[static_cast<int>(key)]; }
-
-bool keyPressed(Key key, bool repeat) { return ImGui::IsKeyPressed(static_cast<int>(key), repeat); }
-
-bool anythingHeld() {
-    for (int key = 0; key < 128; ++key) {
-        const bool isModifier = key >= static_cast<int>(Key::Control) && key <= static_cast<int>(Key::Alt);
-        if (ImGui::GetIO().KeysDown[key] && !isModifier) return true;
-    }
-    return ImGui::IsAnyMouseDown();
-}
 
 void beginRegion(const char* id, ImVec2 size, bool padded, bool scrolls) {
-    ImGuiWindowFlags flags = padded ? ImGuiWindowFlags_AlwaysUseWindowPadding : 0;
-    if (!scrolls) flags |= ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
-    ImGui::BeginChild(id, {std::max(size.x, 1.0F), std::max(size.y, 1.0F)}, false, flags);
+    const ImGuiWindowFlags flags = scrolls ? 0 : ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
+    size = {std::max(size.x, 1.0F), std::max(size.y, 1.0F)};
+#if IMGUI_VERSION_NUM >= 19000
+    ImGui::BeginChild(id, size, padded ? ImGuiChildFlags_AlwaysUseWindowPadding : 0, flags);
+#else
+    ImGui::BeginChild(id, size, false, flags | (padded ? ImGuiWindowFlags_AlwaysUseWindowPadding : 0));
+#endif
 }
 
-void claimWheel() { GImGui->HoveredIdUsingMouseWheel = true; }
+void claimWheel() {
+#if IMGUI_VERSION_NUM >= 18900
+    ImGui::SetKeyOwner(ImGuiKey_MouseWheelY, ImGui::GetID("wheel"));
+#else
+    GImGui->HoveredIdUsingMouseWheel = true;
+#endif
+}
 
 void abandonFrame() {
+#if IMGUI_VERSION_NUM >= 19130
+    ImGuiIO& io = ImGui::GetIO();
+    io.ConfigErrorRecoveryEnableAssert = io.ConfigErrorRecoveryEnableTooltip = io.ConfigErrorRecoveryEnableDebugLog =
+        false;
+    ImGui::ErrorRecoveryTryToRecoverState(&GImGui->StackSizesInNewFrame);
+    io.ConfigErrorRecoveryEnableAssert = true;
+#else
     ImGui::ErrorCheckEndFrameRecover(nullptr);
-    for (ImGuiWindow* window : ImGui::GetCurrentContext()->Windows) window->Hidden = true;
+#endif
+    for (ImGuiWindow* window : GImGui->Windows) window->Hidden = true;
 }
 
 void useFreeType(ImFontAtlas& atlas) {
     atlas.FontBuilderIO = ImGuiFreeType::GetBuilderForFreeType();
     atlas.FontBuilderFlags = ImGuiFreeTypeBuilderFlags_LightHinting;
+}
+
+std::string_view openDialog() {
+    const ImGuiWindow* const dialog = ImGui::GetTopMostPopupModal();
+    return dialog != nullptr ? dialog->Name : "";
 }
 
 }  // namespace zs::ui

@@ -7,7 +7,7 @@
 // All that differs between versions of Dear ImGui, and every use of its internals.
 namespace zs::ui {
 
-void setUpKeys();
+void setUpInput();
 void applyInput(const InputEvent& event);
 bool keyDown(Key key);
 bool keyPressed(Key key, bool repeat = false);
@@ -20,6 +20,9 @@ void beginRegion(const char* id, ImVec2 size, bool padded, bool scrolls);
 void claimWheel();
 /// Closes whatever an exception left open, and takes back what was drawn.
 void abandonFrame();
+/// The id of the modal popup on top; empty if there is none.
+std::string_view openDialog();
+
 void useFreeType(ImFontAtlas& atlas);
 
 }  // namespace zs::ui

@@ -3,7 +3,7 @@
 #include <set>
 #include <stop_token>
 
-#include "core/io/buffer.h"
+#include "core/io/allocation.h"
 #include "core/model/trace.h"
 
 namespace zs {

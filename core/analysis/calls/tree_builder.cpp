@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "core/base/error.h"
-#include "core/base/parallel.h"
 #include "core/io/memory.h"
+#include "core/io/parallel.h"
 
 namespace zs {
 

@@ -11,7 +11,7 @@
 #include "core/analysis/compare/significance.h"
 #include "core/analysis/distribution.h"
 #include "core/base/error.h"
-#include "core/base/parallel.h"
+#include "core/io/parallel.h"
 
 namespace zs {
 namespace {

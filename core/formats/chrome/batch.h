@@ -9,9 +9,9 @@
 #include <tuple>
 #include <vector>
 
+#include "core/base/problems.h"
 #include "core/formats/chrome/scanner.h"
 #include "core/model/args.h"
-#include "core/model/problems.h"
 #include "core/model/zone.h"
 
 namespace zs::chrome {

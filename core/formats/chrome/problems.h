@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/problems.h"
+#include "core/base/problems.h"
 
 namespace zs::chrome {
 

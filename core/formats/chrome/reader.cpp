@@ -3,9 +3,9 @@
 #include "core/formats/chrome/reader.h"
 
 #include "core/base/error.h"
-#include "core/base/parallel.h"
 #include "core/formats/chrome/document.h"
 #include "core/formats/systrace/reader.h"
+#include "core/io/parallel.h"
 
 namespace zs::chrome {
 namespace {

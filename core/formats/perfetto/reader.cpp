@@ -90,7 +90,7 @@ void readPackets(ByteSource& source, Packets& packets, Problems& problems, const
             if (!inner.bytes.empty() && outer) {
                 problems.report(problem::kMalformedRecord, offset, "compressed packets inside compressed packets");
             } else if (!inner.bytes.empty()) {
-                MemorySource packed(inner.bytes);
+                MemorySource packed(inner.bytes, &source);
                 std::unique_ptr<ByteSource> plain = openCompressed(packed);
                 if (!plain) plain = openZlib(packed);
                 readPackets(*plain, packets, problems, options, offset);

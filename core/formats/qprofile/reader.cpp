@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/base/error.h"
+#include "core/base/limits.h"
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/io/read_buffer.h"
@@ -80,7 +81,11 @@ private:
     }
 
     void chooseUnit(const Json& root, const Json& thread) {
-        const Json unit = thread.value("timeUnit", root.value("timeUnit", Json("default")));
+        // Not a copy, which would recurse through a value of any depth.
+        static const Json usual = "default";
+        const Json& unit = thread.contains("timeUnit") ? thread["timeUnit"]
+                           : root.contains("timeUnit") ? root["timeUnit"]
+                                                       : usual;
         if (unit != "ms" && unit != "default")
             throw Error("it is a QProfile file whose \"timeUnit\" is neither \"default\" nor \"ms\"");
         unitsPerSecond_ = unit == "ms" ? 1000 : numberAt(thread.contains("freq") ? thread : root, "freq");
@@ -114,6 +119,7 @@ private:
                 reportBad("a chain that is not an object");
                 continue;
             }
+            limit::require(limit::kRows, waiting.size());
             CallChain chain = chainOf(entry);
             chain.thread = track;
             ++trace_.tracks[raw(track)].chainCount;

@@ -1,6 +1,6 @@
 #include "core/formats/system/scheduler.h"
 
-#include "core/base/parallel.h"
+#include "core/io/parallel.h"
 
 namespace zs::system {
 

@@ -3,7 +3,7 @@
 #include <memory>
 #include <string_view>
 
-#include "core/io/buffer.h"
+#include "core/io/allocation.h"
 
 struct ZSTD_DCtx_s;
 

@@ -5,7 +5,7 @@
 #include <bit>
 
 #include "core/base/error.h"
-#include "core/base/parallel.h"
+#include "core/io/parallel.h"
 
 namespace zs::tracy {
 namespace {
@@ -59,6 +59,7 @@ Container::Blocks Container::unpackSome() {
         if (!ended_) ++blocks;
     }
 
+    source_.countUnpacked(blocks * kBlockBytes);
     Blocks unpacked(blocks);
     parallelFor(streams_.size(), [&](std::size_t stream, std::size_t /*worker*/) {
         for (std::size_t block = stream; block < blocks; block += streams_.size()) {

@@ -104,6 +104,15 @@ struct StoredLayout {
     }
     static void members(Is<MemoryPool> auto& x, auto&& visit) { visit(x.name, x.allocations); }
 
+    // For checks.cpp.
+    static void insides(const Trace& x, auto&& visit) {
+        visit(x.strings.bytes_, x.strings.entries_, x.stacks.frames_, x.names.totals_, x.names.runs_, x.flows.byOrigin_,
+              x.flows.byTarget_, x.frameImages.bytes_, x.frameImages.entries_);
+    }
+    static void insides(const Series& x, auto&& visit) { visit(x.points_, x.levels_); }
+    static const std::vector<Column<ZoneSummary>>& levelsOf(const Lane& x) { return x.levels_; }
+    static Lane& laneOf(Strip& x) { return x.lane_; }
+
     /// Calls `visit(tag, values...)` for each section. A writer has the last two apart from the trace.
     static void sections(Is<Trace> auto& x, auto& statistics, auto& marks, auto&& visit) {
         visit("INFO", x.recordedAs, x.bounds, x.zoneCount, x.gpuZoneCount, x.hasCpuTimes, x.hasSchedules, x.info,

@@ -5,6 +5,7 @@
 #include <protozero/varint.hpp>
 
 #include "core/base/text.h"
+#include "core/formats/zscope/checks.h"
 #include "core/formats/zscope/journal.h"
 #include "core/formats/zscope/layout.h"
 
@@ -121,6 +122,7 @@ Trace open(std::shared_ptr<MappedFile> file, const LoadOptions& options) {
         if (chunk.essential) throw Error(fmt::format("its {} section needs a newer Zonescope", printable(name)));
         trace.problems.report(problem::kUnsupported, std::nullopt, fmt::format("a newer version's {} section", name));
     }
+    checkValues(trace, *file);
     trace.format = "zscope";
     trace.file = std::move(file);
     return trace;

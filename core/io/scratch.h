@@ -69,7 +69,4 @@ private:
     std::atomic<std::uint64_t> next_ = 0;
 };
 
-/// For the user: that memory ran out, or that the disk which stood in for it did.
-std::string whyNoMemory(const std::bad_alloc& error);
-
 }  // namespace zs

@@ -1,4 +1,4 @@
-#include "core/base/scratch.h"
+#include "core/io/scratch.h"
 
 #include <fcntl.h>
 #include <sys/mman.h>
@@ -54,12 +54,6 @@ Scratch::Evictor::Evictor(std::shared_ptr<Scratch> scratch)
           }
       }) {}
 
-std::string whyNoMemory(const std::bad_alloc& error) {
-    const auto* const full = dynamic_cast<const Scratch::Full*>(&error);
-    return full != nullptr ? "cannot write working data: " + std::generic_category().message(full->code)
-                           : "out of memory";
-}
-
 Scratch::Scratch(const std::filesystem::path& folder, std::uint64_t heapBytes)
     : heapLeft_(static_cast<std::int64_t>(heapBytes)) {
     std::string name = folder / ".zonescope-XXXXXX";
@@ -110,31 +104,3 @@ void Scratch::release(void* bytes) noexcept {
 }
 
 }  // namespace zs
-
-// Every plain form is replaced, because a sanitizer's library does not pass one form on to another.
-void* operator new(std::size_t size) {
-    void* bytes = zs::Scratch::allocate(size);
-    if (bytes != nullptr) return bytes;
-    bytes = std::malloc(std::max<std::size_t>(size, 1));
-    if (bytes == nullptr) throw std::bad_alloc();
-    // Huge pages save most of the faults of filling a large array.
-    if (constexpr std::size_t kLarge = std::size_t{8} << 20; size >= kLarge)
-        madvise(static_cast<char*>(bytes) - reinterpret_cast<std::uintptr_t>(bytes) % zs::kSmallestPage, size,
-                MADV_HUGEPAGE);
-    return bytes;
-}
-void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
-    try {
-        return operator new(size);
-    } catch (const std::bad_alloc&) {
-        return nullptr;
-    }
-}
-void* operator new[](std::size_t size) { return operator new(size); }
-void* operator new[](std::size_t size, const std::nothrow_t& tag) noexcept { return operator new(size, tag); }
-void operator delete(void* bytes) noexcept { zs::Scratch::release(bytes); }
-void operator delete[](void* bytes) noexcept { zs::Scratch::release(bytes); }
-void operator delete(void* bytes, std::size_t /*size*/) noexcept { zs::Scratch::release(bytes); }
-void operator delete[](void* bytes, std::size_t /*size*/) noexcept { zs::Scratch::release(bytes); }
-void operator delete(void* bytes, const std::nothrow_t& /*tag*/) noexcept { zs::Scratch::release(bytes); }
-void operator delete[](void* bytes, const std::nothrow_t& /*tag*/) noexcept { zs::Scratch::release(bytes); }

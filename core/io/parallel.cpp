@@ -1,4 +1,4 @@
-#include "core/base/parallel.h"
+#include "core/io/parallel.h"
 
 #include <sched.h>
 #include <sys/resource.h>
@@ -12,7 +12,7 @@
 #include <thread>
 #include <vector>
 
-#include "core/base/scratch.h"
+#include "core/io/scratch.h"
 
 namespace zs {
 namespace {

@@ -1,4 +1,4 @@
-#include "core/model/problems.h"
+#include "core/base/problems.h"
 
 #include <fmt/core.h>
 

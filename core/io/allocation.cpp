@@ -1,0 +1,65 @@
+// The program's `new`. It spills to a Scratch file where one is in use, and refuses before memory runs out: Linux
+// would promise the memory, and later kill the program with no word.
+#include "core/io/allocation.h"
+
+#include <sys/mman.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <system_error>
+
+#include "core/io/memory.h"
+
+namespace zs {
+namespace {
+
+void requireRoom(std::size_t size) {
+    constexpr std::size_t kBetweenLooks = std::size_t{32} << 20;
+    thread_local std::size_t sinceLook = 0;
+    if (size < kBetweenLooks && (sinceLook += size) < kBetweenLooks) return;
+    sinceLook = 0;
+    const std::uint64_t room = availableBytes() + freeSwapBytes();
+    if (size > room || room - size < 4 * kBetweenLooks) throw std::bad_alloc();
+}
+
+}  // namespace
+
+void* allocateBytes(std::size_t size, std::size_t hugeFrom) {
+    constexpr std::size_t kHugePage = std::size_t{2} << 20;
+    if (void* spilled = Scratch::allocate(size)) return spilled;
+    requireRoom(size);
+    const bool huge = size >= hugeFrom;
+    if (huge) size = (size + kHugePage - 1) / kHugePage * kHugePage;
+    void* bytes = huge ? std::aligned_alloc(kHugePage, size) : std::malloc(std::max<std::size_t>(size, 1));
+    if (bytes == nullptr) throw std::bad_alloc();
+    if (huge) madvise(bytes, size, MADV_HUGEPAGE);
+    return bytes;
+}
+
+std::string whyNoMemory(const std::bad_alloc& error) {
+    if (const auto* const full = dynamic_cast<const Scratch::Full*>(&error))
+        return "cannot write working data: " + std::generic_category().message(full->code);
+    return "out of memory; a trace that is too large opens once `zonescope convert` has made it a .zscope file";
+}
+
+}  // namespace zs
+
+// Every plain form is replaced, because a sanitizer's library does not pass one form on to another.
+void* operator new(std::size_t size) { return zs::allocateBytes(size, std::size_t{8} << 20); }
+
+void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
+    try {
+        return operator new(size);
+    } catch (const std::bad_alloc&) {
+        return nullptr;
+    }
+}
+
+void* operator new[](std::size_t size) { return operator new(size); }
+void* operator new[](std::size_t size, const std::nothrow_t& tag) noexcept { return operator new(size, tag); }
+void operator delete(void* bytes) noexcept { zs::Scratch::release(bytes); }
+void operator delete[](void* bytes) noexcept { zs::Scratch::release(bytes); }
+void operator delete(void* bytes, std::size_t /*size*/) noexcept { zs::Scratch::release(bytes); }
+void operator delete[](void* bytes, std::size_t /*size*/) noexcept { zs::Scratch::release(bytes); }
+void operator delete(void* bytes, const std::nothrow_t& /*tag*/) noexcept { zs::Scratch::release(bytes); }
+void operator delete[](void* bytes, const std::nothrow_t& /*tag*/) noexcept { zs::Scratch::release(bytes); }
