@@ -2,7 +2,6 @@ cmake_minimum_required(VERSION 3.25)
 project(Zonescope VERSION 0.1.0 LANGUAGES C CXX)
 
 option(ZONESCOPE_TESTS "Configure the tests and benchmarks; neither is part of the default target" ON)
-option(ZONESCOPE_UNITY "Compile the files of each folder together" ON)
 option(ZONESCOPE_WERROR "Treat compiler warnings as errors" ON)
 set(ZONESCOPE_HOMEPAGE "" CACHE STRING "What the link to the project opens, in the place of the README")
 
@@ -33,6 +32,8 @@ target_compile_options(zonescope_options INTERFACE
   $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
   # gcc takes the files of a folder that is compiled as one for headers.
   $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>
+  # clang blames us for a call inside gcc 12's std::stable_sort.
+  $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>
   $<$<BOOL:${ZONESCOPE_WERROR}>:-Werror>)
 
 # Most of the time for a file goes into the same library headers, so a folder is compiled as one.
@@ -44,7 +45,7 @@ function(zonescope_group_by_folder target)
     string(MAKE_C_IDENTIFIER ${folder} group)
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
   endforeach()
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ${ZONESCOPE_UNITY} UNITY_BUILD_MODE GROUP)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 endfunction()
 
 # Every .cpp file in a layer's folder belongs to it, so a new file needs no line here.
@@ -67,6 +68,8 @@ set_source_files_properties(core/base/version.cpp PROPERTIES
 
 add_executable(zonescope app/main.cpp)
 target_link_libraries(zonescope PRIVATE zonescope_app)
+
+include(packaging/install.cmake)
 
 if(ZONESCOPE_TESTS)
   enable_testing()

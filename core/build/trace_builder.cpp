@@ -33,7 +33,7 @@ struct HashedText {
     };
     struct Hash {
         using is_transparent = void;
-        std::size_t operator()(const auto& text) const { return std::rotl(text.hash * 0x9E3779B97F4A7C15, 32); }
+        std::size_t operator()(const auto& key) const { return std::rotl(key.hash * 0x9E3779B97F4A7C15, 32); }
     };
     struct Equal {
         using is_transparent = void;

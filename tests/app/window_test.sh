@@ -55,6 +55,9 @@ xdotool key ctrl+shift+f sleep 0.5 type --delay 20 needle
 xdotool key Return
 eventually "a search goes to its zone" copies needle
 
+without_opengl() { ! MESA_GL_VERSION_OVERRIDE=2.1 "$program" "$work/second.json" 2>"$work/said" && grep -q "needs OpenGL 3.3" "$work/said"; }
+eventually "an old OpenGL is a message" without_opengl
+
 xdotool key ctrl+q
 eventually "Ctrl+Q quits" ended "$viewer"
 wait "$viewer"

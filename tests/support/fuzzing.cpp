@@ -104,7 +104,7 @@ void useFully(const std::shared_ptr<const Trace>& trace, ui::Interface* interfac
     for (const FrameSet& set : trace->frameSets) explainFrame(*trace, set, set.worst().value_or(0));
     queryEverything(*trace);
     StringSink json;
-    chrome::write(*trace, json);
+    if (!trace->hasOnlyTotals()) chrome::write(*trace, json);
     showEverywhere(trace, *interface);
 }
 

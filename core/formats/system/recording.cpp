@@ -8,10 +8,8 @@
 
 namespace zs::system {
 
-using Kind = Event::Kind;
-
 void Recording::add(const Event& event, std::size_t part) {
-    if (event.kind == Kind::NewTask || event.kind == Kind::Free) identified_.erase(event.subject);
+    if (event.kind == Event::Kind::NewTask || event.kind == Event::Kind::Free) identified_.erase(event.subject);
     log_.add(std::size_t{event.cpu} * 4 + part, event);
 }
 
@@ -19,7 +17,7 @@ void Recording::identify(Event event, std::string_view name, std::int64_t pid) {
     if (event.tid <= 0) return;
     const auto [known, isNew] = identified_.try_emplace(event.tid);
     if (!isNew && known->second == std::pair(name, pid)) return;
-    event.kind = Kind::Identify;
+    event.kind = Event::Kind::Identify;
     event.subject = pid;
     event.name = builder_.internBytes(name, event.offset);
     known->second = {builder_.trace().strings[event.name], pid};
@@ -44,9 +42,9 @@ void Recording::addBinder(Event event, const BinderTransaction& transaction) {
                                    {builder_.intern("flags"), hex(transaction.flags)},
                                    {builder_.intern("code"), hex(transaction.code)},
                                    {builder_.intern("calling tid"), ArgValue::ofInt(event.tid)}}};
-    event.kind = transaction.isReply                  ? Kind::BinderReply
-                 : (transaction.flags & kOneWay) != 0 ? Kind::BinderOneWay
-                                                      : Kind::BinderCall;
+    event.kind = transaction.isReply                  ? Event::Kind::BinderReply
+                 : (transaction.flags & kOneWay) != 0 ? Event::Kind::BinderOneWay
+                                                      : Event::Kind::BinderCall;
     event.subject = transaction.id;
     event.value = static_cast<std::int64_t>(builder_.trace().args.add(args));
     add(event);
@@ -80,31 +78,31 @@ void Recording::apply(const Event& event, Scheduler& scheduler, Markers& markers
         tasks_.name(id, event.name, Source::Kernel);
         return id;
     };
-    if (event.kind != Kind::Identify) builder_.cover(event.time, event.time);
+    if (event.kind != Event::Kind::Identify) builder_.cover(event.time, event.time);
     switch (event.kind) {
-        case Kind::Identify:
+        case Event::Kind::Identify:
             named(event.subject > 0 ? tasks_.thread(event.tid, event.subject, Source::Kernel)
                                     : tasks_.thread(event.tid));
             return;
-        case Kind::Switch: return scheduler.switchTo(event);
-        case Kind::Waking:
-        case Kind::Wakeup:
+        case Event::Kind::Switch: return scheduler.switchTo(event);
+        case Event::Kind::Waking:
+        case Event::Kind::Wakeup:
             if (event.subject > 0) scheduler.wake(event, named(tasks_.thread(event.subject)));
             return;
-        case Kind::Blocked: return scheduler.blocked(event);
-        case Kind::NewTask:
+        case Event::Kind::Blocked: return scheduler.blocked(event);
+        case Event::Kind::NewTask:
             if (event.subject > 0)
                 scheduler.wake(event, named(tasks_.spawn(tasks_.thread(event.tid), event.subject,
                                                          (event.value & kCloneThread) != 0, event.time)));
             return;
-        case Kind::Rename: named(tasks_.thread(event.subject)); return;
-        case Kind::Free: return tasks_.end(event.subject, event.time);
-        case Kind::Frequency:
-        case Kind::Idle: return addCorePoint(event);
-        case Kind::BinderCall:
-        case Kind::BinderOneWay:
-        case Kind::BinderReply:
-        case Kind::BinderReceived: return markers.binder(event);
+        case Event::Kind::Rename: named(tasks_.thread(event.subject)); return;
+        case Event::Kind::Free: return tasks_.end(event.subject, event.time);
+        case Event::Kind::Frequency:
+        case Event::Kind::Idle: return addCorePoint(event);
+        case Event::Kind::BinderCall:
+        case Event::Kind::BinderOneWay:
+        case Event::Kind::BinderReply:
+        case Event::Kind::BinderReceived: return markers.binder(event);
         default: return markers.marker(event);
     }
 }
@@ -112,7 +110,7 @@ void Recording::apply(const Event& event, Scheduler& scheduler, Markers& markers
 void Recording::addCorePoint(const Event& event) {
     if (event.subject < 0 || event.subject >= kMaxCores)
         return builder_.trace().problems.report(problem::kBadValue, event.offset, "the number of a core");
-    const bool isIdle = event.kind == Kind::Idle;
+    const bool isIdle = event.kind == Event::Kind::Idle;
     const auto [entry, isNew] = coreCounters_.try_emplace({event.kind, event.subject});
     if (isNew) {
         entry->second = builder_.addCounter({.process = tasks_.noProcess(),
