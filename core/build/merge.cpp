@@ -214,6 +214,7 @@ private:
     void copyFrames() {
         std::vector<std::uint32_t> images(part_.frameImages.size() + 1);
         const auto imageOf = [&](std::uint32_t key) {
+            if (key >= images.size()) return 0U;  // the file was cut off before its images
             if (key == 0 || images[key] != 0) return images[key];
             all_.frameImages.add(part_.frameImages.shape(key - 1), part_.frameImages.blocks(key - 1));
             return images[key] = static_cast<std::uint32_t>(all_.frameImages.size());

@@ -83,7 +83,8 @@ private:
         state_.next_out = reinterpret_cast<std::uint8_t*>(out.data());
         state_.avail_out = static_cast<std::uint32_t>(out.size());
         const int status = isal_inflate(&state_);
-        Step step{.consumed = in.size() - state_.avail_in,
+        // At the end or at an error it hands back what it had read ahead, which may be from an earlier call.
+        Step step{.consumed = in.size() - std::min<std::size_t>(state_.avail_in, in.size()),
                   .produced = out.size() - state_.avail_out,
                   .streamEnded = state_.block_state == ISAL_BLOCK_FINISH};
         if (status < 0)

@@ -1,4 +1,5 @@
 // What a strange file may cost.
+#include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -48,7 +49,8 @@ std::string saidUnderCaps(std::string_view bytes, [[maybe_unused]] rlim_t megaby
         const rlimit seconds{60, 60};
         setrlimit(RLIMIT_CPU, &seconds);
         const std::string program = std::filesystem::read_symlink("/proc/self/exe").replace_filename("zonescope");
-        if (freopen(said.c_str(), "w", stdout) != nullptr && dup2(1, 2) == 2) execl(program.c_str(), "zonescope", "info", file.c_str(), nullptr);
+        if (dup2(creat(said.c_str(), 0600), 1) == 1 && dup2(1, 2) == 2)
+            execl(program.c_str(), "zonescope", "info", file.c_str(), nullptr);
         _exit(2);
     }
     int status = 0;
@@ -66,17 +68,23 @@ void checkRefusal(std::string_view bytes, const char* limit) {
 TEST_CASE("limits: a million nested zones are refused in every format") {
     constexpr const char* kLimit = "more than 100,000 calls that nest or overlap";
     checkRefusal("[" + repeated(R"({"ph":"B","name":"a","ts":1},)", kMillion), kLimit);
-    checkRefusal("[" + repeated(R"({"ph":"b","name":"a","cat":"c","id":1,"ts":1},)", kMillion) + zoneEvent("z", 5, 1), kLimit);
+    checkRefusal("[" + repeated(R"({"ph":"b","name":"a","cat":"c","id":1,"ts":1},)", kMillion) + zoneEvent("z", 5, 1),
+                 kLimit);
     checkRefusal("# tracer: nop\n" + repeated(" a-1 [000] 1.000000: tracing_mark_write: B|1|a\n", kMillion), kLimit);
-    checkRefusal(repeated(field(1, field(8, 5) + field(10, 1) + field(11, field(9, 1) + field(11, 7) + field(23, "a"))), kMillion), kLimit);
-    checkRefusal(R"({"mainThreadId":1,"freq":1,"threads":[{"chains":[)" + repeated(R"({"children":[)", kMillion) + repeated("]}", kMillion) + "]}]}", kLimit);
+    checkRefusal(repeated(field(1, field(8, 5) + field(10, 1) + field(11, field(9, 1) + field(11, 7) + field(23, "a"))),
+                          kMillion),
+                 kLimit);
+    checkRefusal(R"({"mainThreadId":1,"freq":1,"threads":[{"chains":[)" + repeated(R"({"children":[)", kMillion) +
+                     repeated("]}", kMillion) + "]}]}",
+                 kLimit);
     TracyFile deep{.edges = std::vector<TracyFile::Edge>(kMillion, {1000, 1})};
     checkRefusal(packTracy(deep.body()), kLimit);
 }
 
 TEST_CASE("limits: a million JSON levels overflow no stack") {
     const std::string nest = repeated("[", kMillion) + repeated("]", kMillion);
-    CHECK(saidUnderCaps("[" + zoneEvent("a", 1, 1, 1, R"("args":{"a":)" + nest + "}") + zoneEvent("b", 3, 1)).starts_with("status 0"));
+    CHECK(saidUnderCaps("[" + zoneEvent("a", 1, 1, 1, R"("args":{"a":)" + nest + "}") + zoneEvent("b", 3, 1))
+              .starts_with("status 0"));
     CHECK(saidUnderCaps(R"({"other":)" + nest + R"(,"traceEvents":[)" + zoneEvent("a", 1, 1)).starts_with("status 0"));
     checkRefusal(R"({"mainThreadId":1,"threads":[{"timeUnit":)" + nest + "}]}", "timeUnit");
 }
@@ -89,7 +97,8 @@ TEST_CASE("limits: the deepest trace that is allowed works in every analysis and
 
 TEST_CASE("limits: endless text, countless tracks and compression bombs are refused") {
     checkRefusal("[" + zoneEvent(repeated("a", 64'000'001), 1, 1), "more than 64,000,000 bytes in one name");
-    checkRefusal(gzip("# tracer: nop\n") + repeated(gzip(repeated("a", 1 << 22)), 70), "more than 256,000,000 bytes in one line");
+    checkRefusal(gzip("# tracer: nop\n") + repeated(gzip(repeated("a", 1 << 22)), 70),
+                 "more than 256,000,000 bytes in one line");
     std::string threads = "[";
     for (int tid = 0; tid <= kMillion; ++tid) threads += R"({"ph":"i","ts":1,"tid":)" + std::to_string(tid) + "},";
     checkRefusal(threads, "more than 1,000,000 threads");
@@ -106,7 +115,8 @@ TEST_CASE("limits: running out of memory is a message") {
     CHECK_THROWS_AS(allocateBuffer<char>(availableBytes() + freeSwapBytes()), std::bad_alloc);
 #ifndef __SANITIZE_ADDRESS__
     std::string text = "[";
-    for (int index = 0; index < kMillion; ++index) text += R"({"ph":"X","ts":1,"dur":0,"name":")" + std::to_string(index) + "\"},";
+    for (int index = 0; index < kMillion; ++index)
+        text += R"({"ph":"X","ts":1,"dur":0,"name":")" + std::to_string(index) + "\"},";
     CHECK(saidUnderCaps(text, 100).find("out of memory; a trace that is too large opens once") != std::string::npos);
 #endif
 }

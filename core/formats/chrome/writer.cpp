@@ -159,15 +159,11 @@ private:
         return out_.args(zone.facts.args, more);
     }
 
-    /// Whether some zone's last child has no length and is at its very end. Only B and E events can say that it is
+    /// Whether a zone's last child has no length and is at its very end. Only B and E events can say that it is
     /// inside.
     [[nodiscard]] bool endsInEmptyChild(ZoneId id) const {
-        const Nanos end = trace_.zone(id).end();
-        for (ZoneRun run = trace_.childrenOf(id); run.first < run.last;
-             run = trace_.childrenOf(ZoneId{run.lane, run.last - 1})) {
-            if (trace_.zone({run.lane, run.last - 1}).start == end) return true;
-        }
-        return false;
+        const ZoneRun run = trace_.childrenOf(id);
+        return run.first < run.last && trace_.zone({run.lane, run.last - 1}).start == trace_.zone(id).end();
     }
 
     /// Depth first, which is the order in which equal times read back as they were.
