@@ -16,7 +16,8 @@ Schedule buildSchedule(Column<Run> runs, BlockStore& store) {
     StripWriter ready(store);
     Nanos ran = 0;
     Nanos left = -kTimeLimit;
-    for (std::size_t index = 0, count = schedule.runs.size(); index < count; ++index) {
+    // NOLINTNEXTLINE(modernize-loop-convert): a column's iterator is read-only
+    for (std::size_t index = 0; index < schedule.runs.size(); ++index) {
         Run& run = schedule.runs[index];
         run.time = running.append(run.time);
         run.ready = std::clamp(run.ready, std::exchange(left, run.time.end), run.time.start);

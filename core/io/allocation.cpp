@@ -16,7 +16,8 @@ namespace {
 void requireRoom(std::size_t size) {
     constexpr std::size_t kBetweenLooks = std::size_t{32} << 20;
     thread_local std::size_t sinceLook = 0;
-    if (size < kBetweenLooks && (sinceLook += size) < kBetweenLooks) return;
+    sinceLook += std::min(size, kBetweenLooks);
+    if (sinceLook < kBetweenLooks) return;
     sinceLook = 0;
     const std::uint64_t room = availableBytes() + freeSwapBytes();
     if (size > room || room - size < 4 * kBetweenLooks) throw std::bad_alloc();

@@ -25,7 +25,8 @@ std::size_t ByteSource::read(std::span<char> out) {
 void ByteSource::countUnpacked(std::size_t bytes) {
     // Less than this costs little, whatever it came from.
     constexpr std::uint64_t kAlwaysAllowed = std::uint64_t{64} << 20;
-    if ((file_->unpacked_ += bytes) > kAlwaysAllowed)
+    file_->unpacked_ += bytes;
+    if (file_->unpacked_ > kAlwaysAllowed)
         limit::require(limit::kUnpackRatio, file_->unpacked_ / (file_->position_ + 1));
 }
 

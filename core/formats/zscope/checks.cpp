@@ -186,7 +186,7 @@ private:
 
     /// `holds(all, index)`.
     template <class T, class Rule>
-    void guard(MappedBytes bytes, Rule holds) {
+    void guard(MappedBytes bytes, const Rule& holds) {
         file_.addRule(bytes, sizeof(T), [holds](std::span<const std::uint8_t> all, std::size_t index) {
             return holds(Records<T>(reinterpret_cast<const T*>(all.data()), all.size() / sizeof(T)), index);
         });

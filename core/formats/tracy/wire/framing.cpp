@@ -73,8 +73,8 @@ std::optional<std::string_view> Framing::takeFrame() {
     }
     const std::size_t history = std::min(unpacked_, kHistory);
     const int count =
-        LZ4_decompress_safe_usingDict(fields.rest().data(), &output_[unpacked_], static_cast<int>(size), kLargestFrame,
-                                      &output_[unpacked_ - history], static_cast<int>(history));
+        LZ4_decompress_safe_usingDict(&input_[used_ + sizeof size], &output_[unpacked_], static_cast<int>(size),
+                                      kLargestFrame, &output_[unpacked_ - history], static_cast<int>(history));
     if (count < 0) throw Garbled("a frame cannot be unpacked");
     used_ += sizeof size + size;
     return std::string_view(&output_[std::exchange(unpacked_, unpacked_ + count)], count);

@@ -31,7 +31,7 @@ struct Welcome {
         return boundedTime(static_cast<double>(static_cast<std::int64_t>(tick - firstTick)) * nanosPerTick);
     }
     static Nanos boundedTime(double time) {
-        constexpr double kFarthest = kTimeLimit / 4;
+        constexpr double kFarthest = kTimeLimit / 4.0;
         return static_cast<Nanos>(time > -kFarthest ? std::min(time, kFarthest) : -kFarthest);
     }
 };
@@ -72,7 +72,7 @@ public:
     template <class T>
     T read() {
         T value{};
-        std::memcpy(&value, bytes(sizeof value).data(), sizeof value);
+        bytes(sizeof value).copy(reinterpret_cast<char*>(&value), sizeof value);
         return value;
     }
     /// Without the NUL that ends it.
