@@ -18,6 +18,10 @@ std::vector<std::string> everyTrace() {
         const std::string path = entry.path();
         const bool isTrace =
             entry.is_regular_file() && entry.path().parent_path() != kCorpus && !path.ends_with("expected.json");
+#ifdef __SANITIZE_ADDRESS__
+        // Thirty runs on a large file would take minutes there. Other tests load those once.
+        if (isTrace && entry.file_size() > 30'000) continue;
+#endif
         if (isTrace && !path.ends_with(".bin") && !path.ends_with(".cpp") && !path.ends_with(".md") &&
             !path.ends_with(".csv"))
             files.push_back(path);

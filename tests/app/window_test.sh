@@ -30,7 +30,8 @@ Xvfb -displayfd 3 -screen 0 1400x900x24 -nolisten tcp 3>"$work/display" 2>/dev/n
 started+=($!)
 eventually "the display starts" test -s "$work/display"
 DISPLAY=:$(<"$work/display")
-export DISPLAY XDG_CONFIG_HOME=$work
+# GL drivers keep memory until they are unloaded, which a sanitizer would take for a leak.
+export DISPLAY XDG_CONFIG_HOME=$work ASAN_OPTIONS=detect_leaks=0
 
 cat >"$work/second.json" <<'JSON'
 [{"name":"needle","ph":"X","ts":0,"dur":1},{"name":"haystack","ph":"X","ts":500,"dur":500}]

@@ -126,7 +126,7 @@ TEST_CASE("a .zscope file that shrinks while it is open is a message") {
     const std::string path = folder.write("a.zscope", saved(loadTraceFile("assets/demo.tracy")));
     SUBCASE("in the middle of reading") {
         const Trace trace = loadTraceFile(path);
-        const std::string before = outline(trace);
+        CHECK_FALSE(outline(trace).empty());
         std::filesystem::resize_file(path, 100);
         CHECK_THROWS_WITH(outline(trace), doctest::Contains("cut or overwritten while it was open"));
     }

@@ -180,6 +180,7 @@ TEST_CASE("property: running times and states agree with a count of each microse
 
 TEST_CASE("property: markers in no order at all give the zones that they give in order") {
     std::vector<std::string> lines;
+    lines.reserve(80'000);
     for (int time = 0; time < 80'000; ++time) {
         lines.push_back(fmt::format("  app-{} (   41) [000] ...1 1.{:06}: tracing_mark_write: {}\n", 100 + time / 4 % 3,
                                     time, time % 4 < 2 ? fmt::format("B|41|n{}", time % 7) : "E|41"));

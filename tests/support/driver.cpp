@@ -60,7 +60,7 @@ std::string Driver::after(std::string_view label) const {
 std::size_t Driver::picture() const {
     std::size_t hash = 0;
     const ImDrawData& data = *ImGui::GetDrawData();
-    for (const ImDrawList* list : std::span(data.CmdLists, data.CmdListsCount)) {
+    for (const ImDrawList* list : std::span(&data.CmdLists[0], data.CmdListsCount)) {
         if (std::string_view(list->_OwnerName).find("timeline region") == std::string_view::npos) continue;
         for (const ImDrawVert& vertex : list->VtxBuffer)
             hash =

@@ -1,6 +1,9 @@
+#include "core/base/units.h"
+#include "core/formats/tracy/wire/recording.h"
 #include "tests/support/driver.h"
 #include "tests/support/fake_client.h"
 #include "tests/support/wire_script.h"
+#include "ui/panels/panel.h"
 
 using namespace zs;
 using namespace zs::test;
@@ -184,6 +187,29 @@ TEST_CASE("live: the start screen waits with advice, reports a refusal, and list
     REQUIRE(waitFor("found"));
     ui.click("found");
     CHECK(waitFor("Following"));
+}
+
+TEST_CASE("each panel holds while a real capture grows under it") {
+    const std::string bytes = readFile("tests/data/tracy/game-0.10.client.bin").substr(1, 60'000);
+    Driver ui;
+    for (const ui::PanelKind& kind : ui::panelKinds()) {
+        tracy::wire::Recording recording(*tracy::wire::findProtocol(64));
+        recording.take(std::string_view(bytes).substr(0, 4000));
+        ui.interface.workspace().show(std::make_shared<const Trace>(recording.snapshot()), "game");
+        ui.interface.workspace().openPanel(kind.key);
+        ui.session().requests.search = {.text = "e"};
+        for (std::size_t at = 4000; at < bytes.size(); at += 8000) {
+            ui.settle();
+            recording.take(std::string_view(bytes).substr(at, 8000));
+            ui.session().grow(std::make_shared<const Trace>(recording.snapshot()));
+            ui.session().camera.fit();
+            ui.session().camera.arrive();
+            if (!ui.session().trace->lanes.empty()) ui.session().selectedZone = allZones(*ui.session().trace).back();
+        }
+        ui.settle();
+        CHECK(ui.shows(kind.key));
+        CHECK(ui.mentions(formatCount(recording.zoneCount(), "zone")));
+    }
 }
 
 TEST_CASE("the start screen has About and the demo") {

@@ -261,7 +261,7 @@ void Timeline::drawRows(Context& context, const Viewport& view, const Bands& ban
         paint(canvas);
         canvas.draw.PopClipRect();
     };
-    styles_.refresh(context.options);
+    styles_.refresh(context.options, context.session.edition.revision);
     within(bands.flags, drawBookmarkFlags);
     within(bands.frames, drawFrameMarks);
     within(bands.queries, drawPinnedTracks);

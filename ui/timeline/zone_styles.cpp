@@ -5,11 +5,12 @@
 
 namespace zs::ui {
 
-void ZoneStyles::refresh(const TimelineOptions& options) {
+void ZoneStyles::refresh(const TimelineOptions& options, unsigned revision) {
     constexpr std::size_t kMostLabels = 50'000;
     if (options.shorten != options_.shorten || Fonts::generation() != fontGeneration_ || labels_.size() > kMostLabels)
         labels_.clear();
-    if (options != options_) siteColors_.clear();
+    // In a live capture, a site gets its name and its colour late.
+    if (std::exchange(revision_, revision) != revision || options != options_) siteColors_.clear();
     options_ = options;
     fontGeneration_ = Fonts::generation();
 }
@@ -18,7 +19,7 @@ ImU32 ZoneStyles::color(const Trace& trace, TrackId track, SiteId site, NoteId n
     if (options_.colors == ZoneColors::Plain) return color::kPlainZone;
     if (options_.colors == ZoneColors::ByThread) return trackColor(track);
     if (note != NoteId::None && trace.note(note).color) return ownColor(trace.note(note).color);
-    if (siteColors_.empty()) siteColors_.resize(trace.sites.size());
+    if (raw(site) >= siteColors_.size()) siteColors_.resize(trace.sites.size());
     ImU32& known = siteColors_[raw(site)];
     if (known == 0) known = nameColor(trace, site);
     return known;

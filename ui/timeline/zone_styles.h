@@ -11,7 +11,7 @@ namespace zs::ui {
 class ZoneStyles {
 public:
     /// Call once a frame.
-    void refresh(const TimelineOptions& options);
+    void refresh(const TimelineOptions& options, unsigned revision);
 
     ImU32 color(const Trace& trace, TrackId track, SiteId site, NoteId note);
     /// The longest allowed form of `name` that fits `width`, or else the shortest.
@@ -26,6 +26,7 @@ private:
     std::vector<ImU32> siteColors_;
     TimelineOptions options_;
     unsigned fontGeneration_ = 0;
+    unsigned revision_ = 0;
 };
 
 }  // namespace zs::ui

@@ -13,7 +13,7 @@ namespace {
 constexpr std::string_view kEllipsis = "…";
 bool inTooltip = false;
 
-float widthOf(const ImFont& font, std::string_view text) {
+float widthOf(ImFont& font, std::string_view text) {
     return font.CalcTextSizeA(font.FontSize, FLT_MAX, 0, text.begin(), text.end()).x;
 }
 
@@ -69,7 +69,7 @@ float textHeight(Face face) { return Fonts::get(face)->FontSize; }
 
 float drawText(ImDrawList& draw, ImVec2 corner, std::string_view text, ImU32 color, Face face, float maxWidth) {
     if (isCaptured(text)) return 0;
-    const ImFont& font = *Fonts::get(face);
+    ImFont& font = *Fonts::get(face);
     std::string shown = drawable(text);
     float width = widthOf(font, shown);
     if (width > maxWidth) {

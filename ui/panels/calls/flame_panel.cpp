@@ -19,6 +19,9 @@ namespace {
 struct Hits {
     std::vector<bool> byName;
     Nanos total = 0;  ///< Hits inside hits add nothing.
+
+    /// A live capture may have gained names since the search.
+    [[nodiscard]] bool has(StringId name) const { return raw(name) < byName.size() && byName[raw(name)]; }
 };
 
 Hits findHits(const Trace& trace, const CallTree& tree, const std::string& search, const std::stop_token& stop) {
@@ -57,9 +60,9 @@ public:
         flame_.draw(context, trace, tree, {.color = [&](NodeIndex index) {
                         const CallNode& node = tree->nodes[index];
                         const ImU32 own = callColor(trace, node.key, node.site);
-                        return hits == nullptr                    ? own
-                               : hits->byName[raw(node.key.name)] ? color::kHighlight
-                                                                  : mix(own, color::kCanvas, 160);
+                        return hits == nullptr            ? own
+                               : hits->has(node.key.name) ? color::kHighlight
+                                                          : mix(own, color::kCanvas, 160);
                     }});
         ImGui::EndChild();
         if (hasTable) drawTable(context, tree);
