@@ -36,10 +36,11 @@ for prefix in root/usr prefix; do
     check "the desktop entry is valid" desktop-file-validate $share/applications/zonescope.desktop
     check "the file types are valid" update-mime-database $share/mime
     check ".zscope is a type" grep -q 'x-zscope:\*.zscope' $share/mime/globs2
-    check "the demo opens" grep -q 'zones  *5095' <($program info $demo)
+    check "the demo opens" grep -q 'Collect garbage' <($program stats $demo)
     check "it draws" $program render $demo -o demo.png
 done
-check "nothing refers to the clone" refuses '' sh -c "grep -rl '$work/clone' root >&2 || { echo none >&2; exit 1; }"
+lacks() { ! grep -rl "$@"; }
+check "nothing refers to the clone" lacks "$work/clone" root
 for command in $($program --help | awk '/^ *(Subcommands|SUBCOMMANDS)/ { on = 1 } on && /^  [a-z]/ { print $1 }'); do
     check "the man page has $command" grep -q "^.BI $command " $share/man/man1/zonescope.1
 done
