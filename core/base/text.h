@@ -1,9 +1,12 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <string_view>
 
 namespace zs {
+
+inline constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
 /// Replaces what is not UTF-8 with U+FFFD, and says whether there was any.
 bool repairUtf8(std::string& text);
@@ -20,6 +23,18 @@ std::string asSentence(std::string message);
 
 /// What follows the last slash of either kind: a trace may come from any system.
 inline std::string_view fileName(std::string_view path) { return path.substr(path.find_last_of("/\\") + 1); }
+
+/// Takes what comes before the first `separator` off `text`, and the separator; or all of it, if there is none.
+inline std::string_view takeUntil(std::string_view& text, char separator) {
+    const std::string_view part = text.substr(0, text.find(separator));
+    text.remove_prefix(std::min(text.size(), part.size() + 1));
+    return part;
+}
+
+/// Adds `item` to a list in text, after `separator` unless the list is empty.
+inline void appendItem(std::string& list, std::string_view separator, std::string_view item) {
+    list.append(list.empty() ? "" : separator).append(item);
+}
 
 /// The columns that UTF-8 `text` takes in a terminal.
 std::size_t terminalWidth(std::string_view text);

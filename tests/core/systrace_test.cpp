@@ -196,3 +196,15 @@ TEST_CASE("property: markers in no order at all give the zones that they give in
     CHECK(load() == inOrder);
     CHECK(std::ranges::count(inOrder, '\n') == 42);
 }
+
+TEST_CASE("a page inside a page's systemTraceEvents is not opened, since such nesting has no end") {
+    const auto pageAround = [](const std::string& text) {
+        const nlohmann::json json{{"traceEvents", nlohmann::json::array()}, {"systemTraceEvents", text}};
+        return "<html>\n<script class=\"trace-data\">\n" + replaceAll(json.dump(), "<", "\\u003c") + "\n</script>\n";
+    };
+    const std::string inner = pageAround("# tracer: nop\n" + markerLine(1, 1, "C|1|level|123"));
+    CHECK(loadText(inner).counters.size() == 1);
+    const Trace nested = loadText(pageAround(inner) + "<script class=\"trace-data\">\n# tracer: nop\n</script>\n");
+    CHECK(nested.counters.empty());
+    CHECK(nested.problems.count(problem::kMalformedRecord) > 0);
+}

@@ -3,6 +3,7 @@
 #include "core/formats/chrome/reader.h"
 
 #include "core/base/error.h"
+#include "core/base/text.h"
 #include "core/formats/chrome/document.h"
 #include "core/formats/systrace/reader.h"
 #include "core/io/parallel.h"
@@ -70,7 +71,7 @@ private:
 }  // namespace
 
 bool recognises(std::string_view head) {
-    if (head.starts_with("\xEF\xBB\xBF")) head.remove_prefix(3);
+    if (head.starts_with(kByteOrderMark)) head.remove_prefix(kByteOrderMark.size());
     const std::size_t first = head.find_first_not_of(" \t\r\n");
     if (first == std::string_view::npos || head[first] == '{' || head[first] == '[') return true;
     // A program's own output can come first, when the trace was written to standard output.
@@ -113,10 +114,7 @@ void read(ByteSource& source, TraceBuilder& builder, const LoadOptions& options)
     document.finish();
     importer.finish();
     builder.trace().info.clockBase = document.clockBase();
-    if (const std::string text = document.takeSystemText(); !text.empty()) {
-        MemorySource lines(text);
-        systrace::read(lines, builder, options);
-    }
+    if (const std::string text = document.takeSystemText(); !text.empty()) systrace::readText(text, builder, options);
 }
 
 }  // namespace zs::chrome

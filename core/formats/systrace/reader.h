@@ -9,4 +9,7 @@ namespace zs::systrace {
 bool recognises(std::string_view head);
 void read(ByteSource& source, TraceBuilder& builder, const LoadOptions& options);
 
+/// Plain text that another format holds. It is never taken for a page, which could hold that format again without end.
+void readText(std::string_view text, TraceBuilder& builder, const LoadOptions& options);
+
 }  // namespace zs::systrace

@@ -2,8 +2,10 @@
 
 #include <re2/re2.h>
 
+#include "core/base/error.h"
 #include "core/base/numbers.h"
 #include "core/base/text.h"
+#include "core/io/read_buffer.h"
 
 namespace zs::systrace {
 namespace {
@@ -40,6 +42,21 @@ private:
 };
 
 }  // namespace
+
+void TextImporter::takeAll(ByteSource& source, const LoadOptions& options) {
+    ReadBuffer input(source, options.chunkBytes);
+    for (std::uint64_t offset = input.offset(); const auto line = input.line(); offset = input.offset()) {
+        throwIfStopped(options.stop);
+        // The kernel ends every line, and what is left of a cut one may read as something else.
+        const bool cut = input.offset() - offset == line->size() && !trimmed(*line).empty();
+        const std::optional<Line> last = cut ? parseLine(*line) : std::nullopt;
+        if (cut && !last) return builder_.trace().problems.report(problem::kCutOff, offset);
+        if (last && !last->text.starts_with('E'))
+            builder_.trace().problems.report(problem::kCutOff, offset,
+                                             "or its last line, which was kept, only lacks a line end");
+        take(*line, offset);
+    }
+}
 
 void TextImporter::take(std::string_view text, std::uint64_t offset) {
     const std::optional<Line> line = parseLine(text);

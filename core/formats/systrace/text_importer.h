@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "core/formats/load.h"
 #include "core/formats/system/recording.h"
 #include "core/formats/systrace/line.h"
 
@@ -13,6 +14,7 @@ public:
     explicit TextImporter(TraceBuilder& builder) : builder_(builder), recording_(builder, system::Ties::ByOffset) {}
 
     void take(std::string_view text, std::uint64_t offset);
+    void takeAll(ByteSource& source, const LoadOptions& options);
     /// What follows does not continue the last line's listing.
     void endBlock() { listing_ = Listing::None; }
     [[nodiscard]] bool sawTrace() const { return sawTrace_; }
