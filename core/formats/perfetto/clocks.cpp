@@ -28,11 +28,11 @@ void Clocks::addSnapshot(std::string_view snapshot, std::uint32_t sequence) {
     constexpr std::size_t kMostClocks = 32;
     std::vector<std::pair<Key, Nanos>> readings;
     forEachField(snapshot, [&](const Field& field) {
-        if (field.id == 2 && field.number != 0 && !own_) {
+        if (field.id == pb::ClockSnapshot::PrimaryTraceClock && field.number != 0 && !own_) {
             own_ = keyOf(field.number, sequence);
             ++version_;
         }
-        if (field.id != 1 || readings.size() == kMostClocks) return;
+        if (field.id != pb::ClockSnapshot::Clocks || readings.size() == kMostClocks) return;
         const auto [none, id, reading, incremental, unit] = fieldsOf<4>(field.bytes);
         const std::int64_t multiplier = std::max<std::int64_t>(unit.integer(), 1);
         const std::optional<Nanos> time = scaled(reading.integer(), multiplier);

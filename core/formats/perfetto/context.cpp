@@ -3,17 +3,17 @@
 namespace zs::perfetto {
 
 void Context::addExtensions(std::string_view descriptor) {
-    // The fields are those of protobuf's own descriptor.proto: files, their messages, and the extensions in either.
+    // An extension is declared in a file, or in one of its messages.
     const auto addField = [&](std::string_view field) {
         const auto [none, name, extended, number] = fieldsOf<3>(field);
         if (extended.bytes.ends_with(".TrackEvent")) extensionNames[number.number] = intern(name.bytes);
     };
-    forEachField(fieldsOf<1>(descriptor)[1].bytes, [&](const Field& file) {
+    forEachField(fieldOf<pb::ExtensionDescriptor::ExtensionSet>(descriptor).bytes, [&](const Field& file) {
         forEachField(file.bytes, [&](const Field& part) {
-            if (part.id == 7) addField(part.bytes);
-            if (part.id != 4) return;
+            if (part.id == pb::FileDescriptorProto::Extension) addField(part.bytes);
+            if (part.id != pb::FileDescriptorProto::MessageType) return;
             forEachField(part.bytes, [&](const Field& member) {
-                if (member.id == 6) addField(member.bytes);
+                if (member.id == pb::DescriptorProto::Extension) addField(member.bytes);
             });
         });
     });

@@ -1,6 +1,7 @@
 #include "core/formats/perfetto/field_names.h"
 
 #include "core/base/numbers.h"
+#include "core/base/text.h"
 
 namespace zs::perfetto {
 namespace {
@@ -144,8 +145,7 @@ constexpr std::string_view kFtraceEventFields =
 
 std::string nameIn(std::string_view list, std::uint32_t wanted) {
     for (std::uint32_t number = 1; !list.empty() && number <= wanted;) {
-        const std::string_view word = list.substr(0, list.find(' '));
-        list.remove_prefix(word.size() + 1);
+        const std::string_view word = takeUntil(list, ' ');
         if (const auto given = parseWhole<std::uint32_t>(word)) number = *given;
         else if (number++ == wanted) return std::string(word);
     }

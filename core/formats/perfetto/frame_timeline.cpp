@@ -1,5 +1,7 @@
 #include "core/formats/perfetto/frame_timeline.h"
 
+#include "core/base/text.h"
+
 namespace zs::perfetto {
 namespace {
 
@@ -30,7 +32,7 @@ constexpr std::array kJankTypes{"None",
 std::string jankText(std::uint64_t bits) {
     std::string text;
     for (std::size_t bit = 0; bit < kJankTypes.size(); ++bit) {
-        if ((bits >> bit & 1) != 0) text.append(text.empty() ? "" : ", ").append(kJankTypes[bit]);
+        if ((bits >> bit & 1) != 0) appendItem(text, ", ", kJankTypes[bit]);
     }
     return text.empty() ? "Unspecified" : text;
 }
@@ -59,59 +61,73 @@ void FrameTimeline::read(std::string_view event) {
     const std::optional<Nanos> time = context_.requiredTime();
     if (!time) return;
     forEachField(event, [&](const Field& field) {
-        if (field.id < 5) return readStart(field.bytes, field.id % 2 == 0, field.id > 2, *time);
-        if (field.id == 5)
-            context_.recording.at(*time, [this, cookie = fieldsOf<1>(field.bytes)[1].integer(), time,
+        const bool isActual =
+            field.id == pb::FrameEvent::ActualDisplayFrameStart || field.id == pb::FrameEvent::ActualSurfaceFrameStart;
+        if (field.id < pb::FrameEvent::FrameEnd)
+            return readStart(field.bytes, isActual, field.id >= pb::FrameEvent::ExpectedSurfaceFrameStart, *time);
+        if (field.id == pb::FrameEvent::FrameEnd)
+            context_.recording.at(*time, [this, cookie = fieldOf<pb::FrameEnd::Cookie>(field.bytes).integer(), time,
                                           offset = context_.offset](system::Tasks&) { end(cookie, *time, offset); });
     });
 }
 
 void FrameTimeline::readStart(std::string_view start, bool isActual, bool isSurface, Nanos time) {
     TraceBuilder& builder = context_.builder;
-    const auto fields = fieldsOf<12>(start);
+    // An expected frame has the first few fields of an actual one.
+    const auto fields = fieldsOf<pb::SurfaceFrame::JankSeverityType>(start);
+    const auto either = [&](std::size_t ofSurface, std::size_t ofDisplay) {
+        return fields[isSurface ? ofSurface : ofDisplay];
+    };
     std::vector<Arg> args;
     const auto add = [&](std::string_view key, ArgValue value) { args.push_back({builder.intern(key), value}); };
     const auto text = [&](std::string_view words) { return ArgValue::ofText(context_.intern(words)); };
     const auto choice = [&](const auto& names, const Field& field) {
         return text(names[field.number < names.size() ? field.number : 0]);
     };
-    const std::int64_t token = fields[2].integer();
+    const std::int64_t token = either(pb::SurfaceFrame::Token, pb::DisplayFrame::Token).integer();
     if (isSurface) add("Surface frame token", ArgValue::ofInt(token));
-    add("Display frame token", ArgValue::ofInt(fields[isSurface ? 3 : 2].integer()));
-    if (isSurface) add("Layer name", text(fields[5].bytes));
+    add("Display frame token",
+        ArgValue::ofInt(either(pb::SurfaceFrame::DisplayFrameToken, pb::DisplayFrame::Token).integer()));
+    if (isSurface) add("Layer name", text(fields[pb::SurfaceFrame::LayerName].bytes));
 
     ZoneNote note{.label = builder.site(Site{.name = builder.intern(std::to_string(token)), .kind = SiteKind::Label}),
                   .color = Color::fromRgb(0x4B5670)};
     if (isActual) {
-        const std::size_t first = isSurface ? 6 : 4;
-        const std::uint64_t jank = fields[first + 3].number;
-        const Verdict verdict = verdictOn(jank, isSurface, fields[first].number == 4);
+        constexpr std::uint64_t kDropped = 4;
+        const Field present = either(pb::SurfaceFrame::PresentType, pb::DisplayFrame::PresentType);
+        const std::uint64_t jank = either(pb::SurfaceFrame::JankType, pb::DisplayFrame::JankType).number;
+        const Verdict verdict = verdictOn(jank, isSurface, present.number == kDropped);
         note.color = Color::fromRgb(verdict.color);
         add("Jank type", text(jankText(jank)));
         add("Jank tag", text(verdict.tag));
-        add("Jank severity type", choice(kSeverities, fields[isSurface ? 12 : 9]));
-        add("Present type", choice(kPresentTypes, fields[first]));
-        add("On time finish", ArgValue::ofInt(fields[first + 1].integer()));
-        add("GPU composition", ArgValue::ofInt(fields[first + 2].integer()));
-        add("Prediction type", choice(kPredictionTypes, fields[first + 4]));
+        add("Jank severity type",
+            choice(kSeverities, either(pb::SurfaceFrame::JankSeverityType, pb::DisplayFrame::JankSeverityType)));
+        add("Present type", choice(kPresentTypes, present));
+        add("On time finish",
+            ArgValue::ofInt(either(pb::SurfaceFrame::OnTimeFinish, pb::DisplayFrame::OnTimeFinish).integer()));
+        add("GPU composition",
+            ArgValue::ofInt(either(pb::SurfaceFrame::GpuComposition, pb::DisplayFrame::GpuComposition).integer()));
+        add("Prediction type",
+            choice(kPredictionTypes, either(pb::SurfaceFrame::PredictionType, pb::DisplayFrame::PredictionType)));
     }
     const StagedEvent zone{.time = time,
                            .facts = {.site = builder.site(builder.intern(isActual ? "Actual frame" : "Expected frame")),
                                      .note = builder.note(note),
                                      .args = context_.trace.args.add(args)},
                            .offset = context_.offset};
-    context_.recording.at(
-        time, [=, this, cookie = fields[1].integer(), pid = fields[isSurface ? 4 : 3].int32()](system::Tasks& tasks) {
-            const ProcessId process = tasks.process(pid);
-            const auto [track, isNew] = tracks_.try_emplace({process, isActual});
-            if (isNew)
-                track->second = context_.builder.addTrack(
-                    isActual ? TrackKind::ActualFrames : TrackKind::ExpectedFrames, process,
-                    context_.builder.intern(isActual ? "Actual Timeline" : "Expected Timeline"));
-            // Each of an app's layers is sent the same expectation.
-            const bool repeats = isSurface && !isActual && !expected_.emplace(process, token).second;
-            leaveUnfinished(std::exchange(open_[cookie], {zone, repeats ? TrackId::None : track->second}));
-        });
+    const std::int64_t cookie = either(pb::SurfaceFrame::Cookie, pb::DisplayFrame::Cookie).integer();
+    const std::int64_t pid = either(pb::SurfaceFrame::Pid, pb::DisplayFrame::Pid).int32();
+    context_.recording.at(time, [=, this](system::Tasks& tasks) {
+        const ProcessId process = tasks.process(pid);
+        const auto [track, isNew] = tracks_.try_emplace({process, isActual});
+        if (isNew)
+            track->second =
+                context_.builder.addTrack(isActual ? TrackKind::ActualFrames : TrackKind::ExpectedFrames, process,
+                                          context_.builder.intern(isActual ? "Actual Timeline" : "Expected Timeline"));
+        // Each of an app's layers is sent the same expectation.
+        const bool repeats = isSurface && !isActual && !expected_.emplace(process, token).second;
+        leaveUnfinished(std::exchange(open_[cookie], {zone, repeats ? TrackId::None : track->second}));
+    });
 }
 
 void FrameTimeline::end(std::int64_t cookie, Nanos time, std::uint64_t offset) {

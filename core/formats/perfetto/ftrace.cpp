@@ -12,15 +12,14 @@ using Kind = Event::Kind;
 struct DriverMarker {
     std::uint32_t event, pid, name, phase, value, begins;
 };
-constexpr std::array<DriverMarker, 8> kDriverMarkers{{{80, 1, 2, 0, 0, 3},
-                                                      {331, 3, 2, 0, 4, 0},
-                                                      {333, 1, 2, 3, 4, 5},
-                                                      {348, 1, 4, 5, 6, 0},
-                                                      {349, 1, 4, 5, 6, 0},
-                                                      {350, 2, 1, 3, 4, 0},
-                                                      {467, 3, 4, 2, 5, 0},
-                                                      {484, 1, 2, 4, 5, 3}}};
-constexpr std::uint32_t kZeroEvent = 331;
+constexpr std::array<DriverMarker, 8> kDriverMarkers{{{pb::FtraceEvent::TracingMarkWrite, 1, 2, 0, 0, 3},
+                                                      {pb::FtraceEvent::Zero, 3, 2, 0, 4, 0},
+                                                      {pb::FtraceEvent::SdeTracingMarkWrite, 1, 2, 3, 4, 5},
+                                                      {pb::FtraceEvent::DpuTracingMarkWrite, 1, 4, 5, 6, 0},
+                                                      {pb::FtraceEvent::G2dTracingMarkWrite, 1, 4, 5, 6, 0},
+                                                      {pb::FtraceEvent::MaliTracingMarkWrite, 2, 1, 3, 4, 0},
+                                                      {pb::FtraceEvent::LwisTracingMarkWrite, 3, 4, 2, 5, 0},
+                                                      {pb::FtraceEvent::SamsungTracingMarkWrite, 1, 2, 4, 5, 3}}};
 
 }  // namespace
 
@@ -49,22 +48,26 @@ StringId Ftrace::stateOf(std::uint64_t bits) {
 }
 
 void Ftrace::readStats(std::string_view stats) {
-    keepsOldEvents_ = keepsOldEvents_ || fieldsOf<8>(stats)[8].number != 0;
+    keepsOldEvents_ = keepsOldEvents_ || fieldOf<pb::FtraceStats::PreserveFtraceBuffer>(stats).number != 0;
 }
 
 void Ftrace::readBundle(std::string_view bundle) {
     constexpr std::uint64_t kMonotonicRaw = 4;
-    const auto fields = fieldsOf<7>(bundle);
-    if (fields[1].number >= system::kMaxCores) return context_.report(problem::kBadValue, "the number of a core");
-    cpu_ = static_cast<std::uint16_t>(fields[1].number);
-    if (fields[3].number != 0) context_.report(problem::kLostEvents, "the kernel's buffer was full");
+    const auto fields = fieldsOf<pb::Bundle::BootTimestamp>(bundle);
+    if (fields[pb::Bundle::Cpu].number >= system::kMaxCores)
+        return context_.report(problem::kBadValue, "the number of a core");
+    cpu_ = static_cast<std::uint16_t>(fields[pb::Bundle::Cpu].number);
+    if (fields[pb::Bundle::LostEvents].number != 0)
+        context_.report(problem::kLostEvents, "the kernel's buffer was full");
     // With a clock of ftrace's own, the bundle has one reading of it and of the boot clock.
-    clock_ = fields[5].number == kMonotonicRaw ? Clocks::kMonotonicRaw : Clocks::kBoottime;
-    toClock_ = clock_ == Clocks::kBoottime ? fields[7].number - fields[6].number : 0;
-    if (fields[4]) readCompact(fields[4].bytes);
-    if (!fields[2]) return;
+    clock_ = fields[pb::Bundle::FtraceClock].number == kMonotonicRaw ? Clocks::kMonotonicRaw : Clocks::kBoottime;
+    toClock_ = clock_ == Clocks::kBoottime
+                   ? fields[pb::Bundle::BootTimestamp].number - fields[pb::Bundle::FtraceTimestamp].number
+                   : 0;
+    if (fields[pb::Bundle::CompactSched]) readCompact(fields[pb::Bundle::CompactSched].bytes);
+    if (!fields[pb::Bundle::Event]) return;
     forEachField(bundle, [&](const Field& field) {
-        if (field.id == 2) readEvent(field.bytes);
+        if (field.id == pb::Bundle::Event) readEvent(field.bytes);
     });
 }
 
@@ -83,8 +86,8 @@ void Ftrace::readEvent(std::string_view bytes) {
     std::uint64_t timestamp = 0;
     Field payload;
     forEachField(bytes, [&](const Field& field) {
-        if (field.id == 1) timestamp = field.number;
-        else if (field.id == 2) event.tid = field.int32();
+        if (field.id == pb::FtraceEvent::Timestamp) timestamp = field.number;
+        else if (field.id == pb::FtraceEvent::Pid) event.tid = field.int32();
         else if (field.isBytes) payload = field;
     });
     if (payload && place(event, timestamp)) readPayload(payload, event);
@@ -101,34 +104,46 @@ void Ftrace::readPayload(const Field& payload, Event& event) {
         recording.add(event);
     };
     switch (payload.id) {
-        case 3: return recording.addMarker(event, fields[2].bytes);
-        case 4:
-            event.tid = fields[2].int32();
-            recording.identify(event, fields[1].bytes, system::kUnknownId);
-            event.detail = stateOf(fields[4].number);
-            return add(Kind::Switch, fields[6].int32(), fields[7].int32(), fields[5].bytes);
-        case 11: return add(Kind::Frequency, fields[2].integer(), fields[1].integer());
-        case 13: return add(Kind::Idle, fields[2].integer(), fields[1].integer());
-        case 17:
-        case 114: return add(Kind::Wakeup, fields[2].int32(), 0, fields[1].bytes);
-        case 18: {
+        case pb::FtraceEvent::Print: return recording.addMarker(event, fields[pb::Print::Buf].bytes);
+        case pb::FtraceEvent::SchedSwitch:
+            event.tid = fields[pb::Switch::PrevPid].int32();
+            recording.identify(event, fields[pb::Switch::PrevComm].bytes, system::kUnknownId);
+            event.detail = stateOf(fields[pb::Switch::PrevState].number);
+            return add(Kind::Switch, fields[pb::Switch::NextPid].int32(), fields[pb::Switch::NextPrio].int32(),
+                       fields[pb::Switch::NextComm].bytes);
+        case pb::FtraceEvent::CpuFrequency:
+            return add(Kind::Frequency, fields[pb::CpuFrequency::CpuId].integer(),
+                       fields[pb::CpuFrequency::State].integer());
+        case pb::FtraceEvent::CpuIdle:
+            return add(Kind::Idle, fields[pb::CpuIdle::CpuId].integer(), fields[pb::CpuIdle::State].integer());
+        case pb::FtraceEvent::SchedWakeup:
+        case pb::FtraceEvent::SchedWakeupNew:
+            return add(Kind::Wakeup, fields[pb::Wakeup::Pid].int32(), 0, fields[pb::Wakeup::Comm].bytes);
+        case pb::FtraceEvent::SchedBlockedReason: {
             // The caller is an address, unless the recorder looked up kernel symbols.
-            const auto symbol = context_.sequence->strings.find({Interned::KernelSymbol, fields[2].number});
+            const auto symbol =
+                context_.sequence->strings.find({Interned::KernelSymbol, fields[pb::Blocked::Caller].number});
             if (symbol != context_.sequence->strings.end()) event.name = symbol->second;
-            return add(Kind::Blocked, fields[1].int32(), fields[3].integer());
+            return add(Kind::Blocked, fields[pb::Blocked::Pid].int32(), fields[pb::Blocked::IoWait].integer());
         }
-        case 20: return add(Kind::Waking, fields[2].int32(), 0, fields[1].bytes);
-        case 50:
-            return recording.addBinder(event, {.id = fields[1].int32(),
-                                               .node = fields[2].int32(),
-                                               .process = fields[3].int32(),
-                                               .code = fields[6].integer(),
-                                               .flags = fields[7].integer(),
-                                               .isReply = fields[5].number != 0});
-        case 51: return add(Kind::BinderReceived, fields[1].int32());
-        case 235: return add(Kind::NewTask, fields[1].int32(), fields[3].integer(), fields[2].bytes);
-        case 236: return add(Kind::Rename, fields[1] ? fields[1].int32() : event.tid, 0, fields[3].bytes);
-        case 240: return add(Kind::Free, fields[2].int32());
+        case pb::FtraceEvent::SchedWaking:
+            return add(Kind::Waking, fields[pb::Waking::Pid].int32(), 0, fields[pb::Waking::Comm].bytes);
+        case pb::FtraceEvent::BinderTransaction:
+            return recording.addBinder(event, {.id = fields[pb::Binder::DebugId].int32(),
+                                               .node = fields[pb::Binder::TargetNode].int32(),
+                                               .process = fields[pb::Binder::ToProc].int32(),
+                                               .code = fields[pb::Binder::Code].integer(),
+                                               .flags = fields[pb::Binder::Flags].integer(),
+                                               .isReply = fields[pb::Binder::Reply].number != 0});
+        case pb::FtraceEvent::BinderTransactionReceived:
+            return add(Kind::BinderReceived, fields[pb::BinderReceived::DebugId].int32());
+        case pb::FtraceEvent::TaskNewtask:
+            return add(Kind::NewTask, fields[pb::NewTask::Pid].int32(), fields[pb::NewTask::CloneFlags].integer(),
+                       fields[pb::NewTask::Comm].bytes);
+        case pb::FtraceEvent::TaskRename:
+            return add(Kind::Rename, fields[pb::TaskRename::Pid] ? fields[pb::TaskRename::Pid].int32() : event.tid, 0,
+                       fields[pb::TaskRename::Newcomm].bytes);
+        case pb::FtraceEvent::SchedProcessFree: return add(Kind::Free, fields[pb::ProcessFree::Pid].int32());
         default: return readDriverMarker(payload, event);
     }
 }
@@ -138,11 +153,11 @@ void Ftrace::readDriverMarker(const Field& payload, Event& event) {
     if (layout == kDriverMarkers.end()) return context_.ignore(FieldOwner::FtraceEvent, payload.id);
     const auto fields = fieldsOf<6>(payload.bytes);
     std::uint64_t phase = fields[layout->phase].number;
-    if (payload.id == kZeroEvent)
-        phase = (fields[1].number & 1) != 0   ? 'B'
-                : (fields[1].number & 2) != 0 ? 'E'
-                : (fields[1].number & 4) != 0 ? 'C'
-                                              : 0;
+    if (payload.id == pb::FtraceEvent::Zero)
+        phase = (fields[pb::Zero::Flag].number & 1) != 0   ? 'B'
+                : (fields[pb::Zero::Flag].number & 2) != 0 ? 'E'
+                : (fields[pb::Zero::Flag].number & 4) != 0 ? 'C'
+                                                           : 0;
     else if (phase == 0 && layout->begins != 0) phase = fields[layout->begins].number != 0 ? std::uint64_t{'B'} : 'E';
     if (phase != 'B' && phase != 'E' && phase != 'C' && phase != 'I')
         return context_.report(problem::kBadValue, "a driver's marker of an unknown kind");
@@ -156,9 +171,9 @@ void Ftrace::readDriverMarker(const Field& payload, Event& event) {
 
 void Ftrace::readCompact(std::string_view bytes) {
     std::vector<StringId> names;
-    std::array<std::vector<std::uint64_t>, 12> columns;
+    std::array<std::vector<std::uint64_t>, pb::CompactSched::WakingCommIndex + 1> columns;
     forEachField(bytes, [&](const Field& field) {
-        if (field.id == 5) names.push_back(context_.intern(field.bytes));
+        if (field.id == pb::CompactSched::InternTable) names.push_back(context_.intern(field.bytes));
         else if (field.id < columns.size())
             forEachVarint(field, [&](std::uint64_t value) { columns[field.id].push_back(value); });
     });
@@ -174,15 +189,17 @@ void Ftrace::readCompact(std::string_view bytes) {
                         .subject = static_cast<std::int32_t>(cell(tids, row)),
                         .name = names[cell(nameIndexes, row)]};
             if (kind == Kind::Switch) {
-                event.detail = stateOf(cell(2, row));
-                event.value = static_cast<std::int32_t>(cell(4, row));
+                event.detail = stateOf(cell(pb::CompactSched::SwitchPrevState, row));
+                event.value = static_cast<std::int32_t>(cell(pb::CompactSched::SwitchNextPrio, row));
             }
             timestamp += cell(times, row);
             if (place(event, timestamp)) context_.recording.add(event, kind == Kind::Switch ? 1 : 2);
         }
     };
-    readRows(Kind::Switch, 1, 3, 6);
-    readRows(Kind::Waking, 7, 8, 11);
+    readRows(Kind::Switch, pb::CompactSched::SwitchTimestamp, pb::CompactSched::SwitchNextPid,
+             pb::CompactSched::SwitchNextCommIndex);
+    readRows(Kind::Waking, pb::CompactSched::WakingTimestamp, pb::CompactSched::WakingPid,
+             pb::CompactSched::WakingCommIndex);
 }
 
 void Ftrace::finish() {

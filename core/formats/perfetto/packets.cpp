@@ -17,6 +17,8 @@ struct Packets::Header {
 };
 
 Packets::Compressed Packets::read(std::string_view packet, std::uint64_t offset) {
+    constexpr std::uint64_t kStateCleared = 1;
+    constexpr std::uint64_t kNeedsState = 2;
     context_.offset = offset;
     Header header;
     Compressed inner;
@@ -24,21 +26,25 @@ Packets::Compressed Packets::read(std::string_view packet, std::uint64_t offset)
     try {
         forEachField(packet, [&](const Field& field) {
             switch (field.id) {
-                case 6: header.snapshot = field.bytes; break;
-                case 8: header.timestamp = field.number; break;
-                case 10: header.sequence = static_cast<std::uint32_t>(field.number); break;
-                case 12: header.interned = field.bytes; break;
-                case 13:
-                    header.startsAnew = header.startsAnew || (field.number & 1) != 0;
-                    header.needsState = (field.number & 2) != 0;
+                case pb::Packet::ClockSnapshot: header.snapshot = field.bytes; break;
+                case pb::Packet::Timestamp: header.timestamp = field.number; break;
+                case pb::Packet::TrustedPacketSequenceId:
+                    header.sequence = static_cast<std::uint32_t>(field.number);
                     break;
-                case 41: header.startsAnew = header.startsAnew || field.number != 0; break;
-                case 42: header.followsLoss = field.number != 0; break;
-                case 50:
-                case 133: inner.bytes = field.bytes; break;
-                case 58: header.clock = static_cast<std::uint32_t>(field.number); break;
-                case 59: header.defaults = field.bytes; break;
-                case 98:
+                case pb::Packet::InternedData: header.interned = field.bytes; break;
+                case pb::Packet::SequenceFlags:
+                    header.startsAnew = header.startsAnew || (field.number & kStateCleared) != 0;
+                    header.needsState = (field.number & kNeedsState) != 0;
+                    break;
+                case pb::Packet::IncrementalStateCleared:
+                    header.startsAnew = header.startsAnew || field.number != 0;
+                    break;
+                case pb::Packet::PreviousPacketDropped: header.followsLoss = field.number != 0; break;
+                case pb::Packet::CompressedPackets:
+                case pb::Packet::ZstdCompressedPackets: inner.bytes = field.bytes; break;
+                case pb::Packet::TimestampClockId: header.clock = static_cast<std::uint32_t>(field.number); break;
+                case pb::Packet::TracePacketDefaults: header.defaults = field.bytes; break;
+                case pb::Packet::MachineId:
                     if (field.number != 0) context_.report(problem::kUnsupported, "which machine a packet is from");
                     break;
                 default:
@@ -92,14 +98,18 @@ void Packets::readDefaults(std::string_view defaults) {
     sequence.extraCounters.clear();
     sequence.extraRealCounters.clear();
     forEachField(defaults, [&](const Field& field) {
-        if (field.id == 58) sequence.clock = static_cast<std::uint32_t>(field.number);
-        if (field.id == 12) samples_.readDefaults(field.bytes);
-        if (field.id != 11) return;
+        if (field.id == pb::PacketDefaults::TimestampClockId) sequence.clock = static_cast<std::uint32_t>(field.number);
+        if (field.id == pb::PacketDefaults::PerfSampleDefaults) samples_.readDefaults(field.bytes);
+        if (field.id != pb::PacketDefaults::TrackEventDefaults) return;
         forEachField(field.bytes, [&](const Field& entry) {
-            if (entry.id == 11) sequence.track = entry.number;
-            if (entry.id != 31 && entry.id != 45) return;
+            if (entry.id == pb::TrackEventDefaults::TrackUuid) sequence.track = entry.number;
+            if (entry.id != pb::TrackEventDefaults::ExtraCounterTrackUuids &&
+                entry.id != pb::TrackEventDefaults::ExtraDoubleCounterTrackUuids)
+                return;
             forEachVarint(entry, [&](std::uint64_t uuid) {
-                (entry.id == 31 ? sequence.extraCounters : sequence.extraRealCounters).push_back(uuid);
+                (entry.id == pb::TrackEventDefaults::ExtraCounterTrackUuids ? sequence.extraCounters
+                                                                            : sequence.extraRealCounters)
+                    .push_back(uuid);
             });
         });
     });
@@ -107,42 +117,45 @@ void Packets::readDefaults(std::string_view defaults) {
 
 void Packets::readData(const Field& data) {
     switch (data.id) {
-        case 1: return ftrace_.readBundle(data.bytes);
-        case 2: return readProcessTree(context_, data.bytes);
-        case 9: return readProcessStats(context_, data.bytes);
-        case 11: return trackEvents_.read(data.bytes);
-        case 34: return ftrace_.readStats(data.bytes);
-        case 39: return readAndroidLog(context_, data.bytes);
-        case 43: return tracks_.describeLegacyProcess(data.bytes);
-        case 44: return tracks_.describeLegacyThread(data.bytes);
-        case 45: return readSystemInfo(data.bytes);
-        case 60: return tracks_.describe(data.bytes);
-        case 66: return samples_.read(data.bytes);
-        case 69:
-            if (const bool started = fieldsOf<2>(data.bytes)[2].number != 0; started && context_.time)
+        case pb::Packet::FtraceEvents: return ftrace_.readBundle(data.bytes);
+        case pb::Packet::ProcessTree: return readProcessTree(context_, data.bytes);
+        case pb::Packet::ProcessStats: return readProcessStats(context_, data.bytes);
+        case pb::Packet::TrackEvent: return trackEvents_.read(data.bytes);
+        case pb::Packet::FtraceStats: return ftrace_.readStats(data.bytes);
+        case pb::Packet::AndroidLog: return readAndroidLog(context_, data.bytes);
+        case pb::Packet::ProcessDescriptor: return tracks_.describeLegacyProcess(data.bytes);
+        case pb::Packet::ThreadDescriptor: return tracks_.describeLegacyThread(data.bytes);
+        case pb::Packet::SystemInfo: return readSystemInfo(data.bytes);
+        case pb::Packet::TrackDescriptor: return tracks_.describe(data.bytes);
+        case pb::Packet::PerfSample: return samples_.read(data.bytes);
+        case pb::Packet::ServiceEvent:
+            if (const bool started = fieldOf<pb::ServiceEvent::TracingStarted>(data.bytes).number != 0;
+                started && context_.time)
                 ftrace_.startedAt(*context_.time);
             return;
-        case 72: return context_.addExtensions(data.bytes);
-        case 76: return frames_.read(data.bytes);
+        case pb::Packet::ExtensionDescriptor: return context_.addExtensions(data.bytes);
+        case pb::Packet::FrameTimelineEvent: return frames_.read(data.bytes);
         // These describe the recording, and hold no event that a user could miss.
-        case 33:
-        case 35:
-        case 36:
-        case 51:
-        case 78:
-        case 89:
-        case 90:
-        case 124: return;
+        case pb::Packet::TraceConfig:
+        case pb::Packet::TraceStats:
+        case pb::Packet::SynchronizationMarker:
+        case pb::Packet::ChromeMetadata:
+        case pb::Packet::UiState:
+        case pb::Packet::TraceUuid:
+        case pb::Packet::TrackEventRangeOfInterest:
+        case pb::Packet::TraceProvenance: return;
         default: return context_.ignore(FieldOwner::Packet, data.id);
     }
 }
 
 void Packets::readSystemInfo(std::string_view info) {
     const auto [none, utsname, build] = fieldsOf<2>(info);
-    const auto kernel = fieldsOf<4>(utsname.bytes);
-    ftrace_.setKernel(kernel[3].bytes);
-    for (const auto& [name, field] :
-         {std::pair("System", kernel[1]), {"Kernel", kernel[3]}, {"Machine", kernel[4]}, {"Android build", build}}) {
+    const auto kernel = fieldsOf<pb::Utsname::Machine>(utsname.bytes);
+    ftrace_.setKernel(kernel[pb::Utsname::Release].bytes);
+    for (const auto& [name, field] : {std::pair("System", kernel[pb::Utsname::Sysname]),
+                                      {"Kernel", kernel[pb::Utsname::Release]},
+                                      {"Machine", kernel[pb::Utsname::Machine]},
+                                      {"Android build", build}}) {
         std::vector<CaptureInfo::Property>& properties = context_.trace.info.properties;
         if (field.bytes.empty() || std::ranges::count(properties, name, &CaptureInfo::Property::name) > 0) continue;
         properties.push_back({name, std::string(context_.trace.strings[context_.intern(field.bytes)])});

@@ -11,15 +11,16 @@ void readProcess(Context& context, Nanos time, std::string_view bytes) {
     std::string_view name;
     std::size_t words = 0;
     forEachField(bytes, [&](const Field& field) {
-        if (field.id != 3) return;
+        if (field.id != pb::TreeProcess::Cmdline) return;
         if (words++ == 0) name = field.bytes;
         line.append(words > 1 ? " " : "").append(field.bytes);
     });
     if (words == 1) name = name.substr(0, name.find(' '));  // a program that rewrote its command line as one string
-    const auto fields = fieldsOf<5>(bytes);
-    const auto uid = fields[5] ? std::optional(fields[5].int32()) : std::nullopt;
-    context.recording.at(time, [&trace = context.trace, pid = fields[1].int32(), parentPid = fields[2].int32(), uid,
-                                name = context.intern(name), line = context.intern(line)](Tasks& tasks) {
+    const auto fields = fieldsOf<pb::TreeProcess::Uid>(bytes);
+    const auto uid = fields[pb::TreeProcess::Uid] ? std::optional(fields[pb::TreeProcess::Uid].int32()) : std::nullopt;
+    context.recording.at(time, [&trace = context.trace, pid = fields[pb::TreeProcess::Pid].int32(),
+                                parentPid = fields[pb::TreeProcess::Ppid].int32(), uid, name = context.intern(name),
+                                line = context.intern(line)](Tasks& tasks) {
         const auto parent = parentPid > 0 ? std::optional(tasks.process(parentPid)) : std::nullopt;
         const ProcessId id = tasks.process(pid);
         Process& process = trace.processes[raw(id)];
@@ -36,18 +37,20 @@ void readProcess(Context& context, Nanos time, std::string_view bytes) {
 void readProcessTree(Context& context, std::string_view tree) {
     const Nanos time = context.time.value_or(context.latestTime);
     forEachField(tree, [&](const Field& field) {
-        if (field.id == 1) readProcess(context, time, field.bytes);
-        if (field.id != 2) return;
-        const auto thread = fieldsOf<3>(field.bytes);
-        context.recording.at(time, [tid = thread[1].int32(), name = context.intern(thread[2].bytes),
-                                    pid = thread[3].int32()](Tasks& tasks) {
+        if (field.id == pb::ProcessTree::Processes) readProcess(context, time, field.bytes);
+        if (field.id != pb::ProcessTree::Threads) return;
+        const auto thread = fieldsOf<pb::TreeThread::Tgid>(field.bytes);
+        context.recording.at(time, [tid = thread[pb::TreeThread::Tid].int32(),
+                                    name = context.intern(thread[pb::TreeThread::Name].bytes),
+                                    pid = thread[pb::TreeThread::Tgid].int32()](Tasks& tasks) {
             tasks.name(pid > 0 ? tasks.thread(tid, pid, Source::Listing) : tasks.thread(tid), name, Source::Listing);
         });
     });
 }
 
 void readProcessStats(Context& context, std::string_view stats) {
-    static constexpr std::uint32_t kOomScore = 10;
+    static constexpr std::uint32_t kOomScore = pb::StatsProcess::OomScoreAdj;
+    // The counters, by the number of their field.
     static constexpr std::array<std::string_view, 25> kNames{"",
                                                              "",
                                                              "mem.virt",
@@ -75,15 +78,15 @@ void readProcessStats(Context& context, std::string_view stats) {
                                                              "mem.dmabuf_rss"};
     const std::optional<Nanos> time = context.requiredTime();
     forEachField(stats, [&](const Field& process) {
-        if (process.id != 1 || !time) return;
+        if (process.id != pb::ProcessStats::Processes || !time) return;
         std::int64_t pid = 0;
         std::vector<std::pair<std::uint32_t, double>> values;
         forEachField(process.bytes, [&](const Field& field) {
-            if (field.id == 1) pid = field.int32();
+            if (field.id == pb::StatsProcess::Pid) pid = field.int32();
             else if (field.id < kNames.size() && !kNames[field.id].empty())
                 values.emplace_back(field.id,
                                     static_cast<double>(field.integer()) * (field.id == kOomScore ? 1 : 1024));
-            else if (field.id != 11 && field.id != 12)
+            else if (field.id != pb::StatsProcess::Threads && field.id != pb::StatsProcess::IsPeakRssResettable)
                 context.report(problem::kUnsupported, "process statistics other than memory");
         });
         context.recording.at(
@@ -101,36 +104,38 @@ void readAndroidLog(Context& context, std::string_view log) {
     constexpr std::array<std::uint32_t, 6> kColors{0x8A93A5, 0x7FB2E8, 0x8FCF9F, 0xF0B65A, 0xFF7B72, 0xFF5CB8};
     constexpr std::uint64_t kVerbose = 2;
     forEachField(log, [&](const Field& event) {
-        if (event.id != 1) return;
-        const auto fields = fieldsOf<8>(event.bytes);
-        const std::optional<Nanos> time = context.convert(Clocks::kRealtime, fields[5].number);
+        if (event.id != pb::AndroidLog::Events) return;
+        const auto fields = fieldsOf<pb::LogEvent::Message>(event.bytes);
+        const std::optional<Nanos> time = context.convert(Clocks::kRealtime, fields[pb::LogEvent::Timestamp].number);
         if (!time) return;
-        std::string text = std::string(fields[6].bytes).append(": ").append(fields[8].bytes);
+        std::string text =
+            std::string(fields[pb::LogEvent::Tag].bytes).append(": ").append(fields[pb::LogEvent::Message].bytes);
         // A binary log has arguments in the place of a message.
         forEachField(event.bytes, [&](const Field& field) {
-            if (field.id != 9) return;
+            if (field.id != pb::LogEvent::Args) return;
             const auto [none, name, integer, real, string] = fieldsOf<4>(field.bytes);
             text.append(text.ends_with(' ') ? "" : " ").append(name.bytes).append("=");
             text += integer ? std::to_string(integer.integer())
                     : real  ? std::to_string(std::bit_cast<float>(static_cast<std::uint32_t>(real.number)))
                             : '"' + std::string(string.bytes) + '"';
         });
-        const auto severity =
-            fields[7].number < kVerbose
-                ? Severity::Info
-                : static_cast<Severity>(std::min<std::uint64_t>(fields[7].number - kVerbose, raw(Severity::Fatal)));
+        const auto severity = fields[pb::LogEvent::Prio].number < kVerbose
+                                  ? Severity::Info
+                                  : static_cast<Severity>(std::min<std::uint64_t>(
+                                        fields[pb::LogEvent::Prio].number - kVerbose, raw(Severity::Fatal)));
         const Message line{.time = *time,
                            .text = context.intern(text),
                            .color = Color::fromRgb(kColors[raw(severity)]),
-                           .category = context.intern(fields[6].bytes),
+                           .category = context.intern(fields[pb::LogEvent::Tag].bytes),
                            .kind = MessageKind::AndroidLog,
                            .severity = severity};
-        context.recording.at(*time, [&builder = context.builder, message = line, pid = fields[2].int32(),
-                                     tid = fields[3].int32()](Tasks& tasks) mutable {
-            message.thread =
-                tasks[pid > 0 ? tasks.thread(tid > 0 ? tid : pid, pid, Source::Marker) : tasks.thread(tid)].track;
-            builder.addMessage(message);
-        });
+        context.recording.at(
+            *time, [&builder = context.builder, message = line, pid = fields[pb::LogEvent::Pid].int32(),
+                    tid = fields[pb::LogEvent::Tid].int32()](Tasks& tasks) mutable {
+                message.thread =
+                    tasks[pid > 0 ? tasks.thread(tid > 0 ? tid : pid, pid, Source::Marker) : tasks.thread(tid)].track;
+                builder.addMessage(message);
+            });
     });
 }
 

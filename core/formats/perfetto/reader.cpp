@@ -53,11 +53,11 @@ bool isMessage(std::string_view bytes, bool mayBeCut) {
 
 /// Whether packets start here. A list inside a packet can look the same, but its entries name no sequence.
 bool resumesAt(std::string_view bytes) {
-    constexpr std::size_t kSequenceField = 10;
     for (int count = 0; count < 3 && (count == 0 || !bytes.empty()); ++count) {
         const Frame frame = frameAt(bytes);
         if (frame.state != Frame::State::Whole || !isMessage(frame.packet, false)) return false;
-        if (const Field sequence = fieldsOf<kSequenceField>(frame.packet).back(); !sequence || sequence.isBytes)
+        if (const Field sequence = fieldOf<pb::Packet::TrustedPacketSequenceId>(frame.packet);
+            !sequence || sequence.isBytes)
             return false;
         bytes.remove_prefix(frame.size);
     }

@@ -7,26 +7,27 @@
 namespace zs::perfetto {
 
 void Samples::readDefaults(std::string_view defaults) {
-    const std::int64_t perSecond = fieldsOf<2>(fieldsOf<1>(defaults)[1].bytes)[2].integer();
+    const Field timebase = fieldOf<pb::PerfSampleDefaults::Timebase>(defaults);
+    const std::int64_t perSecond = fieldOf<pb::Timebase::Frequency>(timebase.bytes).integer();
     if (perSecond > 0) context_.trace.info.samplingPeriod = 1'000'000'000 / perSecond;
 }
 
 StackFrame Samples::frameOf(std::uint64_t id) {
-    const auto fields = fieldsOf<6>(context_.message(Interned::Frame, id));
+    const auto fields = fieldsOf<pb::Frame::LineNumber>(context_.message(Interned::Frame, id));
     std::string image;
-    forEachField(context_.message(Interned::Mapping, fields[3].number), [&](const Field& field) {
-        if (field.id == 7)
+    forEachField(context_.message(Interned::Mapping, fields[pb::Frame::MappingId].number), [&](const Field& field) {
+        if (field.id == pb::Mapping::PathStringIds)
             forEachVarint(field, [&](std::uint64_t part) {
                 image.append("/").append(context_.trace.strings[context_.string(Interned::MappingPath, part)]);
             });
     });
-    StackFrame frame{.function = context_.string(Interned::FunctionName, fields[2].number),
-                     .file = context_.string(Interned::SourcePath, fields[5].number),
+    StackFrame frame{.function = context_.string(Interned::FunctionName, fields[pb::Frame::FunctionNameId].number),
+                     .file = context_.string(Interned::SourcePath, fields[pb::Frame::SourcePathIid].number),
                      .image = context_.intern(image),
-                     .line = static_cast<std::uint32_t>(fields[6].number),
+                     .line = static_cast<std::uint32_t>(fields[pb::Frame::LineNumber].number),
                      .inKernel = image == "/kernel" || image.starts_with("/[kernel")};
     if (frame.function == StringId::Empty)
-        frame.function = context_.intern(fmt::format("{}+0x{:x}", fileName(image), fields[4].number));
+        frame.function = context_.intern(fmt::format("{}+0x{:x}", fileName(image), fields[pb::Frame::RelPc].number));
     return frame;
 }
 
@@ -35,7 +36,7 @@ StackId Samples::stackOf(std::uint64_t id) {
         return cached->second;
     StackId stack = StackId::None;
     forEachField(context_.message(Interned::CallStack, id), [&](const Field& field) {
-        if (field.id != 2) return;
+        if (field.id != pb::Callstack::FrameIds) return;
         forEachVarint(field, [&](std::uint64_t frameId) {
             StackFrame frame = frameOf(frameId);
             frame.caller = stack;
@@ -49,17 +50,20 @@ StackId Samples::stackOf(std::uint64_t id) {
 }
 
 void Samples::read(std::string_view sample) {
-    const auto fields = fieldsOf<18>(sample);
-    if (fields[17].number > 0)
-        return context_.report(problem::kLostEvents, "stack samples", static_cast<std::uint32_t>(fields[17].number));
-    if (!fields[3]) return;  // the profiler's news of itself
-    const StackId stack = stackOf(fields[4].number);
+    const auto fields = fieldsOf<pb::PerfSample::KernelRecordsLost>(sample);
+    if (fields[pb::PerfSample::KernelRecordsLost].number > 0)
+        return context_.report(problem::kLostEvents, "stack samples",
+                               static_cast<std::uint32_t>(fields[pb::PerfSample::KernelRecordsLost].number));
+    if (!fields[pb::PerfSample::Tid]) return;  // the profiler's news of itself
+    const StackId stack = stackOf(fields[pb::PerfSample::CallstackIid].number);
     if (stack == StackId::None) return context_.report(problem::kLostEvents, "the stack of a sample");
     const std::optional<Nanos> time = context_.requiredTime();
     if (!time) return;
     context_.builder.cover(*time, *time);
-    context_.recording.at(*time, [taken = Sample{*time, stack}, pid = static_cast<std::int32_t>(fields[2].number),
-                                  tid = static_cast<std::int32_t>(fields[3].number)](system::Tasks& tasks) {
+    context_.recording.at(*time, [taken = Sample{*time, stack},
+                                  pid = static_cast<std::int32_t>(fields[pb::PerfSample::Pid].number),
+                                  tid = static_cast<std::int32_t>(fields[pb::PerfSample::Tid].number)](
+                                     system::Tasks& tasks) {
         tasks.trackOf(pid > 0 ? tasks.thread(tid, pid, system::Source::Kernel) : tasks.thread(tid)).samples.push(taken);
     });
 }

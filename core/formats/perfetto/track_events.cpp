@@ -33,9 +33,10 @@ void TrackEvents::read(std::string_view bytes) {
     if (!time) return;
     event.time = *time;
     if (event.legacy.empty()) return add(event, nullptr);
-    const Legacy legacy = fieldsOf<19>(event.legacy);
-    if (legacy[1] && event.name == StringId::Empty) event.name = context_.string(Interned::EventName, legacy[1].number);
-    if (legacy[2]) event.phase = static_cast<char>(legacy[2].number);
+    const Legacy legacy = fieldsOf<pb::LegacyEvent::TidOverride>(event.legacy);
+    if (legacy[pb::LegacyEvent::NameIid] && event.name == StringId::Empty)
+        event.name = context_.string(Interned::EventName, legacy[pb::LegacyEvent::NameIid].number);
+    if (legacy[pb::LegacyEvent::Phase]) event.phase = static_cast<char>(legacy[pb::LegacyEvent::Phase].number);
     add(event, &legacy);
 }
 
@@ -44,43 +45,52 @@ void TrackEvents::readField(const Field& field, Event& event) {
     Sequence& sequence = *context_.sequence;
     const auto flow = [&](Role role) { return [this, role](std::uint64_t id) { flows_.emplace_back(id, role); }; };
     switch (field.id) {
-        case 1: event.micros = sequence.micros += field.number; return;
-        case 2: event.cpuTime = cpuTimeOf(1000 * static_cast<double>(sequence.threadMicros += field.number)); return;
-        case 3:
+        case pb::TrackEvent::TimestampDeltaUs: event.micros = sequence.micros += field.number; return;
+        case pb::TrackEvent::ThreadTimeDeltaUs:
+            event.cpuTime = cpuTimeOf(1000 * static_cast<double>(sequence.threadMicros += field.number));
+            return;
+        case pb::TrackEvent::CategoryIids:
             return forEachVarint(
                 field, [&](std::uint64_t id) { addCategory(event, context_.string(Interned::Category, id)); });
-        case 4: return args_.addAnnotation(field.bytes);
-        case 5:
+        case pb::TrackEvent::DebugAnnotations: return args_.addAnnotation(field.bytes);
+        case pb::TrackEvent::TaskExecution:
             return args_.addSourceLocation(
-                "task.posted_from", context_.message(Interned::SourceLocation, fieldsOf<1>(field.bytes)[1].number));
-        case 6: event.legacy = field.bytes; return;
-        case 9: event.phase = field.number < kPhaseOfType.size() ? kPhaseOfType[field.number] : '?'; return;
-        case 10: event.name = context_.string(Interned::EventName, field.number); return;
-        case 11: event.trackUuid = field.number; return;
-        case 12:
+                "task.posted_from", context_.message(Interned::SourceLocation,
+                                                     fieldOf<pb::TaskExecution::PostedFromIid>(field.bytes).number));
+        case pb::TrackEvent::LegacyEvent: event.legacy = field.bytes; return;
+        case pb::TrackEvent::Type:
+            event.phase = field.number < kPhaseOfType.size() ? kPhaseOfType[field.number] : '?';
+            return;
+        case pb::TrackEvent::NameIid: event.name = context_.string(Interned::EventName, field.number); return;
+        case pb::TrackEvent::TrackUuid: event.trackUuid = field.number; return;
+        case pb::TrackEvent::ExtraCounterValues:
             return forEachVarint(field, [&](std::uint64_t value) {
                 extras_[0].values.push_back(static_cast<double>(static_cast<std::int64_t>(value)));
             });
-        case 16: event.micros = field.number; return;
-        case 17: event.cpuTime = cpuTimeOf(1000 * static_cast<double>(field.integer())); return;
-        case 21: event.log = field.bytes; return;
-        case 22: return addCategory(event, context_.intern(field.bytes));
-        case 23: event.name = context_.intern(field.bytes); return;
-        case 30: event.value = static_cast<double>(field.integer()); return;
-        case 31:
-        case 45:
-            return forEachVarint(field,
-                                 [&](std::uint64_t uuid) { extras_[field.id == 31 ? 0 : 1].tracks.push_back(uuid); });
-        case 33: return args_.addSourceLocation("source", field.bytes);
-        case 34: return args_.addSourceLocation("source", context_.message(Interned::SourceLocation, field.number));
-        case 36: return forEachVarint(field, flow(Role::Step));
-        case 42: return forEachVarint(field, flow(Role::Last));
-        case 44: event.value = field.real(); return;
-        case 46:
+        case pb::TrackEvent::TimestampAbsoluteUs: event.micros = field.number; return;
+        case pb::TrackEvent::ThreadTimeAbsoluteUs:
+            event.cpuTime = cpuTimeOf(1000 * static_cast<double>(field.integer()));
+            return;
+        case pb::TrackEvent::LogMessage: event.log = field.bytes; return;
+        case pb::TrackEvent::Categories: return addCategory(event, context_.intern(field.bytes));
+        case pb::TrackEvent::Name: event.name = context_.intern(field.bytes); return;
+        case pb::TrackEvent::CounterValue: event.value = static_cast<double>(field.integer()); return;
+        case pb::TrackEvent::ExtraCounterTrackUuids:
+        case pb::TrackEvent::ExtraDoubleCounterTrackUuids:
+            return forEachVarint(field, [&](std::uint64_t uuid) {
+                extras_[field.id == pb::TrackEvent::ExtraCounterTrackUuids ? 0 : 1].tracks.push_back(uuid);
+            });
+        case pb::TrackEvent::SourceLocation: return args_.addSourceLocation("source", field.bytes);
+        case pb::TrackEvent::SourceLocationIid:
+            return args_.addSourceLocation("source", context_.message(Interned::SourceLocation, field.number));
+        case pb::TrackEvent::FlowIdsOld: return forEachVarint(field, flow(Role::Step));
+        case pb::TrackEvent::TerminatingFlowIdsOld: return forEachVarint(field, flow(Role::Last));
+        case pb::TrackEvent::DoubleCounterValue: event.value = field.real(); return;
+        case pb::TrackEvent::ExtraDoubleCounterValues:
             return forEachFixed(field,
                                 [&](std::uint64_t bits) { extras_[1].values.push_back(std::bit_cast<double>(bits)); });
-        case 47: return forEachFixed(field, flow(Role::Step));
-        case 48: return forEachFixed(field, flow(Role::Last));
+        case pb::TrackEvent::FlowIds: return forEachFixed(field, flow(Role::Step));
+        case pb::TrackEvent::TerminatingFlowIds: return forEachFixed(field, flow(Role::Last));
         default: return context_.ignore(FieldOwner::TrackEvent, field.id);
     }
 }
@@ -99,9 +109,13 @@ FileTrack& TrackEvents::trackOf(const Event& event, const Legacy* legacy) {
                        : sequence.track  ? tracks_.byUuid(*sequence.track)
                        : sequence.thread ? tracks_.byThread(sequence.thread->first, sequence.thread->second)
                                          : tracks_.byUuid(0);
-    if (legacy == nullptr || (!(*legacy)[18] && !(*legacy)[19])) return named;
-    const std::int64_t pid = (*legacy)[18] ? (*legacy)[18].int32() : named.pid;
-    return tracks_.byThread(pid, (*legacy)[19].int32() > 0 ? (*legacy)[19].int32() : pid);
+    if (legacy == nullptr || (!(*legacy)[pb::LegacyEvent::PidOverride] && !(*legacy)[pb::LegacyEvent::TidOverride]))
+        return named;
+    const std::int64_t pid =
+        (*legacy)[pb::LegacyEvent::PidOverride] ? (*legacy)[pb::LegacyEvent::PidOverride].int32() : named.pid;
+    return tracks_.byThread(pid, (*legacy)[pb::LegacyEvent::TidOverride].int32() > 0
+                                     ? (*legacy)[pb::LegacyEvent::TidOverride].int32()
+                                     : pid);
 }
 
 void TrackEvents::addPoint(FileTrack& track, Event& event, double value) {
@@ -133,11 +147,12 @@ void TrackEvents::add(Event& event, const Legacy* legacy) {
     addExtras(event, extras_[1], context_.sequence->extraRealCounters);
     if (track.firstEventName == StringId::Empty) track.firstEventName = event.name;
 
-    if (legacy != nullptr && (*legacy)[13].number != 0) {
-        const std::uint64_t direction = (*legacy)[13].number;
-        flows_.emplace_back(hashText("bind_id", (*legacy)[8].number), direction == 1   ? Role::End
-                                                                      : direction == 2 ? Role::Start
-                                                                                       : Role::Step);
+    if (legacy != nullptr && (*legacy)[pb::LegacyEvent::FlowDirection].number != 0) {
+        const std::uint64_t direction = (*legacy)[pb::LegacyEvent::FlowDirection].number;
+        flows_.emplace_back(hashText("bind_id", (*legacy)[pb::LegacyEvent::BindId].number), direction == 1 ? Role::End
+                                                                                            : direction == 2
+                                                                                                ? Role::Start
+                                                                                                : Role::Step);
     }
     for (const auto& [id, role] : flows_)
         addFlowPoint(event, id, role, event.phase == 'B' || event.phase == 'X' ? Binding::Own : Binding::Enclosing);
@@ -173,15 +188,20 @@ void TrackEvents::add(Event& event, const Legacy* legacy) {
 
 void TrackEvents::addLegacy(const Event& event, const Legacy& legacy) {
     const StringTable& strings = context_.trace.strings;
-    const std::uint64_t id = hashNumbers(
-        {raw(event.category), hashText(legacy[7].bytes), legacy[6].number | legacy[10].number | legacy[11].number});
+    const std::uint64_t id =
+        hashNumbers({raw(event.category), hashText(legacy[pb::LegacyEvent::IdScope].bytes),
+                     legacy[pb::LegacyEvent::UnscopedId].number | legacy[pb::LegacyEvent::LocalId].number |
+                         legacy[pb::LegacyEvent::GlobalId].number});
     switch (event.phase) {
         case 'X': {
-            const std::int64_t micros = legacy[3].integer();
+            const std::int64_t micros = legacy[pb::LegacyEvent::DurationUs].integer();
             if (micros < 0 || micros > (kTimeLimit - event.time) / 1000)
                 return context_.report(problem::kBadValue, "an event's duration");
             Event whole = event;
-            whole.cpuTime = legacy[4] ? cpuTimeOf(1000 * static_cast<double>(legacy[4].integer())) : kUnknownTime;
+            whole.cpuTime =
+                legacy[pb::LegacyEvent::ThreadDurationUs]
+                    ? cpuTimeOf(1000 * static_cast<double>(legacy[pb::LegacyEvent::ThreadDurationUs].integer()))
+                    : kUnknownTime;
             return addZone(whole, StagedEvent::Kind::Whole, micros * 1000);
         }
         case 'b':
@@ -195,7 +215,7 @@ void TrackEvents::addLegacy(const Event& event, const Legacy& legacy) {
                                                .facts = factsOf(event, !begins),
                                                .process = static_cast<ProcessId>(event.track->index),
                                                .isBegin = begins},
-                                     static_cast<bool>(legacy[10]));
+                                     static_cast<bool>(legacy[pb::LegacyEvent::LocalId]));
             return;
         }
         case 's':
@@ -205,7 +225,9 @@ void TrackEvents::addLegacy(const Event& event, const Legacy& legacy) {
                                 event.phase == 's'   ? Role::Start
                                 : event.phase == 't' ? Role::Step
                                                      : Role::End,
-                                event.phase == 'f' && legacy[12].number == 0 ? Binding::Next : Binding::Enclosing);
+                                event.phase == 'f' && legacy[pb::LegacyEvent::BindToEnclosing].number == 0
+                                    ? Binding::Next
+                                    : Binding::Enclosing);
         case 'C':
             for (const Arg& arg : args_.list()) {
                 const std::optional<double> value = arg.value.number();

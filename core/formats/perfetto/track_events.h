@@ -33,7 +33,7 @@ private:
         std::vector<std::uint64_t> tracks;
         std::vector<double> values;
     };
-    using Legacy = std::array<Field, 20>;
+    using Legacy = std::array<Field, pb::LegacyEvent::TidOverride + 1>;
     struct LegacyPoint {
         FileTrack* track;
         StringId name;

@@ -1,6 +1,7 @@
 #include "core/formats/perfetto/tracks.h"
 
 #include "core/base/hash.h"
+#include "core/base/text.h"
 
 namespace zs::perfetto {
 
@@ -30,53 +31,66 @@ void Tracks::readProcess(FileTrack& track, std::string_view descriptor) {
     std::string labels;
     std::string_view program;
     forEachField(descriptor, [&](const Field& field) {
-        if (field.id == 1) track.pid = field.int32();
-        if (field.id == 2 && program.empty()) program = field.bytes;
-        if (field.id == 3) track.rank = field.int32();
-        if (field.id == 6) track.name = context_.intern(field.bytes);
-        if (field.id == 8) labels.append(labels.empty() ? "" : ", ").append(field.bytes);
+        if (field.id == pb::ProcessDescriptor::Pid) track.pid = field.int32();
+        if (field.id == pb::ProcessDescriptor::Cmdline && program.empty()) program = field.bytes;
+        if (field.id == pb::ProcessDescriptor::LegacySortIndex) track.rank = field.int32();
+        if (field.id == pb::ProcessDescriptor::ProcessName) track.name = context_.intern(field.bytes);
+        if (field.id == pb::ProcessDescriptor::ProcessLabels) appendItem(labels, ", ", field.bytes);
     });
     if (track.name == StringId::Empty) track.name = context_.intern(program);
     if (!labels.empty()) track.labels = context_.intern(labels);
 }
 
 void Tracks::readThread(FileTrack& track, std::string_view descriptor) {
-    const auto fields = fieldsOf<5>(descriptor);
+    const auto fields = fieldsOf<pb::ThreadDescriptor::ThreadName>(descriptor);
     track.role = FileTrack::Role::Thread;
-    track.pid = fields[1].int32();
-    track.tid = fields[2].integer();
-    if (fields[3]) track.rank = fields[3].int32();
-    if (!fields[5].bytes.empty()) track.name = context_.intern(fields[5].bytes);
+    track.pid = fields[pb::ThreadDescriptor::Pid].int32();
+    track.tid = fields[pb::ThreadDescriptor::Tid].integer();
+    if (fields[pb::ThreadDescriptor::LegacySortIndex])
+        track.rank = fields[pb::ThreadDescriptor::LegacySortIndex].int32();
+    if (!fields[pb::ThreadDescriptor::ThreadName].bytes.empty())
+        track.name = context_.intern(fields[pb::ThreadDescriptor::ThreadName].bytes);
     byThread_[{track.pid, track.tid}] = &track;
 }
 
 void Tracks::describe(std::string_view descriptor) {
     constexpr std::uint64_t kNeverMerge = 2;
     constexpr std::uint64_t kMergeByKey = 3;
-    const auto fields = fieldsOf<17>(descriptor);
-    FileTrack& track = byUuid(fields[1].number);
+    constexpr std::uint64_t kThreadTime = 1;
+    constexpr std::uint64_t kNanoseconds = 1;
+    constexpr std::uint64_t kBytes = 3;
+    const auto fields = fieldsOf<pb::TrackDescriptor::SiblingMergeKeyInt>(descriptor);
+    FileTrack& track = byUuid(fields[pb::TrackDescriptor::Uuid].number);
     if (track.described == -kTimeLimit) track.described = context_.time.value_or(context_.latestTime);
-    if (fields[5].number != 0) track.parent = &byUuid(fields[5].number);
-    for (const Field& name : {fields[13], fields[10], fields[2]}) {
+    if (fields[pb::TrackDescriptor::ParentUuid].number != 0)
+        track.parent = &byUuid(fields[pb::TrackDescriptor::ParentUuid].number);
+    for (const Field& name : {fields[pb::TrackDescriptor::AtraceName], fields[pb::TrackDescriptor::StaticName],
+                              fields[pb::TrackDescriptor::Name]}) {
         if (!name.bytes.empty()) track.name = context_.intern(name.bytes);
     }
-    if (fields[11].number <= raw(FileTrack::Order::ByRank) && fields[11])
-        track.childOrder = static_cast<FileTrack::Order>(fields[11].number);
-    if (fields[12]) track.rank = fields[12].int32();
-    if (fields[15].number == kNeverMerge) track.mergeKey = hashNumbers({fields[1].number});
-    if (fields[15].number == kMergeByKey) track.mergeKey = hashText(fields[16].bytes, fields[17].number);
+    if (fields[pb::TrackDescriptor::ChildOrdering].number <= raw(FileTrack::Order::ByRank) &&
+        fields[pb::TrackDescriptor::ChildOrdering])
+        track.childOrder = static_cast<FileTrack::Order>(fields[pb::TrackDescriptor::ChildOrdering].number);
+    if (fields[pb::TrackDescriptor::SiblingOrderRank])
+        track.rank = fields[pb::TrackDescriptor::SiblingOrderRank].int32();
+    if (fields[pb::TrackDescriptor::SiblingMergeBehavior].number == kNeverMerge)
+        track.mergeKey = hashNumbers({fields[pb::TrackDescriptor::Uuid].number});
+    if (fields[pb::TrackDescriptor::SiblingMergeBehavior].number == kMergeByKey)
+        track.mergeKey = hashText(fields[pb::TrackDescriptor::SiblingMergeKey].bytes,
+                                  fields[pb::TrackDescriptor::SiblingMergeKeyInt].number);
 
-    if (fields[4]) {
-        readThread(track, fields[4].bytes);
-    } else if (fields[3]) {
-        readProcess(track, fields[3].bytes);
-    } else if (fields[8]) {
-        const auto [none, type, categories, unit, multiplier, incremental] = fieldsOf<5>(fields[8].bytes);
+    if (fields[pb::TrackDescriptor::Thread]) {
+        readThread(track, fields[pb::TrackDescriptor::Thread].bytes);
+    } else if (fields[pb::TrackDescriptor::Process]) {
+        readProcess(track, fields[pb::TrackDescriptor::Process].bytes);
+    } else if (fields[pb::TrackDescriptor::Counter]) {
+        const auto [none, type, categories, unit, multiplier, incremental] =
+            fieldsOf<5>(fields[pb::TrackDescriptor::Counter].bytes);
         track.role = FileTrack::Role::Counter;
-        track.isThreadTime = type.number == 1;
-        track.unit = unit.number == 1 || track.isThreadTime ? CounterUnit::Nanoseconds
-                     : unit.number == 3                     ? CounterUnit::Bytes
-                                                            : CounterUnit::Number;
+        track.isThreadTime = type.number == kThreadTime;
+        track.unit = unit.number == kNanoseconds || track.isThreadTime ? CounterUnit::Nanoseconds
+                     : unit.number == kBytes                           ? CounterUnit::Bytes
+                                                                       : CounterUnit::Number;
         track.multiplier = multiplier.integer() > 0 ? static_cast<double>(multiplier.integer()) : 1;
         track.isIncremental = incremental.number != 0;
         if (track.name == StringId::Empty && type.number != 0)
@@ -85,16 +99,16 @@ void Tracks::describe(std::string_view descriptor) {
 }
 
 void Tracks::describeLegacyProcess(std::string_view descriptor) {
-    FileTrack& track = byUuid(hashText("process", fieldsOf<1>(descriptor)[1].number));
+    FileTrack& track = byUuid(hashText("process", fieldOf<pb::ProcessDescriptor::Pid>(descriptor).number));
     readProcess(track, descriptor);
 }
 
 void Tracks::describeLegacyThread(std::string_view descriptor) {
-    const auto fields = fieldsOf<7>(descriptor);
+    const auto fields = fieldsOf<pb::ThreadDescriptor::ReferenceThreadTimeUs>(descriptor);
     Sequence& sequence = *context_.sequence;
-    sequence.thread = {fields[1].int32(), fields[2].integer()};
-    sequence.micros = fields[6].number;
-    sequence.threadMicros = fields[7].number;
+    sequence.thread = {fields[pb::ThreadDescriptor::Pid].int32(), fields[pb::ThreadDescriptor::Tid].integer()};
+    sequence.micros = fields[pb::ThreadDescriptor::ReferenceTimestampUs].number;
+    sequence.threadMicros = fields[pb::ThreadDescriptor::ReferenceThreadTimeUs].number;
     readThread(byThread(sequence.thread->first, sequence.thread->second), descriptor);
 }
 

@@ -5,7 +5,8 @@
 #include <protozero/pbf_reader.hpp>
 #include <string_view>
 
-// Field numbers in this folder are those of protos/perfetto/trace/ in Perfetto's source.
+#include "core/formats/perfetto/schema.h"
+
 // All of these throw protozero::exception on damaged bytes.
 namespace zs::perfetto {
 
@@ -48,6 +49,15 @@ std::array<Field, Last + 1> fieldsOf(std::string_view message) {
         if (field.id <= Last) fields[field.id] = field;
     });
     return fields;
+}
+
+template <std::uint32_t Number>
+Field fieldOf(std::string_view message) {
+    Field found;
+    forEachField(message, [&](const Field& field) {
+        if (field.id == Number) found = field;
+    });
+    return found;
 }
 
 /// The values in a field of a repeated integer, which may be packed or not.

@@ -1,0 +1,109 @@
+#pragma once
+
+#include <cstdint>
+
+// The numbers of the fields that are read. Messages and fields have the names of Perfetto's perfetto_trace.proto; where
+// a message's is shortened, a comment gives it.
+namespace zs::perfetto::pb {
+
+// clang-format off
+struct Packet { enum : std::uint8_t {  // TracePacket
+    FtraceEvents = 1, ProcessTree = 2, ClockSnapshot = 6, Timestamp = 8, ProcessStats = 9,
+    TrustedPacketSequenceId = 10, TrackEvent = 11, InternedData = 12, SequenceFlags = 13, TraceConfig = 33,
+    FtraceStats = 34, TraceStats = 35, SynchronizationMarker = 36, AndroidLog = 39, IncrementalStateCleared = 41,
+    PreviousPacketDropped = 42, ProcessDescriptor = 43, ThreadDescriptor = 44, SystemInfo = 45,
+    CompressedPackets = 50, ChromeMetadata = 51, TimestampClockId = 58, TracePacketDefaults = 59,
+    TrackDescriptor = 60, PerfSample = 66, ServiceEvent = 69, ExtensionDescriptor = 72, FrameTimelineEvent = 76,
+    UiState = 78, TraceUuid = 89, TrackEventRangeOfInterest = 90, MachineId = 98, TraceProvenance = 124,
+    ZstdCompressedPackets = 133 }; };
+struct PacketDefaults { enum : std::uint8_t {  // TracePacketDefaults
+    TrackEventDefaults = 11, PerfSampleDefaults = 12, TimestampClockId = 58 }; };
+struct TrackEventDefaults { enum : std::uint8_t {
+    TrackUuid = 11, ExtraCounterTrackUuids = 31, ExtraDoubleCounterTrackUuids = 45 }; };
+struct ServiceEvent { enum : std::uint8_t { TracingStarted = 2 }; };  // TracingServiceEvent
+struct Utsname { enum : std::uint8_t { Sysname = 1, Release = 3, Machine = 4 }; };
+struct TreeProcess { enum : std::uint8_t { Pid = 1, Ppid = 2, Cmdline = 3, Uid = 5 }; };  // ProcessTree.Process
+struct ProcessTree { enum : std::uint8_t { Processes = 1, Threads = 2 }; };
+struct TreeThread { enum : std::uint8_t { Tid = 1, Name = 2, Tgid = 3 }; };  // ProcessTree.Thread
+struct ProcessStats { enum : std::uint8_t { Processes = 1 }; };
+struct StatsProcess { enum : std::uint8_t {  // ProcessStats.Process
+    Pid = 1, OomScoreAdj = 10, Threads = 11, IsPeakRssResettable = 12 }; };
+struct AndroidLog { enum : std::uint8_t { Events = 1 }; };  // AndroidLogPacket
+struct LogEvent { enum : std::uint8_t {  // AndroidLogPacket.LogEvent
+    Pid = 2, Tid = 3, Timestamp = 5, Tag = 6, Prio = 7, Message = 8, Args = 9 }; };
+struct PerfSampleDefaults { enum : std::uint8_t { Timebase = 1 }; };
+struct Timebase { enum : std::uint8_t { Frequency = 2 }; };  // PerfEvents.Timebase
+struct Frame { enum : std::uint8_t {
+    FunctionNameId = 2, MappingId = 3, RelPc = 4, SourcePathIid = 5, LineNumber = 6 }; };
+struct Mapping { enum : std::uint8_t { PathStringIds = 7 }; };
+struct Callstack { enum : std::uint8_t { FrameIds = 2 }; };
+struct PerfSample { enum : std::uint8_t { Pid = 2, Tid = 3, CallstackIid = 4, KernelRecordsLost = 17 }; };
+struct Annotation { enum : std::uint8_t {  // DebugAnnotation
+    NameIid = 1, BoolValue = 2, UintValue = 3, IntValue = 4, DoubleValue = 5, StringValue = 6, PointerValue = 7,
+    NestedValue = 8, LegacyJsonValue = 9, Name = 10, DictEntries = 11, ArrayValues = 12, ProtoValue = 14,
+    StringValueIid = 17 }; };
+struct NestedValue { enum : std::uint8_t {  // DebugAnnotation.NestedValue
+    DictKeys = 2, DictValues = 3, ArrayValues = 4, IntValue = 5, DoubleValue = 6, BoolValue = 7, StringValue = 8 }; };
+struct SourceLocation { enum : std::uint8_t { FileName = 2, FunctionName = 3, LineNumber = 4 }; };
+struct TaskExecution { enum : std::uint8_t { PostedFromIid = 1 }; };
+struct TrackEvent { enum : std::uint8_t {
+    TimestampDeltaUs = 1, ThreadTimeDeltaUs = 2, CategoryIids = 3, DebugAnnotations = 4, TaskExecution = 5,
+    LegacyEvent = 6, Type = 9, NameIid = 10, TrackUuid = 11, ExtraCounterValues = 12, TimestampAbsoluteUs = 16,
+    ThreadTimeAbsoluteUs = 17, LogMessage = 21, Categories = 22, Name = 23, CounterValue = 30,
+    ExtraCounterTrackUuids = 31, SourceLocation = 33, SourceLocationIid = 34, FlowIdsOld = 36,
+    TerminatingFlowIdsOld = 42, DoubleCounterValue = 44, ExtraDoubleCounterTrackUuids = 45,
+    ExtraDoubleCounterValues = 46, FlowIds = 47, TerminatingFlowIds = 48 }; };
+struct LegacyEvent { enum : std::uint8_t {  // TrackEvent.LegacyEvent
+    NameIid = 1, Phase = 2, DurationUs = 3, ThreadDurationUs = 4, UnscopedId = 6, IdScope = 7, BindId = 8,
+    LocalId = 10, GlobalId = 11, BindToEnclosing = 12, FlowDirection = 13, PidOverride = 18, TidOverride = 19 }; };
+struct ProcessDescriptor { enum : std::uint8_t {
+    Pid = 1, Cmdline = 2, LegacySortIndex = 3, ProcessName = 6, ProcessLabels = 8 }; };
+struct ThreadDescriptor { enum : std::uint8_t {
+    Pid = 1, Tid = 2, LegacySortIndex = 3, ThreadName = 5, ReferenceTimestampUs = 6, ReferenceThreadTimeUs = 7 }; };
+struct TrackDescriptor { enum : std::uint8_t {
+    Uuid = 1, Name = 2, Process = 3, Thread = 4, ParentUuid = 5, Counter = 8, StaticName = 10, ChildOrdering = 11,
+    SiblingOrderRank = 12, AtraceName = 13, SiblingMergeBehavior = 15, SiblingMergeKey = 16,
+    SiblingMergeKeyInt = 17 }; };
+struct ClockSnapshot { enum : std::uint8_t { Clocks = 1, PrimaryTraceClock = 2 }; };
+struct ExtensionDescriptor { enum : std::uint8_t { ExtensionSet = 1 }; };
+struct FileDescriptorProto { enum : std::uint8_t { MessageType = 4, Extension = 7 }; };
+struct DescriptorProto { enum : std::uint8_t { Extension = 6 }; };
+struct FtraceStats { enum : std::uint8_t { PreserveFtraceBuffer = 8 }; };
+struct FtraceEvent { enum : std::uint16_t {
+    Timestamp = 1, Pid = 2, Print = 3, SchedSwitch = 4, CpuFrequency = 11, CpuIdle = 13, SchedWakeup = 17,
+    SchedBlockedReason = 18, SchedWaking = 20, BinderTransaction = 50, BinderTransactionReceived = 51,
+    TracingMarkWrite = 80, SchedWakeupNew = 114, TaskNewtask = 235, TaskRename = 236, SchedProcessFree = 240,
+    Zero = 331, SdeTracingMarkWrite = 333, DpuTracingMarkWrite = 348, G2dTracingMarkWrite = 349,
+    MaliTracingMarkWrite = 350, LwisTracingMarkWrite = 467, SamsungTracingMarkWrite = 484 }; };
+struct Bundle { enum : std::uint8_t {  // FtraceEventBundle
+    Cpu = 1, Event = 2, LostEvents = 3, CompactSched = 4, FtraceClock = 5, FtraceTimestamp = 6, BootTimestamp = 7 }; };
+struct Print { enum : std::uint8_t { Buf = 2 }; };  // PrintFtraceEvent
+struct Switch { enum : std::uint8_t {  // SchedSwitchFtraceEvent
+    PrevComm = 1, PrevPid = 2, PrevState = 4, NextComm = 5, NextPid = 6, NextPrio = 7 }; };
+struct CpuFrequency { enum : std::uint8_t { State = 1, CpuId = 2 }; };  // CpuFrequencyFtraceEvent
+struct CpuIdle { enum : std::uint8_t { State = 1, CpuId = 2 }; };  // CpuIdleFtraceEvent
+struct Wakeup { enum : std::uint8_t { Comm = 1, Pid = 2 }; };  // SchedWakeupFtraceEvent
+struct Blocked { enum : std::uint8_t { Pid = 1, Caller = 2, IoWait = 3 }; };  // SchedBlockedReasonFtraceEvent
+struct Waking { enum : std::uint8_t { Comm = 1, Pid = 2 }; };  // SchedWakingFtraceEvent
+struct Binder { enum : std::uint8_t {  // BinderTransactionFtraceEvent
+    DebugId = 1, TargetNode = 2, ToProc = 3, Reply = 5, Code = 6, Flags = 7 }; };
+struct BinderReceived { enum : std::uint8_t { DebugId = 1 }; };  // BinderTransactionReceivedFtraceEvent
+struct NewTask { enum : std::uint8_t { Pid = 1, Comm = 2, CloneFlags = 3 }; };  // TaskNewtaskFtraceEvent
+struct TaskRename { enum : std::uint8_t { Pid = 1, Newcomm = 3 }; };  // TaskRenameFtraceEvent
+struct ProcessFree { enum : std::uint8_t { Pid = 2 }; };  // SchedProcessFreeFtraceEvent
+struct Zero { enum : std::uint8_t { Flag = 1 }; };  // ZeroFtraceEvent
+struct CompactSched { enum : std::uint8_t {  // FtraceEventBundle.CompactSched
+    SwitchTimestamp = 1, SwitchPrevState = 2, SwitchNextPid = 3, SwitchNextPrio = 4, InternTable = 5,
+    SwitchNextCommIndex = 6, WakingTimestamp = 7, WakingPid = 8, WakingCommIndex = 11 }; };
+struct FrameEvent { enum : std::uint8_t {  // FrameTimelineEvent
+    ActualDisplayFrameStart = 2, ExpectedSurfaceFrameStart = 3, ActualSurfaceFrameStart = 4, FrameEnd = 5 }; };
+struct FrameEnd { enum : std::uint8_t { Cookie = 1 }; };  // FrameTimelineEvent.FrameEnd
+struct SurfaceFrame { enum : std::uint8_t {  // FrameTimelineEvent.ActualSurfaceFrameStart
+    Cookie = 1, Token = 2, DisplayFrameToken = 3, Pid = 4, LayerName = 5, PresentType = 6, OnTimeFinish = 7,
+    GpuComposition = 8, JankType = 9, PredictionType = 10, JankSeverityType = 12 }; };
+struct DisplayFrame { enum : std::uint8_t {  // FrameTimelineEvent.ActualDisplayFrameStart
+    Cookie = 1, Token = 2, Pid = 3, PresentType = 4, OnTimeFinish = 5, GpuComposition = 6, JankType = 7,
+    PredictionType = 8, JankSeverityType = 9 }; };
+// clang-format on
+
+}  // namespace zs::perfetto::pb
