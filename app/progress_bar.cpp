@@ -19,7 +19,7 @@ void runWithProgress(Console& console, const std::function<void(Progress*)>& wor
         console.err << "\r\x1b[K" << progress.verb();
         if (total > 0)
             console.err << fmt::format(" [{:<{}}]", std::string(std::min(kWidth, done * kWidth / total), '#'), kWidth);
-        console.err << (done > 0 ? " " + formatBytes(static_cast<double>(done)) : "") << std::flush;
+        console.err << (done > 0 ? " " + formatBytes(done) : "") << std::flush;
     }
     console.err << "\r\x1b[K";
     working.get();

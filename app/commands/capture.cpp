@@ -1,11 +1,11 @@
 #include <absl/cleanup/cleanup.h>
-#include <absl/strings/numbers.h>
 #include <fmt/core.h>
 
 #include <cmath>
 
 #include "app/command.h"
-#include "app/trace_input.h"
+#include "app/warnings.h"
+#include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/base/units.h"
 #include "core/io/interrupt.h"
@@ -18,8 +18,8 @@ using Seconds = std::chrono::duration<double>;
 
 Seconds secondsOf(const std::optional<std::string>& text, std::string_view flag) {
     if (!text) return Seconds::max();
-    double seconds = -1;
-    if (!absl::SimpleAtod(*text, &seconds) || std::isnan(seconds) || seconds < 0)
+    const double seconds = parseReal(*text).value_or(-1);
+    if (std::isnan(seconds) || seconds < 0)
         throw UsageError(fmt::format("{} takes a number of seconds, such as 10 or 0.5", flag));
     return Seconds(seconds);
 }

@@ -1,7 +1,8 @@
 #include <fmt/format.h>
 
+#include "app/arguments.h"
 #include "app/progress_bar.h"
-#include "app/trace_input.h"
+#include "app/warnings.h"
 #include "core/formats/save.h"
 
 namespace zs::app {

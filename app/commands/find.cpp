@@ -4,6 +4,7 @@
 
 #include "app/table.h"
 #include "app/trace_input.h"
+#include "app/warnings.h"
 #include "core/analysis/groups.h"
 #include "core/analysis/histogram.h"
 #include "core/base/error.h"

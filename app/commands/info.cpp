@@ -1,5 +1,6 @@
 #include "app/table.h"
 #include "app/trace_input.h"
+#include "app/warnings.h"
 #include "core/base/text.h"
 #include "core/model/labels.h"
 

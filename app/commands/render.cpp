@@ -8,6 +8,7 @@
 #include "app/trace_input.h"
 #include "core/analysis/find.h"
 #include "core/base/numbers.h"
+#include "core/base/text.h"
 #include "core/io/files.h"
 
 namespace zs::app {
@@ -30,7 +31,7 @@ std::string panelKeys() {
 
 std::string shortenKeys() {
     std::string keys;
-    for (const ShortenModeName& mode : kShortenModes) keys.append(keys.empty() ? "" : ", ").append(mode.key);
+    for (const ShortenModeName& mode : kShortenModes) appendItem(keys, ", ", mode.key);
     return keys;
 }
 

@@ -68,7 +68,7 @@ private:
                  forEachBranch(tree, first, direction, levels, [&](const Branch& branch, std::size_t depth) {
                      std::string origins;
                      for (const StringId origin : originsOf(tree, branch))
-                         origins.append(origins.empty() ? "" : ";").append(trace.strings[origin]);
+                         appendItem(origins, ";", trace.strings[origin]);
                      const bool isText = format_.isText();
                      row({std::string(isText ? 2 * std::min(depth, kMostIndent) : 0, ' ') +
                               callTitle(trace, branch.key),

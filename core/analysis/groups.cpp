@@ -7,6 +7,7 @@
 
 #include "core/analysis/stacks.h"
 #include "core/base/error.h"
+#include "core/base/text.h"
 #include "core/model/labels.h"
 
 namespace zs {
@@ -45,7 +46,7 @@ Key keyOf(const Trace& trace, ZoneId id, const ZoneFacts& facts, const Grouping&
 std::string stackText(const Trace& trace, StackId stack) {
     std::string text;
     for (const StackFrame& frame : trace.stacks.unwind(withoutProfilerFrames(trace, stack)))
-        text.append(text.empty() ? "" : " ← ").append(trace.strings[frame.function]);
+        appendItem(text, " ← ", trace.strings[frame.function]);
     return text;
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/base/error.h"
+#include "core/base/text.h"
 
 namespace zs {
 
@@ -27,8 +28,7 @@ WordFilter::WordFilter(std::string_view filter) {
         if (excluded) filter.remove_prefix(1);
         const bool quoted = filter.starts_with('"');
         if (quoted) filter.remove_prefix(1);
-        const std::string_view word = filter.substr(0, filter.find(quoted ? '"' : ' '));
-        filter.remove_prefix(std::min(word.size() + 1, filter.size()));
+        const std::string_view word = takeUntil(filter, quoted ? '"' : ' ');
         if (!word.empty()) (excluded ? unwanted_ : wanted_).emplace_back(TextQuery{.text = std::string(word)});
     }
 }

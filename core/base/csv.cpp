@@ -1,5 +1,7 @@
 #include "core/base/csv.h"
 
+#include <absl/strings/str_replace.h>
+
 #include "core/base/text.h"
 
 namespace zs {
@@ -11,9 +13,7 @@ std::string csvText(std::string_view text, bool keepsLines) {
     if (first != std::string::npos && std::string_view("=+-@").find(cell[first]) != std::string_view::npos)
         cell.insert(0, "'");
     if (!cell.empty() && cell.find_first_of(",\"\r\n") == std::string::npos) return cell;
-    std::string quoted = "\"";
-    for (const char c : cell) quoted.append(c == '"' ? 2 : 1, c);
-    return quoted + '"';
+    return '"' + absl::StrReplaceAll(cell, {{"\"", "\"\""}}) + '"';
 }
 
 }  // namespace zs

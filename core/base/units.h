@@ -1,5 +1,6 @@
 #pragma once
 
+#include <concepts>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -34,9 +35,13 @@ std::string formatCount(std::uint64_t count);
 /// `1 zone`, `1,200 zones`
 std::string formatCount(std::uint64_t count, std::string_view noun);
 std::string formatBytes(double bytes);
+inline std::string formatBytes(std::integral auto bytes) { return formatBytes(static_cast<double>(bytes)); }
 /// Six significant digits, or from 1,000 up, all whole digits and two decimals.
 std::string formatNumber(double value);
 std::string formatPercent(double part, double whole);
+inline std::string formatPercent(std::integral auto part, std::integral auto whole) {
+    return formatPercent(static_cast<double>(part), static_cast<double>(whole));
+}
 /// A probability: `0.03`, `<0.001`.
 std::string formatChance(double chance);
 

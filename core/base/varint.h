@@ -1,33 +1,22 @@
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
+#include <protozero/varint.hpp>
 
-// For bytes that this program wrote itself: nothing here checks bounds.
+// Varints in bytes that this program wrote itself: nothing here checks bounds.
 namespace zs {
 
-inline constexpr std::size_t kMaxVarintBytes = 10;
+inline constexpr std::size_t kMaxVarintBytes = protozero::max_varint_length;
 
 inline void putVarint(std::uint8_t*& out, std::uint64_t value) {
-    for (; value >= 0x80; value >>= 7) *out++ = static_cast<std::uint8_t>(value | 0x80);
-    *out++ = static_cast<std::uint8_t>(value);
+    out += protozero::add_varint_to_buffer(reinterpret_cast<char*>(out), value);
 }
 
+/// kMaxVarintBytes from `in` must lie within its buffer.
 inline std::uint64_t takeVarint(const std::uint8_t*& in) {
-    std::uint64_t value = 0;
-    for (unsigned shift = 0;; shift += 7) {
-        const std::uint8_t byte = *in++;
-        value |= std::uint64_t{byte & 0x7FU} << shift;
-        if (byte < 0x80) return value;
-    }
-}
-
-inline std::uint64_t zigzag(std::int64_t value) {
-    return (static_cast<std::uint64_t>(value) << 1) ^ static_cast<std::uint64_t>(value >> 63);
-}
-
-inline std::int64_t unzigzag(std::uint64_t value) {
-    return static_cast<std::int64_t>(value >> 1) ^ -static_cast<std::int64_t>(value & 1);
+    const char* at = reinterpret_cast<const char*>(in);
+    const std::uint64_t value = protozero::decode_varint(&at, at + kMaxVarintBytes);
+    in = reinterpret_cast<const std::uint8_t*>(at);
+    return value;
 }
 
 }  // namespace zs

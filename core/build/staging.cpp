@@ -5,7 +5,7 @@
 namespace zs {
 
 void Staging::append(const StagedEvent& event) {
-    constexpr std::size_t kMaxRecord = 1 + 7 * kMaxVarintBytes;
+    constexpr std::size_t kMaxRecord = 1 + 8 * kMaxVarintBytes;
     // Large enough that the allocator maps each chunk by itself, and so gives it back when it is freed.
     constexpr std::size_t kMaxChunk = std::size_t{1} << 20;
     if (chunks_.empty() || chunks_.back().used + kMaxRecord > chunks_.back().capacity) {
@@ -23,7 +23,7 @@ void Staging::append(const StagedEvent& event) {
     };
 
     if (size_++ > 0 && event.time < lastTime_) inTimeOrder_ = false;
-    putVarint(out, zigzag(event.time - std::exchange(lastTime_, event.time)));
+    putVarint(out, protozero::encode_zigzag64(event.time - std::exchange(lastTime_, event.time)));
     putVarint(out, raw(event.facts.site));
     if (event.kind == StagedEvent::Kind::Whole) putVarint(out, static_cast<std::uint64_t>(event.duration));
     else putVarint(out, event.offset - std::exchange(lastOffset_, event.offset));

@@ -54,7 +54,7 @@ private:
     static void decode(const std::uint8_t*& in, StagedEvent& event, ArgsId& lastArgs) {
         const std::uint8_t flags = *in++;
         event.kind = static_cast<StagedEvent::Kind>(flags & KindMask);
-        event.time += unzigzag(takeVarint(in));
+        event.time += protozero::decode_zigzag64(takeVarint(in));
         event.facts.site = static_cast<SiteId>(takeVarint(in));
         if (event.kind == StagedEvent::Kind::Whole) event.duration = static_cast<Nanos>(takeVarint(in));
         else event.offset += takeVarint(in);

@@ -1,5 +1,6 @@
 #include "core/formats/save.h"
 
+#include <absl/strings/ascii.h>
 #include <fmt/core.h>
 
 #include "core/base/units.h"
@@ -15,8 +16,7 @@ namespace {
 enum class SavedFormat : std::uint8_t { Zscope, Json, GzipJson };
 
 std::optional<SavedFormat> savedFormatOf(const std::filesystem::path& target) {
-    std::string name = target.filename();
-    std::ranges::transform(name, name.begin(), [](unsigned char letter) { return std::tolower(letter); });
+    const std::string name = absl::AsciiStrToLower(target.filename().string());
     if (name.ends_with(".zscope")) return SavedFormat::Zscope;
     if (name.ends_with(".json")) return SavedFormat::Json;
     return name.ends_with(".json.gz") ? std::optional(SavedFormat::GzipJson) : std::nullopt;

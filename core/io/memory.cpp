@@ -47,9 +47,8 @@ void requireMemory(std::uint64_t bytes, std::string_view advice) {
     if (bytes <= kAlwaysThere || Scratch::current()) return;
     // Several jobs may ask at once, so none gets it all.
     if (const std::uint64_t available = availableBytes(); bytes > available / 2)
-        throw Error(fmt::format("That would take {} of memory, and {} is free. {}",
-                                formatBytes(static_cast<double>(bytes)), formatBytes(static_cast<double>(available)),
-                                advice));
+        throw Error(fmt::format("That would take {} of memory, and {} is free. {}", formatBytes(bytes),
+                                formatBytes(available), advice));
 }
 
 }  // namespace zs

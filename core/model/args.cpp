@@ -59,7 +59,7 @@ ArgsId ArgTable::add(std::span<const Arg> args) {
             std::memcpy(out, &value.bits, sizeof value.bits);
             out += sizeof value.bits;
         } else {
-            putVarint(out, zigzag(static_cast<std::int64_t>(value.bits)));
+            putVarint(out, protozero::encode_zigzag64(static_cast<std::int64_t>(value.bits)));
         }
     }
     return static_cast<ArgsId>(bytes_.append({scratch_.data(), out}) + 1);
@@ -85,7 +85,9 @@ void ArgTable::visit(ArgsId id, Visitor visitor) const {
         for (std::uint64_t left = take(true); left > 0; --left) {
             const std::uint64_t head = take(true);
             ArgValue value{.type = static_cast<ArgType>(head & ((1U << kTypeBits) - 1))};
-            value.bits = value.type == ArgType::Real ? take(false) : static_cast<std::uint64_t>(unzigzag(take(true)));
+            value.bits = value.type == ArgType::Real
+                             ? take(false)
+                             : static_cast<std::uint64_t>(protozero::decode_zigzag64(take(true)));
             if (head >> kTypeBits >= keys_.size() || value.type > ArgType::Text) bytes_.fail(offset);
             visitor(Arg{keys_[head >> kTypeBits], value});
         }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <span>
 #include <string>
 #include <vector>
 
@@ -30,43 +29,6 @@ struct FrameSet {
     [[nodiscard]] std::optional<ZoneIndex> worst() const {
         return firstWhole < endOfWhole ? std::optional(longestOf(firstWhole, endOfWhole)) : std::nullopt;
     }
-};
-
-/// Small pictures of frames, kept as BC1 (DXT1) blocks under LZ4.
-class FrameImages {
-public:
-    struct Shape {
-        std::uint16_t width = 0;  ///< A multiple of 4, as is the height.
-        std::uint16_t height = 0;
-        bool upsideDown = false;
-
-        [[nodiscard]] bool isPossible() const {
-            return width % 4 == 0 && height % 4 == 0 && std::max(width, height) <= 8192;
-        }
-        [[nodiscard]] std::size_t bytes() const { return std::size_t{width} * height / 2; }
-    };
-
-    /// As Column::fork().
-    [[nodiscard]] FrameImages fork();
-    /// `blocks` has half a byte for each pixel.
-    void add(Shape shape, std::string_view blocks);
-
-    [[nodiscard]] std::size_t size() const { return entries_.size(); }
-    [[nodiscard]] Shape shape(std::size_t index) const { return entries_[index].shape; }
-    [[nodiscard]] std::string blocks(std::size_t index) const;
-    /// Rows from the top; each pixel is red, green, blue and alpha.
-    [[nodiscard]] std::vector<std::uint8_t> pixels(std::size_t index) const;
-
-private:
-    friend struct StoredLayout;
-
-    struct Entry {
-        Shape shape;
-        int packedBytes;
-        std::uint64_t offset;
-    };
-    ByteHeap bytes_;
-    Column<Entry> entries_;
 };
 
 }  // namespace zs

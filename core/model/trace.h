@@ -12,6 +12,7 @@
 #include "core/model/call_stacks.h"
 #include "core/model/capture_info.h"
 #include "core/model/flows.h"
+#include "core/model/frame_images.h"
 #include "core/model/frames.h"
 #include "core/model/lane.h"
 #include "core/model/name_index.h"

@@ -1,5 +1,6 @@
 #include "core/sql/dialect.h"
 
+#include <absl/strings/ascii.h>
 #include <fmt/core.h>
 #include <re2/re2.h>
 
@@ -46,8 +47,7 @@ Translated translate(std::string& script, std::size_t start) {
     re2::StringPiece replaces;
     re2::StringPiece written;
     if (!RE2::Consume(&rest, kCreate, &words, &replaces, &written, &name, &list)) return {};
-    std::string kind(written);
-    std::ranges::transform(kind, kind.begin(), [](unsigned char c) { return static_cast<char>(std::toupper(c)); });
+    const std::string kind = absl::AsciiStrToUpper(std::string(written));
     if (kind != "TABLE" && kind != "VIEW" && kind != "INDEX")
         throw QueryError(fmt::format("CREATE PERFETTO {} is not supported; TABLE, VIEW and INDEX are", kind),
                          offsetOf(written));

@@ -68,7 +68,7 @@ std::optional<std::span<const Row>> ColumnIndexes::find(Table& table, const Cond
         for (RowRange range : all_) {
             for (; range.first < range.last && (range.first = reader->seek(range)) < range.last; ++range.first) {
                 throwIfStopped(stop);
-                if (const Value value = reader->cell(wanted.column); value.index() != 0)
+                if (const Value value = reader->cell(wanted.column); !isNull(value))
                     entries.emplace_back(hashOf(value), range.first);
             }
         }
@@ -122,7 +122,7 @@ void Scan::narrow(std::span<const Condition> conditions) {
 void Scan::start(std::span<const Condition> conditions, std::optional<Order> order) {
     reset();
     for (const Condition& condition : conditions) {
-        if (condition.value.index() == 0) return next();  // nothing compares with NULL
+        if (isNull(condition.value)) return next();  // nothing compares with NULL
         tighten(limits_[condition.column], table_.columns[condition.column].type, condition);
     }
     narrow(conditions);

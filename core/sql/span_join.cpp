@@ -1,5 +1,6 @@
 #include "core/sql/span_join.h"
 
+#include <absl/cleanup/cleanup.h>
 #include <fmt/core.h>
 #include <re2/re2.h>
 
@@ -72,7 +73,7 @@ void load(sqlite3* connection, Side& side) {
         const auto cell = [&](std::size_t column) {
             return valueOf(sqlite3_column_value(rows.get(), static_cast<int>(column)));
         };
-        if (cell(0).index() == 0 || cell(1).index() == 0 || cell(2).index() == 0) continue;
+        if (isNull(cell(0)) || isNull(cell(1)) || isNull(cell(2))) continue;
         const auto start = integerIn(cell(0));
         const auto duration = integerIn(cell(1));
         const auto key = integerIn(cell(2));
@@ -133,7 +134,7 @@ public:
         if (!list_ || version != running_.serial) {
             list_.reset();
             joining_ = true;
-            const std::shared_ptr<void> done(nullptr, [this](void*) { joining_ = false; });
+            const absl::Cleanup done = [this] { joining_ = false; };
             join();
             list_.emplace(makeList());
             version = running_.serial;

@@ -1,5 +1,6 @@
 #include "core/sql/sqlite_values.h"
 
+#include <absl/strings/str_replace.h>
 #include <fmt/format.h>
 
 #include <span>
@@ -38,9 +39,7 @@ void setResult(sqlite3_context* context, const Value& value) {
 }
 
 std::string quotedName(std::string_view name) {
-    std::string text = "\"";
-    for (const char c : name) text.append(c == '"' ? 2 : 1, c);
-    return text + '"';
+    return '"' + absl::StrReplaceAll(std::string(name), {{"\"", "\"\""}}) + '"';
 }
 
 }  // namespace zs::sql

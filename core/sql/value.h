@@ -11,6 +11,8 @@ namespace zs::sql {
 /// The first alternative is NULL. A view is of text that outlives every query, such as the trace's own.
 using Value = std::variant<std::monostate, std::int64_t, double, std::string_view, std::string>;
 
+inline bool isNull(const Value& value) { return std::holds_alternative<std::monostate>(value); }
+
 inline std::optional<std::string_view> textIn(const Value& value) {
     if (const auto* view = std::get_if<std::string_view>(&value)) return *view;
     if (const auto* text = std::get_if<std::string>(&value)) return *text;

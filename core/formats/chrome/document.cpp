@@ -2,13 +2,13 @@
 
 #include "core/base/error.h"
 #include "core/base/numbers.h"
+#include "core/base/text.h"
 #include "core/formats/chrome/json_text.h"
 #include "core/formats/chrome/problems.h"
 
 namespace zs::chrome {
 namespace {
 
-constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 /// An unclosed bracket can make the rest of a file look like one event; beyond this it counts as damage.
 constexpr std::size_t kMaxEventBytes = std::size_t{256} << 20;
 

@@ -42,17 +42,18 @@ void EventLog::append(std::size_t stream, const Event& event) {
     std::array<std::uint8_t, 9 * kMaxVarintBytes> record;
     std::uint8_t* out = record.data();
     *out++ = raw(event.kind);
-    putVarint(out, zigzag(event.time - run.last.time));
+    putVarint(out, protozero::encode_zigzag64(event.time - run.last.time));
     putVarint(out, event.offset - run.last.offset);
-    putVarint(out, zigzag(event.tid));
+    putVarint(out, protozero::encode_zigzag64(event.tid));
     putVarint(out, event.cpu);
-    putVarint(out, zigzag(event.subject));
-    putVarint(out, zigzag(event.value));
+    putVarint(out, protozero::encode_zigzag64(event.subject));
+    putVarint(out, protozero::encode_zigzag64(event.value));
     putVarint(out, raw(event.name));
     putVarint(out, raw(event.detail));
-    if (run.bytes.empty()) run.bytes.reserve(32);
+
     const auto size = static_cast<std::size_t>(out - record.data());
-    if (run.bytes.size() + size > run.bytes.capacity()) run.bytes.reserve(std::bit_ceil(run.bytes.size() + size));
+    const std::size_t needed = run.bytes.size() + size + kMaxVarintBytes;
+    if (needed > run.bytes.capacity()) run.bytes.reserve(std::bit_ceil(needed));
     run.bytes.insert(run.bytes.end(), record.data(), out);
     run.last = event;
 }
@@ -61,12 +62,12 @@ bool EventLog::SortedRun::readNext() {
     if (position == bytes.size()) return false;
     const std::uint8_t* in = bytes.data() + position;
     last.kind = static_cast<Event::Kind>(*in++);
-    last.time += unzigzag(takeVarint(in));
+    last.time += protozero::decode_zigzag64(takeVarint(in));
     last.offset += takeVarint(in);
-    last.tid = unzigzag(takeVarint(in));
+    last.tid = protozero::decode_zigzag64(takeVarint(in));
     last.cpu = static_cast<std::uint16_t>(takeVarint(in));
-    last.subject = unzigzag(takeVarint(in));
-    last.value = unzigzag(takeVarint(in));
+    last.subject = protozero::decode_zigzag64(takeVarint(in));
+    last.value = protozero::decode_zigzag64(takeVarint(in));
     last.name = static_cast<StringId>(takeVarint(in));
     last.detail = static_cast<StringId>(takeVarint(in));
     position = static_cast<std::size_t>(in - bytes.data());

@@ -5,22 +5,17 @@
 
 #include "core/base/hash.h"
 #include "core/base/numbers.h"
+#include "core/base/text.h"
 
 namespace zs::system {
 namespace {
 
 using Kind = Event::Kind;
 
-std::string_view takePart(std::string_view& text) {
-    const std::string_view part = text.substr(0, text.find('|'));
-    text.remove_prefix(std::min(text.size(), part.size() + 1));
-    return part;
-}
-
 /// The forms are in Android's libcutils/trace-dev.inc. False if `text` is none of them.
 bool parseAtrace(std::string_view text, TraceBuilder& builder, Event& event) {
-    const std::string_view phase = takePart(text);
-    const auto pid = parseWhole<std::int64_t>(takePart(text));
+    const std::string_view phase = takeUntil(text, '|');
+    const auto pid = parseWhole<std::int64_t>(takeUntil(text, '|'));
     if (phase.size() != 1 || (!pid && phase != "E")) return false;
     event.subject = pid.value_or(0);
     const auto intern = [&](std::string_view part) { return builder.internBytes(part, event.offset); };
@@ -38,7 +33,7 @@ bool parseAtrace(std::string_view text, TraceBuilder& builder, Event& event) {
         event.value = cookie.value_or(0);
         return cookie && (!hasName || bar != std::string_view::npos) && named(kind, hasName ? text.substr(0, bar) : "");
     };
-    if (phase == "N" || phase == "G" || phase == "H") event.detail = intern(takePart(text));
+    if (phase == "N" || phase == "G" || phase == "H") event.detail = intern(takeUntil(text, '|'));
     switch (phase[0]) {
         case 'B': return named(Kind::Begin, text);
         case 'E': event.kind = Kind::End; return true;
@@ -51,9 +46,9 @@ bool parseAtrace(std::string_view text, TraceBuilder& builder, Event& event) {
         case 'C': {
             // Chrome adds its categories after the value.
             const char* start = text.data();
-            for (takePart(text); !text.empty();) {
+            for (takeUntil(text, '|'); !text.empty();) {
                 const std::string_view name(start, text.data() - 1);
-                const auto value = parseReal(takePart(text));
+                const auto value = parseReal(takeUntil(text, '|'));
                 event.value = std::bit_cast<std::int64_t>(value.value_or(0));
                 if (value && std::isfinite(*value)) return named(Kind::Counter, name);
             }

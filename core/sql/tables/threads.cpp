@@ -53,7 +53,7 @@ void listAll(const Catalog& catalog, Entries& threads, Entries& processes) {
                            .owner = catalog.upid(track.process),
                            .isMain = process.isReal ? whole(track.isMain || track.tid == process.pid) : Value()});
         Value& processName = processes[raw(track.process) + 1].name;
-        if (track.kind == TrackKind::Thread && track.tid == process.pid && processName.index() == 0)
+        if (track.kind == TrackKind::Thread && track.tid == process.pid && isNull(processName))
             processName = threads.back().name;
     }
     // Threads of other programs, which are known only from their time on the cores.

@@ -17,8 +17,6 @@ struct TrackRow {
 
 using Rows = std::vector<TrackRow>;
 
-bool isNull(const Value& value) { return value.index() == 0; }
-
 Rows trackRows(const Catalog& catalog) {
     constexpr std::array<std::string_view, 8> kKinds{"thread", "async",           "gpu",          "sections", "",
                                                      "custom", "expected_frames", "actual_frames"};

@@ -1,6 +1,7 @@
 // What describes the whole program: its information, frames and sections.
 #include <fmt/chrono.h>
 
+#include "core/base/text.h"
 #include "core/base/units.h"
 #include "core/build/strips.h"
 #include "core/formats/tracy/assembly/assembly.h"
@@ -17,8 +18,7 @@ std::string dateText(std::uint64_t unixSeconds) {
 /// The host is described in lines of `Name: value`.
 void addHostProperties(Assembly& assembly, std::string_view lines) {
     while (!lines.empty()) {
-        const std::string_view line = lines.substr(0, lines.find('\n'));
-        lines.remove_prefix(std::min(lines.size(), line.size() + 1));
+        const std::string_view line = takeUntil(lines, '\n');
         const std::size_t colon = line.find(": ");
         if (colon == std::string_view::npos) assembly.addProperty("Host", std::string(line));
         else assembly.addProperty(std::string(line.substr(0, colon)), std::string(line.substr(colon + 2)));

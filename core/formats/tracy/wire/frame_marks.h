@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/formats/tracy/wire/resources.h"
+#include "core/formats/tracy/wire/in_order.h"
+#include "core/formats/tracy/wire/threads.h"
 
 namespace zs::tracy::wire {
 

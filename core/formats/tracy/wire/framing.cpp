@@ -3,8 +3,6 @@
 #include <fmt/core.h>
 #include <lz4.h>
 
-#include "core/base/text.h"
-
 namespace zs::tracy::wire {
 namespace {
 
@@ -13,13 +11,6 @@ constexpr std::size_t kHistory = std::size_t{64} << 10;
 constexpr std::size_t kOutputBytes = 2 * kLargestFrame;
 
 }  // namespace
-
-std::string Fields::padded(std::size_t size) {
-    const std::string_view field = bytes(size);
-    std::string text(field.substr(0, field.find('\0')));
-    repairUtf8(text);
-    return text;
-}
 
 Framing::Framing(const Protocol& protocol) : protocol_(protocol), output_(kOutputBytes + sizeof(std::uint64_t)) {}
 

@@ -4,17 +4,11 @@
 #include <string>
 #include <vector>
 
-#include "core/base/error.h"
 #include "core/formats/tracy/assembly/assembly.h"
+#include "core/formats/tracy/wire/fields.h"
 #include "core/formats/tracy/wire/protocol.h"
 
 namespace zs::tracy::wire {
-
-/// Bytes that no Tracy client sends. Nothing after them can be read.
-class Garbled : public Error {
-public:
-    using Error::Error;
-};
 
 /// What a client says of itself once it has accepted a viewer.
 struct Welcome {
@@ -58,34 +52,6 @@ private:
     std::uint64_t dropped_ = 0;
     std::vector<char> output_;  // earlier frames, which the next refers to, and room for it
     std::size_t unpacked_ = 0;
-};
-
-/// Little-endian fields in a row. Throws Garbled at their end.
-class Fields {
-public:
-    explicit Fields(std::string_view bytes) : rest_(bytes) {}
-
-    std::string_view bytes(std::size_t size) {
-        if (size > rest_.size()) throw Garbled("a record is shorter than it says");
-        return std::exchange(rest_, rest_.substr(size)).substr(0, size);
-    }
-    template <class T>
-    T read() {
-        T value{};
-        bytes(sizeof value).copy(reinterpret_cast<char*>(&value), sizeof value);
-        return value;
-    }
-    /// Without the NUL that ends it.
-    std::string_view terminated() {
-        const std::string_view text = bytes(std::min(rest_.find('\0'), rest_.size()) + 1);
-        return text.substr(0, text.size() - 1);
-    }
-    /// From a field that is padded with NULs, made valid.
-    std::string padded(std::size_t size);
-    [[nodiscard]] std::string_view rest() const { return rest_; }
-
-private:
-    std::string_view rest_;
 };
 
 }  // namespace zs::tracy::wire

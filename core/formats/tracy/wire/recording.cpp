@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "core/formats/tracy/wire/resources.h"
+
 namespace zs::tracy::wire {
 namespace {
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/base/limits.h"
+#include "core/base/text.h"
 
 namespace zs::tracy::wire {
 namespace {
@@ -110,9 +111,7 @@ NoteId Threads::noteOf(TraceBuilder& builder, const Details& details) const {
 void Threads::describeZone(const Event& event) {
     Details* const details = detailsOfZone();
     if (details == nullptr) return report(problem::kBadValue, "text, a name or a colour for a zone, outside any zone");
-    const auto addLine = [&](const std::string& line) {
-        details->text.append(details->text.empty() ? "" : "\n").append(line);
-    };
+    const auto addLine = [&](const std::string& line) { appendItem(details->text, "\n", line); };
     const std::uint64_t value = event[Field::Value];
     if (event.kind() == Kind::ZoneText) addLine(names_.takeText());
     if (event.kind() == Kind::ZoneValue)
