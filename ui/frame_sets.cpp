@@ -1,11 +1,6 @@
 #include "ui/frame_sets.h"
 
-#include <fmt/core.h>
-
 #include "core/base/search.h"
-#include "core/base/units.h"
-#include "ui/widgets/picture.h"
-#include "ui/widgets/text.h"
 
 namespace zs::ui {
 
@@ -49,19 +44,6 @@ void FrameSets::step(Camera& camera, bool forward) const {
 void FrameSets::goToWorst(Camera& camera) const {
     if (const auto worst = chosen() != nullptr ? chosen()->worst() : std::nullopt)
         camera.frame(chosen()->frames.range(*worst));
-}
-
-void drawFrameTooltip(const Trace& trace, const FrameSet& set, ZoneIndex frame) {
-    const Nanos time = set.frames.range(frame).length();
-    text(set.frameTitle(frame), color::kText, Face::Bold);
-    figure("Time", formatDuration(time),
-           frame >= set.endOfWhole ? "until the trace ends"
-           : time == 0             ? ""
-                                   : fmt::format("{:.1f} FPS", 1e9 / static_cast<double>(time)));
-    const std::uint32_t image = set.frames.key(frame);
-    if (image == 0 || image > trace.frameImages.size()) return;
-    const FrameImages::Shape shape = trace.frameImages.shape(image - 1);
-    picture(trace.frameImages.pixels(image - 1), shape.width, shape.height);
 }
 
 }  // namespace zs::ui

@@ -37,7 +37,4 @@ private:
     std::size_t fromTrace_;
 };
 
-/// Draws a frame's title, its time and its image.
-void drawFrameTooltip(const Trace& trace, const FrameSet& set, ZoneIndex frame);
-
 }  // namespace zs::ui

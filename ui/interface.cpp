@@ -10,6 +10,8 @@
 #include "ui/shell/key_help.h"
 #include "ui/shell/saving.h"
 #include "ui/shell/start_screen.h"
+#include "ui/shell/status_bar.h"
+#include "ui/shell/toolbar.h"
 #include "ui/shell/trace_view.h"
 #include "ui/widgets/imgui_version.h"
 #include "ui/widgets/text.h"

@@ -3,9 +3,9 @@
 #include <imgui.h>
 
 #include "ui/input.h"
-#include "ui/shell/file_browser.h"
 #include "ui/shell/palette.h"
 #include "ui/widgets/exports.h"
+#include "ui/widgets/file_browser.h"
 #include "ui/widgets/fonts.h"
 
 namespace zs::ui {

@@ -95,6 +95,8 @@ public:
 
     [[nodiscard]] bool current() const { return current_; }
     [[nodiscard]] const std::string& error() const { return error_; }
+    /// What to show while there is no value.
+    [[nodiscard]] std::string_view errorOr(std::string_view waiting) const { return error_.empty() ? waiting : error_; }
 
 private:
     struct Run {

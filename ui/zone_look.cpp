@@ -48,8 +48,7 @@ void drawZoneTimes(const Trace& trace, ZoneId id) {
     const Zone zone = trace.zone(id);
     if (zone.unfinished) return figure("Time", unfinishedText(trace), "at least " + formatDuration(zone.duration));
     const auto part = [&](std::string_view label, Nanos time) {
-        figure(label, formatDuration(time),
-               zone.duration == 0 ? "" : formatPercent(static_cast<double>(time), static_cast<double>(zone.duration)));
+        figure(label, formatDuration(time), zone.duration == 0 ? "" : formatPercent(time, zone.duration));
     };
     figure("Time", formatDuration(zone.duration));
     part("Self", zone.selfTime());

@@ -98,6 +98,15 @@ TEST_CASE("damaged settings are set aside with a notice") {
     CHECK(readFile(folder.path / "settings.json.unread") == "{\"version\": 1, \"draw_z");
 }
 
+TEST_CASE("settings that cannot be written are a notice, and the option still changes") {
+    const TempFolder folder;
+    Driver ui(std::filesystem::path(folder.write("not a folder", "")) / "settings.json");
+    ui.pressWithControl('=');
+    ui.settle();
+    CHECK(ui.mentions("Settings will not be remembered: cannot write"));
+    CHECK(ui.interface.workspace().settings.timeline.scalePercent == 125);
+}
+
 TEST_CASE("panels resize, and the interface scales") {
     Driver ui;
     ui.open("tests/data/lmflow.json.gz");

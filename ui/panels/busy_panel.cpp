@@ -56,7 +56,7 @@ public:
                        [trace = context.session.trace](const LoadQuery& query, const std::stop_token& stop) {
                            return computeLoads(*trace, query, stop);
                        });
-        if (!loads) return placeholder(loads_.error().empty() ? "Counting…" : loads_.error());
+        if (!loads) return placeholder(loads_.errorOr("Counting…"));
         ImGui::SameLine();
         textRight("Busy is in a zone, or on a core for a thread with no zones", color::kMuted);
         if (loads->tracks.empty()) return placeholder("There are no tracks with zones here.");
@@ -86,9 +86,7 @@ private:
                                                       {"Longest gap", 84, true},
                                                       {"On a core", 70, true}}};
         const bool hasRuns = context.trace.hasSchedules;
-        const auto share = [&](Nanos time) {
-            return formatPercent(static_cast<double>(time), static_cast<double>(loads.range.length()));
-        };
+        const auto share = [&](Nanos time) { return formatPercent(time, loads.range.length()); };
         const auto clicked = tracks_.draw(
             "tracks", 0,
             {.columns = std::span(kColumns).first(hasRuns ? 5 : 4),

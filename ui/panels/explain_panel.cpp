@@ -111,7 +111,7 @@ private:
                             return subject.zone ? explainZone(*trace, *subject.zone, stop)
                                                 : explainFrame(*trace, *subject.frames, subject.frame, stop);
                         });
-        if (!result) return paragraph(result_.error().empty() ? "Comparing…" : result_.error(), color::kMuted);
+        if (!result) return paragraph(result_.errorOr("Comparing…"), color::kMuted);
         if (link(-1, result->subject, formatDuration(result->time.length())))
             goTo(context.session, *result, subject_.zone, result->time);
         if (!result->whyNot.empty()) return paragraph(result->whyNot, color::kWarning);
@@ -151,7 +151,7 @@ private:
             outliers_.get(context.jobs, true, [trace = context.session.trace](bool, const std::stop_token& stop) {
                 return findOutliers(*trace, kMostOutliers, kAllTime, stop);
             });
-        if (!outliers) return text(outliers_.error().empty() ? "Looking…" : outliers_.error(), color::kMuted);
+        if (!outliers) return text(outliers_.errorOr("Looking…"), color::kMuted);
         if (outliers->empty())
             return paragraph(
                 fmt::format("None: no name with more than {} zones has one above its median.", kFewestPeers),

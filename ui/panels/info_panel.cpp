@@ -81,7 +81,7 @@ private:
         const Nanos target = context.options.frameTarget();
         const std::size_t late = times->size() - times->countBelow(target + 1);
         text(fmt::format("{} over the target of {} FPS ({})", formatCount(late, "frame"), context.options.targetFps,
-                         formatPercent(static_cast<double>(late), static_cast<double>(times->size()))),
+                         formatPercent(late, times->size())),
              late > 0 ? color::kWarning : color::kGood);
     }
 

@@ -7,6 +7,7 @@
 #include "core/analysis/memory.h"
 #include "core/base/units.h"
 #include "core/model/labels.h"
+#include "ui/panels/flip.h"
 #include "ui/panels/panel.h"
 #include "ui/panels/range_limit.h"
 #include "ui/widgets/controls.h"
@@ -56,7 +57,7 @@ public:
         }
         ImGui::SameLine();
         textRight(formatCount(found->allocations.indices.size(), "allocation") + " · " +
-                      formatBytes(static_cast<double>(found->allocations.bytes)),
+                      formatBytes(found->allocations.bytes),
                   color::kMuted);
         if (byStack_) drawTree(context, found->tree);
         else drawList(context, found->allocations);
@@ -95,7 +96,7 @@ private:
                  [&](std::size_t row) {
                      const Allocation& made = at(row);
                      ListTable::textCell(context.session.timeText(made.time));
-                     ListTable::figureCell(formatBytes(static_cast<double>(made.size)));
+                     ListTable::figureCell(formatBytes(made.size));
                      ListTable::figureCell(lifetimeText(made));
                      ListTable::textCell(fmt::format("{:#x}", made.address), color::kMuted);
                      ListTable::textCell(made.thread == TrackId::None ? "" : trackName(context.trace, made.thread),
@@ -133,10 +134,10 @@ private:
                  ImGui::SameLine(0, px(2));
                  text(node.function == StringId::Empty ? "(no call stack)" : functionText(context, node.function));
                  ListTable::figureCell(formatCount(node.count));
-                 ListTable::figureCell(formatBytes(static_cast<double>(node.bytes)));
+                 ListTable::figureCell(formatBytes(node.bytes));
              }});
         if (!clicked) return;
-        if (folded_.erase(treeRows_[*clicked]) == 0) folded_.insert(treeRows_[*clicked]);
+        flip(folded_, treeRows_[*clicked]);
         unfold(tree);
     }
 

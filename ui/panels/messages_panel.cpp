@@ -6,6 +6,7 @@
 #include "core/analysis/message_filter.h"
 #include "core/base/units.h"
 #include "core/model/labels.h"
+#include "ui/panels/flip.h"
 #include "ui/panels/panel.h"
 #include "ui/panels/range_limit.h"
 #include "ui/panels/thread_filter.h"
@@ -16,11 +17,6 @@
 
 namespace zs::ui {
 namespace {
-
-template <class T>
-void flip(std::set<T>& set, const T& value) {
-    if (set.erase(value) == 0) set.insert(value);
-}
 
 /// A swatch and a count, as a button that stays in.
 bool colorChip(Color color, std::uint64_t count, bool on) {

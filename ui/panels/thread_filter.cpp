@@ -4,6 +4,7 @@
 
 #include "core/base/units.h"
 #include "core/model/labels.h"
+#include "ui/panels/flip.h"
 #include "ui/widgets/controls.h"
 
 namespace zs::ui {
@@ -34,7 +35,7 @@ void drawThreadFilter(const Trace& trace, std::set<TrackId>& hidden,
         for (int index = clipper.DisplayStart; index < clipper.DisplayEnd; ++index) {
             const TrackId track = tracks[index];
             bool on = !hidden.contains(track);
-            if (checkbox(index, trackTitle(trace, track), on) && hidden.erase(track) == 0) hidden.insert(track);
+            if (checkbox(index, trackTitle(trace, track), on)) flip(hidden, track);
             ImGui::SameLine();
             ImGui::AlignTextToFramePadding();
             textRight(formatCount(countOf(track)), color::kMuted);

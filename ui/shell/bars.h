@@ -1,20 +1,20 @@
 #pragma once
 
-#include "ui/shell/search_box.h"
 #include "ui/shell/workspace.h"
 #include "ui/widgets/geometry.h"
 
 // The strips around the timeline. Each takes its room from `rest`.
 namespace zs::ui {
 
-void drawToolbar(Workspace& workspace, SearchBox& search, Rect& rest);
 /// Offers to reload, if the file has changed.
 void drawReloadOffer(Workspace& workspace, Rect& rest);
 /// Draws nothing unless there is a notice.
 void drawNotice(Workspace& workspace, Rect& rest);
-/// The file, its size and its problems; or the progress of a load.
-void drawStatusBar(Workspace& workspace, Rect& rest);
 
+/// A line of controls, centred in `rect`. Pair it with ImGui::EndChild().
+void beginBar(const char* id, const Rect& rect, ImU32 background);
+/// An upright line between two of them.
+void divider();
 /// A line for a question and its buttons. Pair it with ImGui::EndChild().
 void beginOfferBar(const char* id, Rect& rest);
 

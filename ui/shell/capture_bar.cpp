@@ -53,7 +53,7 @@ void drawCaptureBar(Workspace& workspace, Rect& rest) {
     text(capture.address().text(), color::kMuted);
     if (!isOver) steadyFigure(formatBytes(capture.state().bytesPerSecond) + "/s", "888.8 MB/s");
     steadyFigure(formatCount(workspace.session->trace->zoneCount, "zone"), "888,888,888 zones");
-    steadyFigure(formatBytes(static_cast<double>(workspace.memoryInUse)) + " in memory", "888.8 MB in memory");
+    steadyFigure(formatBytes(workspace.memoryInUse) + " in memory", "888.8 MB in memory");
     ImGui::SameLine(0, px(14));
     if (phase == Phase::Stopping) text("Fetching the last names…", color::kWarning);
     else if (isOver)

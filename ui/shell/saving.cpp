@@ -120,9 +120,8 @@ void drawConvertOffer(Workspace& workspace, Rect& rest) {
     if (!workspace.oversized) return;
     const Workspace::Oversized waiting = *workspace.oversized;
     beginOfferBar("convert offer", rest);
-    text(fmt::format("{} may need {} of memory, and {} is free.", waiting.files.title(),
-                     formatBytes(static_cast<double>(waiting.needed)),
-                     formatBytes(static_cast<double>(waiting.available))));
+    text(fmt::format("{} may need {} of memory, and {} is free.", waiting.files.title(), formatBytes(waiting.needed),
+                     formatBytes(waiting.available)));
     ImGui::SameLine();
     const bool converts =
         button("", "Convert it first", "A .zscope file of any size opens at once, in little memory", Look::On);

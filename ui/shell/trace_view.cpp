@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "ui/widgets/controls.h"
+#include "ui/widgets/drag.h"
 #include "ui/widgets/icons.h"
 #include "ui/widgets/imgui_version.h"
 #include "ui/widgets/probe.h"
@@ -70,7 +71,7 @@ void TraceView::drawDock(Workspace& workspace, Context& context, Dock dock, Rect
     const PanelKind* kind = findPanelKind(settings.panel);
     if (kind == nullptr || kind->dock != dock) return;
     const bool isSide = dock == Dock::Side;
-    const float scale = px(1000) / 1000;
+    const float scale = currentScale();
     const float most = isSide ? rest.width() * (rest.width() < px(1000) ? 0.45F : 0.75F) : rest.height() * 0.75F;
     // With no zones to draw, the timeline needs little room.
     const float wanted = px(isSide ? 300 : kind->leastHeight);

@@ -2,33 +2,11 @@
 
 #include <algorithm>
 
-#include "core/analysis/find.h"
-#include "core/analysis/frames.h"
-#include "core/base/error.h"
-#include "ui/panels/sql/query_runner.h"
-
 namespace zs::ui {
 
 Workspace::Workspace(std::filesystem::path settingsFile, std::function<void()> onChange)
-    : wake(onChange ? std::move(onChange) : [] {}), workers(wake), settingsFile_(std::move(settingsFile)) {
-    try {
-        if (!settingsFile_.empty()) saved_ = settings = loadSettings(settingsFile_);
-    } catch (const Error& error) {
-        notice = error.what();
-    }
-}
-
-std::filesystem::path Workspace::viewFileOf(const FileSet& files) const {
-    return settingsFile_.empty() ? settingsFile_ : savedViewFile(settingsFile_.parent_path() / "views", files);
-}
-
-SavedView Workspace::storedViewOf(const FileSet& files) {
-    try {
-        return loadView(viewFileOf(files));
-    } catch (const Error& error) {
-        notice = error.what();
-        return {};
-    }
+    : wake(onChange ? std::move(onChange) : [] {}), workers(wake), keeper_(std::move(settingsFile), workers, notice) {
+    settings = keeper_.readSettings();
 }
 
 void Workspace::open(FileSet files) {
@@ -92,7 +70,7 @@ void Workspace::updateLive() {
 
 void Workspace::openAsItIs(FileSet files) {
     save(true);
-    SavedView view = storedViewOf(files);
+    SavedView view = keeper_.readView(files);
     files.alignment = view.alignment;
     for (std::size_t index = 0; index < std::min(files.files.size(), view.offsets.size()); ++index)
         files.files[index].offset = view.offsets[index];
@@ -117,10 +95,11 @@ void Workspace::show(std::shared_ptr<const Trace> trace, std::string title) {
 void Workspace::adopt(std::shared_ptr<Session> opened) {
     save(true);
     watch_.reset();
-    viewFile_.clear();
+    keeper_.dropView();
+    work_.reset();
     session = std::move(opened);
-    work_ = std::make_unique<SessionWork>();
     if (!session) return;
+    work_.emplace(*session, settings, workers, notice);
     // A drawer that would be empty for this trace shows what every trace has.
     const Trace& trace = *session->trace;
     std::string& drawer = settings.drawer.panel;
@@ -140,6 +119,7 @@ void Workspace::togglePanel(std::string_view key) {
 }
 
 void Workspace::update() {
+    keeper_.update();
     if (load_) updateLoad();
     if (capture) updateLive();
     if (!session) return;
@@ -150,9 +130,7 @@ void Workspace::update() {
         if (session->canReload()) startLoad(std::move(*files), std::nullopt);
         else notice = "this trace did not come from a file that can be read again";
     }
-    updateHighlight();
-    updateFrames();
-    updatePinnedQueries();
+    work_->update();
 }
 
 void Workspace::updateLoad() {
@@ -168,18 +146,18 @@ void Workspace::updateLoad() {
     if (loaded) {
         SavedView view = load_->view ? *load_->view : session ? SavedView::of(*session) : SavedView();
         save(true);
-        savedView_ = load_->view.value_or(SavedView());
-        viewFile_.clear();
+        keeper_.dropView();
+        SavedView stored = load_->view.value_or(SavedView());
         // Times count from the start of all the files, which moves when they are others or are aligned anew.
         if (!load_->view && session && session->files != load_->files)
             view.keepTimes(session->trace->bounds.start - (*loaded)->trace->bounds.start);
-        if (!load_->view && session && viewFileOf(session->files) != viewFileOf(load_->files))
-            view.join(savedView_ = storedViewOf(load_->files), (*loaded)->trace->bounds.length());
+        if (!load_->view && session && keeper_.viewFileOf(session->files) != keeper_.viewFileOf(load_->files))
+            view.join(stored = keeper_.readView(load_->files), (*loaded)->trace->bounds.length());
         const std::string filter = !load_->view && session ? session->outline.filter() : "";
         adopt(*loaded);
         view.applyTo(*session);
         session->outline.setFilter(filter);
-        viewFile_ = viewFileOf(load_->files);
+        keeper_.keepView(load_->files, std::move(stored));
         watch_ = std::move(load_->watch);
         if (session->trace->problems.count(kApartInTime) > 0) openPanel("info");
         for (const FileSet::File& file : load_->files.files) {
@@ -191,65 +169,6 @@ void Workspace::updateLoad() {
         loadFailed_ = true;
     }
     load_.reset();
-}
-
-void Workspace::updateHighlight() {
-    Highlight& highlight = session->highlight;
-    if (!highlight.argument) return;
-    const auto& zones = work_->sameValue.get(workers, *highlight.argument,
-                                             [trace = session->trace](const Arg& arg, const std::stop_token& stop) {
-                                                 return zonesWithArg(*trace, arg, stop);
-                                             });
-    if (work_->sameValue.current()) highlight.zones = zones;
-}
-
-void Workspace::updateFrames() {
-    std::optional<SiteId>& site = session->requests.framesFrom;
-    if (!site) return;
-    const auto& frames =
-        work_->frames.get(workers, *site, [trace = session->trace](SiteId from, const std::stop_token& stop) {
-            return framesFromZones(*trace, from, stop);
-        });
-    if (!work_->frames.current()) return;
-    if (frames && !(*frames)->frames.empty()) session->frameSets.add(*frames);
-    else notice = frames ? "no zone of that name has ended, so there are no frames to make" : work_->frames.error();
-    settings.timeline.drawFrameBars = true;
-    site.reset();
-}
-
-void Workspace::updatePinnedQueries() {
-    std::vector<std::string>& scripts = session->requests.pinQueries;
-    if (scripts.empty()) return;
-    const auto& track = work_->pinnedQuery.get(
-        workers, scripts.front(), [trace = session->trace](const std::string& script, const std::stop_token& stop) {
-            const QueryResult result = QueryRunner().run(trace, script, 1'000'000, stop);
-            if (!result.canBePinned()) throw Error(result.error.empty() ? "it gives no rows with times" : result.error);
-            return trackFrom(result, trace->bounds.end, stop);
-        });
-    if (!work_->pinnedQuery.current()) return;
-    if (track) {
-        session->pinned.push_back(track);
-    } else {
-        notice = "a pinned query was moved to the SQL history, because " + work_->pinnedQuery.error();
-        settings.noteQuery(scripts.front());
-    }
-    scripts.erase(scripts.begin());
-    updatePinnedQueries();
-}
-
-void Workspace::save(bool leaving) {
-    try {
-        if (!settingsFile_.empty() && settings != saved_) saveSettings(saved_ = settings, settingsFile_);
-        if (viewFile_.empty() || !session) return;
-        const SavedView view = SavedView::of(*session);
-        SavedView unmoved = view;
-        unmoved.window = savedView_.window;
-        if ((leaving ? view : unmoved) != savedView_) saveView(savedView_ = view, session->files, viewFile_);
-    } catch (const Error& error) {
-        notice = std::string("settings will not be remembered: ") + error.what();
-        settingsFile_.clear();
-        viewFile_.clear();
-    }
 }
 
 }  // namespace zs::ui

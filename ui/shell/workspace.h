@@ -5,8 +5,9 @@
 #include "core/io/file_watch.h"
 #include "core/io/memory.h"
 #include "ui/panels/panel.h"
-#include "ui/saved_view.h"
+#include "ui/shell/keeper.h"
 #include "ui/shell/live_link.h"
+#include "ui/shell/session_work.h"
 
 namespace zs::ui {
 
@@ -24,8 +25,7 @@ public:
         std::uint64_t available = 0;
     };
 
-    /// The saved views are in a folder beside `settingsFile`. If that is empty, nothing is read or remembered.
-    /// `onChange` may be called from any thread.
+    /// See Keeper for `settingsFile`. `onChange` may be called from any thread.
     Workspace(std::filesystem::path settingsFile, std::function<void()> onChange);
 
     /// Loads in the background, and restores the view that these files last had. The trace that is open stays until
@@ -55,8 +55,8 @@ public:
 
     /// Call once a frame: takes in what background work has produced.
     void update();
-    /// Writes the settings and the view, if they have changed. A mere move of the view waits until `leaving`.
-    void save(bool leaving);
+    /// See Keeper::save().
+    void save(bool leaving) { keeper_.save(settings, session.get(), leaving); }
     /// Null unless a file is loading.
     [[nodiscard]] const Load* loading() const { return load_ ? &load_->shown : nullptr; }
     [[nodiscard]] bool fileChanged() const { return watch_ && watch_->changed(); }
@@ -91,29 +91,15 @@ private:
         Computed<bool, std::shared_ptr<Session>> result;
     };
     void startLoad(FileSet files, std::optional<SavedView> view);
-    SavedView storedViewOf(const FileSet& files);
     void updateLoad();
     void updateLive();
-    void updateHighlight();
-    void updateFrames();
-    void updatePinnedQueries();
     void adopt(std::shared_ptr<Session> opened);
-    [[nodiscard]] std::filesystem::path viewFileOf(const FileSet& files) const;
 
-    std::filesystem::path settingsFile_;
-    Settings saved_;
-    std::filesystem::path viewFile_;
-    SavedView savedView_;
+    Keeper keeper_;
     bool loadFailed_ = false;
     std::unique_ptr<Loading> load_;
     std::unique_ptr<FileWatch> watch_;
-    /// Work on behalf of the open trace, which goes with it.
-    struct SessionWork {
-        Computed<Arg, std::vector<ZoneId>> sameValue;
-        Computed<SiteId, std::shared_ptr<const FrameSet>> frames;
-        Computed<std::string, PinnedTrack> pinnedQuery;
-    };
-    std::unique_ptr<SessionWork> work_;
+    std::optional<SessionWork> work_;
 };
 
 }  // namespace zs::ui

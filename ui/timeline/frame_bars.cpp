@@ -6,7 +6,9 @@
 #include <cmath>
 
 #include "core/base/units.h"
+#include "ui/timeline/frame_marks.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/drag.h"
 #include "ui/widgets/icons.h"
 #include "ui/widgets/imgui_version.h"
 

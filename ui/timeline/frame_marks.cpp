@@ -6,6 +6,7 @@
 
 #include "core/base/units.h"
 #include "ui/timeline/row_paint.h"
+#include "ui/widgets/picture.h"
 #include "ui/widgets/text.h"
 
 namespace zs::ui {
@@ -78,6 +79,19 @@ void drawFrameOverlay(Canvas& canvas) {
         if (frame.length() > target)
             band(late, std::max(late + 1, std::round(canvas.view.xOf(frame.end))), rgb(0xFF4444, 33));
     }
+}
+
+void drawFrameTooltip(const Trace& trace, const FrameSet& set, ZoneIndex frame) {
+    const Nanos time = set.frames.range(frame).length();
+    text(set.frameTitle(frame), color::kText, Face::Bold);
+    figure("Time", formatDuration(time),
+           frame >= set.endOfWhole ? "until the trace ends"
+           : time == 0             ? ""
+                                   : fmt::format("{:.1f} FPS", 1e9 / static_cast<double>(time)));
+    const std::uint32_t image = set.frames.key(frame);
+    if (image == 0 || image > trace.frameImages.size()) return;
+    const FrameImages::Shape shape = trace.frameImages.shape(image - 1);
+    picture(trace.frameImages.pixels(image - 1), shape.width, shape.height);
 }
 
 }  // namespace zs::ui

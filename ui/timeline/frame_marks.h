@@ -11,4 +11,7 @@ void drawFrameMarks(Canvas& canvas);
 /// Over the lanes: where the chosen set's frames begin, and the time that they ran past the target.
 void drawFrameOverlay(Canvas& canvas);
 
+/// Draws a frame's title, its time and its image.
+void drawFrameTooltip(const Trace& trace, const FrameSet& set, ZoneIndex frame);
+
 }  // namespace zs::ui

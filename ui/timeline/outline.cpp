@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/base/text.h"
 #include "core/base/units.h"
 #include "core/model/labels.h"
 
@@ -22,7 +23,7 @@ constexpr std::size_t kManyThreads = 24;
 std::string joined(std::initializer_list<std::string> parts) {
     std::string text;
     for (const std::string& part : parts) {
-        if (!part.empty()) text.append(text.empty() ? "" : " · ").append(part);
+        if (!part.empty()) appendItem(text, " · ", part);
     }
     return text;
 }

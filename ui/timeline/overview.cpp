@@ -5,6 +5,7 @@
 
 #include "core/analysis/activity.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/drag.h"
 #include "ui/widgets/probe.h"
 
 namespace zs::ui {

@@ -2,6 +2,7 @@
 
 #include "core/base/hash.h"
 #include "core/base/units.h"
+#include "ui/timeline/counter_paint.h"
 #include "ui/timeline/row_paint.h"
 #include "ui/widgets/icons.h"
 #include "ui/widgets/probe.h"

@@ -8,16 +8,13 @@
 #include "ui/timeline/frame_marks.h"
 #include "ui/timeline/pinned_rows.h"
 #include "ui/timeline/ruler.h"
-#include "ui/timeline/track_menu.h"
-#include "ui/widgets/controls.h"
+#include "ui/widgets/drag.h"
 #include "ui/widgets/imgui_version.h"
+#include "ui/widgets/text.h"
 
 namespace zs::ui {
 
 namespace {
-
-/// The first frame after an idle spell comes long after the last, and must not skip a whole animation.
-float frameSeconds() { return std::min(ImGui::GetIO().DeltaTime, 0.04F); }
 
 /// Raises a depth limit that hides the lane.
 void showLane(Context& context, std::uint32_t node, LaneId lane) {
@@ -103,109 +100,6 @@ std::optional<std::uint32_t> Timeline::nodeAt(const Bands& bands, float y) const
     if (y < bands.pinned.min.y) return std::nullopt;
     return y < bands.pinned.max.y ? pinnedRows_.nodeAt(pinnedScroll_ + y - bands.pinned.min.y)
                                   : rows_.nodeAt(scroll_ + y - bands.lanes.min.y);
-}
-
-void Timeline::drawMenu(Context& context, const Bands& bands, bool hovered) {
-    const ImGuiIO& io = ImGui::GetIO();
-    const bool asked = hovered && ImGui::IsMouseReleased(ImGuiMouseButton_Right) &&
-                       io.MouseDragMaxDistanceSqr[ImGuiMouseButton_Right] < px(4) * px(4);
-    if (const std::optional<std::uint32_t> node = asked ? nodeAt(bands, io.MousePos.y) : std::nullopt) {
-        menuNode_ = *node;
-        ImGui::OpenPopup("track");
-    }
-    ImGui::SetNextWindowSize({px(200), 0});
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(10), px(8)});
-    if (ImGui::BeginPopup("track")) {
-        drawTrackMenu(context, menuNode_);
-        if (keyPressed(Key::Escape)) ImGui::CloseCurrentPopup();
-        ImGui::EndPopup();
-    }
-    ImGui::PopStyleVar();
-}
-
-void Timeline::selectArea(Context& context, const Viewport& view, const Bands& bands) {
-    Session& session = context.session;
-    const ImGuiIO& io = ImGui::GetIO();
-    const Nanos now = view.timeAt(std::clamp(io.MousePos.x, bands.lanes.min.x, bands.lanes.max.x));
-    const float top = std::min(io.MouseClickedPos[0].y, io.MousePos.y);
-    const float bottom = std::max(io.MouseClickedPos[0].y, io.MousePos.y);
-    Area area{{std::min(now, dragStart_), std::max(now, dragStart_)}};
-    const auto addFrom = [&](const RowList& rows, const Rect& band, double scroll) {
-        if (top < band.max.y && bottom >= band.min.y)
-            rows.addTracksIn(session.outline, scroll + std::max(top, band.min.y) - band.min.y,
-                             scroll + std::min(bottom, band.max.y) - band.min.y, area.tracks);
-    };
-    addFrom(pinnedRows_, bands.pinned, pinnedScroll_);
-    addFrom(rows_, bands.lanes, scroll_);
-    session.area.reset();
-    if (area.time.length() == 0 || area.tracks.empty()) return;
-    session.area = std::move(area);
-    const std::string& drawer = context.settings.drawer.panel;
-    if (drawer != "flame" && drawer != "tree" && drawer != "busy") session.requests.panels.emplace_back("statistics");
-}
-
-bool Timeline::handleMouse(Context& context, const Bands& bands) {
-    const Rect& ruler = bands.ruler;
-    const Rect& lanes = bands.lanes;
-    const ImGuiIO& io = ImGui::GetIO();
-    Camera& camera = context.session.camera;
-    const Viewport view(camera.window(), lanes.min.x, lanes.width());
-    if (ImGui::IsItemActivated()) {
-        const bool left = ImGui::IsMouseDown(ImGuiMouseButton_Left);
-        drag_ = !left                                        ? Drag::Pan
-                : io.KeyShift || ruler.contains(io.MousePos) ? Drag::Measure
-                : io.KeyCtrl                                 ? Drag::Select
-                : resize_                                    ? Drag::Resize
-                                                             : Drag::Undecided;
-        dragStart_ = view.timeAt(io.MousePos.x);
-        secondClick_ = ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
-    }
-    if (resize_ && (drag_ == Drag::None || drag_ == Drag::Resize)) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeNS);
-    if (!ImGui::IsItemActive() && drag_ == Drag::Select) selectArea(context, view, bands);
-    if (!ImGui::IsItemActive()) return std::exchange(drag_, Drag::None) == Drag::Undecided;
-
-    ImVec2 moved = io.MouseDelta;
-    if (drag_ == Drag::Undecided && ImGui::IsMouseDragging(ImGuiMouseButton_Left, px(4))) {
-        drag_ = Drag::Pan;
-        moved = ImGui::GetMouseDragDelta(ImGuiMouseButton_Left, 0);
-    }
-    if (drag_ == Drag::Pan) {
-        camera.pan(-moved.x / lanes.width());
-        camera.arrive();
-        scroll_ = scrollTarget_ = scroll_ - moved.y;
-    } else if (drag_ == Drag::Resize && moved.y != 0) {
-        resize_(io.MousePos.y - io.MouseClickedPos[0].y);
-    } else if (drag_ == Drag::Measure) {
-        const Nanos now = view.timeAt(std::clamp(io.MousePos.x, lanes.min.x, lanes.max.x));
-        context.session.measured = TimeRange{std::min(now, dragStart_), std::max(now, dragStart_)};
-        if (now == dragStart_) context.session.measured.reset();
-    }
-    return false;
-}
-
-void Timeline::handleWheel(Context& context, double anchor, bool onPinned) {
-    const ImGuiIO& io = ImGui::GetIO();
-    Camera& camera = context.session.camera;
-    if (io.MouseWheelH != 0) camera.pan(-0.06 * io.MouseWheelH);
-    if (io.MouseWheel == 0) return;
-    if (io.KeyCtrl || (context.options.wheelZooms && !io.KeyShift)) camera.zoom(std::pow(0.72, io.MouseWheel), anchor);
-    else (onPinned ? pinnedScroll_ : scrollTarget_) -= io.MouseWheel * px(70);
-}
-
-void Timeline::handleKeys(Context& context, const Rect& lanes, double anchor) {
-    const ImGuiIO& io = ImGui::GetIO();
-    // The S of Ctrl+S may be let go after the Ctrl.
-    inShortcut_ = io.KeyCtrl || io.KeyAlt || (inShortcut_ && keyDown(letterKey('S')) && !keyPressed(letterKey('S')));
-    if (io.WantTextInput || inShortcut_ || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) return;
-    // A tap moves a clear step, and a key that is held keeps moving.
-    const auto seconds = [&](Key key) { return keyPressed(key) ? 0.1 : keyDown(key) ? frameSeconds() : 0.0; };
-    const double boost = io.KeyShift ? 3 : 1;
-    Camera& camera = context.session.camera;
-    if (const double pan = seconds(letterKey('D')) - seconds(letterKey('A')); pan != 0) camera.pan(0.9 * boost * pan);
-    if (const double zoom = seconds(letterKey('S')) - seconds(letterKey('W')); zoom != 0)
-        camera.zoom(std::exp(3.5 * boost * zoom), anchor);
-    if (keyPressed(Key::PageDown, true)) scrollTarget_ += lanes.height() * 0.9;
-    if (keyPressed(Key::PageUp, true)) scrollTarget_ -= lanes.height() * 0.9;
 }
 
 void Timeline::layOutRows(Context& context, const Rect& lanes, float anchorY) {

@@ -25,6 +25,8 @@ private:
         Rect lanes;
     };
 
+    /// The first frame after an idle spell comes long after the last, and must not skip a whole animation.
+    static float frameSeconds() { return std::min(ImGui::GetIO().DeltaTime, 0.04F); }
     /// Returns whether the mouse was clicked, as opposed to dragged.
     bool handleMouse(Context& context, const Bands& bands);
     void selectArea(Context& context, const Viewport& view, const Bands& bands);

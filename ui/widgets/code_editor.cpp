@@ -34,7 +34,7 @@ bool CodeEditor::draw(const char* name, ImVec2 size) {
     };
     ImGui::PushID(name);
     ImGui::PushID(edition_);
-    if (std::exchange(wantsFocus_, false)) ImGui::SetKeyboardFocusHere();
+    if (std::exchange(wantsFocus_, false)) focusNextItem();
     // ImGui undoes the typing on Escape. Here it only leaves the field.
     const std::optional<std::string> kept = keyPressed(Key::Escape) ? std::optional(text_) : std::nullopt;
     ImGui::PushFont(Fonts::get(Face::Code));

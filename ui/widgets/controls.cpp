@@ -7,8 +7,6 @@
 #include <cmath>
 #include <utility>
 
-#include "core/base/units.h"
-#include "ui/widgets/exports.h"
 #include "ui/widgets/icons.h"
 #include "ui/widgets/imgui_version.h"
 #include "ui/widgets/probe.h"
@@ -119,13 +117,6 @@ bool textLink(int id, std::string_view label) {
     return pressed;
 }
 
-void drawShareBar(float share) {
-    if (Exports::get().cells != nullptr) return;
-    Rect cell = Rect::at(ImGui::GetCursorScreenPos(), {ImGui::GetContentRegionAvail().x + px(3), textHeight()});
-    fill(*ImGui::GetWindowDrawList(), cell.cutRight(cell.width() * std::clamp(share, 0.0F, 1.0F)),
-         withAlpha(color::kAccent, 48), px(2));
-}
-
 bool textField(const char* placeholder, std::string& value, float width, Focus focus) {
     ImGui::SetNextItemWidth(std::max(width, px(40)));
     ImGui::PushID(placeholder);
@@ -133,7 +124,7 @@ bool textField(const char* placeholder, std::string& value, float width, Focus f
     int& pending = *ImGui::GetStateStorage()->GetIntRef(ImGui::GetID("focus"));
     if (focus != Focus::Keep) {
         pending = static_cast<int>(focus);
-        ImGui::SetKeyboardFocusHere();
+        focusNextItem();
     }
     const auto placeCursor = [](ImGuiInputTextCallbackData* field) {
         const auto wanted = static_cast<Focus>(std::exchange(*static_cast<int*>(field->UserData), 0));
@@ -194,114 +185,6 @@ bool dropDown(const char* id, std::span<const char* const> names, std::size_t& c
     }
     ImGui::EndCombo();
     return chosen != before;
-}
-
-void drawProgress(const Progress& progress, std::string_view subject) {
-    const auto done = static_cast<double>(progress.done);
-    const auto total = static_cast<double>(progress.total);
-    ImGui::AlignTextToFramePadding();
-    if (total > 0) {
-        const Rect bar = Rect::at(
-            {ImGui::GetCursorScreenPos().x, ImGui::GetCursorScreenPos().y + ImGui::GetFrameHeight() / 2 - px(3)},
-            {px(240), px(6)});
-        fill(*ImGui::GetWindowDrawList(), bar, color::kControlHover, px(3));
-        fill(*ImGui::GetWindowDrawList(),
-             Rect::at(bar.min, {bar.width() * static_cast<float>(std::min(1.0, done / total)), bar.height()}),
-             color::kAccent, px(3));
-        ImGui::Dummy({bar.width(), 0});
-        ImGui::SameLine();
-    }
-    text(std::string(progress.verb()).append(subject.empty() ? "" : " ").append(subject));
-    ImGui::SameLine();
-    text(total > 0  ? formatBytes(done) + " of " + formatBytes(total)
-         : done > 0 ? formatBytes(done)
-                    : "…",
-         color::kMuted);
-}
-
-bool beginDialog(const char* id, float width) {
-    ImGui::SetNextWindowPos(ImGui::GetMainViewport()->GetCenter(), ImGuiCond_Always, {0.5F, 0.5F});
-    ImGui::SetNextWindowSize({std::min(width, ImGui::GetMainViewport()->Size.x * 0.9F), 0});
-    return ImGui::BeginPopupModal(id, nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove);
-}
-
-void heading(std::string_view title) {
-    ImGui::Spacing();
-    text(title, color::kText, Face::Bold);
-    const ImVec2 end = ImGui::GetItemRectMax();
-    const float right = ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x;
-    const float middle = std::floor(end.y - textHeight() / 2);
-    if (end.x + px(10) < right)
-        fill(*ImGui::GetWindowDrawList(), {{end.x + px(10), middle}, {right, middle + 1}}, color::kBorder);
-}
-
-void controlLabel(std::string_view label) {
-    ImGui::AlignTextToFramePadding();
-    text(label, color::kMuted);
-    ImGui::SameLine();
-}
-
-void swatch(ImU32 color) {
-    if (Exports::get().cells != nullptr) return;
-    const float side = px(10);
-    const ImVec2 corner = ImGui::GetCursorScreenPos();
-    fill(*ImGui::GetWindowDrawList(),
-         Rect::at({corner.x, corner.y + std::floor((textHeight() - side) / 2)}, {side, side}), color, px(2));
-    ImGui::Dummy({side, textHeight()});
-    ImGui::SameLine(0, px(6));
-}
-
-void sameLineIfFits(float width) {
-    ImGui::SameLine();
-    if (ImGui::GetContentRegionAvail().x < width) ImGui::NewLine();
-}
-
-void placeholder(std::string_view message) {
-    const ImVec2 room = ImGui::GetContentRegionAvail();
-    ImGui::Dummy({0, std::clamp(room.y / 2 - textHeight(), 0.0F, px(90))});
-    if (textWidth(message) <= room.x) textCentered(message, color::kMuted);
-    else paragraph(message, color::kMuted);
-}
-
-void interactiveArea(const char* id, const Rect& rect) {
-    ImGui::SetCursorScreenPos(rect.min);
-    ImGui::InvisibleButton(
-        id, {std::max(rect.width(), 1.0F), std::max(rect.height(), 1.0F)},
-        ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight | ImGuiButtonFlags_MouseButtonMiddle);
-    Probe::recordLastItem(id);
-}
-
-void scrollbar(const char* id, const Rect& rect, double& offset, double visible, double total) {
-    const double most = std::max(0.0, total - visible);
-    offset = std::clamp(offset, 0.0, most);
-    if (most == 0) return;
-    const float length = std::max(px(28), rect.height() * static_cast<float>(visible / total));
-    const float travel = std::max(1.0F, rect.height() - length);
-    const auto thumbTop = [&] { return rect.min.y + travel * static_cast<float>(offset / most); };
-
-    interactiveArea(id, rect);
-    const float mouse = ImGui::GetIO().MousePos.y;
-    float& grip = *ImGui::GetStateStorage()->GetFloatRef(ImGui::GetID(id));
-    const bool onThumb = mouse >= thumbTop() && mouse <= thumbTop() + length;
-    if (ImGui::IsItemActivated()) grip = onThumb ? mouse - thumbTop() : length / 2;
-    if (ImGui::IsItemActive()) offset = most * std::clamp((mouse - grip - rect.min.y) / travel, 0.0F, 1.0F);
-    fill(*ImGui::GetWindowDrawList(),
-         {{rect.min.x + px(2), thumbTop() + px(2)}, {rect.max.x - px(2), thumbTop() + length - px(2)}},
-         ImGui::IsItemHovered() || ImGui::IsItemActive() ? color::kFaint : color::kControlHover, px(4));
-}
-
-std::optional<ImVec2> splitter(const char* id, const Rect& rect) {
-    interactiveArea(id, rect);
-    const bool upright = rect.height() > rect.width();
-    const bool lit = ImGui::IsItemHovered() || ImGui::IsItemActive();
-    if (lit) ImGui::SetMouseCursor(upright ? ImGuiMouseCursor_ResizeEW : ImGuiMouseCursor_ResizeNS);
-    const float thickness = lit ? px(2) : 1;
-    fill(*ImGui::GetWindowDrawList(),
-         Rect::at(rect.min, upright ? ImVec2(thickness, rect.height()) : ImVec2(rect.width(), thickness)),
-         lit ? color::kAccent : color::kBorder);
-    return ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 1)
-               ? std::optional(ImGui::GetIO().MousePos)
-               : std::nullopt;
 }
 
 }  // namespace zs::ui

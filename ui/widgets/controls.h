@@ -4,8 +4,7 @@
 #include <span>
 #include <string>
 
-#include "core/io/progress.h"
-#include "ui/widgets/text.h"
+#include "ui/widgets/layout.h"
 
 // Labels here are the program's own words, and serve as ids. Text from a trace goes through text.h.
 namespace zs::ui {
@@ -25,8 +24,6 @@ bool radio(const char* label, bool on, std::string_view help = {});
 bool link(int id, std::string_view label, std::string_view detail = {}, bool selected = false);
 /// Any text that can be clicked, among other controls on a line.
 bool textLink(int id, std::string_view label);
-/// A bar from the right of the current table cell, behind its figure.
-void drawShareBar(float share);
 enum class Focus : std::uint8_t { Keep, SelectAll, AtEnd };
 /// Returns true when Enter is pressed.
 bool textField(const char* placeholder, std::string& value, float width, Focus focus = Focus::Keep);
@@ -44,31 +41,5 @@ bool dropDown(const char* id, std::span<const char* const> names, Enum& value) {
     value = static_cast<Enum>(chosen);
     return changed;
 }
-
-/// A line with a bar, the stage, what it is working on, and the bytes so far.
-void drawProgress(const Progress& progress, std::string_view subject);
-
-/// The modal popup `id`, in the middle of the screen. Follow a true result with ImGui::EndPopup().
-bool beginDialog(const char* id, float width);
-
-void heading(std::string_view title);
-/// A muted word before a control on the same line.
-void controlLabel(std::string_view label);
-/// A small square of colour before some text on the same line.
-void swatch(ImU32 color);
-/// Stays on this line if `width` more pixels fit.
-void sameLineIfFits(float width);
-/// Whether lists and plots should take less height than they would like.
-inline bool isShortWindow() { return ImGui::GetIO().DisplaySize.y < px(860); }
-/// Muted text in the middle of an empty region.
-void placeholder(std::string_view message);
-
-/// A bar in `rect` that scrolls `offset` over `total`, of which `visible` shows. Doubles, because ImGui's own
-/// scrolling is a float and cannot address millions of rows.
-void scrollbar(const char* id, const Rect& rect, double& offset, double visible, double total);
-/// A handle in `rect` between two regions. Returns where it is being dragged to.
-std::optional<ImVec2> splitter(const char* id, const Rect& rect);
-/// Covers `rect` with an item that takes the mouse.
-void interactiveArea(const char* id, const Rect& rect);
 
 }  // namespace zs::ui

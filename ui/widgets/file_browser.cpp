@@ -1,4 +1,4 @@
-#include "ui/shell/file_browser.h"
+#include "ui/widgets/file_browser.h"
 
 #include <algorithm>
 #include <array>
@@ -121,8 +121,7 @@ std::optional<fs::path> FileBrowser::drawContents(Workers& workers) {
                                                      entry.isFolder ? color::kAccent : color::kMuted);
                                  ImGui::SameLine();
                                  text(entry.name);
-                                 ListTable::figureCell(
-                                     entry.isFolder ? "" : formatBytes(static_cast<double>(entry.size)), color::kMuted);
+                                 ListTable::figureCell(entry.isFolder ? "" : formatBytes(entry.size), color::kMuted);
                              },
                          .isSelected = [&](std::size_t row) { return row == cursor_; }});
     } else {

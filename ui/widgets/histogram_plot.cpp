@@ -6,6 +6,7 @@
 
 #include "core/base/units.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/drag.h"
 #include "ui/widgets/ticks.h"
 
 namespace zs::ui {
@@ -98,8 +99,7 @@ void describeBin(const Bin& bin, const Bin* inOverlay, const Distribution& value
                      formatDuration(std::max(bin.values.start, bin.values.end))),
          color::kText, Face::Bold);
     figure("Count", formatCount(bin.count), formatPercent(static_cast<double>(bin.count), all));
-    figure("Time", formatDuration(bin.total),
-           formatPercent(static_cast<double>(bin.total), static_cast<double>(values.total())));
+    figure("Time", formatDuration(bin.total), formatPercent(bin.total, values.total()));
     figure("Longer", formatCount(values.size() - values.countBelow(bin.values.end + 1)));
     if (inOverlay != nullptr) figure("In group", formatCount(inOverlay->count));
 }

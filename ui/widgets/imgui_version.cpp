@@ -17,6 +17,14 @@ void beginRegion(const char* id, ImVec2 size, bool padded, bool scrolls) {
 #endif
 }
 
+void focusNextItem() {
+    ImGui::SetKeyboardFocusHere();
+#if IMGUI_VERSION_NUM >= 19000 && IMGUI_VERSION_NUM < 19100
+    // 1.90.1 passes over items in any region but the one that last had the focus.
+    GImGui->NavFocusScopeId = GImGui->CurrentFocusScopeId;
+#endif
+}
+
 void claimWheel() {
 #if IMGUI_VERSION_NUM >= 18900
     ImGui::SetKeyOwner(ImGuiKey_MouseWheelY, ImGui::GetID("wheel"));

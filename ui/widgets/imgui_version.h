@@ -16,6 +16,8 @@ bool anythingHeld();
 
 /// Always pair it with ImGui::EndChild().
 void beginRegion(const char* id, ImVec2 size, bool padded, bool scrolls);
+/// Gives the keyboard to the next field.
+void focusNextItem();
 /// Keeps the wheel from scrolling the region around the hovered item.
 void claimWheel();
 /// Closes whatever an exception left open, and takes back what was drawn.

@@ -1,5 +1,7 @@
 #include "ui/widgets/text.h"
 
+#include <absl/cleanup/cleanup.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -23,7 +25,7 @@ float spaceLeft() { return inTooltip ? px(520) : ImGui::GetContentRegionAvail().
 bool isCaptured(std::string_view text) {
     std::vector<std::string>* cells = Exports::get().cells;
     if (cells != nullptr && !cells->empty() && !text.empty() && !(text.size() == 3 && text[0] == '\xEF'))
-        cells->back().append(cells->back().empty() ? "" : " ").append(text);
+        appendItem(cells->back(), " ", text);
     return cells != nullptr;
 }
 
@@ -123,8 +125,8 @@ void tooltip(const std::function<void()>& contents) {
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(8), px(3)});
     ImGui::BeginTooltip();
     inTooltip = true;
+    const absl::Cleanup leave = [] { inTooltip = false; };
     contents();
-    inTooltip = false;
     ImGui::EndTooltip();
     ImGui::PopStyleVar(3);
 }

@@ -83,6 +83,8 @@ ImU32 readable(ImU32 color) {
 
 float px(float length) { return std::max(1.0F, std::round(length * currentTheme.scale)); }
 
+float currentScale() { return currentTheme.scale; }
+
 void applyTheme(const Theme& theme) {
     using namespace color;
     currentTheme = theme;

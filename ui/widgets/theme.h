@@ -69,5 +69,6 @@ struct Theme {
 void applyTheme(const Theme& theme);
 /// A length at the current scale, in whole pixels.
 float px(float length);
+float currentScale();
 
 }  // namespace zs::ui

@@ -77,8 +77,7 @@ private:
                                      });
         if (!hits) return nullptr;
         ImGui::SameLine();
-        text(formatPercent(static_cast<double>(hits->total), static_cast<double>(tree->nodes[0].total)) + " matches",
-             color::kHighlight);
+        text(formatPercent(hits->total, tree->nodes[0].total) + " matches", color::kHighlight);
         return hits.get();
     }
 

@@ -7,6 +7,7 @@
 #include "core/base/units.h"
 #include "ui/panels/calls/tree_source.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/drag.h"
 #include "ui/widgets/imgui_version.h"
 #include "ui/widgets/probe.h"
 
@@ -156,9 +157,7 @@ void FlameView::drawOrigins(ImDrawList& draw, const Rect& area) const {
 
 void FlameView::describe(const Trace& trace, NodeIndex index) const {
     const CallNode& node = tree_->nodes[index];
-    const auto share = [](Nanos part, Nanos whole) {
-        return formatPercent(static_cast<double>(part), static_cast<double>(whole));
-    };
+    const auto share = [](Nanos part, Nanos whole) { return formatPercent(part, whole); };
     paragraph(index == 0 ? "All" : callTitle(trace, node.key), color::kText, Face::Bold);
     figure("Total", formatDuration(node.total), share(node.total, tree_->nodes[0].total) + " of all");
     if (node.count == 0) return;

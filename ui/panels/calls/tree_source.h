@@ -12,9 +12,7 @@ class TreeSource {
 public:
     /// The latest tree; null before the first, or after an error().
     std::shared_ptr<const CallTree> draw(Context& context);
-    [[nodiscard]] std::string_view waitText() const {
-        return tree_.error().empty() ? std::string_view("Building the tree…") : tree_.error();
-    }
+    [[nodiscard]] std::string_view waitText() const { return tree_.errorOr("Building the tree…"); }
     void use(CallSource source) { wanted_ = source; }
     [[nodiscard]] RangeScope scope() const { return range_.scope; }
 

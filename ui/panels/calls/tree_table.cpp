@@ -6,6 +6,7 @@
 
 #include "core/base/units.h"
 #include "ui/panels/calls/tree_source.h"
+#include "ui/panels/flip.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/icons.h"
 
@@ -134,7 +135,7 @@ const TreeTable::Row* TreeTable::draw(Context& context, const std::shared_ptr<co
                                       .isSelected = [&](std::size_t row) { return row == selectedRow_; }});
     if (clicked) {
         selected_ = listing->pathOf(selectedRow_.emplace(*clicked));
-        if (rows[*clicked].opens && view_.flipped.erase(selected_) == 0) view_.flipped.insert(selected_);
+        if (rows[*clicked].opens) flip(view_.flipped, selected_);
         if (listing->view.tree == tree) clicked_ = rows[*clicked].node;
     }
     return selectedRow_ ? &rows[*selectedRow_] : nullptr;

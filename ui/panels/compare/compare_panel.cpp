@@ -9,8 +9,8 @@
 #include "ui/panels/compare/change_table.h"
 #include "ui/panels/compare/overlay_plot.h"
 #include "ui/panels/panel.h"
-#include "ui/shell/file_browser.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/file_browser.h"
 #include "ui/widgets/icons.h"
 #include "ui/widgets/imgui_version.h"
 
@@ -115,8 +115,7 @@ private:
                 const auto& [both, metric, relative] = key;
                 return compareRuns(*both[0], *both[1], metric, relative ? Drift::Remove : Drift::Keep, stop);
             });
-        if (!comparison || !comparison_.current())
-            return placeholder(comparison_.error().empty() ? "Comparing…" : comparison_.error());
+        if (!comparison || !comparison_.current()) return placeholder(comparison_.errorOr("Comparing…"));
         const float detailWidth = std::clamp(ImGui::GetContentRegionAvail().x * 0.3F, px(200), px(380));
         beginRegion("changes region",
                     {ImGui::GetContentRegionAvail().x - detailWidth, ImGui::GetContentRegionAvail().y}, false, false);
@@ -154,8 +153,7 @@ private:
 
     void drawFlame(Context& context, const Runs& runs) {
         const auto& changed = tree_.get(context.workers, runs, changedTreeOf);
-        if (!changed || !tree_.current())
-            return placeholder(tree_.error().empty() ? "Building the tree…" : tree_.error());
+        if (!changed || !tree_.current()) return placeholder(tree_.errorOr("Building the tree…"));
         for (const auto& [tint, label] : {std::pair(changeColor(1, 9), "more time"),
                                           {changeColor(9, 1), "less time"},
                                           {changeColor(kUnknownTime, 1), "not in the base"}}) {

@@ -5,6 +5,7 @@
 
 #include "core/base/units.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/drag.h"
 
 namespace zs::ui {
 namespace {

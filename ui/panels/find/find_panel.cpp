@@ -56,7 +56,7 @@ public:
                 return findZones(*trace, {key.names.sites(), key.metric, key.range}, stop);
             });
         if ((!matches_.current() || !matches) && drawPreview(context, search)) return;
-        if (!matches) return placeholder(matches_.error().empty() ? "Searching…" : matches_.error());
+        if (!matches) return placeholder(matches_.errorOr("Searching…"));
         if (matches_.current() && search_.takeEnter() && !matches->zones.empty()) {
             context.session.goTo(std::ranges::max_element(matches->zones, {}, &Match::value)->zone);
         }

@@ -8,6 +8,7 @@
 #include "core/base/text.h"
 #include "core/base/units.h"
 #include "core/model/labels.h"
+#include "ui/panels/flip.h"
 #include "ui/widgets/controls.h"
 #include "ui/zone_look.h"
 
@@ -95,7 +96,7 @@ void NameSearch::drawNames(const Trace& trace, const std::vector<SiteId>& sites)
         const SiteId site = sites[*clicked];
         if (!ImGui::GetIO().KeyCtrl) only_.clear();
         else if (only_.empty() && !browsing) only_.insert(sites.begin(), sites.end());
-        if (only_.erase(site) == 0) only_.insert(site);
+        flip(only_, site);
         table_.reveal(*clicked);
     }
     if (browsing || sites.size() == 1 || (only_.empty() && isShortWindow())) return;

@@ -2,35 +2,9 @@
 
 #include <mutex>
 
-#include "core/sql/database.h"
-#include "core/sql/slice_ids.h"
-#include "ui/pinned_track.h"
+#include "ui/panels/sql/query_result.h"
 
 namespace zs::ui {
-
-/// What the last statement of a script gave.
-struct QueryResult {
-    std::shared_ptr<const Trace> trace;  ///< The one that its ids refer to.
-    std::string script;
-    std::string error;
-    std::size_t errorOffset = 0;
-
-    std::string statement;
-    std::vector<std::string> columns;
-    std::vector<sql::Value> cells;
-    bool hasMore = false;  ///< There are more rows than were kept.
-    bool isReadOnly = true;
-    Nanos took = 0;
-    std::vector<sql::TableSchema> schema;  ///< As the script left it.
-
-    [[nodiscard]] std::size_t rows() const { return columns.empty() ? 0 : cells.size() / columns.size(); }
-    [[nodiscard]] const sql::Value& cell(std::size_t row, std::size_t column) const {
-        return cells[row * columns.size() + column];
-    }
-    [[nodiscard]] std::optional<std::size_t> column(std::string_view name) const;
-    [[nodiscard]] std::optional<std::int64_t> integer(std::size_t row, std::string_view name) const;
-    [[nodiscard]] bool canBePinned() const { return rows() > 0 && column("ts") && (column("dur") || column("value")); }
-};
 
 /// One trace's database, for jobs on any thread.
 class QueryRunner {
@@ -49,10 +23,5 @@ private:
     std::mutex mutex_;
     std::unique_ptr<sql::Database> database_;
 };
-
-/// The rows that were kept, with tabs between the cells, for a spreadsheet.
-std::string tabbedText(const QueryResult& result);
-/// Spans from `ts` and `dur`, or else a plot of `ts` and `value`.
-PinnedTrack trackFrom(const QueryResult& result, Nanos traceEnd, const std::stop_token& stop);
 
 }  // namespace zs::ui

@@ -3,6 +3,7 @@
 #include "core/base/hash.h"
 #include "core/base/units.h"
 #include "core/model/growth.h"
+#include "core/sql/slice_ids.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/icons.h"
 
@@ -49,7 +50,7 @@ void goTo(Session& session, const QueryResult& result, std::size_t row) {
 
 std::string cellText(const sql::Value& cell) {
     const auto* real = std::get_if<double>(&cell);
-    return cell.index() == 0 ? "NULL" : real != nullptr ? formatNumber(*real) : sql::toText(cell);
+    return sql::isNull(cell) ? "NULL" : real != nullptr ? formatNumber(*real) : sql::toText(cell);
 }
 
 /// Nanoseconds are hard to read, so the tooltip gives the row's times in words.
@@ -78,7 +79,7 @@ void ResultTable::reset(const QueryResult& result) {
             own.width = std::max(own.width, textWidth(cellText(result.cell(row, column))));
             own.isFigure = own.isFigure && !sql::textIn(result.cell(row, column));
         }
-        own.width = std::min(own.width * 1000 / px(1000) * (own.isFigure ? 1.1F : 1) + 8, 340.0F);
+        own.width = std::min(own.width / currentScale() * (own.isFigure ? 1.1F : 1) + 8, 340.0F);
     }
     firstColumn_ = 0;
     selected_.reset();
@@ -92,7 +93,7 @@ void ResultTable::draw(Context& context, const QueryResult& result) {
     std::vector<ListColumn> columns;
     float room = ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ScrollbarSize - px(12);
     for (std::size_t index = first; index < layout_.size() && columns.size() < kMostColumns; ++index) {
-        const float scale = px(1000) / 1000;
+        const float scale = currentScale();
         const float padding = 2 * ImGui::GetStyle().CellPadding.x + 1;
         // Long text is cut before it is put on another page.
         const float width = layout_[index].isFigure
@@ -118,7 +119,7 @@ void ResultTable::draw(Context& context, const QueryResult& result) {
                  for (std::size_t index = 0; index < shown; ++index) {
                      const sql::Value& cell = result.cell(row, first + index);
                      (columns[index].isFigure ? ListTable::figureCell : ListTable::textCell)(
-                         cellText(cell), cell.index() == 0 ? color::kFaint : color::kText);
+                         cellText(cell), sql::isNull(cell) ? color::kFaint : color::kText);
                  }
              },
          .isSelected = [&](std::size_t row) { return row == selected_; },

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/panels/sql/query_runner.h"
+#include "ui/panels/sql/query_result.h"
 #include "ui/session.h"
 #include "ui/widgets/list_table.h"
 

@@ -5,10 +5,13 @@
 
 #include "core/base/units.h"
 #include "core/sql/examples.h"
+#include "ui/panels/flip.h"
 #include "ui/panels/panel.h"
+#include "ui/panels/sql/query_runner.h"
 #include "ui/panels/sql/result_table.h"
 #include "ui/widgets/code_editor.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/drag.h"
 #include "ui/widgets/exports.h"
 #include "ui/widgets/icons.h"
 #include "ui/widgets/imgui_version.h"
@@ -181,9 +184,7 @@ private:
         for (const sql::TableSchema& table :
              result_ ? std::span(result_->schema) : std::span<const sql::TableSchema>()) {
             const bool open = openTables_.contains(table.name);
-            if (link(++id, table.name, open ? icon::kExpanded : icon::kCollapsed, open) &&
-                openTables_.erase(table.name) == 0)
-                openTables_.insert(table.name);
+            if (link(++id, table.name, open ? icon::kExpanded : icon::kCollapsed, open)) flip(openTables_, table.name);
             if (!open) continue;
             ImGui::Indent(px(12));
             if (link(++id, "Insert its name")) editor_.insert(table.name);

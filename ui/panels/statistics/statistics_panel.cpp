@@ -82,14 +82,13 @@ public:
                        [trace = context.session.trace](const auto& key, const std::stop_token& stop) {
                            return computeFigures(*trace, std::get<0>(key), std::get<1>(key), std::get<2>(key), stop);
                        });
-        if (!table) return placeholder(table_.error().empty() ? "Counting…" : table_.error());
+        if (!table) return placeholder(table_.errorOr("Counting…"));
         const auto& arranged =
             arranged_.get(context.jobs.unrefreshed(), {table, filter_, order_},
                           [trace = context.session.trace](const View& view, const std::stop_token& stop) {
                               return arrange(*trace, view, stop);
                           });
-        if (!arranged || arranged->view.table->subject != subject_)
-            return placeholder(arranged_.error().empty() ? "Counting…" : arranged_.error());
+        if (!arranged || arranged->view.table->subject != subject_) return placeholder(arranged_.errorOr("Counting…"));
         drawTable(context, *arranged);
     }
 

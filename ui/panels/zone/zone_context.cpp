@@ -71,8 +71,8 @@ void ZoneContext::drawMessages(Context& context) {
 void ZoneContext::drawAllocations(Context& context) {
     const std::vector<const Allocation*>& made = contents_->allocations;
     heading(fmt::format("Allocations ({})", formatCount(made.size())));
-    figure("Allocated", formatBytes(static_cast<double>(contents_->allocatedBytes)),
-           formatBytes(static_cast<double>(contents_->keptBytes)) + " outlived the zone");
+    figure("Allocated", formatBytes(contents_->allocatedBytes),
+           formatBytes(contents_->keptBytes) + " outlived the zone");
     constexpr std::array<ListColumn, 3> kColumns{{{"At"}, {"Size", 72, true}, {"Lived", 80, true}}};
     const auto clicked =
         allocations_.draw("zone allocations", listHeight(made.size()),
@@ -81,32 +81,11 @@ void ZoneContext::drawAllocations(Context& context) {
                            .drawRow =
                                [&](std::size_t row) {
                                    ListTable::textCell(context.session.timeText(made[row]->time), color::kMuted);
-                                   ListTable::figureCell(formatBytes(static_cast<double>(made[row]->size)));
+                                   ListTable::figureCell(formatBytes(made[row]->size));
                                    ListTable::figureCell(lifetimeText(*made[row]));
                                },
                            .describe = [&](std::size_t row) { drawStackTooltip(context, made[row]->stack); }});
     if (clicked) context.session.camera.centerOn(made[*clicked]->time);
-}
-
-void drawSourceLines(const Trace& trace, const Site& site) {
-    constexpr std::uint32_t kBefore = 3;
-    constexpr std::uint32_t kAfter = 7;
-    const auto file = trace.info.sourceFiles.find(site.file);
-    if (file == trace.info.sourceFiles.end() || site.line == 0) return;
-    heading("Source");
-    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(10), px(1)});
-    std::string_view rest = trace.strings[file->second];
-    for (std::uint64_t number = 1; !rest.empty() && number <= std::uint64_t{site.line} + kAfter; ++number) {
-        const std::string_view line = rest.substr(0, rest.find('\n'));
-        rest.remove_prefix(std::min(rest.size(), line.size() + 1));
-        if (number + kBefore < site.line) continue;
-        std::string shown;
-        for (const char c : line) shown += c == '\t' ? "    " : c == '\r' ? "" : std::string(1, c);
-        text(fmt::format("{:>4}", number), number == site.line ? color::kAccent : color::kFaint, Face::Code);
-        ImGui::SameLine();
-        text(shown, number == site.line ? color::kText : color::kMuted, Face::Code);
-    }
-    ImGui::PopStyleVar();
 }
 
 }  // namespace zs::ui

@@ -25,7 +25,4 @@ private:
     ListTable allocations_;
 };
 
-/// The lines around a site, if the trace has its file.
-void drawSourceLines(const Trace& trace, const Site& site);
-
 }  // namespace zs::ui

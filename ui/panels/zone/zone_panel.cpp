@@ -9,6 +9,7 @@
 #include "core/model/labels.h"
 #include "core/sql/examples.h"
 #include "ui/panels/panel.h"
+#include "ui/panels/zone/source_lines.h"
 #include "ui/panels/zone/zone_context.h"
 #include "ui/panels/zone/zone_flows.h"
 #include "ui/shell/key_help.h"
@@ -215,19 +216,17 @@ private:
         if (!groups || !children_.current()) return;
         constexpr std::array<ListColumn, 4> kColumns{
             {{"Child"}, {"Count", 48, true}, {"Total", 62, true}, {"Share", 48, true}}};
-        const auto clicked = childTable_.draw(
-            "children", ListTable::heightFor(std::min<std::size_t>(groups->size(), 8)),
-            {.columns = kColumns, .rows = groups->size(), .drawRow = [&](std::size_t row) {
-                 const ChildGroup& group = (*groups)[row];
-                 ListTable::nextCell();
-                 swatch(nameColor(context.trace, group.site));
-                 text(context.trace.name(group.site));
-                 ListTable::figureCell(formatCount(group.count));
-                 ListTable::figureCell(formatDuration(group.total));
-                 ListTable::figureCell(
-                     formatPercent(static_cast<double>(group.total), static_cast<double>(zone.duration)),
-                     color::kMuted);
-             }});
+        const auto clicked =
+            childTable_.draw("children", ListTable::heightFor(std::min<std::size_t>(groups->size(), 8)),
+                             {.columns = kColumns, .rows = groups->size(), .drawRow = [&](std::size_t row) {
+                                  const ChildGroup& group = (*groups)[row];
+                                  ListTable::nextCell();
+                                  swatch(nameColor(context.trace, group.site));
+                                  text(context.trace.name(group.site));
+                                  ListTable::figureCell(formatCount(group.count));
+                                  ListTable::figureCell(formatDuration(group.total));
+                                  ListTable::figureCell(formatPercent(group.total, zone.duration), color::kMuted);
+                              }});
         if (clicked) context.session.select((*groups)[*clicked].longest);
     }
 

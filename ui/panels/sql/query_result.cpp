@@ -1,0 +1,105 @@
+#include "ui/panels/sql/query_result.h"
+
+#include <absl/strings/match.h>
+
+#include <cmath>
+
+#include "core/base/csv.h"
+#include "core/base/error.h"
+#include "core/base/units.h"
+#include "core/build/lane_writer.h"
+
+namespace zs::ui {
+namespace {
+
+/// A row's name, or else its first text.
+std::string labelOf(const QueryResult& result, std::size_t row) {
+    if (const auto name = result.column("name")) return sql::toText(result.cell(row, *name));
+    for (std::size_t column = 0; column < result.columns.size(); ++column) {
+        if (const auto text = sql::textIn(result.cell(row, column))) return std::string(*text);
+    }
+    return {};
+}
+
+std::optional<Nanos> timeIn(const sql::Value& cell) {
+    const std::optional<double> number = sql::numberIn(cell);
+    if (!number || !(std::abs(*number) <= kTimeLimit)) return std::nullopt;
+    return sql::integerIn(cell).value_or(std::llround(*number));
+}
+
+}  // namespace
+
+std::optional<std::size_t> QueryResult::column(std::string_view name) const {
+    const auto found = std::ranges::find_if(
+        columns, [&](const std::string& own) { return absl::EqualsIgnoreCase(own, {name.data(), name.size()}); });
+    return found == columns.end() ? std::nullopt : std::optional(static_cast<std::size_t>(found - columns.begin()));
+}
+
+std::optional<std::int64_t> QueryResult::integer(std::size_t row, std::string_view name) const {
+    const std::optional<std::size_t> index = column(name);
+    return index ? timeIn(cell(row, *index)) : std::nullopt;
+}
+
+void appendLine(std::string& out, std::span<const sql::Value> cells, bool isCsv) {
+    for (const sql::Value& cell : cells) {
+        const std::optional<std::string_view> text = sql::textIn(cell);
+        out.append(&cell == cells.data() ? ""
+                   : isCsv               ? ","
+                                         : "\t")
+            .append(text ? csvText(*text, isCsv) : sql::toText(cell));
+    }
+    out += isCsv ? "\r\n" : "\n";
+}
+
+std::string linesOf(const QueryResult& result, std::size_t rows, bool isCsv) {
+    std::string out;
+    appendLine(out, std::vector<sql::Value>(result.columns.begin(), result.columns.end()), isCsv);
+    for (std::size_t row = 0; row < rows; ++row) appendLine(out, {&result.cell(row, 0), result.columns.size()}, isCsv);
+    return out;
+}
+
+std::string tabbedText(const QueryResult& result) { return linesOf(result, result.rows(), false); }
+
+PinnedTrack trackFrom(const QueryResult& result, Nanos traceEnd, const std::stop_token& stop) {
+    const std::size_t times = result.column("ts").value();
+    const bool isPlot = !result.column("dur");
+    const std::size_t others = result.column(isPlot ? "value" : "dur").value();
+    PinnedTrack track{.script = result.script};
+    std::vector<SeriesPoint> points;
+    std::vector<Zone> spans;
+    for (std::size_t row = 0; row < result.rows(); ++row) {
+        throwIfStopped(stop);
+        const std::optional<Nanos> time = timeIn(result.cell(row, times));
+        const sql::Value& other = result.cell(row, others);
+        if (const auto value = sql::numberIn(other); isPlot && time && value && std::isfinite(*value))
+            points.push_back({*time, *value});
+        const std::optional<Nanos> duration = timeIn(other);
+        if (isPlot || !time || !duration) continue;
+        const Nanos end = *duration < 0 ? std::max(traceEnd, *time) : std::min(*time + *duration, kTimeLimit);
+        spans.push_back({.start = *time,
+                         .duration = end - *time,
+                         .facts = {.site = static_cast<SiteId>(track.labels.size())},
+                         .unfinished = *duration < 0});
+        track.labels.push_back(labelOf(result, row));
+    }
+    std::ranges::stable_sort(points, {}, &SeriesPoint::time);
+    for (const SeriesPoint& point : points) track.counter.points.append(point);
+    std::ranges::stable_sort(spans, {}, [](const Zone& span) { return std::pair(span.start, -span.duration); });
+    BlockStore store(*track.bytes);
+    RowWriter rows(store, TrackId::None);
+    for (const Zone& span : spans) rows.append(span);
+    rows.finish(track.lanes);
+
+    const std::size_t used = points.size() + spans.size();
+    track.title =
+        formatCount(used, isPlot ? "point" : "span") + (result.hasMore ? ", the first of more" : "") +
+        (used < result.rows() ? ", without " + formatCount(result.rows() - used, "row") + " that lack a number" : "") +
+        " · ";
+    for (const char c : result.statement) {
+        if (static_cast<unsigned char>(c) > ' ') track.title += c;
+        else if (!track.title.ends_with(' ')) track.title += ' ';
+    }
+    return track;
+}
+
+}  // namespace zs::ui

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/sql/database.h"
+#include "ui/pinned_track.h"
+
+namespace zs::ui {
+
+/// What the last statement of a script gave.
+struct QueryResult {
+    std::shared_ptr<const Trace> trace;  ///< The one that its ids refer to.
+    std::string script;
+    std::string error;
+    std::size_t errorOffset = 0;
+
+    std::string statement;
+    std::vector<std::string> columns;
+    std::vector<sql::Value> cells;
+    bool hasMore = false;  ///< There are more rows than were kept.
+    bool isReadOnly = true;
+    Nanos took = 0;
+    std::vector<sql::TableSchema> schema;  ///< As the script left it.
+
+    [[nodiscard]] std::size_t rows() const { return columns.empty() ? 0 : cells.size() / columns.size(); }
+    [[nodiscard]] const sql::Value& cell(std::size_t row, std::size_t column) const {
+        return cells[row * columns.size() + column];
+    }
+    [[nodiscard]] std::optional<std::size_t> column(std::string_view name) const;
+    [[nodiscard]] std::optional<std::int64_t> integer(std::size_t row, std::string_view name) const;
+    [[nodiscard]] bool canBePinned() const { return rows() > 0 && column("ts") && (column("dur") || column("value")); }
+};
+
+/// Adds a line of CSV, or else one with tabs between the cells.
+void appendLine(std::string& out, std::span<const sql::Value> cells, bool isCsv);
+/// The titles and the first `rows`, in the same way.
+std::string linesOf(const QueryResult& result, std::size_t rows, bool isCsv);
+/// The rows that were kept, with tabs between the cells, for a spreadsheet.
+std::string tabbedText(const QueryResult& result);
+/// Spans from `ts` and `dur`, or else a plot of `ts` and `value`.
+PinnedTrack trackFrom(const QueryResult& result, Nanos traceEnd, const std::stop_token& stop);
+
+}  // namespace zs::ui

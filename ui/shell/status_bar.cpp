@@ -1,0 +1,90 @@
+#include "ui/shell/status_bar.h"
+
+#include <fmt/core.h>
+
+#include "core/base/units.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/icons.h"
+
+namespace zs::ui {
+namespace {
+
+void drawHighlightChip(Session& session, float room) {
+    Highlight& highlight = session.highlight;
+    if (highlight.reason.empty() || highlight.reason == kSearchReason || room < px(120)) return;
+    const std::string label =
+        fmt::format("{}: {}", highlight.reason, highlight.zones ? formatCount(highlight.zones->size(), "zone") : "…");
+    divider();
+    text(icon::kHighlight, color::kHighlight);
+    ImGui::SameLine(0, px(4));
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const float width = drawText(*ImGui::GetWindowDrawList(), {corner.x, corner.y + ImGui::GetStyle().FramePadding.y},
+                                 label, color::kHighlight, Face::Regular, room - px(80));
+    ImGui::Dummy({width, 0});
+    ImGui::SameLine(0, px(2));
+    if (button(icon::kClose, "", "Clear the highlight (Esc)", Look::Flat)) highlight = {};
+}
+
+void drawLoad(Workspace& workspace, const Workspace::Load& load) {
+    if (button(icon::kClose, "Cancel", "Stop loading (Esc)")) return workspace.cancelLoad();
+    ImGui::SameLine();
+    drawProgress(*load.progress, load.title);
+}
+
+/// Says that tracks are missing, and brings them back.
+void drawTrackChip(Outline& outline) {
+    const bool hides = std::ranges::any_of(outline.nodes(), &OutlineNode::hidden);
+    if (!hides && outline.filter().empty()) return;
+    divider();
+    if (!textLink(0, hides ? "Some tracks are hidden; show all" : "The tracks are filtered; show all")) return;
+    outline.setFilter({});
+    outline.setAllHidden(false);
+}
+
+void drawSummary(Workspace& workspace, Session& session) {
+    const Trace& trace = *session.trace;
+    text(session.title);
+    ImGui::SameLine(0, px(14));
+    text(fmt::format("{} · {} · {} · {} in memory",
+                     trace.hasOnlyTotals() ? formatCount(trace.callChains.chains.size(), "call chain")
+                                           : formatCount(trace.zoneCount, "zone"),
+                     formatCount(trace.threadCount(), "thread"), formatCount(trace.messages.size(), "message"),
+                     formatBytes(workspace.memoryInUse)),
+         color::kMuted);
+    const Nanos whole = trace.bounds.length();
+    divider();
+    text(fmt::format("View {} of {}", formatDuration(std::min(whole, static_cast<Nanos>(session.camera.window().span))),
+                     formatDuration(whole)),
+         color::kMuted);
+    drawTrackChip(session.outline);
+    drawHighlightChip(session, ImGui::GetWindowPos().x + ImGui::GetContentRegionMax().x - ImGui::GetItemRectMax().x -
+                                   px(trace.problems.empty() ? 0 : 200));
+    if (trace.problems.empty()) return;
+    const std::uint64_t notShown = trace.problems.count(problem::kUnsupported);
+    const std::uint64_t faults = trace.problems.total() - notShown;
+    const std::string label = (faults > 0 ? formatCount(faults, "problem") : "") +
+                              (faults > 0 && notShown > 0 ? " · " : "") +
+                              (notShown > 0 ? formatCount(notShown) + " not shown" : "");
+    ImGui::SameLine();
+    ImGui::SetCursorPosX(ImGui::GetContentRegionMax().x - buttonWidth(icon::kWarning, label));
+    ImGui::PushStyleColor(ImGuiCol_Text, faults > 0 ? color::kWarning : color::kMuted);
+    if (button(icon::kWarning, label, "List what was repaired or ignored", Look::Flat))
+        workspace.togglePanel("problems");
+    ImGui::PopStyleColor();
+}
+
+}  // namespace
+
+void drawStatusBar(Workspace& workspace, Rect& rest) {
+    const Workspace::Load* load = workspace.loading();
+    if (load == nullptr && !workspace.session) return;
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(8), px(2)});
+    beginBar("status", rest.cutBottom(px(26)), color::kBar);
+    if (load != nullptr) drawLoad(workspace, *load);
+    else drawSummary(workspace, *workspace.session);
+    ImGui::EndChild();
+    ImGui::PopStyleVar();
+    fill(*ImGui::GetWindowDrawList(), rest.cutBottom(1), color::kBorder);
+}
+
+}  // namespace zs::ui

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/io/progress.h"
+#include "ui/widgets/text.h"
+
+// What stands between and around the controls, and takes no input.
+namespace zs::ui {
+
+/// A bar from the right of the current table cell, behind its figure.
+void drawShareBar(float share);
+/// A line with a bar, the stage, what it is working on, and the bytes so far.
+void drawProgress(const Progress& progress, std::string_view subject);
+
+/// The modal popup `id`, in the middle of the screen. Follow a true result with ImGui::EndPopup().
+bool beginDialog(const char* id, float width);
+
+void heading(std::string_view title);
+/// A muted word before a control on the same line.
+void controlLabel(std::string_view label);
+/// A small square of colour before some text on the same line.
+void swatch(ImU32 color);
+/// Stays on this line if `width` more pixels fit.
+void sameLineIfFits(float width);
+/// Whether lists and plots should take less height than they would like.
+inline bool isShortWindow() { return ImGui::GetIO().DisplaySize.y < px(860); }
+/// Muted text in the middle of an empty region.
+void placeholder(std::string_view message);
+
+}  // namespace zs::ui
