@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(Zonescope VERSION 0.1.0 LANGUAGES C CXX)
 
 option(ZONESCOPE_TESTS "Configure the tests and benchmarks; neither is part of the default target" ON)
+option(ZONESCOPE_UNITY "Compile each folder as one. Off is slower, but shows a missing include and suits clangd" ON)
 option(ZONESCOPE_WERROR "Treat compiler warnings as errors" ON)
 set(ZONESCOPE_HOMEPAGE "" CACHE STRING "What the link to the project opens, in the place of the README")
 
@@ -45,7 +46,7 @@ function(zonescope_group_by_folder target)
     string(MAKE_C_IDENTIFIER ${folder} group)
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
   endforeach()
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${ZONESCOPE_UNITY} UNITY_BUILD_MODE GROUP)
 endfunction()
 
 # Every .cpp file in a layer's folder belongs to it, so a new file needs no line here.
