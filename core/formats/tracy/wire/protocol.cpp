@@ -1,6 +1,7 @@
 #include "core/formats/tracy/wire/protocol.h"
 
 #include <algorithm>
+#include <utility>
 #include <vector>
 
 namespace zs::tracy::wire {
