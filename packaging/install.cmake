@@ -8,6 +8,12 @@ install(FILES README.md LICENSE DESTINATION ${shipped})
 install(DIRECTORY docs assets DESTINATION ${shipped})
 install(FILES third_party/NOTICES.md DESTINATION ${shipped}/third_party)
 
+# Until it is installed it finds them beside itself, wherever the build folder is.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/${shipped})
+foreach(name README.md docs assets third_party)
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${name} ${PROJECT_BINARY_DIR}/${shipped}/${name} SYMBOLIC)
+endforeach()
+
 install(FILES packaging/zonescope.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
 install(FILES packaging/zonescope.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
 install(FILES packaging/zonescope.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/mime/packages)

@@ -14,10 +14,10 @@ namespace zs {
 
 std::filesystem::path shippedFile(const std::filesystem::path& name) {
     std::error_code failed;
-    const std::filesystem::path root =
-        std::filesystem::read_symlink("/proc/self/exe", failed).parent_path().parent_path();
-    for (const std::filesystem::path& path : {root / "share/zonescope" / name, root / name}) {
-        if (std::filesystem::exists(path, failed)) return path;
+    const std::filesystem::path home = std::filesystem::read_symlink("/proc/self/exe", failed).parent_path();
+    for (const std::filesystem::path& root : {home, home.parent_path()}) {
+        std::filesystem::path path = std::filesystem::canonical(root / "share/zonescope" / name, failed);
+        if (!failed) return path;
     }
     return {};
 }
