@@ -39,6 +39,7 @@ class Flags {
 public:
     virtual ~Flags() = default;
     /// A positional argument, or an option if `name` starts with a dash.
+    /// CLI11 2.4 refuses a name with `:`, `=` or a space in it.
     virtual void required(const std::string& name, std::string& value, const std::string& help) = 0;
     virtual void option(const std::string& name, const std::string& placeholder, std::optional<std::string>& value,
                         const std::string& help) = 0;

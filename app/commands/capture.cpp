@@ -56,7 +56,7 @@ private:
 class CaptureCommand final : public Command {
 public:
     void declare(Flags& flags) override {
-        flags.required("HOST[:PORT]", address_, "The program's machine; the port is 8086 by default");
+        flags.required("HOST", address_, "The program's machine, or HOST:PORT; the port is 8086 by default");
         flags.required("-o,--output", output_, "A name that ends in .zscope");
         flags.option("--seconds", "N", seconds_,
                      "Stop after this long; otherwise when the program exits, or at Ctrl+C");
