@@ -274,7 +274,7 @@ private:
         return true;
     }
 
-    bool argument(PathId path, int depth, bool inObject) {
+    [[gnu::always_inline]] bool argument(PathId path, int depth, bool inObject) {
         const char first = *scanner_.position();
         if (first == '"') {
             std::string_view written;
@@ -282,9 +282,16 @@ private:
             add(path, ArgType::Text, raw(intern(written)));
             return true;
         }
-        if (first != '{' && first != '[') return bareArgument(path, inObject);
-        if (depth > kMaxDepth) return false;
+        if (first == '{' || first == '[') return nestedArguments(path, depth);
+        std::int64_t number = 0;
+        if (!scanner_.plainNumber<0>(number)) return unusualArgument(path, inObject);
+        add(path, ArgType::Int, static_cast<std::uint64_t>(number));
+        return true;
+    }
 
+    [[gnu::noinline]] bool nestedArguments(PathId path, int depth) {
+        if (depth > kMaxDepth) return false;
+        const char first = *scanner_.position();
         const std::size_t before = batch_.args.size();
         const bool whole = first == '{' ? members([&](std::string_view key) {
             const PathId member = batch_.member(path, key);
@@ -299,11 +306,7 @@ private:
         return whole;
     }
 
-    bool bareArgument(PathId path, bool inObject) {
-        if (std::int64_t number = 0; scanner_.plainNumber<0>(number)) {
-            add(path, ArgType::Int, static_cast<std::uint64_t>(number));
-            return true;
-        }
+    [[gnu::noinline]] bool unusualArgument(PathId path, bool inObject) {
         const std::string_view word = scanner_.word(inObject);
         if (word.empty()) return false;
         if (word == "null") {
@@ -331,7 +334,8 @@ private:
         return parseReal(withPoint);
     }
 
-    void add(PathId path, ArgType type, std::uint64_t bits) { batch_.args.push_back({path, type, bits}); }
+    /// Filled in place: copying a record whose fields were only just written stalls the processor.
+    void add(PathId path, ArgType type, std::uint64_t bits) { batch_.args.emplace_back() = {path, type, bits}; }
 
     Scanner scanner_;
     Batch& batch_;
