@@ -113,6 +113,10 @@ int runCommandLine(std::vector<std::string> arguments, Console& console) {
         return fail(console, error.what(), Usage);
     } catch (const std::bad_alloc& error) {
         return fail(console, whyNoMemory(error), Failed);
+    } catch (const std::system_error& error) {
+        const bool noThread = error.code() == std::errc::resource_unavailable_try_again;
+        return fail(console, noThread ? "cannot start a thread: out of memory, or too many processes" : error.what(),
+                    Failed);
     } catch (const std::exception& error) {
         return fail(console, error.what(), Failed);
     }

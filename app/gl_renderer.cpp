@@ -1,16 +1,26 @@
 #include "app/gl_renderer.h"
 
 #include <backends/imgui_impl_opengl3.h>
+#include <fmt/core.h>
 #include <glad/gl.h>
 #include <stb_image_write.h>
 
 #include <bit>
 
 #include "core/base/error.h"
+#include "core/base/units.h"
+#include "core/io/memory.h"
 #include "ui/widgets/picture.h"
 #include "ui/widgets/theme.h"
 
 namespace zs::app {
+
+void requireRoomForDriver() {
+    constexpr std::uint64_t kNeeded = std::uint64_t{1} << 30;
+    if (const std::uint64_t left = mappableBytes(); left < kNeeded)
+        throw Error(fmt::format("drawing needs {} of address space, and `ulimit -v` or `ulimit -d` leaves {}",
+                                formatBytes(kNeeded), formatBytes(left)));
+}
 
 GlRenderer::GlRenderer(ui::Interface& interface) : interface_(interface) {
     if (!ImGui_ImplOpenGL3_Init("#version 330 core")) throw Error("OpenGL could not be loaded; install libgl1");

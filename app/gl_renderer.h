@@ -4,6 +4,9 @@
 
 namespace zs::app {
 
+/// Call before making a context. An OpenGL driver that is refused memory crashes, or says that it is not installed.
+void requireRoomForDriver();
+
 /// Draws the interface into the current OpenGL 3.3 context, which must outlive it.
 class GlRenderer {
 public:

@@ -5,6 +5,7 @@
 
 #include <array>
 
+#include "app/gl_renderer.h"
 #include "core/base/error.h"
 
 namespace zs::app {
@@ -25,6 +26,7 @@ bool startContext(EGLDisplay display) {
 }  // namespace
 
 Offscreen::Offscreen(int width, int height) {
+    requireRoomForDriver();
     if (gladLoaderLoadEGL(EGL_NO_DISPLAY) != 0 && GLAD_EGL_MESA_platform_surfaceless != 0) {
         display_ = eglGetPlatformDisplayEXT(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, nullptr);
     }

@@ -26,10 +26,11 @@ std::string lastGlfwError() {
 class Window {
 public:
     Window() {
+        requireRoomForDriver();
         if (glfwInit() == GLFW_FALSE) {
             throw Error(
-                fmt::format("cannot open a window ({}). These need no display: zonescope info FILE, zonescope render "
-                            "FILE -o OUT.png",
+                fmt::format("cannot open a window ({}). The commands in --help need no display; try zonescope info "
+                            "FILE, or zonescope render FILE -o OUT.png",
                             lastGlfwError()));
         }
         glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);

@@ -1,6 +1,7 @@
 #include "ui/interface.h"
 
 #include <algorithm>
+#include <cstdlib>
 
 #include "core/io/memory.h"
 #include "ui/shell/about.h"
@@ -22,10 +23,21 @@ namespace {
 /// ImGui sizes popups, tables and scroll bars from the frame before, so a change takes a few to show in full.
 constexpr int kSettlingFrames = 3;
 
+/// ImGui does not check what it allocates, so a failure must throw.
+ImGuiContext* createContext() {
+    ImGui::SetAllocatorFunctions(
+        [](std::size_t size, void*) {
+            void* const bytes = std::malloc(std::max<std::size_t>(size, 1));
+            return bytes != nullptr ? bytes : throw std::bad_alloc();
+        },
+        [](void* bytes, void*) { std::free(bytes); });
+    return ImGui::CreateContext();
+}
+
 }  // namespace
 
 Interface::Interface(std::filesystem::path settingsFile, std::function<void()> wake)
-    : context_(ImGui::CreateContext(), ImGui::DestroyContext), workspace_(std::move(settingsFile), std::move(wake)) {
+    : context_(createContext(), ImGui::DestroyContext), workspace_(std::move(settingsFile), std::move(wake)) {
     ImGuiIO& io = ImGui::GetIO();
     io.IniFilename = nullptr;
     io.ConfigInputTextCursorBlink = false;  // blinking would keep an idle window drawing

@@ -40,7 +40,7 @@ void* allocateBytes(std::size_t size, std::size_t hugeFrom) {
 std::string whyNoMemory(const std::bad_alloc& error) {
     if (const auto* const full = dynamic_cast<const Scratch::Full*>(&error))
         return "cannot write working data: " + std::generic_category().message(full->code);
-    return "out of memory; a trace that is too large opens once `zonescope convert` has made it a .zscope file";
+    return "out of memory; free some, or open a large trace as a .zscope file, which `zonescope convert` makes";
 }
 
 }  // namespace zs

@@ -28,7 +28,7 @@ void openOnDesktop(const std::string& target) {
     const std::array<char*, 3> arguments{program.data(), argument.data(), nullptr};
     pid_t child = 0;
     if (posix_spawnp(&child, program.c_str(), nullptr, nullptr, arguments.data(), environ) != 0)
-        throw Error(fmt::format("xdg-open is not installed, so open this yourself: {}", target));
+        throw Error(fmt::format("there is no xdg-open, so open this yourself: {}", target));
     std::thread([child] { waitpid(child, nullptr, 0); }).detach();
 }
 

@@ -1,5 +1,7 @@
 #include "core/io/files.h"
 
+#include <unistd.h>
+
 #include <cstdlib>
 
 #include "core/base/error.h"
@@ -26,6 +28,8 @@ std::string readWholeFile(const std::filesystem::path& path) {
         throw Error("cannot read " + path.string() + ": " + error.what());
     }
 }
+
+bool canWriteIn(const std::filesystem::path& folder) { return access(folder.c_str(), W_OK) == 0; }
 
 std::filesystem::path homeFolder() {
     const char* home = std::getenv("HOME");

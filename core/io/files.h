@@ -12,6 +12,8 @@ void writeFileAtomically(const std::filesystem::path& path, std::string_view byt
 /// Throws Error with the file's name and the cause.
 std::string readWholeFile(const std::filesystem::path& path);
 
+bool canWriteIn(const std::filesystem::path& folder);
+
 /// The root if the user has none.
 std::filesystem::path homeFolder();
 

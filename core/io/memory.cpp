@@ -1,6 +1,7 @@
 #include "core/io/memory.h"
 
 #include <fmt/core.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -41,6 +42,17 @@ std::uint64_t availableBytes() {
 }
 
 std::uint64_t freeSwapBytes() { return figureIn("/proc/meminfo", "SwapFree:").value_or(0) * 1024; }
+
+std::uint64_t mappableBytes() {
+    std::uint64_t bytes = UINT64_MAX;
+    for (const auto& [resource, label] : {std::pair(RLIMIT_AS, "VmSize:"), std::pair(RLIMIT_DATA, "VmData:")}) {
+        rlimit limit{};
+        if (getrlimit(resource, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY) continue;
+        const std::uint64_t most = limit.rlim_cur;
+        bytes = std::min(bytes, most - std::min(most, figureIn("/proc/self/status", label).value_or(0) * 1024));
+    }
+    return bytes;
+}
 
 void requireMemory(std::uint64_t bytes, std::string_view advice) {
     constexpr std::uint64_t kAlwaysThere = std::uint64_t{64} << 20;

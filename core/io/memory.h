@@ -12,6 +12,10 @@ std::uint64_t residentBytes();
 std::uint64_t availableBytes();
 
 std::uint64_t freeSwapBytes();
+
+/// What more it could map, by the limits that `ulimit -v` and `ulimit -d` set.
+std::uint64_t mappableBytes();
+
 /// For work whose memory follows the size of the trace. Throws an Error that ends in `advice` if `bytes` would not fit.
 void requireMemory(std::uint64_t bytes, std::string_view advice);
 

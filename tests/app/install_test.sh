@@ -48,6 +48,11 @@ done
 export XDG_CONFIG_HOME=$work
 unset DISPLAY WAYLAND_DISPLAY
 check "with no display it says what to do" refuses "need no display" $program $demo
+under() { (ulimit "$1" "$2" && "${@:3}"); }
+check "with too little address space, render says so" refuses "ulimit -v" under -v 400000 $program render $demo -o demo.png
+check "and so does the window" refuses "ulimit -v" under -v 400000 $program $demo
+check "with no room for a thread, it says so" refuses "cannot start a thread" under -s 4000000 under -v 2000000 $program info $demo
+check "a limit on a file's size is a message" refuses "File too large" under -f 20 $program convert $demo -o demo.zscope
 export __EGL_VENDOR_LIBRARY_FILENAMES=/nonexistent
 check "with no OpenGL, render says what to install" refuses "install libegl1" $program render $demo -o demo.png
 check "and the other commands work" $program convert $demo -o demo.zscope

@@ -84,7 +84,9 @@ TEST_CASE("limits: a million nested zones are refused in every format") {
 TEST_CASE("limits: a million JSON levels overflow no stack") {
     const std::string nest = repeated("[", kMillion) + repeated("]", kMillion);
     CHECK(saidUnderCaps("[" + zoneEvent("a", 1, 1, 1, R"("args":{"a":)" + nest + "}") + zoneEvent("b", 3, 1))
-              .starts_with("status 0"));
+              .find("arguments nest more than 200 deep were kept without them") != std::string::npos);
+    CHECK(saidUnderCaps(R"([{"name":"a","args":)" + nest + R"(,"ph":"i","ts":1},)" + zoneEvent("b", 3, 1))
+              .find("Events that nest more than 200 deep were skipped") != std::string::npos);
     CHECK(saidUnderCaps(R"({"other":)" + nest + R"(,"traceEvents":[)" + zoneEvent("a", 1, 1)).starts_with("status 0"));
     checkRefusal(R"({"mainThreadId":1,"threads":[{"timeUnit":)" + nest + "}]}", "timeUnit");
 }
@@ -117,7 +119,7 @@ TEST_CASE("limits: running out of memory is a message") {
     std::string text = "[";
     for (int index = 0; index < kMillion; ++index)
         text += R"({"ph":"X","ts":1,"dur":0,"name":")" + std::to_string(index) + "\"},";
-    CHECK(saidUnderCaps(text, 100).find("out of memory; a trace that is too large opens once") != std::string::npos);
+    CHECK(saidUnderCaps(text, 100).find("out of memory; free some") != std::string::npos);
 #endif
 }
 

@@ -14,6 +14,7 @@ TEST_CASE("Ctrl+S saves the trace with its marks, beside the original, and over 
     ui.session().marks.push_back({{1000, 2000}, "Here", "A note"});
     ui.pressWithControl('S');
     ui.press(Key::Enter);
+    CHECK(ui.shows("Saved trace.zscope"));
     const std::string file = ui.folder.path / "trace.zscope";
     ui.open(file);
     CHECK(ui.session().trace->format == "zscope");
@@ -26,6 +27,20 @@ TEST_CASE("Ctrl+S saves the trace with its marks, beside the original, and over 
     CHECK(loadTraceFile(file).marks == std::vector<Bookmark>{{{1000, 2000}, "Renamed", "A note"}});
     CHECK(ui.session().marks == loadTraceFile(file).marks);
     CHECK(!ui.shows("The file has changed."));
+}
+
+TEST_CASE("a trace from a folder that cannot be written to is saved where the last file went") {
+    Driver ui;
+    ui.openText(stepsWith(300));
+    ui.pressWithControl('S');
+    ui.press(Key::Enter);
+    {
+        const TempFolder gone;
+        ui.open(gone.write("other.json", stepsWith(300)));
+    }
+    ui.pressWithControl('S');
+    ui.press(Key::Enter);
+    CHECK(std::filesystem::exists(ui.folder.path / "other.zscope"));
 }
 
 TEST_CASE("a range and the visible tracks are saved alone, and the trace itself is never replaced") {

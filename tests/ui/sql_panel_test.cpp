@@ -49,6 +49,14 @@ TEST_CASE("a query's row goes to its slice or its time, and its spans can be pin
     CHECK(ui.shows("300", "timeline"));
 }
 
+TEST_CASE("typing replaces the query that the SQL panel opens with") {
+    Driver ui;
+    openSql(ui);
+    ui.type(U"SELECT 41 + 1");
+    ui.click("Run");
+    CHECK(ui.shows("42"));
+}
+
 TEST_CASE("the SQL panel shows where an error is, keeps a history, lists the tables and runs examples") {
     Driver ui;
     openSql(ui);

@@ -32,12 +32,10 @@ void drawAbout(Workspace& workspace) {
     if (!beginDialog("about", px(460))) return;
     text(fmt::format("Zonescope {}", version()), color::kText, Face::Bold);
     paragraph("A timeline viewer for Chrome JSON, Tracy, Perfetto, systrace and QProfile traces.");
-    paragraph("Free software under the MIT licence. It is drawn with Dear ImGui " IMGUI_VERSION
-              ", and its text with FreeType.",
-              color::kMuted);
+    text("Free software under the MIT licence.", color::kMuted);
+    text("It is drawn with Dear ImGui " IMGUI_VERSION ", and its text with FreeType.", color::kMuted);
     ImGui::Spacing();
-    if (button("", "Libraries and their licences", {}, Look::Flat))
-        openPage(workspace, shippedFile("third_party/NOTICES.md"));
+    if (button("", "Libraries and their licences")) openPage(workspace, shippedFile("third_party/NOTICES.md"));
     ImGui::SameLine(ImGui::GetContentRegionMax().x - buttonWidth("", "Close"));
     if (button("", "Close", {}, Look::On) || keyPressed(Key::Escape)) ImGui::CloseCurrentPopup();
     ImGui::EndPopup();

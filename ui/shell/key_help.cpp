@@ -40,6 +40,7 @@ void drawKeyHelp(bool open) {
         heading("Getting around");
         drawPointerHelp();
         heading("Keys");
+        helpLine("Page Up, Down", "Scroll up and down");
         for (const Action& action : actions()) {
             if (action.key == Key::Home) ImGui::TableNextColumn();
             if (action.key != Key::None && action.title != "Command palette") helpLine(action.shortcut(), action.title);

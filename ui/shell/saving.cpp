@@ -5,6 +5,7 @@
 
 #include "core/base/units.h"
 #include "core/formats/save.h"
+#include "core/io/files.h"
 #include "ui/shell/bars.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/exports.h"
@@ -12,13 +13,14 @@
 namespace zs::ui {
 namespace {
 
-/// Beside the first file, with its extensions replaced.
+/// The first file's name with its extensions replaced; beside that file, if the user may write there.
 std::filesystem::path zscopeNameFor(const FileSet& set) {
     if (set.files.empty() || set.files[0].path == "-") return "trace.zscope";
     std::error_code ignored;
     std::filesystem::path path = std::filesystem::absolute(set.files[0].path, ignored);
     if (path.extension() == ".gz" || path.extension() == ".zst") path.replace_extension();
-    return path.replace_extension(".zscope");
+    path.replace_extension(".zscope");
+    return canWriteIn(path.parent_path()) ? path : path.filename();
 }
 
 /// The program chose its name, so only plain characters reach a path.

@@ -4,6 +4,7 @@
 
 #include "core/base/units.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/exports.h"
 #include "ui/widgets/icons.h"
 
 namespace zs::ui {
@@ -57,6 +58,10 @@ void drawSummary(Workspace& workspace, Session& session) {
                      formatDuration(whole)),
          color::kMuted);
     drawTrackChip(session.outline);
+    if (const std::string& saved = Exports::get().save.justSaved(); !saved.empty()) {
+        divider();
+        text("Saved " + saved, color::kAccent);
+    }
     drawHighlightChip(session, ImGui::GetWindowPos().x + ImGui::GetContentRegionMax().x - ImGui::GetItemRectMax().x -
                                    px(trace.problems.empty() ? 0 : 200));
     if (trace.problems.empty()) return;

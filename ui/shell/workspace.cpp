@@ -25,7 +25,7 @@ void Workspace::open(FileSet files) {
 }
 
 void Workspace::closeDamaged(const std::string& why) {
-    notice = session ? session->title + " was closed: " + why : why;
+    notice = session ? "closed " + session->title + ": " + why : why;
     discard();
 }
 

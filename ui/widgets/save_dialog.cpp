@@ -30,6 +30,7 @@ void SaveDialog::open(std::string title, std::string_view suggestedName, Content
 }
 
 void SaveDialog::draw(Workers& workers) {
+    if (opening_ || ImGui::IsMouseClicked(ImGuiMouseButton_Left)) justSaved_.clear();
     if (opening_) ImGui::OpenPopup("save");
     if (!beginDialog("save", px(560))) return;
     if (drawContents(workers)) {
@@ -90,6 +91,7 @@ bool SaveDialog::update(Workers& workers) {
     error_ = std::exchange(writing_, nullptr)->error();
     if (!remark) return false;
     if (request_.saved) request_.saved(target_);
+    justSaved_ = target_.filename();
     remark_ = *remark;
     return remark_.empty();
 }

@@ -29,6 +29,8 @@ public:
     void open(std::string title, std::string_view suggestedName, Contents contents);
     /// Call every frame.
     void draw(Workers& workers);
+    /// The name of the file that was saved since the last click; empty if none was.
+    [[nodiscard]] const std::string& justSaved() const { return justSaved_; }
 
     /// Such a file is refused, unless the request allows it.
     std::function<bool(const std::filesystem::path&)> isOpenTrace;
@@ -44,6 +46,7 @@ private:
     std::string confirming_;  // the path that was found to exist
     std::string error_;
     std::string remark_;
+    std::string justSaved_;
     std::unique_ptr<Computed<std::filesystem::path, std::string>> writing_;
     std::shared_ptr<Progress> progress_;
     std::filesystem::path target_;

@@ -52,6 +52,7 @@ struct Event {
         BadDuration = 2048,
         Name = 4096,
         AnyKey = 8192,
+        TooDeep = 16384,
     };
 
     std::uint64_t offset = 0;

@@ -228,10 +228,10 @@ bool Document::damagedEvent(Scanner& scanner) {
         if (canWait(scanner)) return false;
         cutAt_ = event.offset;  // unless recovery finds more events inside it
     } else if (outcome == Outcome::DamagedArgs && isPlaceable(event)) {
-        problems_.report(kDamagedArgs, event.offset);
+        problems_.report(event.has(Event::TooDeep) ? kDeepArgs : kDamagedArgs, event.offset);
         batch_.events.push_back(event);
     } else {
-        problems_.report(kMalformed, event.offset);
+        problems_.report(event.has(Event::TooDeep) ? kDeepEvent : kMalformed, event.offset);
     }
     scanner.advance();
     mode_ = Mode::Recover;

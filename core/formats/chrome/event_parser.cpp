@@ -253,8 +253,13 @@ private:
         });
     }
 
+    bool tooDeep() {
+        event_.present |= Event::TooDeep;
+        return false;
+    }
+
     [[gnu::noinline]] bool skip(int depth, bool inObject) {
-        if (depth > kMaxDepth) return false;
+        if (depth > kMaxDepth) return tooDeep();
         std::string_view ignored;
         switch (*scanner_.position()) {
             case '"': return scanner_.string(ignored);
@@ -290,7 +295,7 @@ private:
     }
 
     [[gnu::noinline]] bool nestedArguments(PathId path, int depth) {
-        if (depth > kMaxDepth) return false;
+        if (depth > kMaxDepth) return tooDeep();
         const char first = *scanner_.position();
         const std::size_t before = batch_.args.size();
         const bool whole = first == '{' ? members([&](std::string_view key) {

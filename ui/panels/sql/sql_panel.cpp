@@ -53,6 +53,7 @@ public:
             show(context, std::ranges::find_if(sql::examples(), [&](const sql::Example& example) {
                               return example.appliesTo(context.trace);
                           })->script);
+            editor_.focusOn(0, shown_.size());  // so that typing replaces it
         }
         if (const auto script = std::exchange(context.session.requests.query, std::nullopt)) start(context, *script);
         update(context);
