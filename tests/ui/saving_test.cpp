@@ -29,6 +29,16 @@ TEST_CASE("Ctrl+S saves the trace with its marks, beside the original, and over 
     CHECK(!ui.shows("The file has changed."));
 }
 
+TEST_CASE("a long name leaves the status bar's problems in view") {
+    Driver ui;
+    const std::string name(200, 'n');
+    ui.open(ui.folder.write(name + ".json", stepsWith(300) + R"({"ph":"X","na)"));
+    ui.pressWithControl('S');
+    ui.press(Key::Enter);
+    CHECK(ui.find("Saved " + name + ".zscope").max.x <= ui.find("1 problem").min.x);
+    CHECK(ui.find(name + ".json").max.x <= ui.find("Saved " + name + ".zscope").min.x);
+}
+
 TEST_CASE("a trace from a folder that cannot be written to is saved where the last file went") {
     Driver ui;
     ui.openText(stepsWith(300));

@@ -58,24 +58,33 @@ void drawSummary(Workspace& workspace, Session& session) {
                      formatDuration(whole)),
          color::kMuted);
     drawTrackChip(session.outline);
-    if (const std::string& saved = Exports::get().save.justSaved(); !saved.empty()) {
-        divider();
-        text("Saved " + saved, color::kAccent);
-    }
-    drawHighlightChip(session, ImGui::GetWindowPos().x + ImGui::GetContentRegionMax().x - ImGui::GetItemRectMax().x -
-                                   px(trace.problems.empty() ? 0 : 200));
+    drawHighlightChip(session, ImGui::GetWindowPos().x + ImGui::GetContentRegionMax().x - ImGui::GetItemRectMax().x);
+}
+
+// These two take their room from the right of `bar` first, so that a long summary gives way to them.
+
+void drawSaved(Rect& bar) {
+    const std::string& name = Exports::get().save.justSaved();
+    if (name.empty()) return;
+    const std::string label = "Saved " + name;
+    beginBar("saved", bar.cutRight(std::min(textWidth(label) + px(20), bar.width() / 3)), color::kBar);
+    text(label, color::kAccent);
+    ImGui::EndChild();
+}
+
+void drawProblems(Workspace& workspace, const Trace& trace, Rect& bar) {
     if (trace.problems.empty()) return;
     const std::uint64_t notShown = trace.problems.count(problem::kUnsupported);
     const std::uint64_t faults = trace.problems.total() - notShown;
     const std::string label = (faults > 0 ? formatCount(faults, "problem") : "") +
                               (faults > 0 && notShown > 0 ? " · " : "") +
                               (notShown > 0 ? formatCount(notShown) + " not shown" : "");
-    ImGui::SameLine();
-    ImGui::SetCursorPosX(ImGui::GetContentRegionMax().x - buttonWidth(icon::kWarning, label));
+    beginBar("problem count", bar.cutRight(buttonWidth(icon::kWarning, label) + px(16)), color::kBar);
     ImGui::PushStyleColor(ImGuiCol_Text, faults > 0 ? color::kWarning : color::kMuted);
     if (button(icon::kWarning, label, "List what was repaired or ignored", Look::Flat))
         workspace.togglePanel("problems");
     ImGui::PopStyleColor();
+    ImGui::EndChild();
 }
 
 }  // namespace
@@ -84,7 +93,10 @@ void drawStatusBar(Workspace& workspace, Rect& rest) {
     const Workspace::Load* load = workspace.loading();
     if (load == nullptr && !workspace.session) return;
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(8), px(2)});
-    beginBar("status", rest.cutBottom(px(26)), color::kBar);
+    Rect bar = rest.cutBottom(px(26));
+    if (load == nullptr) drawProblems(workspace, *workspace.session->trace, bar);
+    drawSaved(bar);
+    beginBar("status", bar, color::kBar);
     if (load != nullptr) drawLoad(workspace, *load);
     else drawSummary(workspace, *workspace.session);
     ImGui::EndChild();
