@@ -10,6 +10,7 @@
 #include "core/base/version.h"
 #include "core/io/allocation.h"
 #include "core/io/mapped_file.h"
+#include "core/io/output_file.h"
 
 namespace zs::app {
 namespace {
@@ -111,6 +112,8 @@ int runCommandLine(std::vector<std::string> arguments, Console& console) {
         return fail(console, error.what(), Usage);
     } catch (const UsageError& error) {
         return fail(console, error.what(), Usage);
+    } catch (const FileExists& error) {
+        return fail(console, std::string(error.what()) + "; give --force to replace it", Failed);
     } catch (const std::bad_alloc& error) {
         return fail(console, whyNoMemory(error), Failed);
     } catch (const std::system_error& error) {

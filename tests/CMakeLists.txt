@@ -13,6 +13,11 @@ add_test(NAME window COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/app/window_test.sh $<TA
 add_test(NAME install COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/app/install_test.sh ${PROJECT_SOURCE_DIR})
 set_tests_properties(build PROPERTIES FIXTURES_SETUP built)
 set_tests_properties(core interface window install PROPERTIES FIXTURES_REQUIRED built TIMEOUT 1800)
+if(NOT CMAKE_CXX_FLAGS MATCHES "sanitize")
+  add_test(NAME faults COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/app/faults_test.sh $<TARGET_FILE:zonescope>
+    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(faults PROPERTIES FIXTURES_REQUIRED built SKIP_RETURN_CODE 77)
+endif()
 if(CMAKE_CXX_FLAGS MATCHES "sanitize=thread")
   add_test(NAME threads COMMAND ${run_cases} "--test-case=live:*,threads:*" WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endif()

@@ -62,9 +62,12 @@ void drawZoneTooltip(const Session& session, ZoneId id) {
     paragraph(zoneLabel(trace, zone.facts.site, zone.facts.note), color::kText, Face::Bold);
     if (zone.facts.category != StringId::Empty) text(trace.strings[zone.facts.category], color::kMuted);
     if (site.file != StringId::Empty) text(sourceLocation(trace, site.file, site.line), color::kMuted);
-    if (site.kind >= SiteKind::Sampled) text("Estimated from stack samples", color::kSample);
+    const TrackId track = trace.lane(id.lane).track();
+    if (trace.track(track).kind == TrackKind::Sampled) text("Estimated from stack samples", color::kSample);
+    if (trace.isSummary(track)) text("Repeats time that is shown elsewhere; not counted as work", color::kSample);
+    if (trace.isOutsidePart(zone.facts.site)) text("The zones that were cut away here, added up", color::kSample);
     drawZoneTimes(trace, id);
-    if (site.kind == SiteKind::Gpu)
+    if (trace.note(zone.facts.note).issued != TimeRange())
         figure("Issued", formatDuration(zone.start - trace.note(zone.facts.note).issued.start), "earlier");
     figure("Start", session.timeText(zone.start));
     if (const StringId note = trace.note(zone.facts.note).text; note != StringId::Empty)

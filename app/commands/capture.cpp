@@ -58,6 +58,7 @@ public:
     void declare(Flags& flags) override {
         flags.required("HOST", address_, "The program's machine, or HOST:PORT; the port is 8086 by default");
         flags.required("-o,--output", output_, "A name that ends in .zscope");
+        flags.flag("--force", force_, "Replace the output if it exists, once the program has sent something");
         flags.option("--seconds", "N", seconds_,
                      "Stop after this long; otherwise when the program exits, or at Ctrl+C");
         flags.option("--wait", "N", wait_, "Give up if no program listens within this many seconds; never by default");
@@ -76,10 +77,12 @@ public:
             live::captureToFile(address, output_,
                                 {.connect = {Interrupt::hasCome, waiting, secondsOf(wait_, "--wait")},
                                  .length = secondsOf(seconds_, "--seconds"),
+                                 .replaces = force_,
                                  .report = [&](const auto& recording, double rate) { line.update(recording, rate); },
                                  .ended = [&] { line.show("Saving"); }});
         line.show("");
         warnOf(console, report.problems);
+        if (report.crash) console.err << fmt::format("warning: the program crashed: {}\n", printable(*report.crash));
         console.out << fmt::format("Saved {} over {} to {}\n", formatCount(report.zones, "zone"),
                                    formatDuration(report.length), output_);
         if (report.ending.cause == live::Ending::Cause::Failed) throw Error(report.ending.message);
@@ -96,6 +99,7 @@ private:
 
     std::string address_;
     std::string output_;
+    bool force_ = false;
     std::optional<std::string> seconds_;
     std::optional<std::string> wait_;
 };

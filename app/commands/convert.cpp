@@ -13,6 +13,7 @@ public:
     void declare(Flags& flags) override {
         flags.repeated("IN", "", inputs_, "The traces, which go on one timeline; - is standard input");
         flags.required("-o,--output", output_, "A name that ends in .zscope, .json or .json.gz");
+        flags.flag("--force", force_, "Replace the output if it exists; an input is never replaced");
         flags.option("--range", "FROM..TO", range_,
                      "Only what touches this time, counted from the start: 1.5s..1750ms");
         flags.repeated("--thread", "NAME", threads_, "Only the threads of this name or id; may be repeated");
@@ -30,7 +31,9 @@ public:
         SaveReport report;
         runWithProgress(console, [&](Progress* progress) {
             report = convertFiles(files, output_,
-                                  {.progress = progress, .part = [&](const Trace& trace) { return partOf(trace); }});
+                                  {.progress = progress,
+                                   .part = [&](const Trace& trace) { return partOf(trace); },
+                                   .output = {.replaces = force_}});
         });
         warnOf(console, report.problems);
         if (!report.leftOut.empty())
@@ -59,6 +62,7 @@ private:
 
     std::vector<std::string> inputs_;
     std::string output_;
+    bool force_ = false;
     std::optional<std::string> range_;
     std::vector<std::string> threads_;
     std::optional<std::string> align_;

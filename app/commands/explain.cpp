@@ -20,7 +20,7 @@ ZoneId slowestNamed(const Trace& trace, const std::string& name, TimeRange range
     const std::string hint = sites.empty() ? "" : fmt::format("; is it \"{}\"?", trace.name(sites.front()));
     std::erase_if(sites, [&](SiteId site) { return trace.name(site) != name; });
     if (sites.empty()) throw Error(fmt::format("no zone is named \"{}\"{}", name, hint));
-    const Matches matches = findZones(trace, {.sites = sites, .range = range});
+    const Matches matches = findZones(trace, {.sites = ofOneDevice(trace, sites), .range = range});
     if (matches.zones.empty())
         throw Error(fmt::format("no zone named \"{}\" has ended{}", name, range == kAllTime ? "" : " in that range"));
     return std::ranges::max_element(matches.zones, {}, &Match::value)->zone;

@@ -31,6 +31,7 @@ Cell countCell(std::uint64_t count) { return static_cast<std::int64_t>(count); }
 struct Report {
     const Trace& trace;
     ZoneQuery query;
+    std::vector<SiteTotal> totals;
     Matches matches;
     std::optional<Histogram> histogram;
     Groups groups;
@@ -42,7 +43,7 @@ struct Report {
         constexpr std::array kMetrics{"duration", "self", "running"};
         return {{"metric", kMetrics[raw(query.metric)]},
                 {"count", countCell(values.size())},
-                {"total_ns", values.empty() && matches.withoutValue > 0 ? Cell() : DurationCell{values.total()}},
+                {"total_ns", values.empty() && matches.withoutValue > 0 ? Cell() : DurationCell{matches.total}},
                 {"mean_ns", figure([&] { return values.mean(); })},
                 {"median_ns", percentile(50)},
                 {"mode_ns", histogram ? Cell(DurationCell{histogram->mode()}) : Cell()},
@@ -55,10 +56,9 @@ struct Report {
 
     [[nodiscard]] Table names(std::size_t limit) const {
         return {{"name", "count", "total_ns"}, [this, limit](const RowSink& row) {
-                    for (const SiteId site : std::span(query.sites).first(std::min(limit, query.sites.size()))) {
-                        const SiteTotals& totals = trace.names.totals(site);
-                        row({std::string(trace.name(site)), countCell(totals.count), DurationCell{totals.total}});
-                    }
+                    for (const auto& [site, total] : std::span(totals).first(std::min(limit, totals.size())))
+                        row({std::string(trace.name(site)), countCell(trace.names.totals(site).count),
+                             DurationCell{total}});
                 }};
     }
 
@@ -130,9 +130,10 @@ public:
                         : running_ ? Metric::Running
                                    : Metric::Duration,
                         input_.range(trace)};
+        report.totals = totalsOf(trace, report.query.sites);
         report.matches = findZones(trace, report.query);
         if (!report.matches.values.empty()) report.histogram.emplace(report.matches.values, histogram_, kBins);
-        report.groups = groupMatches(trace, report.matches.zones, grouping);
+        report.groups = groupMatches(trace, report.matches, grouping);
 
         if (format_.isJson()) printJson(console.out, report);
         else if (format_.isText()) printText(console, report);

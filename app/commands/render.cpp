@@ -9,6 +9,7 @@
 #include "core/analysis/find.h"
 #include "core/base/numbers.h"
 #include "core/base/text.h"
+#include "core/io/file_source.h"
 #include "core/io/files.h"
 
 namespace zs::app {
@@ -62,9 +63,7 @@ public:
         const ui::Interface::Screen screen{parseSize(size_.value_or("1920x1080")),
                                            static_cast<float>(parseReal(scale_.value_or("1")).value_or(0))};
         if (!(screen.scale >= 0.5F && screen.scale <= 4)) throw UsageError("--scale takes a number from 0.5 to 4");
-        std::error_code ignored;
-        if (std::filesystem::equivalent(input_.path(), output_, ignored))
-            throw UsageError("the picture would overwrite the trace");
+        checkOutput();
         ui::Interface interface({}, {});
         checkOptions();
         interface.workspace().show(std::make_shared<const Trace>(input_.load(console)),
@@ -84,6 +83,17 @@ public:
     }
 
 private:
+    /// It replaces an earlier picture, and nothing else.
+    void checkOutput() const {
+        if (isInput(output_, input_.path())) throw UsageError("the picture would overwrite the trace");
+        std::error_code ignored;
+        if (!std::filesystem::is_regular_file(output_, ignored)) return;
+        if (isReadOnly(output_)) throw Error(fmt::format("cannot write {}: it is read-only", output_));
+        FileSource old(output_, {}, nullptr);
+        if (const std::string_view head = old.peek(4); !head.empty() && !head.starts_with("\x89PNG"))
+            throw Error(fmt::format("{} exists already, and is no PNG picture", output_));
+    }
+
     void checkOptions() const {
         if (shorten_ && !parseShortenMode(*shorten_)) throw UsageError("--shorten takes " + shortenKeys());
         for (const std::string& key : panels_) {

@@ -21,15 +21,16 @@ public:
         format_.print(
             console,
             {{"name", "src_file", "src_line", "count", "total_ns", "self_ns", "running_ns", "mean_ns", "median_ns",
-              "min_ns", "max_ns", "p99_ns", "std_ns"},
+              "min_ns", "max_ns", "p99_ns", "std_ns", "sum_ns"},
              [&](const RowSink& row) {
-                 for (const SiteStatistics& entry : statistics.sites) {
+                 for (const SiteFigures& entry : statistics.sites) {
                      const Site& site = trace.site(entry.site);
                      row({std::string(trace.name(entry.site)), textOrNull(trace.strings[site.file]),
                           site.line == 0 ? Cell() : std::int64_t{site.line}, static_cast<std::int64_t>(entry.count),
                           knownDuration(entry.total), knownDuration(entry.self), durationOrNull(entry.running),
                           knownDuration(entry.mean), knownDuration(entry.median), knownDuration(entry.min),
-                          knownDuration(entry.max), knownDuration(entry.p99), durationOrNull(entry.deviation)});
+                          knownDuration(entry.max), knownDuration(entry.p99), durationOrNull(entry.deviation),
+                          format_.isText() && entry.sum == entry.total ? Cell() : knownDuration(entry.sum)});
                  }
              }});
         if (trace.hasOnlyTotals()) console.err << "note: there is no median, P99 or deviation: " << kOnlyTotals << '\n';

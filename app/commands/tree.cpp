@@ -81,7 +81,6 @@ private:
     }
 
     void printFolded(std::ostream& out, const Trace& trace, const CallTree& tree) const {
-        const Nanos unit = query_.source == CallSource::Samples ? std::max<Nanos>(trace.info.samplingPeriod, 1) : 1;
         std::vector<std::pair<NodeIndex, std::string>> path;
         for (NodeIndex index = 1; index < tree.nodes.size(); ++index) {
             const CallNode& node = tree.nodes[index];
@@ -91,7 +90,10 @@ private:
             if (node.self == 0) continue;
             for (std::size_t step = 0; step < path.size(); ++step)
                 out << (step == 0 ? "" : ";") << path[bottomUp_ ? path.size() - 1 - step : step].second;
-            out << ' ' << node.self / unit << '\n';
+            std::uint64_t samples = node.count;
+            tree.forEachChild(index, [&](NodeIndex child) { samples -= tree.nodes[child].count; });
+            out << ' ' << (query_.source == CallSource::Samples ? samples : static_cast<std::uint64_t>(node.self))
+                << '\n';
         }
     }
 

@@ -50,6 +50,7 @@ std::vector<float> computeActivity(const Trace& trace, std::size_t buckets, cons
     Coverage coverage(trace.bounds, buckets);
     for (const Lane& lane : trace.lanes) {
         throwIfStopped(stop);
+        if (trace.isSummary(lane.track())) continue;
         if (!hasThreadZones || trace.track(lane.track()).kind == TrackKind::Thread) coverage.add(lane);
     }
     return coverage.averages();

@@ -28,7 +28,9 @@ struct LaneCursor {
 std::optional<TrackLoad> loadOf(const Trace& trace, TrackId id, TimeRange range, std::size_t mostGaps,
                                 const std::stop_token& stop) {
     const Track& track = trace.track(id);
-    if (track.kind == TrackKind::Sampled || (track.zoneCount == 0 && track.schedule.runs.empty())) return std::nullopt;
+    if (track.kind == TrackKind::Sampled || trace.isSummary(id) ||
+        (track.zoneCount == 0 && track.schedule.runs.empty()))
+        return std::nullopt;
     std::vector<LaneCursor> cursors;
     const auto open = [&](const Lane& lane) { cursors.push_back({&lane, lane.firstEndingFrom(range.start)}); };
     if (track.zoneCount == 0) open(track.schedule.running.lane());

@@ -62,6 +62,7 @@ Matches matchesIn(const Trace& trace, const ZoneQuery& query, std::span<const Bl
 std::vector<SiteId> findSites(const Trace& trace, const TextQuery& query, Device device, const std::stop_token& stop) {
     const TextMatcher matches(query);
     std::vector<SiteId> sites;
+    std::vector<SiteId> summaries;
     for (std::size_t index = 1; index < trace.sites.size(); ++index) {
         throwIfStopped(stop);
         const auto site = static_cast<SiteId>(index);
@@ -69,11 +70,40 @@ std::vector<SiteId> findSites(const Trace& trace, const TextQuery& query, Device
         const SiteKind kind = trace.site(site).kind;
         const bool searched = kind == SiteKind::Gpu
                                   ? device != Device::Cpu
-                                  : (kind == SiteKind::Cpu || kind == SiteKind::Label) && device != Device::Gpu;
-        if (searched && totals.count + totals.unfinished > 0 && matches(trace.name(site))) sites.push_back(site);
+                                  : (kind == SiteKind::Cpu || kind == SiteKind::Label || kind == SiteKind::Summary) &&
+                                        device != Device::Gpu;
+        if (searched && totals.count + totals.unfinished > 0 && matches(trace.name(site)))
+            (kind == SiteKind::Summary ? summaries : sites).push_back(site);
     }
+    // With the zones that they sum up, summaries would count that time again.
+    if (sites.empty()) sites = summaries;
     std::ranges::stable_sort(sites, std::greater(), [&](SiteId site) { return trace.names.totals(site).total; });
     return sites;
+}
+
+std::vector<SiteTotal> totalsOf(const Trace& trace, std::span<const SiteId> sites, const std::stop_token& stop) {
+    const std::vector<NestedTime> nested = nestedTimes(trace, sites, SameBy::Site, kAllTime, {}, stop);
+    std::vector<SiteTotal> totals;
+    for (std::size_t index = 0; index < sites.size(); ++index) {
+        const SiteTotals& own = trace.names.totals(sites[index]);
+        const bool isSummary = trace.site(sites[index]).kind == SiteKind::Summary;
+        totals.push_back({sites[index], isSummary ? 0 : std::max(own.total - nested[index].time, own.max)});
+    }
+    std::ranges::stable_sort(totals, std::greater(), &SiteTotal::total);
+    return totals;
+}
+
+std::vector<SiteId> ofOneDevice(const Trace& trace, std::vector<SiteId> sites) {
+    const auto isGpu = [&](SiteId site) { return trace.site(site).kind == SiteKind::Gpu; };
+    if (!std::ranges::all_of(sites, isGpu)) std::erase_if(sites, isGpu);
+    return sites;
+}
+
+Nanos totalOf(const Trace& trace, std::span<const Match> matches, Metric metric, const std::stop_token& stop) {
+    if (metric != Metric::Self) return outermostTotal(trace, matches, stop);
+    Nanos total = 0;
+    for (const Match& match : matches) total = addDurations(total, match.value);
+    return total;
 }
 
 Distribution distributionOf(std::span<const Match> matches) {
@@ -100,7 +130,10 @@ Matches findZones(const Trace& trace, const ZoneQuery& query, const std::stop_to
     for (const SiteId site : query.sites) most += trace.names.totals(site).count;
     requireMemory(std::min(most, blockCountOf(shares) * kBlockZones) * kBytesEach,
                   "Choose fewer names or a shorter range.");
-    return matchesIn(trace, query, shares, stop);
+    Matches found = matchesIn(trace, query, shares, stop);
+    found.metric = query.metric;
+    found.total = totalOf(trace, found.zones, query.metric, stop);
+    return found;
 }
 
 Distribution sampleZones(const Trace& trace, const ZoneQuery& query, const std::stop_token& stop) {

@@ -3,6 +3,7 @@
 #include <stop_token>
 
 #include "core/analysis/distribution.h"
+#include "core/analysis/recursion.h"
 #include "core/analysis/text_match.h"
 #include "core/model/trace.h"
 
@@ -16,9 +17,20 @@ inline constexpr std::string_view kNoRunningTime =
 
 enum class Device : std::uint8_t { Cpu, Gpu, Both };
 
-/// The sites and instance labels with a matching name, largest total first.
+/// The sites and instance labels with a matching name.
 std::vector<SiteId> findSites(const Trace& trace, const TextQuery& query, Device device = Device::Cpu,
                               const std::stop_token& stop = {});
+
+struct SiteTotal {
+    SiteId site{};
+    Nanos total = 0;
+};
+
+/// Over the whole trace, largest first. A zone inside another of its site adds nothing, nor does a summary.
+std::vector<SiteTotal> totalsOf(const Trace& trace, std::span<const SiteId> sites, const std::stop_token& stop = {});
+
+/// Without the GPU's sites, unless there are no others: the times of two devices do not add up.
+std::vector<SiteId> ofOneDevice(const Trace& trace, std::vector<SiteId> sites);
 
 struct ZoneQuery {
     std::vector<SiteId> sites;
@@ -27,18 +39,17 @@ struct ZoneQuery {
     bool operator==(const ZoneQuery&) const = default;
 };
 
-struct Match {
-    ZoneId zone;
-    Nanos value = 0;
-};
-
 struct Matches {
     std::vector<Match> zones;  ///< In order of id.
     Distribution values;
+    Metric metric = Metric::Duration;
+    Nanos total = 0;  ///< As totalOf() gives it.
     std::uint64_t unfinished = 0;  ///< Left out.
     std::uint64_t withoutValue = 0;  ///< Left out, because the file gives no running time for them.
 };
 
+/// The sum of some matches, in order of id. One inside another of its name adds only to a sum of self times.
+Nanos totalOf(const Trace& trace, std::span<const Match> matches, Metric metric, const std::stop_token& stop = {});
 Distribution distributionOf(std::span<const Match> matches);
 
 /// Reads only the blocks that the name index lists for the sites.

@@ -55,7 +55,7 @@ void sortGroups(std::vector<Group>& groups, GroupOrder order) {
         switch (order) {
             case GroupOrder::Count: return static_cast<Nanos>(group.count);
             case GroupOrder::Total: return group.total;
-            case GroupOrder::Mean: return meanOf(group.total, group.count);
+            case GroupOrder::Mean: return group.mean;
             default: return 0;
         }
     };
@@ -88,8 +88,8 @@ std::string Groups::label(const Trace& trace, const Group& group) const {
     return "All zones";
 }
 
-Groups groupMatches(const Trace& trace, std::span<const Match> matches, const Grouping& grouping,
-                    const std::stop_token& stop) {
+Groups groupMatches(const Trace& trace, const Matches& found, const Grouping& grouping, const std::stop_token& stop) {
+    const std::span<const Match> matches = found.zones;
     Groups result{.grouping = grouping};
     absl::flat_hash_map<Key, std::uint32_t> numbers;
     std::vector<std::uint32_t> groupOf;
@@ -120,6 +120,12 @@ Groups groupMatches(const Trace& trace, std::span<const Match> matches, const Gr
     auto number = groupOf.begin();
     for (const Match& match : matches) {
         if (grouping.values.contains(match.value)) result.members[next[*number++]++] = match;
+    }
+    for (Group& group : result.groups) {
+        group.mean = meanOf(group.total, group.count);
+        // If no match is inside another, no member is.
+        if (found.total != found.values.total())
+            group.total = totalOf(trace, result.membersOf(group), found.metric, stop);
     }
     sortGroups(result.groups, grouping.order);
     return result;

@@ -18,7 +18,8 @@ struct Grouping {
 struct Group {
     ZoneId first;  ///< The earliest member.
     Nanos firstStart = 0;
-    Nanos total = 0;
+    Nanos total = 0;  ///< As totalOf() gives it.
+    Nanos mean = 0;
     std::size_t begin = 0;  ///< Where its members are in Groups::members.
     std::size_t count = 0;
 };
@@ -36,7 +37,7 @@ struct Groups {
 };
 
 /// Where a zone has no text of its own, its arguments stand in for it.
-Groups groupMatches(const Trace& trace, std::span<const Match> matches, const Grouping& grouping,
+Groups groupMatches(const Trace& trace, const Matches& found, const Grouping& grouping,
                     const std::stop_token& stop = {});
 
 }  // namespace zs

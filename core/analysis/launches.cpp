@@ -1,6 +1,7 @@
 #include "core/analysis/launches.h"
 
 #include <algorithm>
+#include <map>
 
 #include "core/analysis/neighbours.h"
 #include "core/analysis/scan.h"
@@ -10,7 +11,53 @@ namespace {
 
 bool isLaunch(const Trace& trace, const Flow& flow) {
     return !flow.isLink && trace.lane(flow.from.lane).track() != trace.lane(flow.to.lane).track() &&
-           !trace.zone(flow.to).unfinished;
+           !trace.zone(flow.to).unfinished && !trace.isSummary(trace.lane(flow.to.lane).track());
+}
+
+/// Whether most of its first outermost zones are steps of PyTorch's backward pass.
+bool runsBackward(const Trace& trace, TrackId id) {
+    const Lane& lane = trace.lanes[trace.track(id).firstLane];
+    const ZoneIndex count = std::min<ZoneIndex>(lane.size(), 1024);
+    ZoneIndex steps = 0;
+    bool namesAutograd = false;
+    for (ZoneIndex index = 0; index < count; ++index) {
+        const std::string_view name = trace.name(lane.zone(index).facts.site);
+        const bool isAutograd = name.find("autograd::") != std::string_view::npos;
+        namesAutograd = namesAutograd || isAutograd;
+        steps += isAutograd || name.find("Backward") != std::string_view::npos ? 1 : 0;
+    }
+    return namesAutograd && 2 * steps > count;
+}
+
+/// For each thread of the backward pass, the thread that called it: the other one of its process that most flows leave.
+std::map<TrackId, TrackId> callersOfBackward(const Trace& trace) {
+    std::map<ProcessId, std::pair<std::size_t, TrackId>> busiest;
+    std::map<TrackId, TrackId> callers;
+    const auto firstFrom = [&](std::uint32_t lane) {
+        return partitionPoint<std::size_t>(0, trace.flows.size(),
+                                           [&](std::size_t i) { return raw(trace.flows[i].from.lane) < lane; });
+    };
+    for (std::uint32_t id = 0; id < trace.tracks.size(); ++id) {
+        const Track& track = trace.tracks[id];
+        if (track.kind != TrackKind::Thread || track.laneCount == 0) continue;
+        const std::size_t flows = firstFrom(track.firstLane + track.laneCount) - firstFrom(track.firstLane);
+        if (flows > 0 && runsBackward(trace, TrackId{id})) callers[TrackId{id}] = TrackId::None;
+        else busiest[track.process] = std::max(busiest[track.process], {flows + 1, TrackId{id}});
+    }
+    std::erase_if(callers, [&](const auto& entry) { return !busiest.contains(trace.track(entry.first).process); });
+    for (auto& [thread, caller] : callers) caller = busiest[trace.track(thread).process].second;
+    return callers;
+}
+
+/// The innermost zone of the caller that holds all of a backward step, which `launcher` is or is in.
+std::optional<ZoneId> callAround(const Trace& trace, ZoneId launcher, const std::map<TrackId, TrackId>& callers) {
+    const auto caller = callers.find(trace.lane(launcher.lane).track());
+    if (caller == callers.end()) return std::nullopt;
+    while (const auto parent = trace.parentOf(launcher)) launcher = *parent;
+    const TimeRange step = trace.zone(launcher).range();
+    std::optional<ZoneId> call = trace.innermostAt(caller->second, step.start);
+    while (call && !trace.zone(*call).range().contains(step)) call = trace.parentOf(*call);
+    return call;
 }
 
 /// Calls `visit(zone, note)` for each outermost GPU zone that says which thread issued it.
@@ -30,13 +77,23 @@ void forEachIssued(const Trace& trace, const std::stop_token& stop, Visit visit)
 
 std::vector<ZoneId> launchedBy(const Trace& trace, ZoneId id, const std::stop_token& stop) {
     std::set<ZoneId> targets;
-    for (const auto& [first, last] : flowsFromWithin(trace, id)) {
-        for (std::size_t index = first; index < last; ++index) {
-            throwIfStopped(stop);
-            if (isLaunch(trace, trace.flows[index])) targets.insert(trace.flows[index].to);
+    const auto addLaunchesFrom = [&](ZoneId zone) {
+        for (const auto& [first, last] : flowsFromWithin(trace, zone)) {
+            for (std::size_t index = first; index < last; ++index) {
+                throwIfStopped(stop);
+                if (isLaunch(trace, trace.flows[index])) targets.insert(trace.flows[index].to);
+            }
         }
-    }
+    };
+    addLaunchesFrom(id);
     const TimeRange own = trace.zone(id).range();
+    for (const auto& [thread, caller] : callersOfBackward(trace)) {
+        if (caller != trace.lane(id.lane).track()) continue;
+        const LaneId top{trace.track(thread).firstLane};
+        const ZoneIndex last = trace.lane(top).firstEndingFrom(own.end + 1);
+        for (ZoneId step{top, trace.lane(top).firstStartingFrom(own.start)}; step.index < last; ++step.index)
+            addLaunchesFrom(step);
+    }
     forEachIssued(trace, stop, [&](ZoneId zone, const ZoneNote& note) {
         if (note.thread == trace.lane(id.lane).track() && own.contains(note.issued.start)) targets.insert(zone);
     });
@@ -48,8 +105,12 @@ std::vector<ZoneId> launchedBy(const Trace& trace, ZoneId id, const std::stop_to
 std::vector<Nanos> launchedBySite(const Trace& trace, TimeRange range, const std::set<TrackId>& hidden,
                                   const std::stop_token& stop) {
     std::vector<std::pair<ZoneId, ZoneId>> launches;  // the target, and where it came from
+    const std::map<TrackId, TrackId> callers = callersOfBackward(trace);
     for (std::size_t index = 0; index < trace.flows.size(); ++index) {
-        if (const Flow& flow = trace.flows[index]; isLaunch(trace, flow)) launches.emplace_back(flow.to, flow.from);
+        const Flow& flow = trace.flows[index];
+        if (!isLaunch(trace, flow)) continue;
+        launches.emplace_back(flow.to, flow.from);
+        if (const auto call = callAround(trace, flow.from, callers)) launches.emplace_back(flow.to, *call);
     }
     forEachIssued(trace, stop, [&](ZoneId zone, const ZoneNote& note) {
         if (const auto issuer = trace.innermostAt(note.thread, note.issued.start)) launches.emplace_back(zone, *issuer);

@@ -6,7 +6,8 @@
 #include "core/model/trace.h"
 
 // Work that a zone, or anything inside it, set off on another track: through a flow, or as GPU commands.
-// Only finished zones count, each once.
+// Only finished zones count, each once. PyTorch runs the backward pass on a thread of its own while the caller
+// waits, so what that thread launches counts for the caller's zones around it too.
 namespace zs {
 
 /// Longest first.

@@ -11,6 +11,8 @@ struct SampledFunction {
     StackFrame frame;  ///< One of the frames that it was seen in.
     std::uint64_t self = 0;  ///< Samples in which it is the innermost frame.
     std::uint64_t inclusive = 0;  ///< Samples in which it is any frame; recursion counts once.
+    Nanos selfTime = 0;
+    Nanos inclusiveTime = 0;
 };
 
 /// Most samples of its own first. Wait stacks do not count.

@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include "core/analysis/distribution.h"
+#include "core/analysis/recursion.h"
 #include "core/analysis/scan.h"
 #include "core/analysis/selection.h"
 #include "core/io/memory.h"
@@ -74,7 +75,7 @@ public:
             row.running = addDurations(std::max<Nanos>(front.running, 0), std::max<Nanos>(back.running, 0));
         row.min = row.max = values.front();
         for (const Nanos value : values) {
-            row.total = addDurations(row.total, value);
+            row.sum = addDurations(row.sum, value);
             row.min = std::min(row.min, value);
             row.max = std::max(row.max, value);
         }
@@ -82,7 +83,7 @@ public:
             *durations = countValues(row.count, [&](auto take) { std::ranges::for_each(values, take); });
             if (durations->size() > row.count / 16) *durations = std::vector<ValueCount>();
         }
-        row.mean = meanOf(row.total, row.count);
+        row.mean = meanOf(row.sum, row.count);
         row.deviation = deviationOf<Value>(values, row.mean);
         const auto [median, p99] =
             valuesAtRanks<Value, 2>(values, {percentileIndex(row.count, 50), percentileIndex(row.count, 99)});
@@ -134,30 +135,34 @@ Statistics compute(const Trace& trace, std::span<const SiteId> sites, TimeRange 
                    const std::stop_token& stop, Durations* durations) {
     std::mutex mutex;
     Gathering<Value> gathering(trace, sites, range, hidden, stop);
-    Statistics all{.sites = std::vector<SiteStatistics>(sites.size()), .unfinished = gathering.unfinished};
+    Statistics all{.sites = std::vector<SiteFigures>(sites.size()), .unfinished = gathering.unfinished};
     parallelFor(sites.size(), [&](std::size_t index, std::size_t /*worker*/) {
         throwIfStopped(stop);
         std::vector<ValueCount> counts;
-        all.sites[index] = gathering.summarize(index, sites[index], durations != nullptr ? &counts : nullptr);
+        all.sites[index] = {gathering.summarize(index, sites[index], durations != nullptr ? &counts : nullptr)};
         if (counts.empty()) return;
         const std::lock_guard lock(mutex);
         Column<ValueCount>& kept = (*durations)[sites[index]];
         for (const ValueCount& count : counts) kept.push(count);
     });
     std::erase_if(all.sites, [](const SiteStatistics& row) { return row.count == 0; });
-    std::ranges::stable_sort(all.sites, std::greater(), &SiteStatistics::total);
     return all;
 }
 
 Statistics sumCallChains(const Trace& trace) {
-    Statistics all{.sites = std::vector<SiteStatistics>(trace.sites.size())};
+    Statistics all{.sites = std::vector<SiteFigures>(trace.sites.size())};
+    std::vector<SiteId> callers;
+    std::vector<std::uint32_t> open(trace.sites.size());
     for (const CallChain& chain : trace.callChains.chains) {
-        SiteStatistics& row = all.sites[raw(chain.site)];
+        for (; callers.size() > chain.depth; callers.pop_back()) --open[raw(callers.back())];
+        const bool isOutermost = open[raw(callers.emplace_back(chain.site))]++ == 0;
+        SiteFigures& row = all.sites[raw(chain.site)];
         const auto take = [](Nanos& figure, std::optional<Nanos> value, auto combine) {
             figure = value && figure != kUnknownTime ? combine(figure, *value) : kUnknownTime;
         };
         row.site = chain.site;
-        take(row.total, chain.total, addDurations);
+        take(row.sum, chain.total, addDurations);
+        if (isOutermost) take(row.total, chain.total, addDurations);
         take(row.self, chain.self(), addDurations);
         if (chain.runs == 0) continue;
         take(row.min, chain.min, [&](Nanos a, Nanos b) { return row.count == 0 ? b : std::min(a, b); });
@@ -166,14 +171,14 @@ Statistics sumCallChains(const Trace& trace) {
     }
     std::erase_if(all.sites, [](const SiteStatistics& row) { return row.site == SiteId::None; });
     for (SiteStatistics& row : all.sites) {
-        row.mean = row.count == 0 || row.total == kUnknownTime ? kUnknownTime : meanOf(row.total, row.count);
+        row.mean = row.count == 0 || row.sum == kUnknownTime ? kUnknownTime : meanOf(row.sum, row.count);
         row.median = row.p99 = kUnknownTime;
         if (row.count == 0) row.min = row.max = kUnknownTime;
     }
-    std::ranges::stable_sort(all.sites, std::greater(), &SiteStatistics::total);
     return all;
 }
 
+/// With recursion counted at each level, as a file stores them.
 Statistics statisticsOf(const Trace& trace, TimeRange range, SiteKind kind, const std::stop_token& stop,
                         const std::set<TrackId>& hidden, Durations* durations) {
     if (trace.hasOnlyTotals() && kind == SiteKind::Cpu) return sumCallChains(trace);
@@ -181,14 +186,17 @@ Statistics statisticsOf(const Trace& trace, TimeRange range, SiteKind kind, cons
     Nanos longest = 0;
     std::uint64_t unfinished = 0;
     for (std::size_t index = 0; index < trace.sites.size(); ++index) {
-        if (trace.sites[index].kind != kind) continue;
+        if ((trace.sites[index].kind == SiteKind::Summary ? SiteKind::Cpu : trace.sites[index].kind) != kind) continue;
         sites.push_back(static_cast<SiteId>(index));
         longest = std::max(longest, trace.names.totals(sites.back()).max);
         unfinished += trace.names.totals(sites.back()).unfinished;
     }
     if (const auto stored = trace.statistics.sites.find(kind);
-        stored != trace.statistics.sites.end() && range.contains(trace.bounds) && hidden.empty())
-        return {{stored->second.begin(), stored->second.end()}, unfinished};
+        stored != trace.statistics.sites.end() && range.contains(trace.bounds) && hidden.empty()) {
+        Statistics all{.unfinished = unfinished};
+        for (const SiteStatistics& row : stored->second) all.sites.push_back({row});
+        return all;
+    }
     return (longest <= UINT32_MAX ? compute<std::uint32_t> : compute<Nanos>)(trace, sites, range, hidden, stop,
                                                                              durations);
 }
@@ -197,7 +205,19 @@ Statistics statisticsOf(const Trace& trace, TimeRange range, SiteKind kind, cons
 
 Statistics computeStatistics(const Trace& trace, TimeRange range, SiteKind kind, const std::stop_token& stop,
                              const std::set<TrackId>& hidden) {
-    return statisticsOf(trace, range, kind, stop, hidden, nullptr);
+    Statistics all = statisticsOf(trace, range, kind, stop, hidden, nullptr);
+    std::vector<SiteId> sites;
+    sites.reserve(all.sites.size());
+    for (const SiteFigures& row : all.sites) sites.push_back(row.site);
+    const std::vector<NestedTime> nested = nestedTimes(trace, sites, SameBy::Site, range, hidden, stop);
+    for (std::size_t index = 0; index < sites.size() && !trace.hasOnlyTotals(); ++index) {
+        SiteFigures& row = all.sites[index];
+        row.total = std::max(row.sum - nested[index].time, row.max);  // a sum may have hit the largest number
+        if (row.running) row.running = std::max<Nanos>(*row.running - nested[index].running, 0);
+        if (trace.site(row.site).kind == SiteKind::Summary) row.total = row.self = 0;
+    }
+    std::ranges::sort(all.sites, {}, [](const SiteFigures& row) { return std::pair(-row.total, row.site); });
+    return all;
 }
 
 StoredStatistics statisticsToStore(const Trace& trace, const std::stop_token& stop) {
@@ -206,6 +226,15 @@ StoredStatistics statisticsToStore(const Trace& trace, const std::stop_token& st
         Column<SiteStatistics>& rows = stored.sites[kind];
         for (const SiteStatistics& row : statisticsOf(trace, kAllTime, kind, stop, {}, &stored.durations).sites)
             rows.push(row);
+    }
+    std::vector<SiteId> sites;
+    for (std::uint32_t id = 0; id < trace.sites.size(); ++id) {
+        if (trace.sites[id].kind <= SiteKind::Label) sites.push_back(SiteId{id});
+    }
+    const std::vector<NestedTime> nested = nestedTimes(trace, sites, SameBy::Site, kAllTime, {}, stop);
+    stored.nested.emplace();
+    for (std::size_t index = 0; index < sites.size(); ++index) {
+        if (nested[index].time > 0) stored.nested->emplace(sites[index], nested[index]);
     }
     for (const auto& [site, counts] : trace.statistics.durations) {
         for (const ValueCount& count : counts) stored.durations[site].push(count);

@@ -7,8 +7,15 @@
 
 namespace zs {
 
+struct SiteFigures : SiteStatistics {
+    /// Here and in `running`, a zone inside another of the site adds nothing. Nor does a summary, to these or `self`.
+    Nanos total = 0;
+
+    bool operator==(const SiteFigures&) const = default;
+};
+
 struct Statistics {
-    std::vector<SiteStatistics> sites;  ///< Largest total first.
+    std::vector<SiteFigures> sites;  ///< Largest total first.
     std::uint64_t unfinished = 0;  ///< Left out.
 };
 

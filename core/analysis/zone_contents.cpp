@@ -35,7 +35,9 @@ ZoneContents zoneContents(const Trace& trace, ZoneId id, const std::stop_token& 
     const Track& thread = trace.track(own);
     const TimeRange zone = trace.zone(id).range();
     ZoneContents contents;
-    addRuns(thread, zone, contents);
+    // A part does not know what the thread did outside its range.
+    const TimeRange known = trace.known();
+    addRuns(thread, {std::max(zone.start, known.start), std::min(zone.end, known.end)}, contents);
     forEachIn(
         zone, thread.messages.size(), [&](std::size_t i) { return trace.messages[thread.messages[i]].time; },
         [&](std::size_t i) { contents.messages.push_back(thread.messages[i]); });

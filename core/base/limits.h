@@ -12,7 +12,9 @@ struct Limit {
     std::string_view what;
 };
 
-inline constexpr Limit kRows{100'000, "calls that nest or overlap on one track"};
+inline constexpr Limit kRows{100'000, "calls that nest on one track"};
+// Each async zone that never ends overlaps all later ones.
+inline constexpr Limit kOverlaps{10'000'000, "zones that overlap on one track"};
 inline constexpr Limit kRowZones{4'000'000'000, "zones in one row of a track"};
 inline constexpr Limit kTextBytes{64'000'000, "bytes in one name or value"};
 inline constexpr Limit kLineBytes{256'000'000, "bytes in one line"};

@@ -35,6 +35,12 @@ void Problems::merge(const Problems& other) {
     }
 }
 
+double Problems::counterValue(std::int64_t value, std::uint64_t offset) {
+    const auto real = static_cast<double>(value);
+    if (real >= 0x1p63 || static_cast<std::int64_t>(real) != value) report(problem::kRoundedValue, offset);
+    return real;
+}
+
 std::uint64_t Problems::total() const {
     std::uint64_t sum = 0;
     for (const auto& entry : entries_) sum += entry.second.count;

@@ -30,6 +30,9 @@ inline constexpr ProblemKind kUnboundFlow{"unbound_flow",
                                           "Flow events with no partner, or no zone to attach to, have no arrow"};
 inline constexpr ProblemKind kMalformedRecord{"malformed_record", "Records that could not be read were skipped"};
 inline constexpr ProblemKind kLostEvents{"lost_events", "The recorder lost events"};
+inline constexpr ProblemKind kBadEscape{"bad_escape", "Backslashes that start no JSON escape were kept as they are"};
+inline constexpr ProblemKind kDecimalComma{"decimal_comma", "Commas inside numbers were read as decimal points"};
+inline constexpr ProblemKind kRoundedValue{"rounded_value", "Counter values beyond 2^53 lost their last digits"};
 inline constexpr ProblemKind kUnsupported{"unsupported", "Data of a kind that is not shown was ignored"};
 }  // namespace problem
 
@@ -53,6 +56,8 @@ public:
         entries_.emplace(std::move(key), std::move(problem));
     }
     void merge(const Problems& other);
+    /// A counter's value as a double. Reports it if that loses digits.
+    double counterValue(std::int64_t value, std::uint64_t offset);
 
     [[nodiscard]] bool empty() const { return entries_.empty(); }
     [[nodiscard]] std::uint64_t total() const;

@@ -7,34 +7,42 @@
 namespace zs {
 namespace {
 
-std::optional<ZoneIndex> candidateIn(const Lane& lane, const FlowPoint& point) {
-    for (ZoneIndex index = lane.firstStartingFrom(point.time); index < lane.size(); ++index) {
-        if (point.binding == FlowPoint::Binding::Next) return index;
-        const Zone zone = lane.zone(index);
-        if (zone.start != point.time) break;
-        if (zone.facts.site == point.site) return index;
-    }
-    return std::nullopt;
-}
-
-std::optional<ZoneId> zoneOf(const Trace& trace, const FlowPoint& point) {
-    if (point.binding == FlowPoint::Binding::Enclosing) return trace.innermostAt(point.track, point.time);
-    const Track& track = trace.track(point.track);
+std::optional<ZoneId> nextZone(const Trace& trace, const Track& track, Nanos time) {
     std::optional<ZoneId> best;
-    Nanos bestStart = 0;
     for (std::uint32_t lane = track.firstLane; lane < track.firstLane + track.laneCount; ++lane) {
-        const auto index = candidateIn(trace.lanes[lane], point);
-        if (!index) continue;
-        const Nanos start = trace.lanes[lane].zone(*index).start;
-        if (!best || start < bestStart) {
-            best = ZoneId{static_cast<LaneId>(lane), *index};
-            bestStart = start;
-        }
+        const ZoneId id{LaneId{lane}, trace.lanes[lane].firstStartingFrom(time)};
+        if (id.index < trace.lanes[lane].size() && (!best || trace.zone(id).start < trace.zone(*best).start)) best = id;
     }
     return best;
 }
 
+std::optional<ZoneId> ownZone(const Trace& trace, const Track& track, const FlowPoint& point) {
+    std::optional<ZoneId> found;
+    unsigned passed = 0;
+    for (std::uint32_t number = track.firstLane; number < track.firstLane + track.laneCount; ++number) {
+        const Lane& lane = trace.lanes[number];
+        for (ZoneIndex index = lane.firstStartingFrom(point.time); index < lane.size(); ++index) {
+            const Zone zone = lane.zone(index);
+            if (zone.start != point.time) break;
+            if (zone.facts.site != point.site || (point.args != ArgsId::None && zone.facts.args != point.args))
+                continue;
+            found = ZoneId{LaneId{number}, index};
+            if (passed++ == point.namesakes) return found;
+        }
+    }
+    return found;
+}
+
+std::optional<ZoneId> zoneOf(const Trace& trace, const FlowPoint& point) {
+    switch (point.binding) {
+        case FlowPoint::Binding::Enclosing: return trace.innermostAt(point.track, point.time, point.tie);
+        case FlowPoint::Binding::Next: return nextZone(trace, trace.track(point.track), point.time);
+        default: return ownZone(trace, trace.track(point.track), point);
+    }
+}
+
 void linkChain(std::span<FlowPoint> chain, Trace& trace, std::vector<Flow>& flows) {
+    if (chain.size() == 1 && chain[0].mayBeAlone) return;
     // Two clocks, such as a CPU's and a GPU's, can put the only end before the only start.
     if (chain.size() == 2 && chain[1].role == FlowPoint::Role::Start && chain[0].role != FlowPoint::Role::Start)
         std::swap(chain[0], chain[1]);
@@ -58,8 +66,12 @@ void linkChain(std::span<FlowPoint> chain, Trace& trace, std::vector<Flow>& flow
         const bool linked = origin != nullptr;
         if (linked) {
             const Nanos arrival = std::max(point.time, trace.zone(*zone).start);
-            flows.push_back(
-                {.from = originZone, .to = *zone, .fromTime = origin->time, .toTime = arrival, .isLink = point.isLink});
+            flows.push_back({.from = originZone,
+                             .to = *zone,
+                             .fromTime = origin->time,
+                             .toTime = arrival,
+                             .isLink = point.isLink,
+                             .label = origin->label});
         }
         originLinked = linked;
         // The origin stays after an end, because one start may lead to several.

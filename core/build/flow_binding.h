@@ -28,6 +28,11 @@ struct FlowPoint {
     Role role = Role::Start;
     Binding binding = Binding::Enclosing;
     bool isLink = false;  ///< As in Flow.
+    bool mayBeAlone = false;  ///< The format writes such an end whether or not anything started.
+    Tie tie;  ///< For Enclosing.
+    std::uint8_t namesakes = 0;  ///< For Own: how many zones of its site began before it, at that very time.
+    SiteId label{};  ///< As in Flow.
+    ArgsId args{};  ///< For Own: if given, the zone's, which tells it from others that start with it.
 };
 
 /// Links the points of each key in time order, and fills `trace.flows`. The lanes must be built.

@@ -52,7 +52,7 @@ void StackWriter::finish(std::vector<Lane>& out) {
 
 void RowWriter::append(const Zone& zone) {
     const std::size_t row = allocator_.place(zone.range());
-    limit::require(limit::kRows, row + 1);
+    limit::require(limit::kOverlaps, row + 1);
     if (row == rows_.size()) rows_.emplace_back(*store_, track_, 0);
     rows_[row].append(zone);
 }

@@ -6,6 +6,7 @@
 #include "core/base/units.h"
 #include "core/build/id_map.h"
 #include "core/build/strips.h"
+#include "core/build/track_copy.h"
 #include "core/model/labels.h"
 
 namespace zs {
@@ -23,6 +24,7 @@ public:
           range_(excerpt.range),
           stop_(stop),
           of_(part, builder_, shift),
+          plan_(part, excerpt),
           kept_(part.lanes.size()) {}
 
     void run() {
@@ -31,7 +33,7 @@ public:
         copyProcesses();
         copyCores();
         for (std::uint32_t id = 0; id < part_.tracks.size(); ++id) {
-            if (const TrackId copy = of_(TrackId{id}); copy != TrackId::None) copyTrack(part_.tracks[id], copy);
+            if (const TrackId copy = of_(TrackId{id}); copy != TrackId::None) copyTrack(TrackId{id}, copy);
         }
         copyPoints();
         copyFlows();
@@ -42,40 +44,21 @@ public:
     }
 
 private:
-    /// The zones of a lane that are copied, and the lane's place in its new track.
-    struct Kept {
-        ZoneIndex first = 0;
-        ZoneIndex last = 0;
-        std::uint32_t place = 0;
-    };
-
-    [[nodiscard]] Kept keptOf(const Lane& lane) const {
-        return {lane.firstEndingFrom(range_.start), lane.firstStartingFrom(range_.end + 1)};
-    }
     template <class KeyOf = std::identity>
     Strip copyOf(const Strip& strip, KeyOf keyOf = {}) {
         StripWriter writer(builder_.blocks());
-        for (auto [index, last, place] = keptOf(strip.lane()); index < last; ++index)
+        const auto [first, last] = zonesTouching(strip.lane(), range_);
+        for (auto index = static_cast<ZoneIndex>(first); index < last; ++index)
             writer.append(of_(strip.range(index)), keyOf(strip.key(index)));
         return writer.finish();
     }
     [[nodiscard]] std::string labelled(std::string_view name) const {
         return label_.empty() ? std::string(name) : fmt::format("{} [{}]", name, label_);
     }
-    /// The builder makes the tracks of sampled stacks again.
-    [[nodiscard]] bool keeps(TrackId id) const {
-        return part_.track(id).kind != TrackKind::Sampled && !excerpt_.hiddenTracks.contains(id);
-    }
 
     void copyProcesses() {
         constexpr std::int64_t kSortRoom = std::int64_t{1} << 40;
-        std::vector<bool> used(part_.processes.size(), excerpt_.hiddenTracks.empty());
-        for (std::uint32_t id = 0; id < part_.tracks.size(); ++id) {
-            if (keeps(TrackId{id})) used[raw(part_.tracks[id].process)] = true;
-        }
-        for (std::uint32_t id = 0; id < part_.counters.size(); ++id) {
-            if (!excerpt_.hiddenCounters.contains(CounterId{id})) used[raw(part_.counters[id].process)] = true;
-        }
+        const std::vector<bool>& used = plan_.processes;
         auto next = static_cast<std::uint32_t>(all_.processes.size());
         for (const bool isUsed : used) processes_.push_back(isUsed ? std::optional(ProcessId{next++}) : std::nullopt);
         for (std::uint32_t id = 0; id < part_.processes.size(); ++id) {
@@ -92,7 +75,7 @@ private:
         }
         for (std::uint32_t id = 0; id < part_.tracks.size(); ++id) {
             const Track& track = part_.tracks[id];
-            if (keeps(TrackId{id}))
+            if (plan_.tracks[id])
                 of_.map(TrackId{id},
                         builder_.addTrack(track.kind, processes_[raw(track.process)].value(), of_(track.name)));
         }
@@ -101,8 +84,8 @@ private:
     /// Each file's cores are numbered on from the last one's.
     void copyCores() {
         for (std::uint32_t id = 0; id < part_.systemThreads.size(); ++id) {
+            if (!plan_.systemThreads[id]) continue;
             SystemThread thread = part_.systemThreads[id];
-            if (excerpt_.hidesCores && of_(thread.track) == TrackId::None) continue;
             of_.translate(thread.name, thread.processName, thread.track);
             thread.slices = {};
             of_.map(SystemThreadId{id}, static_cast<SystemThreadId>(all_.systemThreads.size()));
@@ -123,55 +106,34 @@ private:
         cores_ = static_cast<std::uint16_t>(cores);
     }
 
-    void copyTrack(const Track& from, TrackId id) {
+    void copyTrack(TrackId source, TrackId id) {
+        const Track& from = part_.track(source);
         Track& track = all_.tracks[raw(id)];
         track.tid = of_(from.tid);
         track.sortIndex = from.sortIndex;
         track.parent = of_(from.parent);
         track.life = of_(from.life);
         track.isFiber = from.isFiber;
+        track.isMain = from.isMain;
+        if (!plan_.activeTracks[raw(source)]) return;
         for (const auto samples : {&Track::samples, &Track::waitStacks}) {
             for (const Sample& sample : from.*samples) {
-                if (range_.contains(sample.time)) (track.*samples).push({of_(sample.time), of_(sample.stack)});
+                // Another file may have been sampled at another rate.
+                const auto period = static_cast<std::uint32_t>(std::min<Nanos>(part_.periodOf(sample), UINT32_MAX));
+                if (range_.contains(sample.time)) (track.*samples).push({of_(sample.time), of_(sample.stack), period});
             }
         }
-        // A zone's running time needs all the runs under it.
-        const TimeRange covered = copyLanes(from, id);
-        Column<Run> runs;
-        for (Run run : from.schedule.runs) {
-            if (run.time.end < covered.start || run.ready > covered.end) continue;
-            of_.translate(run.time, run.ready, run.waker, run.host, run.endReason, run.endState, run.blockedIn);
-            run.cpu += merger_.cores_;
-            runs.push(run);
-        }
+        copyZones(part_, from, range_, of_, builder_, id, kept_, stop_);
+        Column<Run> runs = copyRuns(from.schedule, range_, of_, merger_.cores_, [this] { return unnamedThread(); });
         if (!runs.empty()) track.schedule = buildSchedule(std::move(runs), builder_.blocks());
     }
 
-    /// Returns the range, widened to hold all that was copied.
-    TimeRange copyLanes(const Track& from, TrackId id) {
-        TimeRange covered = range_;
-        std::vector<Lane> lanes;
-        for (std::uint32_t number = from.firstLane; number < from.firstLane + from.laneCount; ++number) {
-            const Lane& lane = part_.lanes[number];
-            Kept& kept = kept_[number] = keptOf(lane);
-            kept.place = static_cast<std::uint32_t>(lanes.size());
-            if (kept.first >= kept.last) continue;
-            const bool hasChildren = number + 1 < part_.lanes.size() && part_.lanes[number + 1].depth() > 0;
-            const Kept children = hasChildren ? keptOf(part_.lanes[number + 1]) : Kept();
-            LaneWriter writer(builder_.blocks(), id, lane.depth());
-            for (ZoneIndex index = kept.first; index < kept.last; ++index) {
-                throwIfStopped(stop_);
-                Zone zone = lane.zone(index);
-                covered = {std::min(covered.start, zone.start), std::max(covered.end, zone.end())};
-                of_.translate(zone.start, zone.facts.site, zone.facts.category, zone.facts.args, zone.facts.note);
-                zone.firstChild = std::clamp(zone.firstChild, children.first, children.last) - children.first;
-                writer.append(zone);
-            }
-            lanes.push_back(writer.finish());
+    SystemThreadId unnamedThread() {
+        if (unnamed_ == SystemThreadId::None) {
+            unnamed_ = static_cast<SystemThreadId>(all_.systemThreads.size());
+            all_.systemThreads.push_back({.tid = -1, .name = builder_.intern(kOutsidePart)});
         }
-        builder_.cover(of_(std::max(covered.start, part_.bounds.start)), of_(std::min(covered.end, part_.bounds.end)));
-        builder_.addLanes(id, std::move(lanes));
-        return covered;
+        return unnamed_;
     }
 
     void copyPoints() {
@@ -181,31 +143,31 @@ private:
             builder_.addMessage(message);
         }
         for (std::uint32_t number = 0; number < part_.counters.size(); ++number) {
-            if (excerpt_.hiddenCounters.contains(CounterId{number})) continue;
+            if (!plan_.counters[number]) continue;
             const Counter& from = part_.counters[number];
-            const CounterId id = builder_.addCounter({processes_[raw(from.process)].value(), of_(from.name), from.unit,
-                                                      from.color, from.steps, from.filled, of_(from.parent)});
-            if (from.cpu) all_.counters.back().cpu = static_cast<std::uint16_t>(*from.cpu + merger_.cores_);
-            std::size_t index = from.points.firstFrom(range_.start);
-            if (index > 0 && from.steps)
-                builder_.addCounterPoint(id, {of_(range_.start), from.points[index - 1].value});
-            for (; index < from.points.size() && from.points[index].time <= range_.end; ++index)
-                builder_.addCounterPoint(id, {of_(from.points[index].time), from.points[index].value});
+            builder_.addCounter({processes_[raw(from.process)].value(), of_(from.name), from.unit, from.color,
+                                 from.steps, from.filled, of_(from.parent)});
+            Counter& counter = all_.counters.back();
+            counter.unitName = from.unitName;
+            if (from.cpu) counter.cpu = static_cast<std::uint16_t>(*from.cpu + merger_.cores_);
+            // Not through the builder, since the points beside the range would widen the trace.
+            for (auto [index, last] = pointsTouching(from, range_); index < last; ++index)
+                counter.points.append({of_(from.points[index].time), from.points[index].value});
         }
     }
 
     void copyFlows() {
         const auto copyOfZone = [&](ZoneId zone) -> std::optional<ZoneId> {
-            const Kept& kept = kept_[raw(zone.lane)];
-            if (zone.index < kept.first || zone.index >= kept.last) return std::nullopt;
-            return ZoneId{LaneId{kept.place}, zone.index - kept.first};
+            const auto& [zones, place, firstCopy] = kept_[raw(zone.lane)];
+            if (zone.index < zones.first || zone.index >= zones.last) return std::nullopt;
+            return ZoneId{LaneId{place}, firstCopy + static_cast<ZoneIndex>(zone.index - zones.first)};
         };
         for (std::size_t index = 0; index < part_.flows.size(); ++index) {
             const Flow& flow = part_.flows[index];
             const std::optional<ZoneId> from = copyOfZone(flow.from);
             const std::optional<ZoneId> to = copyOfZone(flow.to);
             if (!from || !to) continue;
-            merger_.flows_.push_back({{*from, *to, of_(flow.fromTime), of_(flow.toTime), flow.isLink},
+            merger_.flows_.push_back({{*from, *to, of_(flow.fromTime), of_(flow.toTime), flow.isLink, of_(flow.label)},
                                       of_(part_.lane(flow.from.lane).track()),
                                       of_(part_.lane(flow.to.lane).track())});
         }
@@ -215,35 +177,37 @@ private:
         std::vector<std::uint32_t> images(part_.frameImages.size() + 1);
         const auto imageOf = [&](std::uint32_t key) {
             if (key >= images.size()) return 0U;  // the file was cut off before its images
+            if (!excerpt_.hiddenTracks.empty()) return 0U;  // a picture shows the work of all threads
             if (key == 0 || images[key] != 0) return images[key];
             all_.frameImages.add(part_.frameImages.shape(key - 1), part_.frameImages.blocks(key - 1));
             return images[key] = static_cast<std::uint32_t>(all_.frameImages.size());
         };
         for (const FrameSet& set : part_.frameSets) {
-            const Kept kept = keptOf(set.frames.lane());
-            if (kept.first >= kept.last) continue;
-            const auto within = [&](ZoneIndex index) { return std::clamp(index, kept.first, kept.last) - kept.first; };
-            const auto titles =
-                std::span(set.openingTitles).subspan(std::min<std::size_t>(kept.first, set.openingTitles.size()));
+            const IndexRange kept = zonesTouching(set.frames.lane(), range_);
+            if (kept.empty()) continue;
+            const auto within = [&](std::size_t index) {
+                return static_cast<ZoneIndex>(std::clamp(index, kept.first, kept.last) - kept.first);
+            };
+            const auto titles = std::span(set.openingTitles).subspan(std::min(kept.first, set.openingTitles.size()));
             all_.frameSets.push_back({label_.empty() ? set.name : labelled(set.title()),
                                       copyOf(set.frames, imageOf),
                                       set.continuous,
                                       within(set.firstWhole),
                                       within(set.endOfWhole),
                                       {titles.begin(), titles.end()},
-                                      set.numberOfFirst + kept.first});
+                                      set.numberOfFirst + static_cast<std::int64_t>(kept.first)});
         }
     }
 
     void copyResources() {
         for (const Lock& from : part_.locks) {
-            if (!from.users.empty() &&
-                std::ranges::none_of(from.users, [&](const LockUser& user) { return keeps(user.thread); }))
+            if (!plan_.isWhole &&
+                std::ranges::none_of(from.users, [&](const LockUser& user) { return plan_.keeps(user); }))
                 continue;
             Lock& lock = all_.locks.emplace_back(
                 Lock{of_(from.name), of_(from.site), from.shared, from.contended, from.eventCount});
             for (const LockUser& user : from.users) {
-                if (keeps(user.thread))
+                if (plan_.keeps(user))
                     lock.users.push_back({of_(user.thread), copyOf(user.states), copyOf(user.contention)});
             }
             for (const auto& [asked, obtained, released] : from.acquisitions) {
@@ -252,13 +216,14 @@ private:
             }
         }
         for (const MemoryPool& from : part_.memoryPools) {
+            if (std::ranges::none_of(from.allocations, [&](const Allocation& block) { return plan_.keeps(block); }))
+                continue;
             const bool namesHeap = from.name == StringId::Empty && !label_.empty();
             MemoryPool& pool = all_.memoryPools.emplace_back(
                 MemoryPool{builder_.intern(labelled(namesHeap ? "Heap" : part_.strings[from.name]))});
             for (Allocation block : from.allocations) {
-                if (block.time > range_.end || block.freed < range_.start ||
-                    (block.thread != TrackId::None && !keeps(block.thread)))
-                    continue;
+                if (!plan_.keeps(block)) continue;
+                if (block.freed > range_.end) block.freeStack = StackId::None;
                 if (block.freed != Allocation::kNeverFreed) of_.translate(block.freed);
                 of_.translate(block.time, block.stack, block.freeStack, block.thread, block.freeThread);
                 pool.allocations.push(block);
@@ -266,27 +231,49 @@ private:
         }
     }
 
+    /// A part has none of this: it names the user, the machine, and the code and data of all the trace.
+    void copyDescription() {
+        for (const auto& [name, value] : part_.info.properties) all_.info.properties.push_back({name, labelled(value)});
+        for (const auto& [path, text] : part_.info.sourceFiles) {
+            if (of_.wasUsed(path)) all_.info.sourceFiles.try_emplace(of_(path), of_(text));
+        }
+        for (const Problem& problem : part_.problems.list())
+            all_.problems.adopt({problem.kind, labelled(problem.message), problem.count, problem.offsets});
+    }
+
+    /// Whoever gets a part should know if its recording was damaged, but not the details, which may hold names.
+    void copyDamage() {
+        constexpr std::string_view kPrefix = "In the trace that this is a part of";
+        for (const ProblemKind& kind :
+             {problem::kCutOff, problem::kBadCompression, problem::kMalformedRecord, problem::kLostEvents}) {
+            if (const std::uint64_t count = part_.problems.count(kind); count > 0)
+                all_.problems.adopt({std::string(kind.key), fmt::format("{}: {}", kPrefix, kind.message), count});
+        }
+        std::uint64_t unfinished = 0;
+        for (std::uint32_t number = 0; number < kept_.size(); ++number) {
+            const IndexRange zones = kept_[number].zones;
+            if (!zones.empty() && part_.zone({LaneId{number}, static_cast<ZoneIndex>(zones.last - 1)}).unfinished)
+                ++unfinished;
+        }
+        all_.problems.report(problem::kUnfinishedZone, std::nullopt, {}, unfinished);
+    }
+
     void copyInfo() {
         CaptureInfo& info = all_.info;
-        for (const auto& [name, value] : part_.info.properties) info.properties.push_back({name, labelled(value)});
         if (const auto& crash = part_.info.crash;
-            crash && !info.crash && range_.contains(crash->time) && keeps(crash->thread))
+            crash && !info.crash && range_.contains(crash->time) && plan_.tracks[raw(crash->thread)])
             info.crash = {of_(crash->time), of_(crash->thread), of_(crash->reason), of_(crash->stack)};
         if (merger_.parts_ == 0) info.clockBase = part_.info.clockBase;
         if (part_.sampleCount() > 0 && info.samplingPeriod == 0) info.samplingPeriod = part_.info.samplingPeriod;
-        if (part_.sampleCount() > 0 && info.samplingPeriod != part_.info.samplingPeriod)
-            all_.problems.report(problem::kUnsupported, std::nullopt, labelled("a second sampling period"));
+
         for (const auto& [name, symbol] : part_.info.symbols) {
             if (of_.wasUsed(name)) info.symbols.try_emplace(of_(name), Symbol{of_(symbol.file), symbol.line});
         }
-        for (const auto& [path, text] : part_.info.sourceFiles) {
-            if (of_.wasUsed(path)) info.sourceFiles.try_emplace(of_(path), of_(text));
-        }
+        plan_.isWhole ? copyDescription() : copyDamage();
         all_.format = all_.format.empty() || all_.format == part_.format ? part_.format : "several";
         all_.recordedAs = all_.recordedAs.empty() || all_.recordedAs == part_.recordedAs ? part_.recordedAs : "several";
         all_.hasCpuTimes = all_.hasCpuTimes || part_.hasCpuTimes;
-        for (const Problem& problem : part_.problems.list())
-            all_.problems.adopt({problem.kind, labelled(problem.message), problem.count, problem.offsets});
+        all_.hasSchedules = all_.hasSchedules || part_.hasSchedules;
         for (const Bookmark& mark : part_.marks) {
             if (mark.time.end >= range_.start && mark.time.start <= range_.end)
                 all_.marks.push_back({of_(mark.time), mark.name, mark.note});
@@ -303,7 +290,9 @@ private:
     const std::stop_token& stop_;
     IdMap of_;
     std::vector<std::optional<ProcessId>> processes_;
-    std::vector<Kept> kept_;  // by lane
+    PartPlan plan_;
+    SystemThreadId unnamed_ = SystemThreadId::None;
+    std::vector<CopiedLane> kept_;  // by lane
     std::uint16_t cores_ = 0;
 };
 
@@ -333,13 +322,27 @@ Trace TraceMerger::finish(const std::stop_token& stop) {
 }
 
 Trace excerptOf(const Trace& trace, const Excerpt& excerpt, const std::stop_token& stop) {
-    const TimeRange range{std::max(excerpt.range.start, trace.bounds.start),
-                          std::min(excerpt.range.end, trace.bounds.end)};
+    const TimeRange range{std::max(excerpt.range.start, trace.known().start),
+                          std::min(excerpt.range.end, trace.known().end)};
     if (range.start > range.end) throw Error("the range is outside the trace");
+    Excerpt within = excerpt;
+    if (trace.info.excerpt) within.range = range;
     TraceMerger merger;
-    merger.add(trace, 0, {}, stop, excerpt);
+    merger.add(trace, 0, {}, stop, within);
     Trace part = merger.finish(stop);
-    part.info.excerpt = range == trace.bounds ? trace.info.excerpt : range;
+    part.info.excerpt = range;
+    for (SystemThread& thread : part.systemThreads) {
+        thread.runningTime = thread.runs = thread.migrations = 0;
+        std::vector<std::pair<Nanos, LaneId>> stays;
+        for (const ZoneId slice : thread.slices.all()) {
+            const TimeRange time = part.cpus[raw(slice.lane)].slices.range(slice.index);
+            thread.runningTime += time.length();
+            stays.emplace_back(time.start, slice.lane);
+        }
+        std::ranges::sort(stays);
+        for (; thread.runs < stays.size(); ++thread.runs)
+            thread.migrations += thread.runs > 0 && stays[thread.runs - 1].second != stays[thread.runs].second ? 1 : 0;
+    }
     part.info.properties.push_back({"Excerpt", fmt::format("{} of {}, with {} of {}", formatDuration(range.length()),
                                                            formatDuration(trace.bounds.length()), part.threadCount(),
                                                            formatCount(trace.threadCount(), "thread"))});

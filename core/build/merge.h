@@ -1,20 +1,11 @@
 #pragma once
 
-#include <set>
 #include <stop_token>
 
+#include "core/build/part.h"
 #include "core/build/trace_builder.h"
 
 namespace zs {
-
-/// A part of a trace. What touches the range is kept whole, so that its times stay true.
-struct Excerpt {
-    TimeRange range = kAllTime;
-    std::set<TrackId> hiddenTracks;
-    std::set<CounterId> hiddenCounters;
-    bool hidesCores = false;
-    bool operator==(const Excerpt&) const = default;
-};
 
 /// Copies traces, or parts of them, onto one timeline. Their processes, cores and frames stay apart, whatever their
 /// ids.
@@ -40,7 +31,7 @@ private:
     std::uint16_t cores_ = 0;
 };
 
-/// Holds no text, stack or image that only the rest of the trace uses.
+/// It says of what it holds what the whole trace says, and holds nothing that only the rest of the trace uses.
 Trace excerptOf(const Trace& trace, const Excerpt& excerpt, const std::stop_token& stop = {});
 
 }  // namespace zs

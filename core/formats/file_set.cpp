@@ -4,6 +4,7 @@
 
 #include "core/base/text.h"
 #include "core/build/merge.h"
+#include "core/io/files.h"
 
 namespace zs {
 
@@ -35,9 +36,13 @@ std::string FileSet::title() const {
 }
 
 bool FileSet::contains(const std::filesystem::path& path) const {
-    std::error_code ignored;
-    return std::ranges::any_of(files,
-                               [&](const File& file) { return std::filesystem::equivalent(file.path, path, ignored); });
+    return std::ranges::any_of(files, [&](const File& file) { return isInput(path, file.path); });
+}
+
+std::filesystem::perms FileSet::permissions() const {
+    std::filesystem::perms most = std::filesystem::perms::all;
+    for (const File& file : files) most &= permissionsAfter(file.path);
+    return most;
 }
 
 Trace loadFileSet(const FileSet& set, const LoadOptions& options) {

@@ -7,7 +7,7 @@
 namespace zs {
 
 enum class Alignment : std::uint8_t {
-    Clock,  ///< By the files' own times, with PyTorch's `baseTimeNanoseconds` added.
+    Clock,  ///< By the files' own times, with the base added that PyTorch and clang write.
     Start,
 };
 
@@ -23,8 +23,10 @@ struct FileSet {
     /// The shortest end of its path that tells it from the others.
     [[nodiscard]] std::string label(std::size_t index) const;
     [[nodiscard]] std::string title() const;
-    /// Under any name or link.
+    /// Under any name or link, or as standard input.
     [[nodiscard]] bool contains(const std::filesystem::path& path) const;
+    /// What a file that is made from these may allow at most, so that a private trace stays private.
+    [[nodiscard]] std::filesystem::perms permissions() const;
     bool operator==(const FileSet&) const = default;
 
     std::vector<File> files;

@@ -8,6 +8,7 @@
 
 #include "core/base/error.h"
 #include "core/base/text.h"
+#include "core/build/derived.h"
 #include "core/build/trace_builder.h"
 #include "core/formats/chrome/reader.h"
 #include "core/formats/perfetto/reader.h"
@@ -53,10 +54,14 @@ const Format& formatOf(ByteSource& source) {
     }
     if (isWideText(head))
         throw Error("it is UTF-16 text; save it as UTF-8, for example with `iconv -f UTF-16 -t UTF-8`");
+    // An archive may hold its members' text as it is, which a reader would take for its own.
+    constexpr std::size_t kTarMagic = 257;
+    if (head.starts_with("PK\x03\x04")) throw Error("it is a zip archive, not a trace; unpack it first");
+    if (head.size() > kTarMagic && head[kTarMagic - 1] == '\0' && head.substr(kTarMagic).starts_with("ustar"))
+        throw Error("it is a tar archive, not a trace; unpack it first");
     for (const Format& format : kFormats) {
         if (format.recognises(head)) return format;
     }
-    if (head.starts_with("PK\x03\x04")) throw Error("it is a zip archive, not a trace; unpack it first");
     std::string start(head.substr(0, 24));
     repairUtf8(start);
     throw Error(
@@ -82,7 +87,9 @@ Trace loadTrace(ByteSource& source, const LoadOptions& options) {
     if (outer) outer->reportDamage(builder.trace().problems);
     if (inner) inner->reportDamage(builder.trace().problems);
     Progress::begin(options.progress, Progress::Stage::Indexing);
-    return builder.finish(options.stop);
+    Trace trace = builder.finish(options.stop);
+    reportStrayTimes(trace);
+    return trace;
 }
 
 std::uint64_t memoryToLoad(const std::filesystem::path& path) {

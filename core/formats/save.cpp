@@ -7,7 +7,6 @@
 #include "core/formats/chrome/writer.h"
 #include "core/formats/zscope/writer.h"
 #include "core/io/gzip_sink.h"
-#include "core/io/output_file.h"
 #include "core/io/scratch.h"
 
 namespace zs {
@@ -50,7 +49,7 @@ template <class Load>
 SaveReport loadAndWrite(Load load, const std::filesystem::path& target, const SaveOptions& options) {
     const std::optional<SavedFormat> format = savedFormatOf(target);
     if (!format) throw Error(fmt::format("cannot write {}: {}", target.string(), kSavedNames));
-    OutputFile file(target, options.stop, options.progress);
+    OutputFile file(target, options.stop, options.progress, options.output);
     const auto scratch = std::make_shared<Scratch>(file.folder(), options.heapBytes);
     try {
         const Scratch::Use use(scratch);
@@ -71,7 +70,8 @@ SaveReport saveTrace(const Trace& trace, const std::filesystem::path& target, co
     return loadAndWrite([&] { return std::cref(trace); }, target, options);
 }
 
-SaveReport convertFiles(const FileSet& files, const std::filesystem::path& target, const SaveOptions& options) {
+SaveReport convertFiles(const FileSet& files, const std::filesystem::path& target, SaveOptions options) {
+    options.output.most &= files.permissions();
     if (files.contains(target))
         throw Error(fmt::format("{} is a trace that is being read; choose another name", target.string()));
     return loadAndWrite([&] { return loadFileSet(files, {.stop = options.stop, .progress = options.progress}); },

@@ -4,6 +4,7 @@
 
 #include "core/build/merge.h"
 #include "core/formats/file_set.h"
+#include "core/io/output_file.h"
 
 namespace zs {
 
@@ -17,6 +18,7 @@ struct SaveOptions {
     std::optional<std::vector<Bookmark>> marks;  ///< In the place of the trace's own.
     /// Large tables beyond this many bytes go to a scratch file beside the target, so that memory stays bounded.
     std::uint64_t heapBytes = std::uint64_t{512} << 20;
+    OutputRules output;
 };
 
 struct SaveReport {
@@ -32,7 +34,8 @@ bool canSaveAs(const std::filesystem::path& target);
 /// Writes an OutputFile in the format that its name says. Throws Error, and then any earlier file is as it was.
 SaveReport saveTrace(const Trace& trace, const std::filesystem::path& target, const SaveOptions& options = {});
 
-/// Loads and saves. The files may be far larger than memory. It refuses to replace one of them.
-SaveReport convertFiles(const FileSet& files, const std::filesystem::path& target, const SaveOptions& options = {});
+/// Loads and saves. The files may be far larger than memory. It refuses to replace one of them, and a
+/// new file is as private as they are.
+SaveReport convertFiles(const FileSet& files, const std::filesystem::path& target, SaveOptions options = {});
 
 }  // namespace zs

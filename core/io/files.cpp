@@ -11,6 +11,12 @@
 
 namespace zs {
 
+namespace {
+
+std::filesystem::path inputPath(const std::filesystem::path& input) { return input == "-" ? "/dev/stdin" : input; }
+
+}  // namespace
+
 void writeFileAtomically(const std::filesystem::path& path, std::string_view bytes) {
     OutputFile file(path);
     file.write(bytes);
@@ -27,6 +33,26 @@ std::string readWholeFile(const std::filesystem::path& path) {
     } catch (const Error& error) {
         throw Error("cannot read " + path.string() + ": " + error.what());
     }
+}
+
+bool isInput(const std::filesystem::path& output, const std::filesystem::path& input) {
+    std::error_code ignored;
+    return std::filesystem::equivalent(output, inputPath(input), ignored);
+}
+
+std::filesystem::perms permissionsAfter(const std::filesystem::path& input) {
+    using enum std::filesystem::perms;
+    std::error_code ignored;
+    const std::filesystem::file_status status = std::filesystem::status(inputPath(input), ignored);
+    if (!std::filesystem::is_regular_file(status)) return all;
+    return owner_all | ((status.permissions() & group_read) != none ? group_all : none) |
+           ((status.permissions() & others_read) != none ? others_all : none);
+}
+
+bool isReadOnly(const std::filesystem::path& file) {
+    using enum std::filesystem::perms;
+    std::error_code ignored;
+    return (std::filesystem::status(file, ignored).permissions() & (owner_write | group_write | others_write)) == none;
 }
 
 bool canWriteIn(const std::filesystem::path& folder) { return access(folder.c_str(), W_OK) == 0; }

@@ -12,6 +12,12 @@ void writeFileAtomically(const std::filesystem::path& path, std::string_view byt
 /// Throws Error with the file's name and the cause.
 std::string readWholeFile(const std::filesystem::path& path);
 
+/// Whether `output` is the file `input`, under any name. An input of `-` is standard input.
+bool isInput(const std::filesystem::path& output, const std::filesystem::path& input);
+/// All permissions, less those of the group and of others if they may not read the file `input`.
+std::filesystem::perms permissionsAfter(const std::filesystem::path& input);
+/// Whether it exists, and nobody has the right to write it.
+bool isReadOnly(const std::filesystem::path& file);
 bool canWriteIn(const std::filesystem::path& folder);
 
 /// The root if the user has none.

@@ -7,12 +7,10 @@
 
 #include <cerrno>
 
-#include "core/base/error.h"
-
 namespace zs {
 
-OutputFile::OutputFile(std::filesystem::path path, std::stop_token stop, Progress* progress)
-    : path_(std::move(path)), stop_(std::move(stop)), progress_(progress) {
+OutputFile::OutputFile(std::filesystem::path path, std::stop_token stop, Progress* progress, OutputRules rules)
+    : path_(std::move(path)), stop_(std::move(stop)), progress_(progress), rules_(rules) {
     static std::atomic<unsigned> serial = 0;
     std::error_code failed;
     if (std::filesystem::is_other(path_, failed) || std::filesystem::is_directory(path_, failed)) {
@@ -21,12 +19,20 @@ OutputFile::OutputFile(std::filesystem::path path, std::stop_token stop, Progres
     }
     target_ = std::filesystem::weakly_canonical(std::filesystem::absolute(path_, failed), failed);
     temporary_ = fmt::format("{}/.zonescope-{}-{}.tmp", folder().string(), getpid(), serial++);
+    requireRoom();
+    struct stat old{};
+    const bool exists = stat(target_.c_str(), &old) == 0;
+    const mode_t mode = exists ? 0600 : 0666 & static_cast<mode_t>(rules.most);
     // A file with no name leaves nothing behind after a kill, but not every file system has them.
-    descriptor_ = open(folder().c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
+    descriptor_ = open(folder().c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, mode);
     isNamed_ = descriptor_ < 0;
-    if (isNamed_) descriptor_ = open(temporary_.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+    if (isNamed_) descriptor_ = open(temporary_.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, mode);
     require(descriptor_ >= 0);
-    if (struct stat old{}; stat(target_.c_str(), &old) == 0) fchmod(descriptor_, old.st_mode & 0777);
+    if (!exists) return;
+    // The rights of the old file's group are not for another group.
+    const bool keepsGroup =
+        fchown(descriptor_, old.st_uid, old.st_gid) == 0 || fchown(descriptor_, geteuid(), old.st_gid) == 0;
+    fchmod(descriptor_, old.st_mode & (keepsGroup ? 0777 : 0707));
 }
 
 OutputFile::~OutputFile() {
@@ -41,6 +47,12 @@ std::filesystem::path OutputFile::folder() const {
 void OutputFile::require(bool succeeded) const {
     if (!succeeded)
         throw Error(fmt::format("cannot write {}: {}", path_.string(), std::generic_category().message(errno)));
+}
+
+void OutputFile::requireRoom() const {
+    std::error_code ignored;
+    if (!rules_.replaces && std::filesystem::exists(std::filesystem::symlink_status(target_, ignored)))
+        throw FileExists(fmt::format("{} exists already", path_.string()));
 }
 
 void OutputFile::write(std::string_view bytes) {
@@ -70,6 +82,7 @@ void OutputFile::finish() {
     if (temporary_.empty()) return;
     require(fsync(descriptor_) == 0);
     throwIfStopped(stop_);
+    requireRoom();  // again, since the work may have taken hours
     const std::string own = fmt::format("/proc/self/fd/{}", descriptor_);
     require(isNamed_ || linkat(AT_FDCWD, own.c_str(), AT_FDCWD, temporary_.c_str(), AT_SYMLINK_FOLLOW) == 0);
     isNamed_ = true;

@@ -18,15 +18,22 @@ bool ReadBuffer::more() {
 }
 
 std::optional<std::string_view> ReadBuffer::line() {
-    std::size_t end = rest_.find('\n');
-    while (end == std::string_view::npos && more()) {
-        end = rest_.find('\n');
-        limit::require(limit::kLineBytes, std::min(end, rest_.size()));
+    // A piece at a time, or each line of a file with no LF would cost a search of all the rest.
+    constexpr std::size_t kPiece = 256;
+    std::size_t end = 0;
+    for (bool found = false; !found && (end < rest_.size() || more());) {
+        const std::string_view piece = rest_.substr(end, kPiece);
+        const std::string_view untilFeed = piece.substr(0, piece.find('\n'));
+        const std::size_t length = std::min(untilFeed.find('\r'), untilFeed.size());
+        found = length < piece.size();
+        limit::require(limit::kLineBytes, end += length);
     }
     if (rest_.empty()) return std::nullopt;
-    std::string_view text = rest_.substr(0, end);
-    consume(std::min(text.size() + 1, rest_.size()));
-    while (text.ends_with('\r')) text.remove_suffix(1);
+    std::size_t next = end;
+    while ((next < rest_.size() || more()) && rest_[next] == '\r') limit::require(limit::kLineBytes, ++next);
+    if (next < rest_.size() && rest_[next] == '\n') ++next;
+    const std::string_view text = rest_.substr(0, end);
+    consume(next);
     return text;
 }
 

@@ -22,7 +22,7 @@ public:
     }
     /// Adds to bytes(), at least doubling them if the source allows. False at its end.
     bool more();
-    /// Consumes a line, and returns it without its LF or CRLF.
+    /// Consumes a line, and returns it without its end: an LF, or any number of CRs and perhaps an LF.
     std::optional<std::string_view> line();
 
 private:

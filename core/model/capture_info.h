@@ -3,12 +3,16 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/base/time.h"
 #include "core/model/ids.h"
 
 namespace zs {
+
+/// What a part calls the zones and threads that were left out of it, where it must still account for them.
+inline constexpr std::string_view kOutsidePart = "(outside the part)";
 
 struct Crash {
     Nanos time = 0;

@@ -15,6 +15,7 @@ struct Flow {
     Nanos fromTime = 0;
     Nanos toTime = 0;
     bool isLink = false;  ///< The zones belong together, but the first did not set off the second.
+    SiteId label{};  ///< Its name, with its category in the place of a function; if the file names flows.
 };
 
 class FlowTable {

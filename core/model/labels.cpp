@@ -67,7 +67,7 @@ std::string counterValueText(const Counter& counter, double value) {
         case CounterUnit::Kilohertz:
             return value < 1e6 ? fmt::format("{:.0f} MHz", value / 1e3) : fmt::format("{:.2f} GHz", value / 1e6);
         case CounterUnit::IdleState: return value < 0 ? "awake" : "idle state " + formatNumber(value);
-        default: return formatNumber(value);
+        default: return formatNumber(value) + (counter.unitName.empty() ? "" : " " + counter.unitName);
     }
 }
 

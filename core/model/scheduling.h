@@ -48,6 +48,7 @@ struct Run {
     std::optional<bool> waitedForIo;
     Seen seen = Seen::Whole;
     bool readyByWakeup = false;  ///< `ready` is from a sched_wakeup event, with no sched_waking before it.
+    bool wokenFromIdle = false;  ///< It has no waker because an interrupt woke it on an idle core.
 };
 
 /// What Linux's letters for a thread's state mean, with the letters in brackets.
@@ -68,6 +69,7 @@ struct Schedule {
 struct Sample {
     Nanos time = 0;
     StackId stack{};
+    std::uint32_t period = 0;  ///< In nanoseconds; 0 for the trace's own.
 };
 
 }  // namespace zs

@@ -13,7 +13,7 @@ namespace zs {
 struct SiteStatistics {
     SiteId site{};
     std::uint64_t count = 0;
-    Nanos total = 0;
+    Nanos sum = 0;  ///< Of all durations, so recursion is counted at each level.
     Nanos self = 0;
     std::optional<Nanos> running;  ///< Of the zones that have one.
     Nanos mean = 0;
@@ -25,6 +25,12 @@ struct SiteStatistics {
     bool operator==(const SiteStatistics&) const = default;
 };
 
+/// The time of zones that are inside another of their kind, which a total must not count again.
+struct NestedTime {
+    Nanos time = 0;
+    Nanos running = 0;
+};
+
 struct ValueCount {
     Nanos value = 0;
     std::uint64_t count = 0;
@@ -32,7 +38,8 @@ struct ValueCount {
 
 /// Figures for the whole trace that a saved file has, so that no zone is read for them.
 struct StoredStatistics {
-    std::map<SiteKind, Column<SiteStatistics>> sites;  ///< Largest total first.
+    std::map<SiteKind, Column<SiteStatistics>> sites;
+    std::optional<std::map<SiteId, NestedTime>> nested;  ///< Of the sites that have any, if the file has this.
     std::map<SiteId, Column<ValueCount>> durations;  ///< Ascending; only for sites with very many zones.
 };
 

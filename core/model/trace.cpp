@@ -37,18 +37,31 @@ ZoneRun Trace::childrenOf(ZoneRun parents) const {
     return run;
 }
 
-std::optional<ZoneId> Trace::innermostAt(TrackId id, Nanos time) const {
-    std::optional<ZoneId> best;
-    Nanos bestStart = -kTimeLimit;
+std::optional<ZoneId> Trace::innermostAt(TrackId id, Nanos time, Tie tie) const {
+    const bool isInEarlier = tie.isKnown() && tie.begins() == 0;
+    std::vector<std::pair<Nanos, ZoneId>> open;
     for (std::uint32_t number = track(id).firstLane; number < track(id).firstLane + track(id).laneCount; ++number) {
-        const ZoneIndex after = lanes[number].firstStartingFrom(time + 1);
+        const ZoneIndex after = lanes[number].firstStartingFrom(isInEarlier ? time : time + 1);
         if (after == 0) continue;
         const TimeRange range = lanes[number].zone(after - 1).range();
-        if (range.end < time || range.start < bestStart) continue;
-        best = ZoneId{static_cast<LaneId>(number), after - 1};
-        bestStart = range.start;
+        if (range.end >= time) open.emplace_back(range.start, ZoneId{LaneId{number}, after - 1});
     }
-    return best;
+    std::sort(open.begin(), open.end());
+    if (isInEarlier) {
+        for (unsigned ended = tie.ends(); ended > 0 && !open.empty() && zone(open.back().second).end() == time; --ended)
+            open.pop_back();
+    } else if (tie.isKnown()) {
+        const auto earlier = std::ranges::count_if(open, [&](const auto& entry) { return entry.first < time; });
+        open.resize(std::min<std::size_t>(open.size(), earlier + tie.begins()));
+    }
+    return open.empty() ? std::nullopt : std::optional(open.back().second);
+}
+
+bool Trace::isSummary(TrackId id) const {
+    const Track& own = track(id);
+    if (own.laneCount == 0) return false;
+    const SiteKind kind = site(lanes[own.firstLane].blockSummary(0).longestSite).kind;
+    return kind == SiteKind::Summary ? own.zoneCount == 1 : kind == SiteKind::Gpu && own.kind != TrackKind::Gpu;
 }
 
 TrackId Trace::threadOf(LaneId laneId, NoteId noteId) const {

@@ -21,6 +21,7 @@
 #include "core/model/series.h"
 #include "core/model/site_statistics.h"
 #include "core/model/string_table.h"
+#include "core/model/tie.h"
 
 namespace zs {
 
@@ -113,6 +114,7 @@ struct Counter {
     TrackId parent = TrackId::None;
     std::optional<std::uint16_t> cpu;  ///< The core that it measures.
     Series points;
+    std::string unitName;  ///< As the file gives it, for a Number.
 };
 
 enum class Severity : std::uint8_t { Trace, Debug, Info, Warning, Error, Fatal };
@@ -134,6 +136,7 @@ struct Message {
     MessageKind kind = MessageKind::Text;
     Severity severity = Severity::Info;
     bool fromProfiler = false;  ///< The recorder wrote it, not the program.
+    Tie tie;
 };
 
 /// Consecutive zones of one lane.
@@ -192,8 +195,8 @@ struct Trace {
     [[nodiscard]] ZoneRun childrenOf(ZoneId id) const;
     /// The children of neighbours, which are neighbours too. `parents` must not be empty.
     [[nodiscard]] ZoneRun childrenOf(ZoneRun parents) const;
-    /// The zone of a track that holds `time` and started last.
-    [[nodiscard]] std::optional<ZoneId> innermostAt(TrackId id, Nanos time) const;
+    /// The zone of a track that holds `time` and started last; with `tie`, of those that were open just then.
+    [[nodiscard]] std::optional<ZoneId> innermostAt(TrackId id, Nanos time, Tie tie = {}) const;
     /// The thread that a zone ran on, or that began it.
     [[nodiscard]] TrackId threadOf(LaneId lane, NoteId note) const;
     /// The part of a finished zone that its thread spent on a CPU, if the file can tell.
@@ -206,6 +209,17 @@ struct Trace {
     [[nodiscard]] bool hasLaunches() const { return flows.size() > 0 || gpuZoneCount > 0; }
     [[nodiscard]] bool hasRunningTime() const { return hasCpuTimes || hasSchedules; }
 
+    /// Whether its zones only repeat time that other zones have, as clang's totals and PyTorch's annotations of a GPU
+    /// stream do. They are not work.
+    [[nodiscard]] bool isSummary(TrackId id) const;
+    /// Whether the site stands for zones that were left out when a part was cut.
+    [[nodiscard]] bool isOutsidePart(SiteId id) const { return name(id) == kOutsidePart; }
+    /// The time of which all is known: the bounds, or the range that a part was cut to.
+    [[nodiscard]] TimeRange known() const { return info.excerpt.value_or(bounds); }
+    /// How long a sample stands for.
+    [[nodiscard]] Nanos periodOf(const Sample& sample) const {
+        return sample.period != 0 ? sample.period : std::max<Nanos>(info.samplingPeriod, 1);
+    }
     /// The thread that `id` is, or is under; or None.
     [[nodiscard]] TrackId owningThread(TrackId id) const;
 

@@ -15,6 +15,7 @@ enum class SiteKind : std::uint8_t {
     Section,
     Sampled,
     SampledKernel,
+    Summary,  ///< A sum that the program wrote as a zone, such as clang's `Total Frontend`.
 };
 
 /// What zones are grouped by: a name and, where the format has one, a place in the source.

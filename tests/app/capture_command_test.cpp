@@ -47,6 +47,27 @@ TEST_CASE("live: capture saves after --seconds, and at Ctrl+C") {
     CHECK(problemCounts(loadTraceFile(target)).empty());
 }
 
+TEST_CASE("live: a program that dies at once does not replace an earlier capture, and a crash is reported") {
+    const TempFolder folder;
+    const std::string target = folder.write("out.zscope", "earlier");
+    const auto capture = [&](WireScript& script) {
+        return runCommand({"capture", FakeClient({}, script.take()).address().text(), "-o", target, "--force"});
+    };
+    WireScript silent;
+    const CommandResult nothing = capture(silent);
+    CHECK(nothing.status == 1);
+    CHECK(nothing.err.find("stays as it was") != std::string::npos);
+    CHECK(readFile(target) == "earlier");
+
+    WireScript crashing;
+    crashing.thread(1).begin(5, 9).location("draw").end(8);
+    crashing.add(WireScript::Kind::CrashReport, {{WireScript::Field::Time, 9}, {WireScript::Field::Name, 0x50}});
+    const CommandResult crashed = capture(crashing.answer(WireScript::Kind::String, 0x50, "Segmentation fault.\n"));
+    CHECK(crashed.status == 0);
+    CHECK(crashed.err.find("the program crashed: Segmentation fault.") != std::string::npos);
+    CHECK(loadTraceFile(target).zoneCount == 1);
+}
+
 TEST_CASE("capture refuses before it spends the program's one connection, and keeps an earlier file") {
     const TempFolder folder;
     const std::string target = folder.write("out.zscope", "earlier");
@@ -57,10 +78,11 @@ TEST_CASE("capture refuses before it spends the program's one connection, and ke
     CHECK(runCommand({"capture", "a:b", "-o", target}).status == 2);
     CHECK(runCommand({"capture", address, "-o", folder.path / "missing/out.zscope"}).err.find("cannot write") !=
           std::string::npos);
+    CHECK(runCommand({"capture", address, "-o", target}).err.find("--force") != std::string::npos);
     CHECK_FALSE(client.wasLeft());
 
-    const CommandResult refused =
-        runCommand({"capture", FakeClient({.listensAtOnce = false}).address().text(), "-o", target, "--wait", "0"});
+    const CommandResult refused = runCommand(
+        {"capture", FakeClient({.listensAtOnce = false}).address().text(), "-o", target, "--wait", "0", "--force"});
     CHECK(refused.status == 1);
     CHECK(refused.err.find("nothing is listening") != std::string::npos);
     CHECK(readFile(target) == "earlier");

@@ -14,10 +14,11 @@ namespace {
 std::vector<std::string> everyTrace() {
     std::vector<std::string> files{"assets/demo.tracy", "tests/data/lmflow.json.gz", "tests/data/profiles.json"};
     if (!haveCorpus()) return files;
+    const std::set<std::string> read{"chrome", "devtools", "perfetto", "qprofile", "systrace", "tracy"};
     for (const auto& entry : std::filesystem::recursive_directory_iterator(kCorpus)) {
         const std::string path = entry.path();
-        const bool isTrace =
-            entry.is_regular_file() && entry.path().parent_path() != kCorpus && !path.ends_with("expected.json");
+        const bool isTrace = entry.is_regular_file() && read.contains(entry.path().parent_path().filename()) &&
+                             !path.ends_with("expected.json");
 #ifdef __SANITIZE_ADDRESS__
         // Thirty runs on a large file would take minutes there. Other tests load those once.
         if (isTrace && entry.file_size() > 30'000) continue;
@@ -41,7 +42,7 @@ TEST_CASE("corpus: every command gives the same output before and after conversi
     const std::string copy = folder.path / "copy.zscope";
     for (const std::string& file : everyTrace()) {
         INFO(file);
-        REQUIRE(runCommand({"convert", file, "-o", copy}).status == 0);
+        REQUIRE(runCommand({"convert", file, "-o", copy, "--force"}).status == 0);
         for (std::vector<std::string> command : std::vector<std::vector<std::string>>{
                  {"info", "@"},
                  {"info", "@", "--json"},
@@ -87,7 +88,7 @@ TEST_CASE("corpus: exported JSON reads back to the same zones, messages, counter
         INFO(file);
         const Trace original = loadTraceFile(file);
         const std::string copy = folder.path / (original.zoneCount % 2 == 0 ? "copy.json" : "copy.json.gz");
-        const CommandResult result = runCommand({"convert", file, "-o", copy});
+        const CommandResult result = runCommand({"convert", file, "-o", copy, "--force"});
         REQUIRE(result.status == (original.hasOnlyTotals() ? 1 : 0));
         if (original.hasOnlyTotals()) continue;
         const Trace trace = loadTraceFile(copy);
@@ -101,8 +102,7 @@ TEST_CASE("corpus: exported JSON reads back to the same zones, messages, counter
                 if (own.track(own.lane(id.lane).track()).kind == TrackKind::Sampled) continue;
                 all["zones"].insert(fmt::format("{} {} {}", nameOf(id), zone.unfinished ? -1 : zone.duration,
                                                 own.strings[zone.facts.category]));
-                if (own.track(own.lane(id.lane).track()).kind == TrackKind::Thread && own.format == "chrome-json")
-                    all["nesting"].insert(fmt::format("{} {}", nameOf(id), own.lane(id.lane).depth()));
+                all["nesting"].insert(fmt::format("{} {}", nameOf(id), own.lane(id.lane).depth()));
             }
             for (const Message& message : own.messages)
                 all["messages"].insert(
@@ -122,9 +122,7 @@ TEST_CASE("corpus: exported JSON reads back to the same zones, messages, counter
             std::ranges::set_difference(before, after[kind], std::back_inserter(lost));
             INFO(kind, ": ", lost.empty() ? "" : lost[0], " ", result.err);
             CHECK(after[kind].size() + lost.size() == before.size());
-            // A zone with no moment of its own can name only one flow. The command must own up to any other.
-            CHECK((lost.empty() ||
-                   (kind == "flows" && lost.size() == 1 && result.err.ends_with("no place for 1 flow\n"))));
+            CHECK(lost.size() == 0);
         }
         if (original.format == "chrome-json") {
             const char* query =
@@ -143,9 +141,10 @@ TEST_CASE("convert joins files, cuts out a part, and refuses what it should") {
     const auto answer = [&](const char* query) { return ask(loadTraceFile(out), query); };
     REQUIRE(runCommand({"convert", first, second, "--align", "start", "-o", out}).status == 0);
     CHECK(answer("SELECT ts FROM slice WHERE name = 'server'") == "0\n");
-    REQUIRE(runCommand({"convert", first, "--range", "0..6ms", "--thread", "1", "-o", out}).status == 0);
+    REQUIRE(runCommand({"convert", first, "--range", "0..6ms", "--thread", "1", "-o", out, "--force"}).status == 0);
     CHECK(answer("SELECT group_concat(name) FROM (SELECT name FROM slice ORDER BY ts)") == "step,draw,step,draw\n");
 
+    std::filesystem::remove(out);
     CHECK(runCommand({"convert", first, "-o", folder.path / "out.txt"}).status == 2);
     CHECK(runCommand({"convert", "-o", out}).status == 2);
     CHECK(runCommand({"convert", first, "--thread", "nobody", "-o", out}).status == 1);

@@ -18,7 +18,7 @@ namespace {
 
 std::string groupsOf(const Trace& trace, const char* name, const Grouping& grouping) {
     const Groups groups =
-        groupMatches(trace, findZones(trace, {.sites = findSites(trace, {.text = name})}).zones, grouping);
+        groupMatches(trace, findZones(trace, {.sites = findSites(trace, {.text = name})}), grouping);
     std::string out;
     for (const Group& group : groups.groups)
         out += fmt::format("{}:{} ", groups.label(trace, group), groups.membersOf(group).size());
@@ -52,15 +52,15 @@ TEST_CASE("property: statistics and Find zone agree with a plain scan, in any ra
             std::vector<Nanos>& plain = durations[row.site];
             std::ranges::sort(plain);
             REQUIRE(row.count == plain.size());
-            CHECK(row.total == std::accumulate(plain.begin(), plain.end(), Nanos{0}));
+            CHECK(row.sum == std::accumulate(plain.begin(), plain.end(), Nanos{0}));
             CHECK(row.self == self[row.site]);
             CHECK(row.min == plain.front());
             CHECK(row.max == plain.back());
             CHECK(row.median == plain[plain.size() / 2]);
             CHECK(row.p99 == plain[plain.size() * 99 / 100]);
-            CHECK(findZones(trace, {{row.site}, Metric::Duration, range}).values.total() == row.total);
+            CHECK(findZones(trace, {{row.site}, Metric::Duration, range}).values.total() == row.sum);
             CHECK(findZones(trace, {{row.site}, Metric::Self, range}).values.total() == row.self);
-            if (range == kAllTime) CHECK(trace.names.totals(row.site).total == row.total);
+            if (range == kAllTime) CHECK(trace.names.totals(row.site).total == row.sum);
         }
     }
 }

@@ -64,7 +64,7 @@ TEST_CASE("corpus: real Chrome traces give the reference figures") {
             INFO(name.key());
             const SiteStatistics& row = byName[name.key()];
             CHECK(row.count == name.value()[0].get<std::uint64_t>());
-            CHECK(std::abs(row.total - name.value()[1].get<Nanos>()) <= static_cast<Nanos>(row.count));
+            CHECK(std::abs(row.sum - name.value()[1].get<Nanos>()) <= static_cast<Nanos>(row.count));
         }
         CHECK(dump(trace) == dump(loadTraceFile(kCorpus / entry.key(), {.chunkBytes = 1000})));
     }

@@ -65,6 +65,37 @@ TEST_CASE("flows bind to the enclosing zone, or an end without bp to the next on
           "unbound_flow=2");
 }
 
+TEST_CASE("an id is a number however it is spelled") {
+    for (const auto& [start, end] :
+         {std::pair(R"("0x1f")", "31"), {R"("0x1F")", R"("1f")"}, {R"("0x001f")", R"("0x1f")"}}) {
+        CHECK(arrows(loadText("[" + zoneEvent("a", 0, 5) + zoneEvent("b", 9, 5) +
+                              R"({"ph":"s","ts":1,"pid":1,"tid":1,"id":)" + start +
+                              R"(},{"ph":"f","ts":8,"pid":1,"tid":1,"id":)" + end + "}]")) == "a>b ");
+    }
+    CHECK(outline(loadText(R"([{"name":"a","ph":"b","id":"0x1F","ts":0},{"name":"a","ph":"e","id":31,"ts":5}])")) ==
+          "a 0..5 self=5\n");
+}
+
+TEST_CASE("an event may list its own stack, and sample events are samples") {
+    const Trace trace = loadText(R"([{"ph":"i","name":"miss","ts":1,"stack":["main","lo\"ad",4096]},
+        {"ph":"P","ts":20,"stack":["main","mix"]},{"ph":"P","ts":10,"stack":["main"]},{"ph":"P","name":"Profile","ts":0}])");
+    CHECK(ask(trace, "SELECT stack FROM message") == "main;lo\"ad;4096\n");
+    CHECK(ask(trace, "SELECT ts, stack FROM sample") == "10000|main\n20000|main;mix\n");
+    CHECK(problemCounts(trace) == "unsupported=1");
+}
+
+TEST_CASE("what looks right and is not, is reported or refused") {
+    CHECK(problemCounts(
+              loadText(R"([{"ph":"C","name":"n","ts":1,"args":{"a":9007199254740993,"b":9007199254740992}}])")) ==
+          "rounded_value=1");
+    CHECK(problemCounts(loadText("[" + zoneEvent("a", 1.75e15, 5) + zoneEvent("a", 1.75e15 + 9, 5) +
+                                 R"({"ph":"i","name":"x","ts":0}])")) == "stray_time=1");
+    CHECK(loadError(R"([{"site":"pond","ph":6.8,"ts":1},{"site":"well","ph":7,"ts":2}])")
+              .starts_with("it is not a Chrome trace"));
+    CHECK(loadText(R"({"traceEvents":[],"beginningOfTime":1750000000000001})").info.clockBase ==
+          1'750'000'000'000'001'000);
+}
+
 TEST_CASE("bind_id links the very zones that carry it") {
     const Trace trace =
         loadText("[" + zoneEvent("send", 0, 9, 1, R"("bind_id":"0x1","flow_out":true)") + zoneEvent("inner", 0, 4) +

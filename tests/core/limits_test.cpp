@@ -65,11 +65,15 @@ void checkRefusal(std::string_view bytes, const char* limit) {
     CHECK(doctest::String(said.c_str()) == doctest::Contains(limit));
 }
 
+TEST_CASE("limits: async zones that never end are no nesting, although each overlaps all later ones") {
+    const Trace trace =
+        loadText("[" + repeated(R"({"ph":"b","name":"a","cat":"c","id":1,"ts":1},)", 110'000) + zoneEvent("z", 5, 1));
+    CHECK(trace.zoneCount == 110'001);
+}
+
 TEST_CASE("limits: a million nested zones are refused in every format") {
-    constexpr const char* kLimit = "more than 100,000 calls that nest or overlap";
+    constexpr const char* kLimit = "more than 100,000 calls that nest";
     checkRefusal("[" + repeated(R"({"ph":"B","name":"a","ts":1},)", kMillion), kLimit);
-    checkRefusal("[" + repeated(R"({"ph":"b","name":"a","cat":"c","id":1,"ts":1},)", kMillion) + zoneEvent("z", 5, 1),
-                 kLimit);
     checkRefusal("# tracer: nop\n" + repeated(" a-1 [000] 1.000000: tracing_mark_write: B|1|a\n", kMillion), kLimit);
     checkRefusal(repeated(field(1, field(8, 5) + field(10, 1) + field(11, field(9, 1) + field(11, 7) + field(23, "a"))),
                           kMillion),

@@ -20,7 +20,7 @@ TEST_CASE("QProfile: ticks, a byte order mark, CRLF, namesakes, refs, recursion 
     CHECK(ask(trace,
               "SELECT tid, is_main_thread, start_ts, end_ts, refs, max(recursion) FROM call_chain JOIN thread "
               "USING(utid) GROUP BY tid") == "7|1|1000000|3000000||5\n8|0|1500000|2000000|TMain.Click|0\n");
-    const SiteStatistics sort = computeStatistics(trace).sites.back();
+    const SiteFigures sort = computeStatistics(trace).sites.back();
     CHECK(std::tuple(sort.count, sort.total, sort.mean, sort.min, sort.max, sort.median) ==
           std::tuple(3U, 70'000, 23'333, kUnknownTime, 40'000, kUnknownTime));
     CHECK(problemCounts(trace).empty());
@@ -35,13 +35,30 @@ TEST_CASE("QProfile: milliseconds, a frequency in each thread, and times that ar
               "SELECT total_dur FROM call_chain") == "3000000\n");
 }
 
+TEST_CASE("QProfile: decimal commas, names that are not escaped, and a bare list of threads") {
+    const auto withName = [](const std::string& name) {
+        return loadText("{\"mainThreadId\":1,\"timeUnit\":\"ms\",\"threads\":[{\"chains\":[{\n\"name\":\"" + name +
+                        "\",\r\n\"runs\":2,\n\"totalTime\":12,75\n}]}]}");
+    };
+    for (const std::string name : {R"(C:\Data\new.ini)", R"(C:\new\table)", R"(C:\temp\)", R"(say "hi")"}) {
+        CHECK(ask(withName(name), "SELECT name, total_dur FROM call_chain") == name + "|12750000\n");
+        CHECK(problemCounts(withName(name)) == "bad_escape=1 decimal_comma=1");
+    }
+    CHECK(ask(withName(R"(C:\\a \"b\" \u00e9)"), "SELECT name FROM call_chain") == "C:\\a \"b\" é\n");
+    CHECK(
+        ask(loadText(
+                R"([{"threadId":7,"chains":[{"name":"a","runs":1,"totalTime":3}]},{"threadId":8,"freq":1000,"mainThread":true,"chains":[]}])"),
+            "SELECT tid, is_main_thread, total_dur FROM thread LEFT JOIN call_chain USING(utid)") ==
+        "7|0|3000000\n8|1|\n");
+}
+
 TEST_CASE("QProfile: what cannot be used is named") {
     CHECK(loadError(R"({"mainThreadId":1,"threads":[{"chains":[{"name":"a","runs":1,"totalTime":3}]}]})")
               .find("no \"freq\"") != std::string::npos);
     CHECK(loadError(R"({"mainThreadId":1,"timeUnit":"years","threads":[{}]})").find("\"timeUnit\"") !=
           std::string::npos);
     CHECK(loadError(R"({"mainThreadId":1,"threads":[{"cha)") == "it is a QProfile file that is cut off");
-    CHECK(loadError("{\"mainThreadId\":1,\n\"freq\":1,5}")
+    CHECK(loadError("{\"mainThreadId\":1,\n\"freq\":1;5}")
               .starts_with("it is a QProfile file that is not valid JSON at line 2"));
     CHECK(problemCounts(loadText(
               R"({"mainThreadId":1,"freq":1,"threads":[{"chains":[{"name":"a","runs":1,"totalTime":-3}]}]})")) ==

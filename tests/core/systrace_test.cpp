@@ -71,6 +71,64 @@ TEST_CASE("a binder call is a zone on each side with a flow between them") {
           "binder transaction|5000|binder reply|3000\nbinder transaction async|0|binder async rcv|0\n");
 }
 
+TEST_CASE("a binder call that fails ends there, and a one-way call that fails ends nothing") {
+    const auto call = [](int micros, int flags) {
+        return ftraceLine(micros, 11,
+                          fmt::format("binder_transaction: transaction={} dest_node=1 dest_proc=20 dest_thread=0 "
+                                      "reply=0 flags=0x{:x} code=0x3",
+                                      micros, flags));
+    };
+    const auto failure = [](int micros) { return ftraceLine(micros, 11, "binder_return: cmd=0x7205 BR_DEAD_REPLY"); };
+    CHECK(ask(loadText(markerLine(1, 11, "B|10|ask") + call(2, 0x10) + failure(4) + call(5, 0x11) + failure(6) +
+                       markerLine(9, 11, "E|10")),
+              "SELECT name, dur, depth FROM slice ORDER BY ts") ==
+          "ask|8000|0\nbinder transaction|2000|1\nbinder transaction async|0|1\n");
+}
+
+TEST_CASE("trace-cmd's report, plain or raw, gives what the kernel's text gives") {
+    const auto states = [](const std::string& text) {
+        const Trace trace = loadText(text);
+        return problemCounts(trace) + dump(trace) +
+               ask(trace, "SELECT ts, dur, state, name, waker_utid FROM thread_state JOIN thread USING(utid)");
+    };
+    const auto lines = [](const char* enter, const char* marker, const char* leave, const char* wake,
+                          const char* lost) {
+        return ftraceLine(1, 0, enter) + ftraceLine(2, 11, marker) + ftraceLine(3, 11, leave) + ftraceLine(5, 0, wake) +
+               ftraceLine(7, 0, enter) + lost;
+    };
+    const char* enter =
+        "sched_switch: prev_comm=idle prev_pid=0 prev_prio=120 prev_state=R ==> next_comm=a/1:2 b next_pid=11 "
+        "next_prio=120";
+    const char* wake = "sched_waking: comm=a/1:2 b pid=11 prio=120 target_cpu=000";
+    const std::string kernel = lines(enter, "tracing_mark_write: I|11|x: y",
+                                     "sched_switch: prev_comm=a/1:2 b prev_pid=11 prev_prio=120 prev_state=D ==> "
+                                     "next_comm=idle next_pid=0 next_prio=120",
+                                     wake, "");
+    CHECK(states(kernel).find("5000|2000|R|a/1:2 b|0\n") != std::string::npos);
+    CHECK(states("cpus=1\n" + lines("sched_switch: idle:0 [120] R ==> a/1:2 b:11 [120]",
+                                    "print: tracing_mark_write: I|11|x: y",
+                                    "sched_switch: a/1:2 b:11 [120] D ==> idle:0 [120]",
+                                    "sched_waking: a/1:2 b:11 [120] CPU:000", "")) == states(kernel));
+    CHECK(states(lines(enter, "print: ip=0xffff buf=I|11|x: y",
+                       "sched_switch: prev_comm=a/1:2 b prev_pid=11 prev_prio=120 prev_state=2 next_comm=idle "
+                       "next_pid=0 next_prio=120",
+                       wake, "")) == states(kernel));
+    CHECK(problemCounts(loadText(kernel + "CPU:0 [37 EVENTS DROPPED]\nCPU:0 [LOST EVENTS]\n")) == "lost_events=38");
+}
+
+TEST_CASE("a clock that counts in whole numbers is not taken for seconds") {
+    const Trace trace = loadText(
+        "a-1 [000] .... 81234000100: tracing_mark_write: B|1|a\na-1 [000] .... 81234000900: tracing_mark_write: E|1\n");
+    CHECK(ask(trace, "SELECT dur FROM slice") == "800\n");
+    CHECK(problemCounts(trace) == "unknown_clock=1");
+}
+
+TEST_CASE("an archive that holds text as it is, is refused and not read as that text") {
+    const std::string text = "\n# tracer: nop\n" + markerLine(1, 1, "I|1|a");
+    CHECK(loadError("PK\x03\x04" + text).starts_with("it is a zip archive"));
+    CHECK(loadError("a.txt" + std::string(252, '\0') + "ustar" + text).starts_with("it is a tar archive"));
+}
+
 TEST_CASE("scheduling gives cores, running time, frequency and idle states") {
     const Trace trace = loadText(switchLine(0, 0, "R", 11) + markerLine(1, 11, "B|10|work") +
                                  switchLine(3, 11, "S", 0) + ftraceLine(3, 0, "cpu_idle: state=1 cpu_id=0") +
@@ -110,7 +168,7 @@ TEST_CASE("systrace text gives the same trace in every wrapping") {
     const std::string expected = "\"é\" 2..5 self=3\n1";
     for (const std::string& file :
          {text, text.substr(0, text.size() - 1), "\xEF\xBB\xBF" + replaceAll(text, "\n", "\r\n"),
-          "capturing trace... done\nTRACE:\n" + text, "TRACE:\n" + zlib(text),
+          replaceAll(text, "\n", "\r"), "capturing trace... done\nTRACE:\n" + text, "TRACE:\n" + zlib(text),
           replaceAll("TRACE:\n" + zlib(text + std::string(10, '\n')), "\n", "\r\n"), gzip(text),
           fmt::format("{0}{1}{2}</script>\n{1}{{\"traceEvents\": []}}</script>", page, block, text),
           page + "var linuxPerfData = \"\\\n" + replaceAll(text, "\n", "\\n\\\n") + "\";\n",

@@ -68,7 +68,7 @@ void checkZones(const Trace& trace, const json& expected) {
             return trace.name(own.site) == zone["name"].get<std::string>();
         });
         checkSame({{"count", row.count},
-                   {"total_ns", row.total},
+                   {"total_ns", row.sum},
                    {"self_ns", row.self},
                    {"min_ns", row.min},
                    {"max_ns", row.max},
@@ -210,7 +210,7 @@ void checkGpuAndSections(const Trace& trace, const json& expected) {
               context);
     std::set<json> zones;
     for (const SiteStatistics& row : computeStatistics(trace, kAllTime, SiteKind::Gpu).sites) {
-        zones.insert(json{{"name", trace.name(row.site)}, {"count", row.count}, {"gpu_total_ns", row.total}});
+        zones.insert(json{{"name", trace.name(row.site)}, {"count", row.count}, {"gpu_total_ns", row.sum}});
     }
     CHECK(zones == context["zones"].get<std::set<json>>());
 

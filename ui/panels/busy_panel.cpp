@@ -29,8 +29,9 @@ struct Loads {
 Loads computeLoads(const Trace& trace, const LoadQuery& query, const std::stop_token& stop) {
     constexpr std::size_t kMostGaps = 50;
     const WordFilter filter(query.filter);
-    Loads loads{{std::clamp(query.range.start, trace.bounds.start, trace.bounds.end),
-                 std::clamp(query.range.end, trace.bounds.start, trace.bounds.end)}};
+    const TimeRange known = trace.known();
+    Loads loads{
+        {std::clamp(query.range.start, known.start, known.end), std::clamp(query.range.end, known.start, known.end)}};
     for (std::uint32_t id = 0; id < trace.tracks.size(); ++id) {
         if (query.hidden.contains(TrackId{id}) || (!filter.empty() && !filter(trackTitle(trace, TrackId{id}))))
             continue;

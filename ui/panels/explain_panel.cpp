@@ -23,6 +23,7 @@ ImU32 causeColor(const Trace& trace, const ExcessPart& part) {
         case Cause::Asleep:
         case Cause::OffCpu: return color::kSample;
         case Cause::Lock: return color::kError;
+        case Cause::Outside:
         case Cause::Rest: return color::kFaint;
         default: return part.site == SiteId::None ? color::kWarning : readable(nameColor(trace, part.site));
     }

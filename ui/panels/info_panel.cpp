@@ -73,7 +73,7 @@ private:
         checkbox("Log values", options_.logValues);
         ImGui::SameLine(0, px(14));
         checkbox("Log time", options_.logTime);
-        drawFigures(*times, plot_.draw(*times, nullptr, options_, selection_), selection_);
+        drawFigures(*times, times->total(), plot_.draw(*times, nullptr, options_, selection_), selection_);
         if (const std::size_t partial = sets.chosen()->frames.size() - times->size(); partial > 0) {
             text(fmt::format("{} left out: start-up, or cut short by the end", formatCount(partial, "frame")),
                  color::kMuted);

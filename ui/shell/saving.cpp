@@ -63,7 +63,9 @@ struct SaveChoice {
              {std::pair("Visible range", visible), std::pair("Measured range", measured)}) {
             if (!offered) continue;
             ImGui::SameLine(0, px(14));
-            if (radio(label, range == offered, "Zones that reach into it are kept whole")) range = *offered;
+            if (radio(label, range == offered,
+                      "Zones that reach into it keep their times. The file names nothing else"))
+                range = *offered;
         }
         if (shownTracks != Excerpt()) checkbox("Only the visible tracks", onlyShown);
         paragraph(
@@ -94,10 +96,14 @@ void askToSave(Workspace& workspace) {
         choice->measured = session.area && !session.measured ? session.area->time : session.measured;
         choice->shownTracks = withoutHiddenTracks(session);
     }
-    const auto write = [choice, trace = session.trace, marks = session.marks](
+    const auto write = [choice, trace = session.trace, marks = session.marks, most = session.files.permissions()](
                            const std::filesystem::path& target, const std::stop_token& stop, Progress& progress) {
-        const SaveReport report =
-            saveTrace(*trace, target, {stop, &progress, [&](const Trace&) { return choice->excerpt(); }, marks});
+        const SaveReport report = saveTrace(*trace, target,
+                                            {.stop = stop,
+                                             .progress = &progress,
+                                             .part = [&](const Trace&) { return choice->excerpt(); },
+                                             .marks = marks,
+                                             .output = {.most = most}});
         return report.leftOut.empty()
                    ? ""
                    : fmt::format("Saved. Chrome JSON has no place for {}.", fmt::join(report.leftOut, ", "));

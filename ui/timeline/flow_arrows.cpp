@@ -44,7 +44,7 @@ void drawFlowArrows(const Canvas& canvas, const std::function<double(TrackId, st
 
     const Zone zone = trace.zone(*selected);
     const ZoneNote& note = trace.note(zone.facts.note);
-    if (trace.site(zone.facts.site).kind != SiteKind::Gpu || !canvas.context.options.drawGpuZones) return;
+    if (note.issued == TimeRange() || !canvas.context.options.drawGpuZones) return;
     const float left = canvas.view.xOf(note.issued.start);
     fill(canvas.draw,
          {{left, canvas.area.min.y}, {std::max(left + 1, canvas.view.xOf(note.issued.end)), canvas.area.max.y}},

@@ -50,7 +50,8 @@ public:
         const Schedule& schedule = trace.track(thread_).schedule;
         const auto top = static_cast<float>(rowTop);
         fill(canvas.draw,
-             {{canvas.view.xOf(schedule.runs[0].ready), top + px(3)}, {canvas.view.xOf(trace.bounds.end), top + px(5)}},
+             {{canvas.view.xOf(schedule.runs[0].ready), top + px(3)},
+              {canvas.view.xOf(std::max(trace.known().end, schedule.runs.back().time.end)), top + px(5)}},
              color::kWaiting);
         for (const auto& [strip, tint] :
              {std::pair(&schedule.ready, color::kReady), std::pair(&schedule.running, color::kRunning)}) {
@@ -67,7 +68,8 @@ private:
         Context& context = canvas.context;
         const Track& thread = context.trace.track(thread_);
         const Nanos time = canvas.view.timeAt(canvas.pointer->x);
-        if (time < schedule.runs[0].ready || time > context.trace.bounds.end) return;
+        if (time < schedule.runs[0].ready || time > std::max(context.trace.known().end, schedule.runs.back().time.end))
+            return;
         TimeRange span;
         if (const auto index = zoneAt(schedule.running.lane(), canvas.view, canvas.pointer->x, 0.5F)) {
             const Run& run = schedule.runs[*index];
@@ -75,7 +77,7 @@ private:
             canvas.hit.describe = [&context, &thread, &run] { describeRun(context, thread, run); };
         } else {
             const std::size_t next = schedule.firstRunFrom(time);
-            const Nanos woken = next < schedule.runs.size() ? schedule.runs[next].ready : context.trace.bounds.end;
+            const Nanos woken = next < schedule.runs.size() ? schedule.runs[next].ready : context.trace.known().end;
             const bool ready = next < schedule.runs.size() && time >= woken;
             span = ready ? TimeRange{woken, schedule.runs[next].time.start}
                          : TimeRange{schedule.runs[next - 1].time.end, woken};

@@ -6,6 +6,7 @@
 #include "ui/timeline/bookmarks.h"
 #include "ui/timeline/flow_arrows.h"
 #include "ui/timeline/frame_marks.h"
+#include "ui/timeline/part_edges.h"
 #include "ui/timeline/pinned_rows.h"
 #include "ui/timeline/ruler.h"
 #include "ui/widgets/drag.h"
@@ -163,6 +164,7 @@ void Timeline::drawRows(Context& context, const Viewport& view, const Bands& ban
     within(bands.lanes, [&](Canvas& own) { rows_.draw(own, std::round(scroll_)); });
     within({bands.queries.min, bands.lanes.max}, [&](Canvas& own) {
         drawFrameOverlay(own);
+        drawPartEdges(own);
         drawBookmarkLines(own);
         drawFlowArrows(own, [&](TrackId track, std::optional<LaneId> lane) {
             const Outline& outline = context.session.outline;

@@ -99,7 +99,7 @@ void describeBin(const Bin& bin, const Bin* inOverlay, const Distribution& value
                      formatDuration(std::max(bin.values.start, bin.values.end))),
          color::kText, Face::Bold);
     figure("Count", formatCount(bin.count), formatPercent(static_cast<double>(bin.count), all));
-    figure("Time", formatDuration(bin.total), formatPercent(bin.total, values.total()));
+    figure("Sum", formatDuration(bin.total), formatPercent(bin.total, values.total()));
     figure("Longer", formatCount(values.size() - values.countBelow(bin.values.end + 1)));
     if (inOverlay != nullptr) figure("In group", formatCount(inOverlay->count));
 }
@@ -113,13 +113,14 @@ void figureCell(std::string_view label, const std::string& value, ImU32 tint = c
 
 }  // namespace
 
-void drawFigures(const Distribution& values, const Histogram& histogram, std::optional<TimeRange> selection) {
+void drawFigures(const Distribution& values, Nanos total, const Histogram& histogram,
+                 std::optional<TimeRange> selection) {
     ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {px(8), px(1)});
     if (ImGui::BeginTable("figures", ImGui::GetContentRegionAvail().x < px(380) ? 2 : 3,
                           ImGuiTableFlags_SizingStretchSame)) {
         const std::optional<Nanos> deviation = values.deviation();
         figureCell("Count", formatCount(values.size()));
-        figureCell("Total", formatDuration(values.total()));
+        figureCell("Total", formatDuration(total));
         figureCell("σ", deviation ? formatDuration(*deviation) : "–");
         figureCell("Mean", formatDuration(values.mean()), color::kError);
         figureCell("Median", formatDuration(values.median()), color::kGood);
@@ -133,8 +134,9 @@ void drawFigures(const Distribution& values, const Histogram& histogram, std::op
     if (selection) {
         const std::size_t first = values.countBelow(selection->start);
         const std::size_t last = values.countBelow(selection->end + 1);
-        text(fmt::format("Selected {} – {}: {}, {}", formatDuration(selection->start), formatDuration(selection->end),
-                         formatCount(last - first, "zone"), formatDuration(values.sum(first, last))),
+        text(fmt::format("Selected {} – {}: {}, sum {}", formatDuration(selection->start),
+                         formatDuration(selection->end), formatCount(last - first, "zone"),
+                         formatDuration(values.sum(first, last))),
              color::kHighlight);
     }
 }

@@ -20,6 +20,7 @@ private:
 };
 
 /// The figures that go under a histogram, and those of its selection.
-void drawFigures(const Distribution& values, const Histogram& histogram, std::optional<TimeRange> selection);
+void drawFigures(const Distribution& values, Nanos total, const Histogram& histogram,
+                 std::optional<TimeRange> selection);
 
 }  // namespace zs::ui

@@ -55,7 +55,8 @@ bool SaveDialog::drawContents(Workers& workers) {
     const bool replaces = !typed_.empty() && confirming_ == typed_;
     if (writing_) drawProgress(*progress_, {});
     else if (!error_.empty()) paragraph(error_, color::kError);
-    else if (replaces) text("That file exists.", color::kWarning);
+    else if (replaces)
+        text(isReadOnly(target_) ? "That file exists, and is read-only." : "That file exists.", color::kWarning);
 
     const char* verb = replaces ? "Replace" : "Save";
     ImGui::SetCursorPosX(ImGui::GetContentRegionMax().x - buttonWidth("", verb) - buttonWidth("", "Cancel") -

@@ -12,22 +12,23 @@ void addSamples(const Trace& trace, const CallTreeQuery& query, TreeBuilder& tre
     for (std::uint32_t id = 0; id < trace.tracks.size(); ++id) {
         const Column<Sample>& samples = trace.tracks[id].samples;
         if (samples.empty() || query.hidden.contains(TrackId{id})) continue;
-        std::map<StackId, std::uint64_t> counts;
+        std::map<StackId, std::pair<std::uint64_t, Nanos>> counts;  // and the time that they stand for
         auto index = partitionPoint<std::size_t>(0, samples.size(),
                                                  [&](std::size_t i) { return samples[i].time < query.range.start; });
-        for (; index < samples.size() && samples[index].time <= query.range.end; ++index)
-            ++counts[samples[index].stack];
+        for (; index < samples.size() && samples[index].time <= query.range.end; ++index) {
+            auto& [count, time] = counts[samples[index].stack];
+            ++count;
+            time = addDurations(time, trace.periodOf(samples[index]));
+        }
         counts.erase(StackId::None);
-        for (const auto& [stack, count] : counts) {
+        for (const auto& [stack, sums] : counts) {
             throwIfStopped(stop);
             std::vector<StackFrame> frames = trace.stacks.unwind(stack);
             std::ranges::reverse(frames);
             NodeIndex node = tree.rootFor(TrackId{id});
             for (const StackFrame& frame : frames)
-                tree[node = tree.child(node, frame.function, SiteId::None)].count += count;
-            const double time =
-                static_cast<double>(count) * static_cast<double>(std::max<Nanos>(trace.info.samplingPeriod, 1));
-            tree[node].self = addDurations(tree[node].self, static_cast<Nanos>(std::min<double>(time, kTimeLimit)));
+                tree[node = tree.child(node, frame.function, SiteId::None)].count += sums.first;
+            tree[node].self = addDurations(tree[node].self, sums.second);
         }
     }
 }
@@ -71,7 +72,7 @@ bool feedsCallTree(const Trace& trace, TrackId id, CallSource source) {
     const Track& track = trace.track(id);
     if (source == CallSource::Samples) return !track.samples.empty();
     return trace.hasOnlyTotals() ||
-           (track.zoneCount > 0 &&
+           (track.zoneCount > 0 && !trace.isSummary(id) &&
             (source == CallSource::Time ? track.hasCpuZones() : track.kind == TrackKind::Thread));
 }
 

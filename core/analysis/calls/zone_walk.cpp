@@ -63,7 +63,8 @@ private:
                                                      TimeRange cut) const {
         const std::optional<Nanos> whole = trace_.runningTime(lane, zones, i);
         if (!whole || cut.length() == zones.duration(i)) return whole;
-        if (zones.cpuTime(i) == kUnknownTime)
+        // A part states the running time of a zone that crosses its edge, but still has the runs within its range.
+        if (zones.cpuTime(i) == kUnknownTime || (!trace_.hasCpuTimes && trace_.known().contains(cut)))
             return trace_.track(trace_.lane(lane).track()).schedule.runningTime(cut).value_or(0);
         // The file gives only the sum, so it is taken to be spread evenly.
         return static_cast<Nanos>(static_cast<double>(*whole) * static_cast<double>(cut.length()) /

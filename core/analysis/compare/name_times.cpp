@@ -4,6 +4,7 @@
 #include <bit>
 #include <numeric>
 
+#include "core/analysis/recursion.h"
 #include "core/analysis/scan.h"
 #include "core/analysis/statistics.h"
 
@@ -38,17 +39,17 @@ void addFrameTimes(const FrameSet& set, std::vector<Nanos>& times) {
 std::vector<NameTimes> timesByName(const Trace& trace, const std::stop_token& stop) {
     std::vector<NameTimes> names;
     if (trace.hasOnlyTotals()) {
-        for (const SiteStatistics& row : computeStatistics(trace).sites)
+        for (const SiteFigures& row : computeStatistics(trace).sites)
             names.push_back(
                 {.name = std::string(trace.name(row.site)), .count = row.count, .total = row.total, .self = row.self});
         return names;
     }
     std::vector<std::size_t> placeOfName(trace.strings.size(), SIZE_MAX);
-    std::vector<std::size_t> placeOfSite(trace.sites.size());
+    std::vector<std::size_t> placeOfSite(trace.sites.size(), SIZE_MAX);
     std::vector<SiteId> sites;
     for (std::uint32_t site = 0; site < trace.sites.size(); ++site) {
         const SiteTotals& totals = trace.names.totals(SiteId{site});
-        if (trace.sites[site].kind != SiteKind::Cpu || totals.count == 0) continue;
+        if (trace.sites[site].kind != SiteKind::Cpu || totals.count == 0 || trace.isOutsidePart(SiteId{site})) continue;
         std::size_t& place = placeOfName[raw(trace.sites[site].name)];
         if (place == SIZE_MAX) {
             place = names.size();
@@ -64,7 +65,8 @@ std::vector<NameTimes> timesByName(const Trace& trace, const std::stop_token& st
         const auto durations = zones.unpack(ZoneBlock::Duration);
         const auto childTimes = zones.unpack(ZoneBlock::ChildTime);
         for (ZoneIndex i = 0; i < zones.size(); ++i) {
-            if (zones.has(ZoneBlock::Unfinished) && zones.unfinished(i)) continue;
+            if (placeOfSite[ownSites[i]] == SIZE_MAX || (zones.has(ZoneBlock::Unfinished) && zones.unfinished(i)))
+                continue;
             NameTimes& name = names[placeOfSite[ownSites[i]]];
             name.sorted.push_back(static_cast<Nanos>(durations[i]));
             name.self = addDurations(name.self, static_cast<Nanos>(durations[i] - childTimes[i]));
@@ -80,6 +82,11 @@ std::vector<NameTimes> timesByName(const Trace& trace, const std::stop_token& st
         sortTimes(name.sorted, spare);
         name.count = name.sorted.size();
         name.total = std::accumulate(name.sorted.begin(), name.sorted.end(), Nanos{0}, addDurations);
+    }
+    const std::vector<NestedTime> nested = nestedTimes(trace, sites, SameBy::Name, kAllTime, {}, stop);
+    for (std::size_t index = 0; index < sites.size(); ++index) {
+        Nanos& total = names[placeOfSite[raw(sites[index])]].total;
+        total -= std::min(total, nested[index].time);
     }
     return names;
 }

@@ -56,7 +56,7 @@ std::vector<Share> sharesOf(const Trace& trace, const Profile& profile, double t
     for (std::size_t index = 0; index < nodes.size(); ++index) {
         const Profile::Node& node = nodes[index];
         const double inherited = index == 0 ? 1 / all.count : weights[node.parent];
-        if (inherited == 0) continue;
+        if (inherited == 0 || trace.isOutsidePart(node.site)) continue;
         const double expected = node.typical.count * inherited;
         const double expectedTime = node.typical.total * inherited * stretch;
         if (node.slow.count == 0 ||
@@ -85,13 +85,13 @@ std::vector<Share> sharesOf(const Trace& trace, const Profile& profile, double t
 
 /// For something that is not normally there: what it was mostly doing, if that was waiting.
 std::string mainWaitUnder(const Trace& trace, const Profile& profile, const Instance& slow, std::size_t top) {
-    constexpr std::array<std::string_view, kActivities> kWords{"", "waiting for a core", "asleep", "waiting for a lock",
-                                                               "off the CPU"};
+    constexpr std::array<std::string_view, raw(Activity::Outside)> kWords{"", "waiting for a core", "asleep",
+                                                                          "waiting for a lock", "off the CPU"};
     std::vector<bool> isUnder(profile.nodes.size());
     for (std::size_t index = top; index < profile.nodes.size(); ++index) {
         const Profile::Node& node = profile.nodes[index];
         isUnder[index] = index == top || isUnder[node.parent];
-        for (std::size_t activity = 1; isUnder[index] && activity < kActivities; ++activity) {
+        for (std::size_t activity = 1; isUnder[index] && activity < kWords.size(); ++activity) {
             if (node.slow.self[activity] * 2 <= profile.nodes[top].slow.total) continue;
             const std::string who =
                 activity == raw(Activity::OffCpu) ? "" : describeWait(trace, slow.track, node.examples[activity].span);
@@ -166,8 +166,17 @@ std::vector<ExcessPart> attributeExcess(const Trace& trace, const Profile& profi
                                         Nanos typical) {
     constexpr std::size_t kMostParts = 10;
     std::vector<Share> shares = sharesOf(trace, profile, static_cast<double>(typical));
+    // A part sees only some of an instance that crosses its edge. What it finds in excess is there, but what it does
+    // not find may lie outside.
+    const TimeRange known = trace.info.excerpt.value_or(kAllTime);
+    const bool isCut = !known.contains(slow.time) || std::ranges::any_of(profile.nodes, [&](const Profile::Node& node) {
+        return node.slow.count > 0 && trace.isOutsidePart(node.site);
+    });
+    if (isCut) std::erase_if(shares, [](const Share& share) { return share.excess <= 0; });
     std::ranges::stable_sort(shares, std::greater(), [](const Share& share) { return std::abs(share.excess); });
-    const double least = shares.empty() ? 0 : std::max(1.0, std::abs(shares.front().excess) / 100);
+    const double largest = std::max(shares.empty() ? 0 : std::abs(shares.front().excess),
+                                    isCut ? static_cast<double>(slow.time.length() - typical) : 0);
+    const double least = std::max(1.0, largest / 100);
 
     std::vector<ExcessPart> parts;
     Nanos rest = slow.time.length() - typical;
@@ -177,6 +186,20 @@ std::vector<ExcessPart> attributeExcess(const Trace& trace, const Profile& profi
     }
     if (std::abs(rest) <= std::ssize(parts) && !parts.empty())
         parts.front().excess += std::exchange(rest, 0);  // only rounding
+    if (isCut && rest != 0) {
+        const TimeRange before{slow.time.start, std::clamp(known.start, slow.time.start, slow.time.end)};
+        const TimeRange after{std::clamp(known.end, slow.time.start, slow.time.end), slow.time.end};
+        const Nanos outside = before.length() + after.length();
+        parts.push_back({.cause = Cause::Outside,
+                         .excess = std::exchange(rest, 0),
+                         .title = "Outside the part that was saved",
+                         .detail = (outside > 0 ? formatDuration(outside) + " of it lies there; " : "") +
+                                   "the whole trace can tell more",
+                         .zone = slow.zone,
+                         .time = outside == 0                       ? slow.time
+                                 : before.length() > after.length() ? before
+                                                                    : after});
+    }
     std::ranges::stable_sort(parts, std::greater(), &ExcessPart::excess);
     if (rest != 0)
         parts.push_back({.excess = rest, .title = "Smaller differences", .zone = slow.zone, .time = slow.time});

@@ -77,7 +77,7 @@ TrackId threadOfFrames(const Trace& trace, TimeRange slow, std::span<const Insta
     for (std::uint32_t id = 0; id < trace.tracks.size(); ++id) {
         throwIfStopped(stop);
         const Track& track = trace.tracks[id];
-        if (!track.hasCpuZones() || track.zoneCount == 0) continue;
+        if (!track.hasCpuZones() || track.zoneCount == 0 || trace.isSummary(TrackId{id})) continue;
         double usual = 0;
         for (const Instance& instance : typical)
             usual += fitOf(trace, track, instance.time) / static_cast<double>(typical.size());
@@ -94,8 +94,8 @@ TrackId threadOfFrames(const Trace& trace, TimeRange slow, std::span<const Insta
 }  // namespace
 
 std::string_view causeKey(Cause cause) {
-    constexpr std::array<std::string_view, 9> kKeys{"longer", "more_often", "unusual", "own_code", "no_core",
-                                                    "asleep", "lock",       "off_cpu", "rest"};
+    constexpr std::array<std::string_view, 10> kKeys{"longer", "more_often", "unusual", "own_code", "no_core",
+                                                     "asleep", "lock",       "off_cpu", "outside",  "rest"};
     return kKeys[raw(cause)];
 }
 
@@ -111,9 +111,13 @@ Explanation explainZone(const Trace& trace, ZoneId id, const std::stop_token& st
         result.whyNot = "This zone never ended, so its time is not known.";
         return result;
     }
+    if (trace.isOutsidePart(site)) {
+        result.whyNot = "This stands for zones outside the part that was saved. The whole trace has them.";
+        return result;
+    }
     std::vector<std::pair<Nanos, ZoneId>> peers;
     peers.reserve(trace.names.totals(site).count);
-    scanZones(trace, trace.names.blocksOf({&site, 1}), kAllTime, stop,
+    scanZones(trace, trace.names.blocksOf({&site, 1}), trace.info.excerpt.value_or(kAllTime), stop,
               [&](ZoneId other, const ZoneBlock& zones, ZoneIndex i) {
                   if (zones.site(i) == site && other != id && !zones.unfinished(i))
                       peers.emplace_back(zones.duration(i), other);
@@ -129,7 +133,8 @@ Explanation explainFrame(const Trace& trace, const FrameSet& set, ZoneIndex fram
     Explanation result{.subject = set.frameTitle(frame), .time = set.frames.range(frame)};
     std::vector<std::pair<Nanos, ZoneIndex>> peers;
     for (ZoneIndex other = set.firstWhole; other < set.endOfWhole; ++other) {
-        if (other != frame) peers.emplace_back(set.frames.range(other).length(), other);
+        if (other != frame && trace.info.excerpt.value_or(kAllTime).contains(set.frames.range(other)))
+            peers.emplace_back(set.frames.range(other).length(), other);
     }
     if (lacksPeers(result, peers.size(), "frame")) return result;
     std::vector<Instance> typical;

@@ -11,7 +11,7 @@ namespace zs {
 /// With fewer other instances than this, none of them can be called typical.
 inline constexpr std::size_t kFewestPeers = 4;
 
-enum class Cause : std::uint8_t { Longer, MoreOften, Unusual, OwnCode, NoCore, Asleep, Lock, OffCpu, Rest };
+enum class Cause : std::uint8_t { Longer, MoreOften, Unusual, OwnCode, NoCore, Asleep, Lock, OffCpu, Outside, Rest };
 
 /// Scripts depend on these.
 std::string_view causeKey(Cause cause);

@@ -12,7 +12,8 @@ std::vector<Outlier> findOutliers(const Trace& trace, std::size_t limit, TimeRan
     if (trace.hasOnlyTotals() || limit == 0) return {};
     std::vector<Nanos> medians(trace.sites.size(), INT64_MAX);
     for (const SiteStatistics& row : computeStatistics(trace, kAllTime, SiteKind::Cpu, stop).sites) {
-        if (row.count > kFewestPeers) medians[raw(row.site)] = row.median;
+        if (row.count > kFewestPeers && trace.site(row.site).kind == SiteKind::Cpu && !trace.isOutsidePart(row.site))
+            medians[raw(row.site)] = row.median;
     }
     const auto worse = [](const Outlier& a, const Outlier& b) {
         return std::pair(a.excess, b.zone) > std::pair(b.excess, a.zone);

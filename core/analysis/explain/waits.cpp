@@ -46,6 +46,15 @@ std::optional<Key> largest(const std::map<Key, Nanos>& times) {
 }  // namespace
 
 std::vector<WaitSpan> waitsOf(const Trace& trace, TrackId thread, TimeRange range) {
+    const TimeRange known = trace.info.excerpt.value_or(kAllTime);
+    if (!known.contains(range)) {
+        const TimeRange inside{std::clamp(known.start, range.start, range.end),
+                               std::clamp(known.end, range.start, range.end)};
+        std::vector<WaitSpan> waits = inside.length() > 0 ? waitsOf(trace, thread, inside) : std::vector<WaitSpan>();
+        if (range.start < inside.start) waits.insert(waits.begin(), {{range.start, inside.start}, Activity::Outside});
+        if (inside.end < range.end) waits.push_back({{inside.end, range.end}, Activity::Outside});
+        return waits;
+    }
     const std::vector<WaitSpan> locks = lockWaits(trace, thread, range);
     auto lock = locks.begin();
     std::vector<WaitSpan> waits;
@@ -84,6 +93,11 @@ std::string describeWait(const Trace& trace, TrackId thread, const WaitSpan& wai
             });
         }
         const std::optional<TrackId> holder = largest(held);
+        // A part lacks the threads that were left out, and those had the lock for the rest of the wait.
+        Nanos byOthers = wait.time.length();
+        for (const auto& entry : held) byOthers -= entry.second;
+        if (trace.info.excerpt && (!holder || byOthers > held[*holder]))
+            return fmt::format("{}, held by a thread outside the part", trace.strings[lock.name]);
         const std::optional<ZoneId> zone =
             holder ? trace.innermostAt(*holder, wait.time.start + wait.time.length() / 2) : std::nullopt;
         return std::string(trace.strings[lock.name]) + (holder ? ", held by " + trackName(trace, *holder) : "") +

@@ -13,8 +13,9 @@ enum class Activity : std::uint8_t {
     Asleep,
     Locked,  ///< Waiting for a lock, on the CPU or off.
     OffCpu,  ///< The file gives only the sum.
+    Outside,  ///< Not known, since it lies outside the part that was saved.
 };
-inline constexpr std::size_t kActivities = 5;
+inline constexpr std::size_t kActivities = 6;
 
 struct WaitSpan {
     TimeRange time;
@@ -23,6 +24,7 @@ struct WaitSpan {
 };
 
 /// The thread's waits in `range`, cut to it, in order and without overlap. A lock's wait hides any other.
+/// Time outside a part's range is listed too.
 std::vector<WaitSpan> waitsOf(const Trace& trace, TrackId thread, TimeRange range);
 
 /// Who took the core, ended the sleep or held the lock, in words; empty if the trace does not say.

@@ -69,11 +69,14 @@ struct Event {
     TextId bindId{};
     TextId colorName{};
     TextId stackFrame{};
+    TextId stack{};  ///< The whole list, as it is written.
     std::uint32_t firstArg = 0;
     std::uint32_t argCount = 0;
     std::uint16_t present = 0;
     char phase = 0;
     std::uint8_t repairs = 0;
+    bool idIsQuoted = false;
+    bool bindIdIsQuoted = false;
 
     [[nodiscard]] bool has(unsigned keys) const { return (present & keys) == keys; }
 };

@@ -37,8 +37,8 @@ void Document::finish() {
     if (cutAt_) throw Error("the JSON is cut off before its first whole event");
     if (sawOtherContent_ || !problems_.empty()) {
         throw Error(
-            "it is not a Chrome trace: it starts as JSON, but has no \"traceEvents\" list and no events with a \"ph\" "
-            "field");
+            "it is not a Chrome trace: it starts as JSON, but has no \"traceEvents\" list and no events with a phase "
+            "(\"ph\") and a time (\"ts\")");
     }
     if (!sawArray_) throw Error("the file is empty but for white space");
 }
@@ -184,10 +184,15 @@ bool Document::skipValue(Scanner& scanner) {
     return false;
 }
 
+std::optional<TimeRange> Document::excerpt() const {
+    if (!partStart_ || !partEnd_ || *partStart_ > *partEnd_) return std::nullopt;
+    return TimeRange{*partStart_, *partEnd_};
+}
+
 std::string Document::takeSystemText() {
     std::uint8_t repairs = 0;
     std::string text = decodeString(std::exchange(systemText_, {}), repairs);
-    if ((repairs & BadEscape) != 0) problems_.report(kBadEscape, std::nullopt);
+    if ((repairs & BadEscape) != 0) problems_.report(problem::kBadEscape, std::nullopt);
     if ((repairs & InvalidUtf8) != 0) problems_.report(problem::kInvalidUtf8, std::nullopt);
     return text;
 }
@@ -198,6 +203,9 @@ void Document::reportSkipped() {
         problems_.report(problem::kUnsupported, skipped_.offset, what, skipped_.children);
     };
     if (skipped_.key == "baseTimeNanoseconds") clockBase_ = parseScaledDecimal(skipped_.digits, 0).value_or(0);
+    if (skipped_.key == "beginningOfTime") clockBase_ = parseScaledDecimal(skipped_.digits, 3).value_or(0);
+    if (skipped_.key == "partStartNanoseconds") partStart_ = parseScaledDecimal(skipped_.digits, 0);
+    if (skipped_.key == "partEndNanoseconds") partEnd_ = parseScaledDecimal(skipped_.digits, 0);
     if (skipped_.key == "samples") report("stack samples");
     if (skipped_.key == "systemTraceEvents" && !skipped_.isSystemText) report("systemTraceEvents that is not text");
     if (skipped_.key == "powerTraceAsString") report("powerTraceAsString");

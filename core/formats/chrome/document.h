@@ -19,6 +19,8 @@ public:
     /// Throws Error if the file held no trace.
     void finish();
     [[nodiscard]] Nanos clockBase() const { return clockBase_; }
+    /// The range that Zonescope cut the trace to, if it is a part.
+    [[nodiscard]] std::optional<TimeRange> excerpt() const;
     /// The ftrace text of `systemTraceEvents`, once finished.
     [[nodiscard]] std::string takeSystemText();
 
@@ -61,6 +63,8 @@ private:
     Mode mode_ = Mode::Top;
     SkippedValue skipped_;
     Nanos clockBase_ = 0;
+    std::optional<Nanos> partStart_;
+    std::optional<Nanos> partEnd_;
     std::string systemText_;  // as written, between its quotes
     std::optional<std::uint64_t> cutAt_;
     bool inObject_ = false;

@@ -147,10 +147,14 @@ private:
         switch (Scanner::head(key)) {
             case packKey("tts"): return time(event_.threadTime, 0, 0);
             case packKey("tdur"): return time(event_.threadDuration, 0, 0);
-            case packKey("id"): event_.present |= Event::Id; return text(event_.id);
+            case packKey("id"):
+                event_.present |= Event::Id;
+                event_.idIsQuoted = *scanner_.position() == '"';
+                return text(event_.id);
             case packKey("id2"): return scopedId();
             case packKey("scope"): return text(event_.scope);
-            case packKey("bind_id"): return text(event_.bindId);
+            case packKey("bind_id"): event_.bindIdIsQuoted = *scanner_.position() == '"'; return text(event_.bindId);
+            case packKey("stack"): return stack();
             case packKey("flow_in"): return flag("true", Event::FlowIn);
             case packKey("flow_out"): return flag("true", Event::FlowOut);
             case packKey("bp"): return flag("e", Event::BindsEnclosing);
@@ -249,8 +253,16 @@ private:
         return members([&](std::string_view key) {
             event_.present |= Event::Id;
             if (key == "local") event_.present |= Event::LocalId;
+            event_.idIsQuoted = *scanner_.position() == '"';
             return text(event_.id);
         });
+    }
+
+    bool stack() {
+        const char* const first = scanner_.position();
+        if (!skip(0, true)) return false;
+        if (*first == '[') event_.stack = intern({first, scanner_.position()});
+        return true;
     }
 
     bool tooDeep() {

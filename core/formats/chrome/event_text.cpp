@@ -14,6 +14,8 @@ std::string jsonString(std::string_view text) {
 EventText::EventText(const Trace& trace, ByteSink& out) : trace_(trace), out_(out) {
     text_ = R"({"displayTimeUnit":"ns",)";
     if (trace.info.clockBase != 0) text_ += fmt::format(R"("baseTimeNanoseconds":{},)", trace.info.clockBase);
+    if (const auto& part = trace.info.excerpt)
+        text_ += fmt::format(R"("partStartNanoseconds":{},"partEndNanoseconds":{},)", part->start, part->end);
     text_ += R"("traceEvents":[)";
 }
 

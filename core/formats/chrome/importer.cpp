@@ -3,13 +3,13 @@
 #include <fmt/core.h>
 
 #include <cmath>
-#include <map>
 
 #include "core/base/hash.h"
 #include "core/base/numbers.h"
 #include "core/formats/chrome/colors.h"
 #include "core/formats/chrome/json_text.h"
 #include "core/formats/chrome/problems.h"
+#include "core/formats/chrome/summaries.h"
 
 namespace zs::chrome {
 namespace {
@@ -19,7 +19,7 @@ std::string describePhase(char phase) {
         case 'N':
         case 'O':
         case 'D': return "object events (N, O, D)";
-        case 'P': return "sample events (P)";
+        case 'P': return "sample events (P) with no stack of their own";
         case 'V':
         case 'v': return "memory dumps (V, v)";
         case 'c': return "clock sync events (c)";
@@ -55,6 +55,13 @@ bool isShown(char phase) {
     }
 }
 
+/// Writers spell one id in several ways. Perfetto takes a flow's id in quotes for hexadecimal, even without `0x`.
+std::uint64_t hashId(std::string_view id, bool isHex, std::uint64_t seed) {
+    const bool hasPrefix = id.starts_with("0x") || id.starts_with("0X");
+    const auto number = parseWhole<std::uint64_t>(id.substr(hasPrefix ? 2 : 0), isHex || hasPrefix ? 16 : 10);
+    return number ? hashNumbers({seed, *number}) : hashText(id, seed);
+}
+
 }  // namespace
 
 void Importer::import(const Batch& batch) {
@@ -77,10 +84,12 @@ void Importer::importEvent(const Event& event) {
         if (event.has(Event::AnyKey)) problems().report(kInvalidEvent, event.offset, "no \"ph\"");
         return;
     }
-    ++eventCount_;
+    const bool isKnown =
+        isShown(event.phase) || std::string_view("NODPVvc()=").find(event.phase) != std::string_view::npos;
+    if (event.phase == 'M' || (isKnown && (event.present & (Event::Time | Event::BadTime)) != 0)) ++eventCount_;
     if (event.repairs != 0) reportRepairs(event);
     if (event.phase == 'M') return metadata(event);
-    if (!isShown(event.phase))
+    if (!isShown(event.phase) && (event.phase != 'P' || stackOf(event) == StackId::None))
         return problems().report(problem::kUnsupported, event.offset, describePhase(event.phase));
     if (!event.has(Event::Time)) {
         return problems().report(kInvalidEvent, event.offset,
@@ -98,6 +107,7 @@ void Importer::importEvent(const Event& event) {
         case 'B': return zone(event, Begin);
         case 'E': return zone(event, End);
         case 'C': return counter(event);
+        case 'P': return sample(event);
         case 'b':
         case 'S': return asyncEdge(event, true);
         case 'e':
@@ -112,30 +122,75 @@ void Importer::importEvent(const Event& event) {
 }
 
 void Importer::reportRepairs(const Event& event) {
-    if ((event.repairs & BadEscape) != 0) problems().report(kBadEscape, event.offset);
+    if ((event.repairs & BadEscape) != 0) problems().report(problem::kBadEscape, event.offset);
     if ((event.repairs & InvalidUtf8) != 0) problems().report(problem::kInvalidUtf8, event.offset);
-    if ((event.repairs & DecimalComma) != 0) problems().report(kDecimalComma, event.offset);
+    if ((event.repairs & DecimalComma) != 0) problems().report(problem::kDecimalComma, event.offset);
 }
 
 void Importer::zone(const Event& event, StagedEvent::Kind kind) {
     using enum StagedEvent::Kind;
-    const TrackId track = threadOf(event);
-    const ZoneFacts facts = factsOf(event, kind == End, TrackId::None);
+    const TrackId thread = threadOf(event);
+    TrackId track = thread;
+    ZoneFacts facts = factsOf(event, kind == End, TrackId::None);
+    setSummaryApart(event, track, facts);
     if (kind == Unfinished) problems().report(problem::kUnfinishedZone, event.offset);
-    builder_.stage(track, {.kind = kind,
-                           .time = event.time,
-                           .duration = kind == Whole ? event.duration : 0,
-                           .cpuTime = kind == Whole ? event.threadDuration : event.threadTime,
-                           .facts = facts,
-                           .offset = event.offset});
+    // `bp` on a zone is Zonescope's own mark: its place in the file matters, as that of a B event does.
+    const bool isMarked = event.has(Event::BindsEnclosing);
+    begun_.takesFlows = kind == Begin || (kind != End && (isMarked || track != thread));
+    if (begun_.takesFlows) noteBegin(thread, track, event.time, facts.site);
+    if (kind == Whole && isMarked && event.duration == 0) {
+        builder_.stage(track,
+                       {.kind = Begin, .time = event.time, .cpuTime = 0, .facts = facts, .offset = event.offset});
+        builder_.stage(track, {.kind = End,
+                               .time = event.time,
+                               .cpuTime = event.threadDuration,
+                               .facts = {.site = facts.site},
+                               .offset = event.offset});
+    } else {
+        builder_.stage(track, {.kind = kind,
+                               .time = event.time,
+                               .duration = kind == Whole ? event.duration : 0,
+                               .cpuTime = kind == Whole ? event.threadDuration : event.threadTime,
+                               .facts = facts,
+                               .offset = event.offset});
+    }
     if (event.bindId != TextId::Empty)
         boundFlow(event, track, facts.site, kind == End ? FlowPoint::Binding::Enclosing : FlowPoint::Binding::Own);
+}
+
+void Importer::setSummaryApart(const Event& event, TrackId& track, ZoneFacts& facts) {
+    // clang ends its trace with the total of each name, on a thread of its own.
+    if (event.argCount == 2 && textOf(event.name).starts_with("Total ") && findArg(event, "count") != nullptr &&
+        findArg(event, "avg ms") != nullptr)
+        facts.site = builder_.site(Site{.name = stringOf(event.name), .kind = SiteKind::Summary});
+    const std::string_view title = streamSummaryTitle(textOf(event.category));
+    if (title.empty() || facts.site == SiteId::None) return;
+    facts.site = builder_.site(Site{.name = stringOf(event.name), .kind = SiteKind::Gpu});
+    const auto [entry, isNew] = summaryTracks_.try_emplace({track, facts.category});
+    if (isNew) {
+        entry->second = builder_.addTrack(TrackKind::Custom, processOf(event), builder_.intern(title));
+        builder_.trace().tracks.back().parent = track;
+    }
+    track = entry->second;
+}
+
+void Importer::noteBegin(TrackId thread, TrackId track, Nanos time, SiteId site) {
+    if (time != begun_.time || track != begun_.track || begun_.sites.size() == UINT8_MAX) begun_.sites.clear();
+    begun_.thread = thread;
+    begun_.track = track;
+    begun_.time = time;
+    begun_.sites.push_back(site);
+}
+
+void Importer::sample(const Event& event) {
+    builder_.cover(event.time, event.time);
+    samples_.emplace_back(threadOf(event), Sample{event.time, stackOf(event)});
 }
 
 void Importer::asyncEdge(const Event& event, bool isBegin) {
     const ZoneFacts facts = factsOf(event, !isBegin, isBegin ? threadOf(event) : TrackId::None);
     builder_.addAsyncEdge({.time = event.time,
-                           .key = idKey(event, TextId::Empty),
+                           .key = idKey(event, false),
                            .offset = event.offset,
                            .facts = facts,
                            .process = processOf(event),
@@ -167,8 +222,12 @@ void Importer::counter(const Event& event) {
     std::string name(textOf(event.name));
     if (event.id != TextId::Empty) name += fmt::format(" [{}]", textOf(event.id));
     for (const BatchArg& arg : batch_->argsOf(event)) {
-        const auto value =
-            arg.type == ArgType::Text ? parseReal(textOf(static_cast<TextId>(arg.bits))) : valueOf(arg).number();
+        const auto value = arg.type == ArgType::Text ? parseReal(textOf(static_cast<TextId>(arg.bits)))
+                           : arg.type == ArgType::Int
+                               ? problems().counterValue(static_cast<std::int64_t>(arg.bits), event.offset)
+                               : valueOf(arg).number();
+        if (arg.type == ArgType::Unsigned && arg.bits % 2048 != 0)
+            problems().report(problem::kRoundedValue, event.offset);
         if (!value || !std::isfinite(*value)) {
             problems().report(problem::kBadValue, event.offset, "a counter value that is not a finite number");
             continue;
@@ -181,14 +240,26 @@ void Importer::counter(const Event& event) {
 
 void Importer::flow(const Event& event, FlowPoint::Role role) {
     const bool toNext = role == FlowPoint::Role::End && !event.has(Event::BindsEnclosing);
-    builder_.addFlowPoint({.key = idKey(event, event.name),
-                           .time = event.time,
-                           .offset = event.offset,
-                           .track = threadOf(event),
-                           .role = role,
-                           .binding = toNext ? FlowPoint::Binding::Next : FlowPoint::Binding::Enclosing,
-                           // PyTorch ties an operator to its backward pass with these.
-                           .isLink = textOf(event.category) == "fwdbwd"});
+    const std::string_view category = textOf(event.category);
+    FlowPoint point{.key = idKey(event, true),
+                    .time = event.time,
+                    .offset = event.offset,
+                    .track = threadOf(event),
+                    .role = role,
+                    .binding = toNext ? FlowPoint::Binding::Next : FlowPoint::Binding::Enclosing,
+                    .isLink = category == kBackwardLink || category == kOwnLink,
+                    // PyTorch writes an end for each call to the GPU's runtime, also for those that start no work.
+                    .mayBeAlone = role == FlowPoint::Role::End && category == "ac2g",
+                    .label = builder_.site(Site{
+                        .name = stringOf(event.name), .function = stringOf(event.category), .kind = SiteKind::Label})};
+    // Straight after a zone's begin, it belongs to that zone and not to a child that begins at the same time.
+    if (!toNext && begun_.takesFlows && begun_.thread == point.track && begun_.time == point.time) {
+        point.track = begun_.track;
+        point.binding = FlowPoint::Binding::Own;
+        point.site = begun_.sites.back();
+        point.namesakes = static_cast<std::uint8_t>(std::ranges::count(begun_.sites, point.site) - 1);
+    }
+    builder_.addFlowPoint(point);
 }
 
 void Importer::boundFlow(const Event& event, TrackId track, SiteId site, FlowPoint::Binding binding) {
@@ -196,7 +267,7 @@ void Importer::boundFlow(const Event& event, TrackId track, SiteId site, FlowPoi
     const bool in = event.has(Event::FlowIn);
     const bool out = event.has(Event::FlowOut);
     if (!in && !out) return;
-    builder_.addFlowPoint({.key = hashText(textOf(event.bindId), UINT64_MAX),
+    builder_.addFlowPoint({.key = hashId(textOf(event.bindId), event.bindIdIsQuoted, UINT64_MAX),
                            .time = event.time,
                            .offset = event.offset,
                            .track = track,
@@ -231,6 +302,8 @@ void Importer::metadata(const Event& event) {
 
 void Importer::finish() {
     stackFrames_.finish();
+    std::ranges::stable_sort(samples_, {}, [](const auto& entry) { return entry.second.time; });
+    for (const auto& [thread, taken] : samples_) builder_.trace().tracks[raw(thread)].samples.push(taken);
     // uftrace names a thread with its id in `pid`, whichever process it belongs to.
     const std::map<Ident, StringId> names(namesWithoutTid_.rbegin(), namesWithoutTid_.rend());
     for (Track& track : builder_.trace().tracks) {
@@ -284,7 +357,7 @@ ZoneFacts Importer::factsOf(const Event& event, bool isEnd, TrackId origin) {
     facts.category = stringOf(event.category);
     facts.args = argsOf(event);
     if (colorPath_ || event.colorName != TextId::Empty || event.stackFrame != TextId::Empty ||
-        origin != TrackId::None) {
+        event.stack != TextId::Empty || origin != TrackId::None) {
         facts.note = builder_.note({.color = colorOf(event), .stack = stackOf(event), .thread = origin});
     }
     return facts;
@@ -303,6 +376,7 @@ Color Importer::colorOf(const Event& event) {
 }
 
 StackId Importer::stackOf(const Event& event) {
+    if (event.stack != TextId::Empty) return stackFrames_.stackOfList(batch_->text(event.stack).written);
     return event.stackFrame == TextId::Empty ? StackId::None : stackFrames_.stackOf(textOf(event.stackFrame));
 }
 
@@ -314,10 +388,11 @@ const BatchArg* Importer::findArg(const Event& event, std::string_view key) cons
     return nullptr;
 }
 
-std::uint64_t Importer::idKey(const Event& event, TextId name) {
+std::uint64_t Importer::idKey(const Event& event, bool isFlow) {
     std::uint64_t key = event.has(Event::LocalId) ? std::uint64_t{raw(processOf(event))} + 1 : 0;
-    for (const TextId part : {event.category, event.scope, event.id, name}) key = hashText(textOf(part), key);
-    return key;
+    for (const TextId part : {event.category, event.scope, isFlow ? event.name : TextId::Empty})
+        key = hashText(textOf(part), key);
+    return hashId(textOf(event.id), isFlow && event.idIsQuoted, key);
 }
 
 }  // namespace zs::chrome

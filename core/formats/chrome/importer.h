@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "core/build/trace_builder.h"
 #include "core/formats/chrome/batch.h"
 #include "core/formats/chrome/stack_frames.h"
@@ -16,7 +18,7 @@ public:
     void finish();
 
     [[nodiscard]] Problems& problems() { return builder_.trace().problems; }
-    /// How many objects had a phase.
+    /// How many objects were events: other JSON may have a key named `ph` too.
     [[nodiscard]] std::uint64_t eventCount() const { return eventCount_; }
 
 private:
@@ -26,7 +28,20 @@ private:
         TrackId track = TrackId::None;
     };
 
+    /// The zones that began last, one after the other, at one time on one thread.
+    struct Begun {
+        TrackId thread = TrackId::None;
+        TrackId track = TrackId::None;
+        Nanos time = 0;
+        std::vector<SiteId> sites;
+        bool takesFlows = false;  ///< The last is still the last event of a zone.
+    };
+
     void importEvent(const Event& event);
+    /// Takes the zone off its thread, or marks its site, if it only sums up others.
+    void setSummaryApart(const Event& event, TrackId& track, ZoneFacts& facts);
+    void noteBegin(TrackId thread, TrackId track, Nanos time, SiteId site);
+    void sample(const Event& event);
     void zone(const Event& event, StagedEvent::Kind kind);
     void asyncEdge(const Event& event, bool isBegin);
     void message(const Event& event, StringId text);
@@ -50,12 +65,15 @@ private:
     StackId stackOf(const Event& event);
     /// A direct member of `args`.
     [[nodiscard]] const BatchArg* findArg(const Event& event, std::string_view key) const;
-    [[nodiscard]] std::uint64_t idKey(const Event& event, TextId name);
+    [[nodiscard]] std::uint64_t idKey(const Event& event, bool isFlow);
 
     TraceBuilder& builder_;
     StackFrames stackFrames_;
     std::uint64_t eventCount_ = 0;
     std::vector<std::pair<Ident, StringId>> namesWithoutTid_;
+    std::map<std::pair<TrackId, StringId>, TrackId> summaryTracks_;  // by stream and category
+    std::vector<std::pair<TrackId, Sample>> samples_;
+    Begun begun_;
 
     // What the ids of the batch at hand stand for, filled in as they are first used.
     const Batch* batch_ = nullptr;

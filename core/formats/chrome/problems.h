@@ -13,7 +13,5 @@ inline constexpr ProblemKind kDeepEvent{kMalformed.key, "Events that nest more t
 inline constexpr ProblemKind kDeepArgs{kDamagedArgs.key,
                                        "Events whose arguments nest more than 200 deep were kept without them"};
 inline constexpr ProblemKind kInvalidEvent{"invalid_event", "Events that cannot be placed were skipped"};
-inline constexpr ProblemKind kBadEscape{"bad_escape", "Backslashes that start no JSON escape were kept as they are"};
-inline constexpr ProblemKind kDecimalComma{"decimal_comma", "Commas inside numbers were read as decimal points"};
 
 }  // namespace zs::chrome

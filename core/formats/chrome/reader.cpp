@@ -114,6 +114,7 @@ void read(ByteSource& source, TraceBuilder& builder, const LoadOptions& options)
     document.finish();
     importer.finish();
     builder.trace().info.clockBase = document.clockBase();
+    if (const auto range = builder.trace().info.excerpt = document.excerpt()) builder.cover(range->start, range->end);
     if (const std::string text = document.takeSystemText(); !text.empty()) systrace::readText(text, builder, options);
 }
 

@@ -1,11 +1,32 @@
 #include "core/formats/chrome/stack_frames.h"
 
+#include "core/formats/chrome/json_text.h"
+
 namespace zs::chrome {
 
 StackId StackFrames::stackOf(std::string_view key) {
     const auto [entry, isNew] = ids_.try_emplace(std::string(key));
     if (isNew) entry->second = builder_.trace().stacks.add({.function = builder_.intern("[unknown]")});
     return entry->second;
+}
+
+StackId StackFrames::stackOfList(std::string_view list) {
+    Scanner scanner(list);
+    scanner.advance();
+    StackId stack = StackId::None;
+    for (char next = scanner.peekPastCommas(); next != ']'; next = scanner.peekPastCommas()) {
+        std::string_view written;
+        if (next == '"' ? !scanner.string(written) : (written = scanner.word(false)).empty()) {
+            builder_.trace().problems.report(problem::kBadValue, std::nullopt, "a \"stack\" that is no list of names");
+            return StackId::None;
+        }
+        std::uint8_t repairs = 0;  // the event has them
+        const StringId name = builder_.intern(decodeString(written, repairs));
+        StackId& known = listed_[{stack, name}];
+        if (known == StackId::None) known = builder_.trace().stacks.add({.function = name, .caller = stack});
+        stack = known;
+    }
+    return stack;
 }
 
 void StackFrames::define(const Batch& table) {

@@ -76,7 +76,50 @@ void Clocks::findWay(Key start) {
     }
 }
 
-Clocks::Converted Clocks::convert(std::uint32_t clockId, std::uint32_t sequence, std::uint64_t reading) {
+void Clocks::synchronize(std::string_view sync) {
+    const auto bootTime = [](std::string_view snapshot) {
+        double time = 0;
+        forEachField(snapshot, [&](const Field& field) {
+            const auto [none, id, reading] = fieldsOf<2>(field.id == pb::ClockSnapshot::Clocks ? field.bytes : "");
+            if (id.number == kBoottime) time = static_cast<double>(reading.number);
+        });
+        return time;
+    };
+    // The machines read their clocks in turn, the client first. So each reading lies about halfway between two of
+    // the other machine's, if they are of one round.
+    constexpr double kBetweenRounds = 30e9;
+    std::vector<std::pair<double, double>> readings;
+    double sum = 0;
+    double count = 0;
+    forEachField(sync, [&](const Field& field) {
+        const auto both = fieldsOf<pb::SyncedClocks::HostClocks>(field.bytes);
+        const auto [client, host] = readings.emplace_back(bootTime(both[pb::SyncedClocks::ClientClocks].bytes),
+                                                          bootTime(both[pb::SyncedClocks::HostClocks].bytes));
+        if (readings.size() < 2) return;
+        const auto [lastClient, lastHost] = readings[readings.size() - 2];
+        if (std::min({client, host, lastClient, lastHost}) == 0 || client - lastClient >= kBetweenRounds) return;
+        sum += (lastClient + client) / 2 - lastHost + client - (lastHost + host) / 2;
+        count += 2;
+    });
+    if (count > 0 && std::abs(sum / count) < kTimeLimit) lead_ = static_cast<Nanos>(sum / count);
+}
+
+bool Clocks::isLinked(std::uint32_t clock, std::uint32_t sequence) {
+    const Key key = keyOf(clock, sequence);
+    if (clock == 0 || key == own_.value_or(kBoottime)) return true;
+    const auto found = clocks_.find(key);
+    if (found == clocks_.end()) return false;
+    if (found->second.nextAsOf != version_) findWay(key);
+    return found->second.next.has_value();
+}
+
+Clocks::Converted Clocks::convert(std::uint32_t clock, std::uint32_t sequence, std::uint64_t reading) {
+    Converted converted = convertLocally(clock, sequence, reading);
+    if (lead_ != 0 && converted.time) converted.time = scaled(*converted.time, 1, -lead_);
+    return converted;
+}
+
+Clocks::Converted Clocks::convertLocally(std::uint32_t clockId, std::uint32_t sequence, std::uint64_t reading) {
     const Key own = own_.value_or(kBoottime);
     Key key = keyOf(clockId, sequence);
     const auto found = clockId == 0 ? clocks_.end() : clocks_.find(key);

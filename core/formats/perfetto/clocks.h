@@ -24,6 +24,10 @@ public:
     };
 
     void addSnapshot(std::string_view snapshot, std::uint32_t sequence);
+    /// For another machine's clocks: takes how far they are ahead of the recording machine's from a RemoteClockSync.
+    void synchronize(std::string_view sync);
+    /// Whether the snapshots so far lead from this clock to the trace's own.
+    bool isLinked(std::uint32_t clock, std::uint32_t sequence);
     /// Clock 0 is the trace's own. Reading an incremental clock advances it.
     Converted convert(std::uint32_t clock, std::uint32_t sequence, std::uint64_t reading);
 
@@ -44,9 +48,11 @@ private:
 
     static Key keyOf(std::uint64_t clock, std::uint32_t sequence);
     void findWay(Key start);
+    Converted convertLocally(std::uint32_t clock, std::uint32_t sequence, std::uint64_t reading);
 
     absl::flat_hash_map<Key, Clock> clocks_;
     std::optional<Key> own_;
+    Nanos lead_ = 0;
     std::uint64_t version_ = 1;  // changes when two clocks are first linked
 };
 

@@ -31,7 +31,7 @@ void Context::reportIgnored() {
 }
 
 std::optional<Nanos> Context::convert(std::uint32_t clock, std::uint64_t reading) {
-    const Clocks::Converted converted = clocks.convert(clock, sequenceId, reading);
+    const Clocks::Converted converted = clocks->convert(clock, sequenceId, reading);
     if (!converted.time) report(problem::kBadValue, "a time beyond 126 years");
     else if (!converted.isExact) report(kUnknownClock);
     return converted.time;

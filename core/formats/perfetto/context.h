@@ -4,6 +4,7 @@
 
 #include "core/formats/perfetto/clocks.h"
 #include "core/formats/perfetto/field_names.h"
+#include "core/formats/perfetto/namespaces.h"
 #include "core/formats/perfetto/wire.h"
 #include "core/formats/system/recording.h"
 
@@ -30,6 +31,8 @@ enum class Interned : std::uint8_t {
     AnnotationValue = 29,
 };
 
+struct FileTrack;
+
 /// What one writer's packets take from its earlier ones. It starts anew when the writer says so.
 struct Sequence {
     using Key = std::pair<Interned, std::uint64_t>;
@@ -38,6 +41,7 @@ struct Sequence {
     absl::flat_hash_map<Key, std::string> messages;
     absl::flat_hash_map<std::uint64_t, StackId> stacks;
     absl::flat_hash_map<std::uint64_t, double> counterSums;  ///< By track.
+    bool hasBegun = false;
     bool isWhole = false;  ///< Nothing was lost since it last started.
 
     // Defaults.
@@ -46,8 +50,11 @@ struct Sequence {
     std::vector<std::uint64_t> extraCounters;
     std::vector<std::uint64_t> extraRealCounters;
 
+    std::uint32_t samplePeriod = 0;  ///< As in Sample.
+
     // From the time before tracks had descriptors.
-    std::optional<std::pair<std::int64_t, std::int64_t>> thread;  ///< pid and tid
+    FileTrack* thread = nullptr;  ///< The last that it described. This outlives a new start.
+    bool hasBase = false;  ///< The two times below can be counted on from.
     std::uint64_t micros = 0;
     std::uint64_t threadMicros = 0;
 };
@@ -82,13 +89,17 @@ struct Context {
     TraceBuilder& builder;
     Trace& trace;
     system::Recording recording;
-    Clocks clocks;
+    absl::node_hash_map<std::uint64_t, Clocks> clocksOfMachine{{0, {}}};
+    PidNamespaces namespaces;
     absl::flat_hash_map<std::pair<FieldOwner, std::uint32_t>, std::pair<std::uint64_t, std::uint64_t>>
         ignored;  ///< Count and first offset.
     absl::flat_hash_map<std::uint64_t, StringId> extensionNames;
     Nanos latestTime = -kTimeLimit;  ///< Of any packet so far.
 
     std::uint64_t offset = 0;
+    std::uint64_t machine = 0;
+    Clocks* clocks = &clocksOfMachine[0];
+    std::int64_t writerPid = 0;  ///< As the kernel knows it, if the service says.
     std::uint32_t sequenceId = 0;
     Sequence* sequence = nullptr;
     std::optional<Nanos> time;

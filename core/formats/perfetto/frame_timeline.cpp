@@ -1,5 +1,6 @@
 #include "core/formats/perfetto/frame_timeline.h"
 
+#include "core/base/hash.h"
 #include "core/base/text.h"
 
 namespace zs::perfetto {
@@ -86,8 +87,8 @@ void FrameTimeline::readStart(std::string_view start, bool isActual, bool isSurf
     };
     const std::int64_t token = either(pb::SurfaceFrame::Token, pb::DisplayFrame::Token).integer();
     if (isSurface) add("Surface frame token", ArgValue::ofInt(token));
-    add("Display frame token",
-        ArgValue::ofInt(either(pb::SurfaceFrame::DisplayFrameToken, pb::DisplayFrame::Token).integer()));
+    const std::int64_t displayToken = either(pb::SurfaceFrame::DisplayFrameToken, pb::DisplayFrame::Token).integer();
+    add("Display frame token", ArgValue::ofInt(displayToken));
     if (isSurface) add("Layer name", text(fields[pb::SurfaceFrame::LayerName].bytes));
 
     ZoneNote note{.label = builder.site(Site{.name = builder.intern(std::to_string(token)), .kind = SiteKind::Label}),
@@ -100,8 +101,9 @@ void FrameTimeline::readStart(std::string_view start, bool isActual, bool isSurf
         note.color = Color::fromRgb(verdict.color);
         add("Jank type", text(jankText(jank)));
         add("Jank tag", text(verdict.tag));
-        add("Jank severity type",
-            choice(kSeverities, either(pb::SurfaceFrame::JankSeverityType, pb::DisplayFrame::JankSeverityType)));
+        // Older versions of Android write no severity.
+        const Field severity = either(pb::SurfaceFrame::JankSeverityType, pb::DisplayFrame::JankSeverityType);
+        add("Jank severity type", !severity && jank == 1 ? text("None") : choice(kSeverities, severity));
         add("Present type", choice(kPresentTypes, present));
         add("On time finish",
             ArgValue::ofInt(either(pb::SurfaceFrame::OnTimeFinish, pb::DisplayFrame::OnTimeFinish).integer()));
@@ -116,7 +118,7 @@ void FrameTimeline::readStart(std::string_view start, bool isActual, bool isSurf
                                      .args = context_.trace.args.add(args)},
                            .offset = context_.offset};
     const std::int64_t cookie = either(pb::SurfaceFrame::Cookie, pb::DisplayFrame::Cookie).integer();
-    const std::int64_t pid = either(pb::SurfaceFrame::Pid, pb::DisplayFrame::Pid).int32();
+    const std::int64_t pid = context_.recording.idOf(either(pb::SurfaceFrame::Pid, pb::DisplayFrame::Pid).int32());
     context_.recording.at(time, [=, this](system::Tasks& tasks) {
         const ProcessId process = tasks.process(pid);
         const auto [track, isNew] = tracks_.try_emplace({process, isActual});
@@ -124,6 +126,15 @@ void FrameTimeline::readStart(std::string_view start, bool isActual, bool isSurf
             track->second =
                 context_.builder.addTrack(isActual ? TrackKind::ActualFrames : TrackKind::ExpectedFrames, process,
                                           context_.builder.intern(isActual ? "Actual Timeline" : "Expected Timeline"));
+        const FlowPoint point{.time = time,
+                              .offset = zone.offset,
+                              .track = track->second,
+                              .site = zone.facts.site,
+                              .binding = FlowPoint::Binding::Own,
+                              .isLink = true,
+                              .args = zone.facts.args};
+        if (isActual && isSurface) surfaceFrames_.emplace_back(displayToken, point);
+        else if (isActual) displayFrames_[displayToken] = point;
         // Each of an app's layers is sent the same expectation.
         const bool repeats = isSurface && !isActual && !expected_.emplace(process, token).second;
         leaveUnfinished(std::exchange(open_[cookie], {zone, repeats ? TrackId::None : track->second}));
@@ -147,6 +158,16 @@ void FrameTimeline::leaveUnfinished(Open frame) {
 
 void FrameTimeline::finish() {
     for (const auto& entry : open_) leaveUnfinished(entry.second);
+    std::uint64_t count = 0;
+    for (auto [token, surface] : surfaceFrames_) {
+        const auto shown = displayFrames_.find(token);
+        if (shown == displayFrames_.end()) continue;  // it was dropped, or the recording ended first
+        FlowPoint display = shown->second;
+        display.role = FlowPoint::Role::Last;
+        display.key = surface.key = hashText("frame", ++count);
+        context_.builder.addFlowPoint(surface);
+        context_.builder.addFlowPoint(display);
+    }
 }
 
 }  // namespace zs::perfetto

@@ -31,6 +31,9 @@ private:
     std::map<std::int64_t, Open> open_;  // by cookie
     absl::flat_hash_map<std::pair<ProcessId, bool>, TrackId> tracks_;
     absl::flat_hash_set<std::pair<ProcessId, std::int64_t>> expected_;
+    // The actual frames, with the token of the frame that the display showed.
+    std::vector<std::pair<std::int64_t, FlowPoint>> surfaceFrames_;
+    absl::flat_hash_map<std::int64_t, FlowPoint> displayFrames_;
 };
 
 }  // namespace zs::perfetto

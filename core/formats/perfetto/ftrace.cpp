@@ -34,17 +34,8 @@ void Ftrace::setKernel(std::string_view release) {
 
 StringId Ftrace::stateOf(std::uint64_t bits) {
     StringId& state = states_[bits];
-    if (state != StringId::Empty) return state;
-    // A letter for each bit, from the lowest; see TASK_REPORT and TASK_STATE_MAX in Linux's sched.h.
-    const std::string_view letters = kernel_ >= std::pair(4, 14)  ? "SDTtXZPI+"
-                                     : kernel_ >= std::pair(4, 8) ? "SDTtXZxKWPN +"
-                                                                  : "SDTtXZxKWPN+";
-    std::string text;
-    for (std::size_t bit = 0; bit < letters.size(); ++bit) {
-        if ((bits >> bit & 1) != 0 && letters[bit] != ' ') text += letters[bit];
-    }
-    if (text.empty() || text == "+") text.insert(0, "R");
-    return state = context_.builder.intern(bits >> letters.size() != 0 ? "?" : text == "DN" ? "I" : text);
+    if (state == StringId::Empty) state = context_.builder.intern(system::stateLetters(bits, kernel_));
+    return state;
 }
 
 void Ftrace::readStats(std::string_view stats) {
@@ -137,6 +128,8 @@ void Ftrace::readPayload(const Field& payload, Event& event) {
                                                .isReply = fields[pb::Binder::Reply].number != 0});
         case pb::FtraceEvent::BinderTransactionReceived:
             return add(Kind::BinderReceived, fields[pb::BinderReceived::DebugId].int32());
+        case pb::FtraceEvent::BinderCommand:
+        case pb::FtraceEvent::BinderReturn: return add(Kind::BinderCode, 0, fields[pb::BinderCode::Cmd].integer());
         case pb::FtraceEvent::TaskNewtask:
             return add(Kind::NewTask, fields[pb::NewTask::Pid].int32(), fields[pb::NewTask::CloneFlags].integer(),
                        fields[pb::NewTask::Comm].bytes);

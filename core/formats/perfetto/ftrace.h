@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/formats/perfetto/context.h"
+#include "core/formats/system/task_state.h"
 
 namespace zs::perfetto {
 
@@ -27,7 +28,7 @@ private:
     StringId stateOf(std::uint64_t bits);
 
     Context& context_;
-    std::pair<int, int> kernel_{4, 4};
+    system::KernelVersion kernel_{4, 4};
     absl::flat_hash_map<std::uint64_t, StringId> states_;
     std::optional<Nanos> started_;
     bool keepsOldEvents_ = false;

@@ -1,5 +1,6 @@
 #include "core/formats/perfetto/packets.h"
 
+#include "core/base/error.h"
 #include "core/formats/perfetto/probes.h"
 
 namespace zs::perfetto {
@@ -14,86 +15,161 @@ struct Packets::Header {
     std::optional<std::string_view> defaults;
     std::string_view interned;
     std::string_view snapshot;
+    std::string_view compressed;
+    std::uint64_t machine = 0;
+    std::int64_t writerPid = 0;
+    bool looksGenuine = false;  ///< It has what other protobuf messages hardly have by chance.
 };
 
 Packets::Compressed Packets::read(std::string_view packet, std::uint64_t offset) {
+    constexpr std::size_t kMostHeld = std::size_t{64} << 20;
+    if (heldBytes_ > kMostHeld) {
+        holds_ = false;
+        release(true);
+    }
+    return take(packet, offset, false);
+}
+
+Packets::Header Packets::readHeader(std::string_view packet) {
     constexpr std::uint64_t kStateCleared = 1;
     constexpr std::uint64_t kNeedsState = 2;
+    // Of the first fields, which most other messages have too, these hold numbers and the others hold messages.
+    constexpr std::uint32_t kNumbers = 1U << 3 | 1U << pb::Packet::Timestamp |
+                                       1U << pb::Packet::TrustedPacketSequenceId | 1U << pb::Packet::SequenceFlags;
+    Header header;
+    data_.clear();
+    forEachField(packet, [&](const Field& field) {
+        if (field.id <= pb::Packet::SequenceFlags && field.isBytes == ((kNumbers >> field.id & 1) != 0))
+            throw protozero::unknown_pbf_wire_type_exception();
+        header.looksGenuine =
+            header.looksGenuine || field.id == pb::Packet::Timestamp ||
+            field.id == pb::Packet::TrustedPacketSequenceId ||
+            (field.isBytes && field.id >= pb::Packet::TraceConfig && field.id <= pb::Packet::ZstdCompressedPackets);
+        switch (field.id) {
+            case pb::Packet::ClockSnapshot: header.snapshot = field.bytes; break;
+            case pb::Packet::Timestamp: header.timestamp = field.number; break;
+            case pb::Packet::TrustedPacketSequenceId: header.sequence = static_cast<std::uint32_t>(field.number); break;
+            case pb::Packet::InternedData: header.interned = field.bytes; break;
+            case pb::Packet::SequenceFlags:
+                header.startsAnew = header.startsAnew || (field.number & kStateCleared) != 0;
+                header.needsState = (field.number & kNeedsState) != 0;
+                break;
+            case pb::Packet::IncrementalStateCleared: header.startsAnew = header.startsAnew || field.number != 0; break;
+            case pb::Packet::PreviousPacketDropped: header.followsLoss = field.number != 0; break;
+            case pb::Packet::CompressedPackets:
+            case pb::Packet::ZstdCompressedPackets: header.compressed = field.bytes; break;
+            case pb::Packet::TimestampClockId: header.clock = static_cast<std::uint32_t>(field.number); break;
+            case pb::Packet::TracePacketDefaults: header.defaults = field.bytes; break;
+            case pb::Packet::TrustedPid: header.writerPid = field.int32(); break;
+            case pb::Packet::MachineId: header.machine = field.number; break;
+            default:
+                // The service reads the boot clock, whichever is the trace's own.
+                if (field.id == pb::Packet::ServiceEvent && !header.clock) header.clock = Clocks::kBoottime;
+                if (field.isBytes) data_.push_back(field);
+        }
+    });
+    return header;
+}
+
+Packets::Compressed Packets::take(std::string_view packet, std::uint64_t offset, bool isEntered) {
     context_.offset = offset;
     Header header;
-    Compressed inner;
-    data_.clear();
     try {
-        forEachField(packet, [&](const Field& field) {
-            switch (field.id) {
-                case pb::Packet::ClockSnapshot: header.snapshot = field.bytes; break;
-                case pb::Packet::Timestamp: header.timestamp = field.number; break;
-                case pb::Packet::TrustedPacketSequenceId:
-                    header.sequence = static_cast<std::uint32_t>(field.number);
-                    break;
-                case pb::Packet::InternedData: header.interned = field.bytes; break;
-                case pb::Packet::SequenceFlags:
-                    header.startsAnew = header.startsAnew || (field.number & kStateCleared) != 0;
-                    header.needsState = (field.number & kNeedsState) != 0;
-                    break;
-                case pb::Packet::IncrementalStateCleared:
-                    header.startsAnew = header.startsAnew || field.number != 0;
-                    break;
-                case pb::Packet::PreviousPacketDropped: header.followsLoss = field.number != 0; break;
-                case pb::Packet::CompressedPackets:
-                case pb::Packet::ZstdCompressedPackets: inner.bytes = field.bytes; break;
-                case pb::Packet::TimestampClockId: header.clock = static_cast<std::uint32_t>(field.number); break;
-                case pb::Packet::TracePacketDefaults: header.defaults = field.bytes; break;
-                case pb::Packet::MachineId:
-                    if (field.number != 0) context_.report(problem::kUnsupported, "which machine a packet is from");
-                    break;
-                default:
-                    if (field.isBytes) data_.push_back(field);
-            }
-        });
-        if (!enter(header)) return inner;
+        header = readHeader(packet);
+        if (!chooseSequence(header)) return {header.compressed};
+        const Writer writer(header.machine, header.sequence);
+        const auto hold = [&](Held& held) {
+            held.packets.emplace_back(packet, offset);
+            heldBytes_ += packet.size() + sizeof held.packets.back();
+            return Compressed{header.compressed};
+        };
+        if (!header.snapshot.empty() && !held_.empty()) {
+            context_.clocks->addSnapshot(header.snapshot, header.sequence);
+            release(false);
+            context_.offset = offset;
+            header = readHeader(packet);
+            chooseSequence(header);
+        }
+        if (const auto held = held_.find(writer); held != held_.end()) return hold(held->second);
+        if (!isEntered && !enter(header)) return {header.compressed};
+
+        context_.time.reset();
+        if (!header.snapshot.empty()) {
+            context_.clocks->addSnapshot(header.snapshot, header.sequence);
+        } else if (header.timestamp && !data_.empty()) {
+            const std::uint32_t clock = header.clock.value_or(context_.sequence->clock);
+            if (holds_ && clock != 0 && !context_.clocks->isLinked(clock, header.sequence))
+                return hold(held_[writer] = {clock});
+            context_.time = context_.convert(clock, *header.timestamp);
+            context_.latestTime = std::max(context_.latestTime, context_.time.value_or(-kTimeLimit));
+        }
         for (const Field& data : data_) readData(data);
+        sawPacket_ =
+            sawPacket_ || (header.looksGenuine && (!data_.empty() || !header.snapshot.empty() || header.startsAnew));
     } catch (const protozero::exception&) {
         context_.report(problem::kMalformedRecord, "a damaged packet");
     }
-    return inner;
+    return {header.compressed};
+}
+
+void Packets::release(bool all) {
+    // Taken out first, since a held snapshot calls this again.
+    std::vector<Held> due;
+    for (auto entry = held_.begin(); entry != held_.end();) {
+        const auto [machine, sequence] = entry->first;
+        const bool isDue = all || context_.clocksOfMachine[machine].isLinked(entry->second.clock, sequence);
+        if (isDue) due.push_back(std::move(entry->second));
+        entry = isDue ? held_.erase(entry) : std::next(entry);
+    }
+    // They have had their wait.
+    const bool holds = std::exchange(holds_, false);
+    for (const Held& held : due) {
+        for (const auto& entry : held.packets) {
+            heldBytes_ -= entry.first.size() + sizeof entry;
+            take(entry.first, entry.second, &entry == held.packets.data());
+        }
+    }
+    holds_ = holds;
+}
+
+bool Packets::chooseSequence(const Header& header) {
+    context_.writerPid = header.writerPid;
+    if (context_.sequence != nullptr && context_.sequenceId == header.sequence && context_.machine == header.machine)
+        return true;
+    if (header.machine != context_.machine) {
+        if (!context_.recording.setMachine(header.machine)) {
+            context_.report(problem::kUnsupported, "the packets of more than 15 machines");
+            return false;
+        }
+        context_.machine = header.machine;
+        context_.clocks = &context_.clocksOfMachine[header.machine];
+    }
+    context_.sequence = &sequences_[{header.machine, header.sequence}];
+    context_.sequenceId = header.sequence;
+    return true;
 }
 
 bool Packets::enter(const Header& header) {
-    bool isFirst = false;
-    if (context_.sequence == nullptr || context_.sequenceId != header.sequence) {
-        const auto [entry, isNew] = sequences_.try_emplace(header.sequence);
-        context_.sequence = &entry->second;
-        context_.sequenceId = header.sequence;
-        isFirst = isNew;
-    }
     Sequence& sequence = *context_.sequence;
     // A sequence's first packet has this flag whether or not anything came before it.
-    if (header.followsLoss && !isFirst) {
+    if (std::exchange(sequence.hasBegun, true) && header.followsLoss) {
         context_.report(problem::kLostEvents, "packets of one writer");
-        sequence.isWhole = false;
+        sequence.isWhole = sequence.hasBase = false;
     }
-    if (header.startsAnew) sequence = {.isWhole = true};
+    if (header.startsAnew) sequence = {.hasBegun = true, .isWhole = true, .thread = sequence.thread};
     if (header.needsState && !sequence.isWhole) {
+        sawPacket_ = sawPacket_ || header.looksGenuine;
         context_.report(kMissingState, "they were skipped");
         return false;
     }
     if (header.defaults) readDefaults(*header.defaults);
     if (!header.interned.empty()) context_.addInterned(header.interned);
-
-    context_.time.reset();
-    if (!header.snapshot.empty()) {
-        context_.clocks.addSnapshot(header.snapshot, header.sequence);
-    } else if (header.timestamp && !data_.empty()) {
-        context_.time = context_.convert(header.clock.value_or(sequence.clock), *header.timestamp);
-        context_.latestTime = std::max(context_.latestTime, context_.time.value_or(-kTimeLimit));
-    }
     return true;
 }
 
 void Packets::readDefaults(std::string_view defaults) {
     Sequence& sequence = *context_.sequence;
-    sequence.clock = 0;
+    sequence.clock = sequence.samplePeriod = 0;
     sequence.track.reset();
     sequence.extraCounters.clear();
     sequence.extraRealCounters.clear();
@@ -133,6 +209,8 @@ void Packets::readData(const Field& data) {
                 started && context_.time)
                 ftrace_.startedAt(*context_.time);
             return;
+        case pb::Packet::RemoteClockSync:
+            return context_.machine == 0 ? void() : context_.clocks->synchronize(data.bytes);
         case pb::Packet::ExtensionDescriptor: return context_.addExtensions(data.bytes);
         case pb::Packet::FrameTimelineEvent: return frames_.read(data.bytes);
         // These describe the recording, and hold no event that a user could miss.
@@ -163,6 +241,7 @@ void Packets::readSystemInfo(std::string_view info) {
 }
 
 void Packets::finish(const std::stop_token& stop) {
+    release(true);
     context_.reportIgnored();
     ftrace_.finish();
     tracks_.beforeReplay();
@@ -170,7 +249,10 @@ void Packets::finish(const std::stop_token& stop) {
     tracks_.afterReplay();
     trackEvents_.finish();
     frames_.finish();
-    samples_.finish();
+    if (const TimeRange bounds = context_.builder.bounds(); !sawPacket_ && bounds.start > bounds.end)
+        throw Error(
+            "it starts as protobuf, but holds no whole packet of a Perfetto trace; Zonescope reads no other protobuf, "
+            "such as pprof or XPlane");
 }
 
 }  // namespace zs::perfetto

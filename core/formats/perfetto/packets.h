@@ -18,19 +18,37 @@ public:
 
     /// Returns the further packets that this one holds, if any.
     Compressed read(std::string_view packet, std::uint64_t offset);
+    /// Throws Error if none of them was a packet of Perfetto's.
     void finish(const std::stop_token& stop);
 
 private:
     struct Header;
 
-    /// False if the packet cannot be understood.
+    /// One writer's packets from the first whose clock no snapshot has linked to the trace's yet.
+    struct Held {
+        std::uint32_t clock = 0;
+        std::vector<std::pair<std::string, std::uint64_t>> packets;  ///< With their offsets.
+    };
+    using Writer = std::pair<std::uint64_t, std::uint32_t>;  // machine and sequence
+
+    /// `isEntered` if its sequence has taken in its state already.
+    Compressed take(std::string_view packet, std::uint64_t offset, bool isEntered);
+    Header readHeader(std::string_view packet);
+    // These two return false if the packet cannot be understood.
+    bool chooseSequence(const Header& header);
     bool enter(const Header& header);
+    /// Reads the held packets whose clocks are linked by now, or all of them.
+    void release(bool all);
     void readDefaults(std::string_view defaults);
     void readData(const Field& data);
     void readSystemInfo(std::string_view info);
 
     Context context_;
-    absl::node_hash_map<std::uint32_t, Sequence> sequences_;
+    absl::node_hash_map<Writer, Sequence> sequences_;
+    std::map<Writer, Held> held_;
+    std::size_t heldBytes_ = 0;
+    bool holds_ = true;  // until too much has waited in vain
+    bool sawPacket_ = false;
     std::vector<Field> data_;
     Tracks tracks_{context_};
     TrackEvents trackEvents_{context_, tracks_};

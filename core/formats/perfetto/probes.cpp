@@ -6,6 +6,16 @@ namespace {
 using system::Source;
 using system::Tasks;
 
+/// Its ids in the containers that it is in, from the outermost.
+std::vector<std::int64_t> innerIds(std::string_view message, std::uint32_t number) {
+    std::vector<std::int64_t> ids;
+    forEachField(message, [&](const Field& field) {
+        if (field.id == number)
+            forEachVarint(field, [&](std::uint64_t id) { ids.push_back(static_cast<std::int32_t>(id)); });
+    });
+    return ids;
+}
+
 void readProcess(Context& context, Nanos time, std::string_view bytes) {
     std::string line;
     std::string_view name;
@@ -18,18 +28,21 @@ void readProcess(Context& context, Nanos time, std::string_view bytes) {
     if (words == 1) name = name.substr(0, name.find(' '));  // a program that rewrote its command line as one string
     const auto fields = fieldsOf<pb::TreeProcess::Uid>(bytes);
     const auto uid = fields[pb::TreeProcess::Uid] ? std::optional(fields[pb::TreeProcess::Uid].int32()) : std::nullopt;
-    context.recording.at(time, [&trace = context.trace, pid = fields[pb::TreeProcess::Pid].int32(),
-                                parentPid = fields[pb::TreeProcess::Ppid].int32(), uid, name = context.intern(name),
-                                line = context.intern(line)](Tasks& tasks) {
-        const auto parent = parentPid > 0 ? std::optional(tasks.process(parentPid)) : std::nullopt;
-        const ProcessId id = tasks.process(pid);
-        Process& process = trace.processes[raw(id)];
-        process.parent = parent;
-        process.uid = uid;
-        if (name == StringId::Empty) return;
-        process.name = name;
-        process.commandLine = line;
-    });
+    const std::int64_t pid = context.recording.idOf(fields[pb::TreeProcess::Pid].int32());
+    if (const auto ids = innerIds(bytes, pb::TreeProcess::Nspid); !ids.empty())
+        context.namespaces.addProcess(pid, ids.size() - 1, ids.back());
+    context.recording.at(
+        time, [&trace = context.trace, pid, parentPid = context.recording.idOf(fields[pb::TreeProcess::Ppid].int32()),
+               uid, name = context.intern(name), line = context.intern(line)](Tasks& tasks) {
+            const auto parent = parentPid > 0 ? std::optional(tasks.process(parentPid)) : std::nullopt;
+            const ProcessId id = tasks.process(pid);
+            Process& process = trace.processes[raw(id)];
+            process.parent = parent;
+            process.uid = uid;
+            if (name == StringId::Empty) return;
+            process.name = name;
+            process.commandLine = line;
+        });
 }
 
 }  // namespace
@@ -40,9 +53,12 @@ void readProcessTree(Context& context, std::string_view tree) {
         if (field.id == pb::ProcessTree::Processes) readProcess(context, time, field.bytes);
         if (field.id != pb::ProcessTree::Threads) return;
         const auto thread = fieldsOf<pb::TreeThread::Tgid>(field.bytes);
-        context.recording.at(time, [tid = thread[pb::TreeThread::Tid].int32(),
-                                    name = context.intern(thread[pb::TreeThread::Name].bytes),
-                                    pid = thread[pb::TreeThread::Tgid].int32()](Tasks& tasks) {
+        const std::int64_t tid = context.recording.idOf(thread[pb::TreeThread::Tid].int32());
+        const std::int64_t pid = context.recording.idOf(thread[pb::TreeThread::Tgid].int32());
+        std::size_t level = 0;
+        for (const std::int64_t inner : innerIds(field.bytes, pb::TreeThread::Nstid))
+            context.namespaces.addThread(pid, tid, level++, inner);
+        context.recording.at(time, [tid, pid, name = context.intern(thread[pb::TreeThread::Name].bytes)](Tasks& tasks) {
             tasks.name(pid > 0 ? tasks.thread(tid, pid, Source::Listing) : tasks.thread(tid), name, Source::Listing);
         });
     });
@@ -82,7 +98,7 @@ void readProcessStats(Context& context, std::string_view stats) {
         std::int64_t pid = 0;
         std::vector<std::pair<std::uint32_t, double>> values;
         forEachField(process.bytes, [&](const Field& field) {
-            if (field.id == pb::StatsProcess::Pid) pid = field.int32();
+            if (field.id == pb::StatsProcess::Pid) pid = context.recording.idOf(field.int32());
             else if (field.id < kNames.size() && !kNames[field.id].empty())
                 values.emplace_back(field.id,
                                     static_cast<double>(field.integer()) * (field.id == kOomScore ? 1 : 1024));
@@ -130,8 +146,9 @@ void readAndroidLog(Context& context, std::string_view log) {
                            .kind = MessageKind::AndroidLog,
                            .severity = severity};
         context.recording.at(
-            *time, [&builder = context.builder, message = line, pid = fields[pb::LogEvent::Pid].int32(),
-                    tid = fields[pb::LogEvent::Tid].int32()](Tasks& tasks) mutable {
+            *time, [&builder = context.builder, message = line,
+                    pid = context.recording.idOf(fields[pb::LogEvent::Pid].int32()),
+                    tid = context.recording.idOf(fields[pb::LogEvent::Tid].int32())](Tasks& tasks) mutable {
                 message.thread =
                     tasks[pid > 0 ? tasks.thread(tid > 0 ? tid : pid, pid, Source::Marker) : tasks.thread(tid)].track;
                 builder.addMessage(message);

@@ -7,9 +7,18 @@
 namespace zs::perfetto {
 
 void Samples::readDefaults(std::string_view defaults) {
-    const Field timebase = fieldOf<pb::PerfSampleDefaults::Timebase>(defaults);
-    const std::int64_t perSecond = fieldOf<pb::Timebase::Frequency>(timebase.bytes).integer();
-    if (perSecond > 0) context_.trace.info.samplingPeriod = 1'000'000'000 / perSecond;
+    constexpr std::uint64_t kCpuClock = 1;
+    constexpr std::uint64_t kTaskClock = 3;
+    const auto timebase = fieldsOf<pb::Timebase::RawEvent>(fieldOf<pb::PerfSampleDefaults::Timebase>(defaults).bytes);
+    const std::uint64_t perSecond = timebase[pb::Timebase::Frequency].number;
+    // A period counts events, which are nanoseconds only for the two clocks. The first is the default.
+    const std::uint64_t counter = timebase[pb::Timebase::Counter].number;
+    const bool countsTime = !timebase[pb::Timebase::Tracepoint] && !timebase[pb::Timebase::RawEvent] &&
+                            (counter <= kCpuClock || counter == kTaskClock);
+    const std::uint64_t period = perSecond > 0 ? 1'000'000'000 / perSecond
+                                 : countsTime  ? timebase[pb::Timebase::Period].number
+                                               : 0;
+    context_.sequence->samplePeriod = static_cast<std::uint32_t>(std::min<std::uint64_t>(period, UINT32_MAX));
 }
 
 StackFrame Samples::frameOf(std::uint64_t id) {
@@ -60,27 +69,12 @@ void Samples::read(std::string_view sample) {
     const std::optional<Nanos> time = context_.requiredTime();
     if (!time) return;
     context_.builder.cover(*time, *time);
-    context_.recording.at(*time, [taken = Sample{*time, stack},
-                                  pid = static_cast<std::int32_t>(fields[pb::PerfSample::Pid].number),
-                                  tid = static_cast<std::int32_t>(fields[pb::PerfSample::Tid].number)](
+    context_.recording.at(*time, [taken = Sample{*time, stack, context_.sequence->samplePeriod},
+                                  pid = context_.recording.idOf(fields[pb::PerfSample::Pid].int32()),
+                                  tid = context_.recording.idOf(fields[pb::PerfSample::Tid].int32())](
                                      system::Tasks& tasks) {
         tasks.trackOf(pid > 0 ? tasks.thread(tid, pid, system::Source::Kernel) : tasks.thread(tid)).samples.push(taken);
     });
-}
-
-void Samples::finish() {
-    Trace& trace = context_.trace;
-    if (trace.info.samplingPeriod > 0) return;
-    // Sampled by a count of events and not by time: a sample stands for the usual gap between two.
-    std::vector<Nanos> gaps;
-    for (const Track& track : trace.tracks) {
-        for (std::size_t index = 1; index < track.samples.size(); ++index)
-            gaps.push_back(track.samples[index].time - track.samples[index - 1].time);
-    }
-    if (gaps.empty()) return;
-    const auto middle = gaps.begin() + std::ssize(gaps) / 2;
-    std::ranges::nth_element(gaps, middle);
-    trace.info.samplingPeriod = std::min<Nanos>(*middle, 1'000'000'000);
 }
 
 }  // namespace zs::perfetto

@@ -11,8 +11,6 @@ public:
 
     void readDefaults(std::string_view defaults);
     void read(std::string_view sample);
-    /// After the replay.
-    void finish();
 
 private:
     StackId stackOf(std::uint64_t id);

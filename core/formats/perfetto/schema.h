@@ -14,7 +14,7 @@ struct Packet { enum : std::uint8_t {  // TracePacket
     PreviousPacketDropped = 42, ProcessDescriptor = 43, ThreadDescriptor = 44, SystemInfo = 45,
     CompressedPackets = 50, ChromeMetadata = 51, TimestampClockId = 58, TracePacketDefaults = 59,
     TrackDescriptor = 60, PerfSample = 66, ServiceEvent = 69, ExtensionDescriptor = 72, FrameTimelineEvent = 76,
-    UiState = 78, TraceUuid = 89, TrackEventRangeOfInterest = 90, MachineId = 98, TraceProvenance = 124,
+    UiState = 78, TrustedPid = 79, TraceUuid = 89, TrackEventRangeOfInterest = 90, MachineId = 98, RemoteClockSync = 107, TraceProvenance = 124,
     ZstdCompressedPackets = 133 }; };
 struct PacketDefaults { enum : std::uint8_t {  // TracePacketDefaults
     TrackEventDefaults = 11, PerfSampleDefaults = 12, TimestampClockId = 58 }; };
@@ -22,9 +22,9 @@ struct TrackEventDefaults { enum : std::uint8_t {
     TrackUuid = 11, ExtraCounterTrackUuids = 31, ExtraDoubleCounterTrackUuids = 45 }; };
 struct ServiceEvent { enum : std::uint8_t { TracingStarted = 2 }; };  // TracingServiceEvent
 struct Utsname { enum : std::uint8_t { Sysname = 1, Release = 3, Machine = 4 }; };
-struct TreeProcess { enum : std::uint8_t { Pid = 1, Ppid = 2, Cmdline = 3, Uid = 5 }; };  // ProcessTree.Process
+struct TreeProcess { enum : std::uint8_t { Pid = 1, Ppid = 2, Cmdline = 3, Uid = 5, Nspid = 6 }; };  // ProcessTree.Process
 struct ProcessTree { enum : std::uint8_t { Processes = 1, Threads = 2 }; };
-struct TreeThread { enum : std::uint8_t { Tid = 1, Name = 2, Tgid = 3 }; };  // ProcessTree.Thread
+struct TreeThread { enum : std::uint8_t { Tid = 1, Name = 2, Tgid = 3, Nstid = 4 }; };  // ProcessTree.Thread
 struct ProcessStats { enum : std::uint8_t { Processes = 1 }; };
 struct StatsProcess { enum : std::uint8_t {  // ProcessStats.Process
     Pid = 1, OomScoreAdj = 10, Threads = 11, IsPeakRssResettable = 12 }; };
@@ -32,7 +32,7 @@ struct AndroidLog { enum : std::uint8_t { Events = 1 }; };  // AndroidLogPacket
 struct LogEvent { enum : std::uint8_t {  // AndroidLogPacket.LogEvent
     Pid = 2, Tid = 3, Timestamp = 5, Tag = 6, Prio = 7, Message = 8, Args = 9 }; };
 struct PerfSampleDefaults { enum : std::uint8_t { Timebase = 1 }; };
-struct Timebase { enum : std::uint8_t { Frequency = 2 }; };  // PerfEvents.Timebase
+struct Timebase { enum : std::uint8_t { Period = 1, Frequency = 2, Tracepoint = 3, Counter = 4, RawEvent = 5 }; };  // PerfEvents.Timebase
 struct Frame { enum : std::uint8_t {
     FunctionNameId = 2, MappingId = 3, RelPc = 4, SourcePathIid = 5, LineNumber = 6 }; };
 struct Mapping { enum : std::uint8_t { PathStringIds = 7 }; };
@@ -55,15 +55,17 @@ struct TrackEvent { enum : std::uint8_t {
     ExtraDoubleCounterValues = 46, FlowIds = 47, TerminatingFlowIds = 48 }; };
 struct LegacyEvent { enum : std::uint8_t {  // TrackEvent.LegacyEvent
     NameIid = 1, Phase = 2, DurationUs = 3, ThreadDurationUs = 4, UnscopedId = 6, IdScope = 7, BindId = 8,
-    LocalId = 10, GlobalId = 11, BindToEnclosing = 12, FlowDirection = 13, PidOverride = 18, TidOverride = 19 }; };
+    LocalId = 10, GlobalId = 11, BindToEnclosing = 12, FlowDirection = 13, InstantEventScope = 14, PidOverride = 18, TidOverride = 19 }; };
 struct ProcessDescriptor { enum : std::uint8_t {
     Pid = 1, Cmdline = 2, LegacySortIndex = 3, ProcessName = 6, ProcessLabels = 8 }; };
 struct ThreadDescriptor { enum : std::uint8_t {
     Pid = 1, Tid = 2, LegacySortIndex = 3, ThreadName = 5, ReferenceTimestampUs = 6, ReferenceThreadTimeUs = 7 }; };
 struct TrackDescriptor { enum : std::uint8_t {
-    Uuid = 1, Name = 2, Process = 3, Thread = 4, ParentUuid = 5, Counter = 8, StaticName = 10, ChildOrdering = 11,
+    Uuid = 1, Name = 2, Process = 3, Thread = 4, ParentUuid = 5, ChromeThread = 7, Counter = 8, StaticName = 10, ChildOrdering = 11,
     SiblingOrderRank = 12, AtraceName = 13, SiblingMergeBehavior = 15, SiblingMergeKey = 16,
     SiblingMergeKeyInt = 17 }; };
+struct ChromeThread { enum : std::uint8_t { IsSandboxedTid = 3 }; };  // ChromeThreadDescriptor
+struct SyncedClocks { enum : std::uint8_t { ClientClocks = 2, HostClocks = 3 }; };  // RemoteClockSync.SyncedClocks
 struct ClockSnapshot { enum : std::uint8_t { Clocks = 1, PrimaryTraceClock = 2 }; };
 struct ExtensionDescriptor { enum : std::uint8_t { ExtensionSet = 1 }; };
 struct FileDescriptorProto { enum : std::uint8_t { MessageType = 4, Extension = 7 }; };
@@ -74,7 +76,8 @@ struct FtraceEvent { enum : std::uint16_t {
     SchedBlockedReason = 18, SchedWaking = 20, BinderTransaction = 50, BinderTransactionReceived = 51,
     TracingMarkWrite = 80, SchedWakeupNew = 114, TaskNewtask = 235, TaskRename = 236, SchedProcessFree = 240,
     Zero = 331, SdeTracingMarkWrite = 333, DpuTracingMarkWrite = 348, G2dTracingMarkWrite = 349,
-    MaliTracingMarkWrite = 350, LwisTracingMarkWrite = 467, SamsungTracingMarkWrite = 484 }; };
+    MaliTracingMarkWrite = 350, LwisTracingMarkWrite = 467, SamsungTracingMarkWrite = 484, BinderCommand = 485,
+    BinderReturn = 486 }; };
 struct Bundle { enum : std::uint8_t {  // FtraceEventBundle
     Cpu = 1, Event = 2, LostEvents = 3, CompactSched = 4, FtraceClock = 5, FtraceTimestamp = 6, BootTimestamp = 7 }; };
 struct Print { enum : std::uint8_t { Buf = 2 }; };  // PrintFtraceEvent
@@ -88,6 +91,7 @@ struct Waking { enum : std::uint8_t { Comm = 1, Pid = 2 }; };  // SchedWakingFtr
 struct Binder { enum : std::uint8_t {  // BinderTransactionFtraceEvent
     DebugId = 1, TargetNode = 2, ToProc = 3, Reply = 5, Code = 6, Flags = 7 }; };
 struct BinderReceived { enum : std::uint8_t { DebugId = 1 }; };  // BinderTransactionReceivedFtraceEvent
+struct BinderCode { enum : std::uint8_t { Cmd = 1 }; };  // BinderCommandFtraceEvent, BinderReturnFtraceEvent
 struct NewTask { enum : std::uint8_t { Pid = 1, Comm = 2, CloneFlags = 3 }; };  // TaskNewtaskFtraceEvent
 struct TaskRename { enum : std::uint8_t { Pid = 1, Newcomm = 3 }; };  // TaskRenameFtraceEvent
 struct ProcessFree { enum : std::uint8_t { Pid = 2 }; };  // SchedProcessFreeFtraceEvent

@@ -26,6 +26,8 @@ void TrackEvents::read(std::string_view bytes) {
     }
     Event event;
     forEachField(bytes, [&](const Field& field) { readField(field, event); });
+    if (event.lacksBase && !context_.time)
+        return context_.report(kMissingState, "events whose time counts from them were skipped");
     if (event.micros && !context_.time)
         context_.time =
             context_.convert(Clocks::kMonotonic, std::min<std::uint64_t>(*event.micros, INT64_MAX / 1000) * 1000);
@@ -45,9 +47,13 @@ void TrackEvents::readField(const Field& field, Event& event) {
     Sequence& sequence = *context_.sequence;
     const auto flow = [&](Role role) { return [this, role](std::uint64_t id) { flows_.emplace_back(id, role); }; };
     switch (field.id) {
-        case pb::TrackEvent::TimestampDeltaUs: event.micros = sequence.micros += field.number; return;
+        case pb::TrackEvent::TimestampDeltaUs:
+            event.lacksBase = !sequence.hasBase;
+            event.micros = sequence.micros += field.number;
+            return;
         case pb::TrackEvent::ThreadTimeDeltaUs:
-            event.cpuTime = cpuTimeOf(1000 * static_cast<double>(sequence.threadMicros += field.number));
+            if (sequence.hasBase)
+                event.cpuTime = cpuTimeOf(1000 * static_cast<double>(sequence.threadMicros += field.number));
             return;
         case pb::TrackEvent::CategoryIids:
             return forEachVarint(
@@ -65,7 +71,8 @@ void TrackEvents::readField(const Field& field, Event& event) {
         case pb::TrackEvent::TrackUuid: event.trackUuid = field.number; return;
         case pb::TrackEvent::ExtraCounterValues:
             return forEachVarint(field, [&](std::uint64_t value) {
-                extras_[0].values.push_back(static_cast<double>(static_cast<std::int64_t>(value)));
+                extras_[0].values.push_back(
+                    context_.trace.problems.counterValue(static_cast<std::int64_t>(value), context_.offset));
             });
         case pb::TrackEvent::TimestampAbsoluteUs: event.micros = field.number; return;
         case pb::TrackEvent::ThreadTimeAbsoluteUs:
@@ -74,15 +81,18 @@ void TrackEvents::readField(const Field& field, Event& event) {
         case pb::TrackEvent::LogMessage: event.log = field.bytes; return;
         case pb::TrackEvent::Categories: return addCategory(event, context_.intern(field.bytes));
         case pb::TrackEvent::Name: event.name = context_.intern(field.bytes); return;
-        case pb::TrackEvent::CounterValue: event.value = static_cast<double>(field.integer()); return;
+        case pb::TrackEvent::CounterValue:
+            event.value = context_.trace.problems.counterValue(field.integer(), context_.offset);
+            return;
         case pb::TrackEvent::ExtraCounterTrackUuids:
         case pb::TrackEvent::ExtraDoubleCounterTrackUuids:
             return forEachVarint(field, [&](std::uint64_t uuid) {
                 extras_[field.id == pb::TrackEvent::ExtraCounterTrackUuids ? 0 : 1].tracks.push_back(uuid);
             });
-        case pb::TrackEvent::SourceLocation: return args_.addSourceLocation("source", field.bytes);
+        case pb::TrackEvent::SourceLocation:
         case pb::TrackEvent::SourceLocationIid:
-            return args_.addSourceLocation("source", context_.message(Interned::SourceLocation, field.number));
+            event.source = field.isBytes ? field.bytes : context_.message(Interned::SourceLocation, field.number);
+            return args_.addSourceLocation("source", event.source);
         case pb::TrackEvent::FlowIdsOld: return forEachVarint(field, flow(Role::Step));
         case pb::TrackEvent::TerminatingFlowIdsOld: return forEachVarint(field, flow(Role::Last));
         case pb::TrackEvent::DoubleCounterValue: event.value = field.real(); return;
@@ -105,17 +115,34 @@ void TrackEvents::addCategory(Event& event, StringId category) {
 
 FileTrack& TrackEvents::trackOf(const Event& event, const Legacy* legacy) {
     const Sequence& sequence = *context_.sequence;
-    FileTrack& named = event.trackUuid   ? tracks_.byUuid(*event.trackUuid)
-                       : sequence.track  ? tracks_.byUuid(*sequence.track)
-                       : sequence.thread ? tracks_.byThread(sequence.thread->first, sequence.thread->second)
-                                         : tracks_.byUuid(0);
-    if (legacy == nullptr || (!(*legacy)[pb::LegacyEvent::PidOverride] && !(*legacy)[pb::LegacyEvent::TidOverride]))
-        return named;
-    const std::int64_t pid =
-        (*legacy)[pb::LegacyEvent::PidOverride] ? (*legacy)[pb::LegacyEvent::PidOverride].int32() : named.pid;
-    return tracks_.byThread(pid, (*legacy)[pb::LegacyEvent::TidOverride].int32() > 0
-                                     ? (*legacy)[pb::LegacyEvent::TidOverride].int32()
-                                     : pid);
+    const std::uint64_t uuid = event.trackUuid.value_or(sequence.track.value_or(0));
+    // Track 0 is the trace's own for the SDK's events, and the sequence's thread for those with Chrome's phases.
+    const bool hasPhase = legacy != nullptr && (*legacy)[pb::LegacyEvent::Phase];
+    FileTrack& named = uuid == 0 && sequence.thread != nullptr && (!event.trackUuid || hasPhase) ? *sequence.thread
+                                                                                                 : tracks_.byUuid(uuid);
+    if (legacy == nullptr) return named;
+    const Field pid = (*legacy)[pb::LegacyEvent::PidOverride];
+    const Field tid = (*legacy)[pb::LegacyEvent::TidOverride];
+    FileTrack* track = &named;
+    if (uuid == 0 && (pid || (tid && sequence.thread != nullptr))) {
+        const std::int64_t process = pid ? pid.int32() : sequence.thread->pid;
+        track = &tracks_.byThread(process, tid.int32() > 0 ? tid.int32() : process);
+        if (!pid && track->writerPid == 0) {
+            track->writerPid = sequence.thread->writerPid;
+            track->isSandboxed = sequence.thread->isSandboxed;
+        }
+    }
+    constexpr std::uint64_t kGlobal = 1;
+    constexpr std::uint64_t kProcess = 2;
+    const std::uint64_t scope =
+        event.phase == 'i' || event.phase == 'I' ? (*legacy)[pb::LegacyEvent::InstantEventScope].number : 0;
+    if (scope == kGlobal) return tracks_.global();
+    return scope == kProcess && track->role == FileTrack::Role::Thread ? tracks_.byProcess(*track) : *track;
+}
+
+const FileTrack& TrackEvents::originOf(const Event& event) const {
+    const bool hasOwner = event.track->role != FileTrack::Role::Custom || event.track->parent != nullptr;
+    return hasOwner || context_.sequence->thread == nullptr ? *event.track : *context_.sequence->thread;
 }
 
 void TrackEvents::addPoint(FileTrack& track, Event& event, double value) {
@@ -156,20 +183,7 @@ void TrackEvents::add(Event& event, const Legacy* legacy) {
     }
     for (const auto& [id, role] : flows_)
         addFlowPoint(event, id, role, event.phase == 'B' || event.phase == 'X' ? Binding::Own : Binding::Enclosing);
-    if (!event.log.empty()) {
-        const auto [none, location, body, priority] = fieldsOf<3>(event.log);
-        const auto severity =
-            priority.number < 2
-                ? Severity::Info
-                : static_cast<Severity>(std::min<std::uint64_t>(priority.number - 2, raw(Severity::Fatal)));
-        if (location) args_.addSourceLocation("log", context_.message(Interned::SourceLocation, location.number));
-        messages_.push_back({.time = event.time,
-                             .args = context_.trace.args.add(args_.list()),
-                             .thread = static_cast<TrackId>(track.index),
-                             .text = context_.string(Interned::LogBody, body.number),
-                             .category = event.category,
-                             .severity = severity});
-    }
+    if (!event.log.empty()) addLog(event);
     switch (event.phase) {
         case 'B': return addZone(event, StagedEvent::Kind::Begin);
         case 'E': return addZone(event, StagedEvent::Kind::End);
@@ -178,12 +192,37 @@ void TrackEvents::add(Event& event, const Legacy* legacy) {
         case 'R':
         case 'n':
         case 'T':
-        case 'p': return event.log.empty() ? addInstant(event) : void();
+        case 'p': return event.log.empty() || event.name != StringId::Empty ? addInstant(event) : void();
         case '#': return addPoint(track, event, event.value.value_or(0));
         default:
             if (legacy != nullptr && event.phase != 0) return addLegacy(event, *legacy);
             if (event.log.empty()) context_.report(problem::kUnsupported, "track events of an unknown type");
     }
+}
+
+void TrackEvents::addLog(const Event& event) {
+    const auto [none, location, body, priority] = fieldsOf<3>(event.log);
+    const auto severity =
+        priority.number < 2 ? Severity::Info
+                            : static_cast<Severity>(std::min<std::uint64_t>(priority.number - 2, raw(Severity::Fatal)));
+    if (location) args_.addSourceLocation("log", context_.message(Interned::SourceLocation, location.number));
+    messages_.push_back({.time = event.time,
+                         .args = context_.trace.args.add(args_.list()),
+                         .thread = static_cast<TrackId>(event.track->index),
+                         .text = context_.string(Interned::LogBody, body.number),
+                         .category = event.category,
+                         .kind = MessageKind::AndroidLog,
+                         .severity = severity});
+}
+
+void TrackEvents::addMetadata(const Event& event) {
+    const StringTable& strings = context_.trace.strings;
+    const FileTrack& origin = originOf(event);
+    if (args_.list().empty() || origin.role == FileTrack::Role::Custom) return;
+    const auto value = [&] { return context_.intern(args_.list().front().value.toString(strings)); };
+    if (strings[event.name] == "thread_name" && origin.role == FileTrack::Role::Thread)
+        tracks_[origin.index].name = value();
+    if (strings[event.name] == "process_name") tracks_.byProcess(origin).name = value();
 }
 
 void TrackEvents::addLegacy(const Event& event, const Legacy& legacy) {
@@ -213,7 +252,7 @@ void TrackEvents::addLegacy(const Event& event, const Legacy& legacy) {
                                                .key = id,
                                                .offset = context_.offset,
                                                .facts = factsOf(event, !begins),
-                                               .process = static_cast<ProcessId>(event.track->index),
+                                               .process = static_cast<ProcessId>(originOf(event).index),
                                                .isBegin = begins},
                                      static_cast<bool>(legacy[pb::LegacyEvent::LocalId]));
             return;
@@ -230,7 +269,10 @@ void TrackEvents::addLegacy(const Event& event, const Legacy& legacy) {
                                     : Binding::Enclosing);
         case 'C':
             for (const Arg& arg : args_.list()) {
-                const std::optional<double> value = arg.value.number();
+                const std::optional<double> value =
+                    arg.value.type == ArgType::Int ? context_.trace.problems.counterValue(
+                                                         static_cast<std::int64_t>(arg.value.bits), context_.offset)
+                                                   : arg.value.number();
                 if (!value || !std::isfinite(*value))
                     context_.report(problem::kBadValue, "a counter value that is not a finite number");
                 else
@@ -240,11 +282,7 @@ void TrackEvents::addLegacy(const Event& event, const Legacy& legacy) {
                          {event.time, *value}});
             }
             return;
-        case 'M':
-            if (strings[event.name] == "thread_name" && event.track->role == FileTrack::Role::Thread &&
-                !args_.list().empty())
-                event.track->name = context_.intern(args_.list().front().value.toString(strings));
-            return;
+        case 'M': return addMetadata(event);
         default:
             return context_.report(problem::kUnsupported, event.phase > ' ' && event.phase <= '~'
                                                               ? fmt::format("legacy events of phase {}", event.phase)
@@ -252,20 +290,52 @@ void TrackEvents::addLegacy(const Event& event, const Legacy& legacy) {
     }
 }
 
+SiteId TrackEvents::siteOf(const Event& event) {
+    // Async ends are matched by site, and do not repeat the location.
+    if (event.source.empty() || (event.phase != 'B' && event.phase != 'X')) return context_.builder.site(event.name);
+    const auto fields = fieldsOf<pb::SourceLocation::LineNumber>(event.source);
+    return context_.builder.site(
+        Site{.name = event.name,
+             .function = context_.intern(fields[pb::SourceLocation::FunctionName].bytes),
+             .file = context_.intern(fields[pb::SourceLocation::FileName].bytes),
+             .line = static_cast<std::uint32_t>(fields[pb::SourceLocation::LineNumber].number)});
+}
+
 ZoneFacts TrackEvents::factsOf(const Event& event, bool isEnd) {
-    return {.site = isEnd && event.name == StringId::Empty ? SiteId::None : context_.builder.site(event.name),
+    return {.site = isEnd && event.name == StringId::Empty ? SiteId::None : siteOf(event),
             .category = event.category,
             .args = context_.trace.args.add(args_.list())};
 }
 
 void TrackEvents::addZone(const Event& event, StagedEvent::Kind kind, Nanos duration) {
-    if (!event.track->strand) event.track->strand = context_.builder.addStrand();
-    context_.builder.stage(*event.track->strand, {.kind = kind,
-                                                  .time = event.time,
-                                                  .duration = duration,
-                                                  .cpuTime = event.cpuTime,
-                                                  .facts = factsOf(event, kind == StagedEvent::Kind::End),
-                                                  .offset = context_.offset});
+    using enum StagedEvent::Kind;
+    FileTrack& track = *event.track;
+    if (!track.strand) track.strand = context_.builder.addStrand();
+    ZoneFacts facts = factsOf(event, kind == End);
+    if (kind == Begin) {
+        track.ties.begin(event.time);
+        track.open.push_back(facts.site);
+    } else if (kind == End) {
+        track.ties.end(event.time);
+        // An end that has a name does not repeat the location of its begin.
+        constexpr std::size_t kMostOpen = 256;
+        const auto inner = std::span(track.open).last(std::min(track.open.size(), kMostOpen));
+        const auto begin = std::find_if(inner.rbegin(), inner.rend(), [&](SiteId site) {
+            return facts.site == SiteId::None || context_.trace.site(site).name == event.name;
+        });
+        if (begin != inner.rend()) {
+            if (facts.site != SiteId::None) facts.site = *begin;
+            track.open.erase(track.open.end() - 1 - (begin - inner.rbegin()));
+        }
+    } else {
+        track.hasWholeZones = true;
+    }
+    context_.builder.stage(*track.strand, {.kind = kind,
+                                           .time = event.time,
+                                           .duration = duration,
+                                           .cpuTime = event.cpuTime,
+                                           .facts = facts,
+                                           .offset = context_.offset});
 }
 
 void TrackEvents::addInstant(const Event& event) {
@@ -274,7 +344,8 @@ void TrackEvents::addInstant(const Event& event) {
                          .thread = static_cast<TrackId>(event.track->index),
                          .text = event.name,
                          .category = event.category,
-                         .kind = MessageKind::Instant});
+                         .kind = MessageKind::Instant,
+                         .tie = event.track->ties.at(event.time)});
 }
 
 void TrackEvents::addFlowPoint(const Event& event, std::uint64_t key, Role role, Binding binding) {
@@ -282,26 +353,36 @@ void TrackEvents::addFlowPoint(const Event& event, std::uint64_t key, Role role,
                            .time = event.time,
                            .offset = context_.offset,
                            .track = static_cast<TrackId>(event.track->index),
-                           .site = binding == Binding::Own ? context_.builder.site(event.name) : SiteId::None,
+                           .site = binding == Binding::Own ? siteOf(event) : SiteId::None,
                            .role = role,
-                           .binding = binding});
+                           .binding = binding,
+                           .tie = event.track->ties.at(event.time),
+                           .label = event.phase == 's' || event.phase == 't'
+                                        ? context_.builder.site(Site{
+                                              .name = event.name, .function = event.category, .kind = SiteKind::Label})
+                                        : SiteId::None});
 }
 
 void TrackEvents::finish() {
     TraceBuilder& builder = context_.builder;
+    const auto knowsTies = [&](TrackId index) {
+        return tracks_[raw(index)].strand && !tracks_[raw(index)].hasWholeZones;
+    };
     for (; !messages_.empty(); messages_.pop_front()) {
         Message& message = messages_.front();
+        if (!knowsTies(message.thread)) message.tie = {};
         message.thread = tracks_.trackOf(tracks_[raw(message.thread)]);
         builder.addMessage(message);
     }
     for (; !flowPoints_.empty(); flowPoints_.pop_front()) {
         FlowPoint& point = flowPoints_.front();
+        if (!knowsTies(point.track)) point.tie = {};
         point.track = tracks_.trackOf(tracks_[raw(point.track)]);
         builder.addFlowPoint(point);
     }
     for (auto& [edge, isLocal] : asyncEdges_) {
         const FileTrack& origin = tracks_[raw(edge.process)];
-        edge.process = tracks_.processOf(origin);
+        edge.process = isLocal ? tracks_.processOf(origin) : context_.recording.tasks().noProcess();
         if (isLocal) edge.key = hashNumbers({edge.key, raw(edge.process)});
         if (edge.isBegin && origin.role == FileTrack::Role::Thread)
             edge.facts.note = builder.note({.thread = origin.track});

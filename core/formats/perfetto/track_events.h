@@ -17,11 +17,13 @@ public:
 private:
     struct Event {
         char phase = 0;  ///< As in Chrome's JSON.
+        bool lacksBase = false;  ///< Its time counts from one that is not in the file.
         std::optional<std::uint64_t> trackUuid;
         std::optional<std::uint64_t> micros;
         std::optional<double> value;
         std::string_view legacy;
         std::string_view log;
+        std::string_view source;
         StringId name{};
         StringId category{};
         Nanos time = 0;
@@ -43,6 +45,11 @@ private:
     void readField(const Field& field, Event& event);
     void addCategory(Event& event, StringId category);
     FileTrack& trackOf(const Event& event, const Legacy* legacy);
+    /// The track that says which process an event is from.
+    [[nodiscard]] const FileTrack& originOf(const Event& event) const;
+    void addLog(const Event& event);
+    void addMetadata(const Event& event);
+    SiteId siteOf(const Event& event);
     void addPoint(FileTrack& track, Event& event, double value);
     void addExtras(Event& event, const Extras& extras, std::span<const std::uint64_t> usual);
     void add(Event& event, const Legacy* legacy);
@@ -61,7 +68,7 @@ private:
     // Until finish(), these hold the index of a FileTrack in the place of a track or a process.
     std::deque<Message> messages_;
     std::deque<FlowPoint> flowPoints_;
-    std::deque<std::pair<AsyncEdge, bool>> asyncEdges_;  // and whether its id is only unique in its process
+    std::deque<std::pair<AsyncEdge, bool>> asyncEdges_;  // and whether it belongs to its process
     std::deque<LegacyPoint> legacyPoints_;
 };
 

@@ -6,17 +6,18 @@
 namespace zs::perfetto {
 
 FileTrack& Tracks::add() {
-    return tracks_.emplace_back(FileTrack{.index = static_cast<std::uint32_t>(tracks_.size())});
+    return tracks_.emplace_back(
+        FileTrack{.index = static_cast<std::uint32_t>(tracks_.size()), .machine = context_.machine});
 }
 
 FileTrack& Tracks::byUuid(std::uint64_t uuid) {
-    FileTrack*& track = byUuid_[uuid];
+    FileTrack*& track = byUuid_[{context_.machine, uuid}];
     if (track == nullptr) track = &add();
     return *track;
 }
 
 FileTrack& Tracks::byThread(std::int64_t pid, std::int64_t tid) {
-    FileTrack*& track = byThread_[{pid, tid}];
+    FileTrack*& track = byThread_[{context_.machine, pid, tid}];
     if (track == nullptr) {
         track = &add();
         track->role = FileTrack::Role::Thread;
@@ -26,8 +27,24 @@ FileTrack& Tracks::byThread(std::int64_t pid, std::int64_t tid) {
     return *track;
 }
 
-void Tracks::readProcess(FileTrack& track, std::string_view descriptor) {
+FileTrack& Tracks::byProcess(const FileTrack& member) {
+    FileTrack& track = byUuid(hashText("process", static_cast<std::uint64_t>(member.pid)));
     track.role = FileTrack::Role::Process;
+    track.pid = member.pid;
+    track.writerPid = member.writerPid;
+    return track;
+}
+
+FileTrack& Tracks::global() {
+    FileTrack& track = byUuid(hashText("global"));
+    track.name = context_.builder.intern("Global events");
+    return track;
+}
+
+void Tracks::readProcess(FileTrack& track, std::string_view descriptor) {
+    track.writerPid = context_.writerPid;
+    track.role = FileTrack::Role::Process;
+    track.isDescribed = true;
     std::string labels;
     std::string_view program;
     forEachField(descriptor, [&](const Field& field) {
@@ -42,7 +59,8 @@ void Tracks::readProcess(FileTrack& track, std::string_view descriptor) {
 }
 
 void Tracks::readThread(FileTrack& track, std::string_view descriptor) {
-    const auto fields = fieldsOf<pb::ThreadDescriptor::ThreadName>(descriptor);
+    const auto fields = fieldsOf<pb::ThreadDescriptor::ReferenceThreadTimeUs>(descriptor);
+    track.writerPid = context_.writerPid;
     track.role = FileTrack::Role::Thread;
     track.pid = fields[pb::ThreadDescriptor::Pid].int32();
     track.tid = fields[pb::ThreadDescriptor::Tid].integer();
@@ -50,7 +68,12 @@ void Tracks::readThread(FileTrack& track, std::string_view descriptor) {
         track.rank = fields[pb::ThreadDescriptor::LegacySortIndex].int32();
     if (!fields[pb::ThreadDescriptor::ThreadName].bytes.empty())
         track.name = context_.intern(fields[pb::ThreadDescriptor::ThreadName].bytes);
-    byThread_[{track.pid, track.tid}] = &track;
+    byThread_[{context_.machine, track.pid, track.tid}] = &track;
+    Sequence& sequence = *context_.sequence;
+    sequence.thread = &track;
+    sequence.hasBase = true;
+    sequence.micros = fields[pb::ThreadDescriptor::ReferenceTimestampUs].number;
+    sequence.threadMicros = fields[pb::ThreadDescriptor::ReferenceThreadTimeUs].number;
 }
 
 void Tracks::describe(std::string_view descriptor) {
@@ -81,11 +104,14 @@ void Tracks::describe(std::string_view descriptor) {
 
     if (fields[pb::TrackDescriptor::Thread]) {
         readThread(track, fields[pb::TrackDescriptor::Thread].bytes);
+        if (const Field sandboxed =
+                fieldOf<pb::ChromeThread::IsSandboxedTid>(fields[pb::TrackDescriptor::ChromeThread].bytes))
+            track.isSandboxed = sandboxed.number != 0;
     } else if (fields[pb::TrackDescriptor::Process]) {
         readProcess(track, fields[pb::TrackDescriptor::Process].bytes);
     } else if (fields[pb::TrackDescriptor::Counter]) {
-        const auto [none, type, categories, unit, multiplier, incremental] =
-            fieldsOf<5>(fields[pb::TrackDescriptor::Counter].bytes);
+        const auto [none, type, categories, unit, multiplier, incremental, unitName] =
+            fieldsOf<6>(fields[pb::TrackDescriptor::Counter].bytes);
         track.role = FileTrack::Role::Counter;
         track.isThreadTime = type.number == kThreadTime;
         track.unit = unit.number == kNanoseconds || track.isThreadTime ? CounterUnit::Nanoseconds
@@ -93,6 +119,7 @@ void Tracks::describe(std::string_view descriptor) {
                                                                        : CounterUnit::Number;
         track.multiplier = multiplier.integer() > 0 ? static_cast<double>(multiplier.integer()) : 1;
         track.isIncremental = incremental.number != 0;
+        if (track.unit == CounterUnit::Number) track.unitName = context_.intern(unitName.bytes);
         if (track.name == StringId::Empty && type.number != 0)
             track.name = context_.intern(track.isThreadTime ? "thread_time" : "thread_instruction_count");
     }
@@ -104,12 +131,9 @@ void Tracks::describeLegacyProcess(std::string_view descriptor) {
 }
 
 void Tracks::describeLegacyThread(std::string_view descriptor) {
-    const auto fields = fieldsOf<pb::ThreadDescriptor::ReferenceThreadTimeUs>(descriptor);
-    Sequence& sequence = *context_.sequence;
-    sequence.thread = {fields[pb::ThreadDescriptor::Pid].int32(), fields[pb::ThreadDescriptor::Tid].integer()};
-    sequence.micros = fields[pb::ThreadDescriptor::ReferenceTimestampUs].number;
-    sequence.threadMicros = fields[pb::ThreadDescriptor::ReferenceThreadTimeUs].number;
-    readThread(byThread(sequence.thread->first, sequence.thread->second), descriptor);
+    const auto fields = fieldsOf<pb::ThreadDescriptor::Tid>(descriptor);
+    readThread(byThread(fields[pb::ThreadDescriptor::Pid].int32(), fields[pb::ThreadDescriptor::Tid].integer()),
+               descriptor);
 }
 
 void Tracks::beforeReplay() {
@@ -138,7 +162,19 @@ void Tracks::beforeReplay() {
     }
 }
 
+std::pair<std::int64_t, std::int64_t> Tracks::idsOf(const FileTrack& track) {
+    system::Recording& recording = context_.recording;
+    std::ignore = recording.setMachine(track.machine);  // its packets were read, so it is known
+    const std::int64_t writer = recording.idOf(track.writerPid);
+    const std::optional<std::int64_t> outerPid = context_.namespaces.outerId(writer, track.pid);
+    const std::int64_t pid = outerPid.value_or(recording.idOf(track.pid));
+    if (const auto tid = outerPid ? context_.namespaces.outerId(writer, track.tid) : std::nullopt) return {pid, *tid};
+    if (!outerPid && (!track.isSandboxed || track.tid == track.pid)) return {pid, recording.idOf(track.tid)};
+    return {pid, recording.tasks().alias(hashText("inside", static_cast<std::uint64_t>(pid)), track.tid)};
+}
+
 void Tracks::bind(FileTrack& track, system::Tasks& tasks) {
+    const std::pair<std::int64_t, std::int64_t> ids = idsOf(track);
     // A second descriptor for an id, whose events all follow the first one's, is a new owner of that id.
     const auto succeeds = [&](std::uint32_t id) {
         if (!track.hasEvents()) return false;
@@ -148,18 +184,18 @@ void Tracks::bind(FileTrack& track, system::Tasks& tasks) {
         return follows;
     };
     if (track.role == FileTrack::Role::Process) {
-        ProcessId id = tasks.process(track.pid);
-        if (succeeds(raw(id))) succeeds(raw(id = tasks.startProcess(track.pid)));
+        ProcessId id = tasks.process(ids.first);
+        if (track.isDescribed && succeeds(raw(id))) succeeds(raw(id = tasks.startProcess(ids.first)));
         Process& process = context_.trace.processes[raw(id)];
         if (track.name != StringId::Empty) process.name = track.name;
         if (track.labels != StringId::Empty) process.labels = track.labels;
-        process.sortIndex = track.rank;
+        if (track.isDescribed) process.sortIndex = track.rank;
         track.process = id;
         return;
     }
-    const auto current = [&] { return tasks.thread(track.tid, track.pid, system::Source::Program); };
+    const auto current = [&] { return tasks.thread(ids.second, ids.first, system::Source::Program); };
     if (succeeds(raw(current()))) {
-        tasks.startThread(track.tid);
+        tasks.startThread(ids.second);
         succeeds(raw(current()));
     }
     const SystemThreadId id = current();
@@ -215,6 +251,7 @@ void Tracks::afterReplay() {
                                 .name = name != StringId::Empty ? name : builder.intern("Counter"),
                                 .unit = track.unit,
                                 .parent = parentOf(track)});
+        context_.trace.counters.back().unitName = context_.trace.strings[track.unitName];
         for (const SeriesPoint& point : std::exchange(track.points, {}))
             builder.addCounterPoint(counter, {point.time, point.value * track.multiplier});
     }

@@ -22,11 +22,17 @@ struct FileTrack {
     std::int64_t rank = 0;
     std::optional<std::uint64_t> mergeKey;  ///< Siblings with equal keys are one track; without, those of one name.
 
+    // As the program gave them.
     std::int64_t pid = 0;
     std::int64_t tid = 0;
+    bool isSandboxed = false;  ///< Its tid is not the kernel's.
+    std::uint64_t machine = 0;
+    std::int64_t writerPid = 0;
     StringId labels{};
+    bool isDescribed = false;  ///< A process has a descriptor, and is not only named by an event.
 
     CounterUnit unit = CounterUnit::Number;
+    StringId unitName{};
     double multiplier = 1;
     bool isIncremental = false;
     bool isThreadTime = false;
@@ -36,6 +42,9 @@ struct FileTrack {
     std::vector<SeriesPoint> points;
     TimeRange active{kTimeLimit, -kTimeLimit};
     StringId firstEventName{};
+    TieCounter ties;
+    bool hasWholeZones = false;  ///< So the order of its events does not show how they nest.
+    std::vector<SiteId> open;
 
     // What it stands for.
     std::optional<ProcessId> process;
@@ -52,6 +61,9 @@ public:
     FileTrack& byUuid(std::uint64_t uuid);
     /// For events that name a thread and no track.
     FileTrack& byThread(std::int64_t pid, std::int64_t tid);
+    /// For events of a whole process, or of no process.
+    FileTrack& byProcess(const FileTrack& member);
+    FileTrack& global();
     FileTrack& operator[](std::uint32_t index) { return tracks_[index]; }
 
     void describe(std::string_view descriptor);
@@ -70,14 +82,17 @@ private:
     FileTrack& add();
     void readProcess(FileTrack& track, std::string_view descriptor);
     void readThread(FileTrack& track, std::string_view descriptor);
+    /// The same ids as Tasks knows them: the pid, and for a thread the tid.
+    std::pair<std::int64_t, std::int64_t> idsOf(const FileTrack& track);
     void bind(FileTrack& track, system::Tasks& tasks);
     /// The thread or Custom track that it is drawn under, or None.
     TrackId parentOf(FileTrack& track);
 
     Context& context_;
     std::deque<FileTrack> tracks_;
-    absl::flat_hash_map<std::uint64_t, FileTrack*> byUuid_;
-    absl::flat_hash_map<std::pair<std::int64_t, std::int64_t>, FileTrack*> byThread_;
+    // Each machine has its own.
+    absl::flat_hash_map<std::pair<std::uint64_t, std::uint64_t>, FileTrack*> byUuid_;
+    absl::flat_hash_map<std::tuple<std::uint64_t, std::int64_t, std::int64_t>, FileTrack*> byThread_;
     absl::flat_hash_map<std::pair<FileTrack::Role, std::uint32_t>, Nanos> usedUntil_;  // by process or thread
     absl::flat_hash_map<std::tuple<ProcessId, TrackId, std::uint64_t>, TrackId> merged_;
 };

@@ -10,6 +10,7 @@
 #include "core/base/limits.h"
 #include "core/base/numbers.h"
 #include "core/base/text.h"
+#include "core/formats/qprofile/repair.h"
 #include "core/io/read_buffer.h"
 
 namespace zs::qprofile {
@@ -22,9 +23,14 @@ public:
     Importer(TraceBuilder& builder, const std::stop_token& stop)
         : builder_(builder), trace_(builder.trace()), stop_(stop) {}
 
-    void read(const Json& root) {
-        const std::span<const Json> threads = listAt(root, "threads");
-        if (!root.contains("threads")) throw Error("it starts as a QProfile file, but has no \"threads\" list");
+    void read(const Json& file) {
+        if (!file.is_array() && !file.contains("threads"))
+            throw Error("it starts as a QProfile file, but has no \"threads\" list");
+        const std::span<const Json> threads =
+            file.is_array() ? file.get_ref<const Json::array_t&>() : listAt(file, "threads");
+        // Early versions write only the list, in which the main thread has what holds for all.
+        const auto first = std::ranges::find_if(threads, [](const Json& thread) { return thread.contains("freq"); });
+        const Json& root = file.is_array() && first != threads.end() ? *first : file;
         const ProcessId process = builder_.addProcess({.pid = {.isText = true}, .name = builder_.intern("Program")});
         const std::optional<long double> main = numberAt(root, "mainThreadId");
         for (const Json& thread : threads) {
@@ -35,7 +41,8 @@ public:
             chooseUnit(root, thread);
             const std::optional<long double> id = numberAt(thread, "threadId");
             const TrackId track = builder_.thread(process, {.number = static_cast<std::int64_t>(id.value_or(0))});
-            trace_.tracks[raw(track)].isMain = id && id == main;
+            trace_.tracks[raw(track)].isMain =
+                (id && id == main) || (thread.contains("mainThread") && thread["mainThread"] == true);
             readSpan(thread, trace_.tracks[raw(track)].life);
             readChains(thread, track);
         }
@@ -177,8 +184,11 @@ bool recognises(std::string_view head) {
     static const RE2 kStart(
         R"re(^(\xEF\xBB\xBF)?\s*\{(\s*"\w+"\s*:\s*("[^"]*"|[\w.+-]+)\s*,)*\s*("mainThreadId"|"threads"\s*:\s*\[\s*\{\s*"(threadId|chains|freq|startTime|latestTime)"))re",
         RE2::Latin1);
-    return RE2::PartialMatch({head.data(), head.size()}, kStart) &&
-           head.find("\"traceEvents\"") == std::string_view::npos;
+    static const RE2 kList(
+        R"re(^(\xEF\xBB\xBF)?\s*\[\s*\{(\s*"\w+"\s*:\s*("[^"]*"|[\w.,+-]+)\s*,)+\s*"chains"\s*:\s*\[)re", RE2::Latin1);
+    const re2::StringPiece start(head.data(), head.size());
+    const bool isList = RE2::PartialMatch(start, kList) && head.find("\"threadId\"") != std::string_view::npos;
+    return (isList || RE2::PartialMatch(start, kStart)) && head.find("\"traceEvents\"") == std::string_view::npos;
 }
 
 void read(ByteSource& source, TraceBuilder& builder, const LoadOptions& options) {
@@ -186,6 +196,7 @@ void read(ByteSource& source, TraceBuilder& builder, const LoadOptions& options)
     while (input.more()) throwIfStopped(options.stop);
     std::string text(input.bytes());
     if (repairUtf8(text)) builder.trace().problems.report(problem::kInvalidUtf8, std::nullopt);
+    text = repairJson(text, builder.trace().problems);
     try {
         Importer(builder, options.stop).read(Json::parse(text));
     } catch (const Json::parse_error& error) {

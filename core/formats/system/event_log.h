@@ -28,7 +28,8 @@ struct Event {
         BinderOneWay,
         BinderReply,
         BinderReceived,
-        // Markers: pid, cookie or the bits of a counter's value, name, track name.
+        BinderCode,  ///< -, a command to the driver or its answer
+                     // Markers: pid, cookie or the bits of a counter's value, name, track name.
         Begin,
         End,
         Instant,

@@ -48,7 +48,10 @@ bool parseAtrace(std::string_view text, TraceBuilder& builder, Event& event) {
             const char* start = text.data();
             for (takeUntil(text, '|'); !text.empty();) {
                 const std::string_view name(start, text.data() - 1);
-                const auto value = parseReal(takeUntil(text, '|'));
+                const std::string_view digits = takeUntil(text, '|');
+                const auto whole = parseWhole<std::int64_t>(digits);
+                const auto value =
+                    whole ? builder.trace().problems.counterValue(*whole, event.offset) : parseReal(digits);
                 event.value = std::bit_cast<std::int64_t>(value.value_or(0));
                 if (value && std::isfinite(*value)) return named(Kind::Counter, name);
             }
@@ -72,6 +75,7 @@ void parseMarker(std::string_view text, TraceBuilder& builder, Event& event) {
 
 void Markers::stage(Task& task, StagedEvent::Kind kind, const Event& event, const ZoneFacts& facts) {
     if (!task.markers) builder_.attach(task.markers.emplace(builder_.addStrand()), task.track);
+    kind == StagedEvent::Kind::Begin ? task.ties.begin(event.time) : task.ties.end(event.time);
     builder_.stage(*task.markers, {.kind = kind, .time = event.time, .facts = facts, .offset = event.offset});
 }
 
@@ -86,7 +90,11 @@ void Markers::marker(const Event& event) {
     Task& task =
         tasks_[namesOwnProcess ? tasks_.thread(event.tid, event.subject, Source::Marker) : tasks_.thread(event.tid)];
     const auto message = [&](TrackId track, MessageKind kind) {
-        builder_.addMessage({.time = event.time, .thread = track, .text = event.name, .kind = kind});
+        builder_.addMessage({.time = event.time,
+                             .thread = track,
+                             .text = event.name,
+                             .kind = kind,
+                             .tie = track == task.track && task.markers ? task.ties.at(event.time) : Tie()});
     };
     switch (event.kind) {
         case Kind::Begin:
@@ -125,7 +133,7 @@ FlowPoint Markers::binderZone(Task& task, const Event& event, std::string_view n
     const ZoneFacts facts{
         .site = builder_.site(builder_.intern(name)), .category = builder_.intern("binder"), .args = args};
     stage(task, StagedEvent::Kind::Begin, event, facts);
-    if (lasts) ++task.openBinderZones;
+    if (lasts) task.openBinderZones.push_back(event.kind == Kind::BinderCall);
     else stage(task, StagedEvent::Kind::End, event);
     return {.time = event.time,
             .offset = event.offset,
@@ -136,13 +144,16 @@ FlowPoint Markers::binderZone(Task& task, const Event& event, std::string_view n
 
 void Markers::endBinderZone(Task& task, const Event& event, ArgsId args) {
     // With no begin, an end would close one of the program's own zones.
-    if (task.openBinderZones == 0) return builder_.trace().problems.report(problem::kStrayEnd, event.offset);
-    --task.openBinderZones;
+    if (task.openBinderZones.empty()) return builder_.trace().problems.report(problem::kStrayEnd, event.offset);
+    task.openBinderZones.pop_back();
     stage(task, StagedEvent::Kind::End, event, {.args = args});
 }
 
 void Markers::binder(const Event& event) {
     Task& task = tasks_[tasks_.thread(event.tid)];
+    if (event.kind == Kind::BinderCode) return binderCode(event, task);
+    task.sent = event.kind == Kind::BinderOneWay || event.kind == Kind::BinderReply ? Task::Sent::WithoutZone
+                                                                                    : Task::Sent::Nothing;
     if (event.kind == Kind::BinderReceived) return binderReceived(event, task);
     Transaction sent{.kind = event.kind, .args = static_cast<ArgsId>(event.value)};
     const bool waits = event.kind == Kind::BinderCall;
@@ -151,6 +162,35 @@ void Markers::binder(const Event& event) {
         sent.origin =
             binderZone(task, event, waits ? "binder transaction" : "binder transaction async", waits, sent.args);
     transactions_.insert_or_assign(event.subject, sent);
+}
+
+/// The numbers are those of Linux's android/binder.h. A call that fails gets no reply to end it.
+void Markers::binderCode(const Event& event, Task& task) {
+    switch (event.value) {
+        case 0x40406300:  // BC_TRANSACTION
+        case 0x40486311:  // BC_TRANSACTION_SG
+            task.sent = Task::Sent::WithoutZone;
+            return;
+        case 0x40406301:  // BC_REPLY
+        case 0x40486312:  // BC_REPLY_SG
+            task.sent = Task::Sent::Reply;
+            return;
+        case 0x7206:  // BR_TRANSACTION_COMPLETE
+        case 0x7213:  // BR_ONEWAY_SPAM_SUSPECT
+            task.sent = Task::Sent::Nothing;
+            return;
+        case 0x7205:  // BR_DEAD_REPLY
+        case 0x7211:  // BR_FAILED_REPLY
+        case 0x7212:  // BR_FROZEN_REPLY
+        case 0x7214: {  // BR_TRANSACTION_PENDING_FROZEN
+            const Task::Sent sent = std::exchange(task.sent, Task::Sent::Nothing);
+            if (!task.openBinderZones.empty() &&
+                sent == (task.openBinderZones.back() ? Task::Sent::Nothing : Task::Sent::Reply))
+                endBinderZone(task, event, ArgsId::None);
+            return;
+        }
+        default: return;
+    }
 }
 
 void Markers::binderReceived(const Event& event, Task& task) {

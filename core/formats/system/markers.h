@@ -26,6 +26,7 @@ private:
     void stage(Task& task, StagedEvent::Kind kind, const Event& event, const ZoneFacts& facts = {});
     ProcessId processOf(const Event& event, const Task& task);
     void binderReceived(const Event& event, Task& task);
+    void binderCode(const Event& event, Task& task);
     /// Starts a zone, and returns where a flow would attach to it.
     FlowPoint binderZone(Task& task, const Event& event, std::string_view name, bool lasts, ArgsId args);
     void endBinderZone(Task& task, const Event& event, ArgsId args);

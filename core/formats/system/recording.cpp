@@ -8,14 +8,33 @@
 
 namespace zs::system {
 
-void Recording::add(const Event& event, std::size_t part) {
-    if (event.kind == Event::Kind::NewTask || event.kind == Event::Kind::Free) identified_.erase(event.subject);
+bool Recording::setMachine(std::uint64_t id) {
+    const auto index = static_cast<std::size_t>(std::ranges::find(machines_, id, &Machine::id) - machines_.begin());
+    if (index >= UINT16_MAX / kMaxCores) return false;
+    if (index == machines_.size()) machines_.push_back({id});
+    machine_ = index;
+    return true;
+}
+
+void Recording::add(Event event, std::size_t part) {
+    using enum Event::Kind;
+    const bool namesCore = event.kind == Frequency || event.kind == Idle;
+    if (namesCore && (event.subject < 0 || event.subject >= kMaxCores))
+        return builder_.trace().problems.report(problem::kBadValue, event.offset, "the number of a core");
+    Machine& machine = machines_[machine_];
+    machine.cores = std::max({machine.cores, std::int64_t{event.cpu} + 1, namesCore ? event.subject + 1 : 0});
+    if (machine_ != 0) {
+        event.cpu += static_cast<std::uint16_t>(machine_ * kMaxCores);
+        event.tid = idOf(event.tid);
+        if (!namesCore) event.subject = idOf(event.subject);
+    }
+    if (event.kind == NewTask || event.kind == Free) identified_.erase(event.subject);
     log_.add(std::size_t{event.cpu} * 4 + part, event);
 }
 
 void Recording::identify(Event event, std::string_view name, std::int64_t pid) {
     if (event.tid <= 0) return;
-    const auto [known, isNew] = identified_.try_emplace(event.tid);
+    const auto [known, isNew] = identified_.try_emplace(idOf(event.tid));
     if (!isNew && known->second == std::pair(name, pid)) return;
     event.kind = Event::Kind::Identify;
     event.subject = pid;
@@ -52,6 +71,9 @@ void Recording::addBinder(Event event, const BinderTransaction& transaction) {
 
 void Recording::replay(const std::stop_token& stop, Nanos shift) {
     tasks_.adoptExisting();
+    for (std::size_t index = 1; index < machines_.size(); ++index)
+        machines_[index].firstCore =
+            static_cast<std::uint16_t>(machines_[index - 1].firstCore + machines_[index - 1].cores);
     Scheduler scheduler(builder_, tasks_);
     Markers markers(builder_, tasks_);
     std::ranges::stable_sort(deferred_, {}, [](const auto& entry) { return entry.first; });
@@ -62,6 +84,11 @@ void Recording::replay(const std::stop_token& stop, Nanos shift) {
     };
     log_.drain([&](Event event) {
         event.time = std::clamp(event.time + shift, -kTimeLimit, kTimeLimit);
+        if (event.cpu >= kMaxCores) {
+            if (event.kind == Event::Kind::Frequency || event.kind == Event::Kind::Idle)
+                event.subject += firstCoreOf(event.cpu);
+            event.cpu = static_cast<std::uint16_t>(firstCoreOf(event.cpu) + event.cpu % kMaxCores);
+        }
         catchUp(event.time);
         apply(event, scheduler, markers);
         return next == deferred_.end() ? kTimeLimit : next->first;
@@ -102,14 +129,13 @@ void Recording::apply(const Event& event, Scheduler& scheduler, Markers& markers
         case Event::Kind::BinderCall:
         case Event::Kind::BinderOneWay:
         case Event::Kind::BinderReply:
+        case Event::Kind::BinderCode:
         case Event::Kind::BinderReceived: return markers.binder(event);
         default: return markers.marker(event);
     }
 }
 
 void Recording::addCorePoint(const Event& event) {
-    if (event.subject < 0 || event.subject >= kMaxCores)
-        return builder_.trace().problems.report(problem::kBadValue, event.offset, "the number of a core");
     const bool isIdle = event.kind == Event::Kind::Idle;
     const auto [entry, isNew] = coreCounters_.try_emplace({event.kind, event.subject});
     if (isNew) {

@@ -24,8 +24,13 @@ class Recording {
 public:
     Recording(TraceBuilder& builder, Ties ties) : builder_(builder), tasks_(builder), log_(ties) {}
 
+    /// Says which machine the following events are from; 0 is the one that records. False if there are too many.
+    [[nodiscard]] bool setMachine(std::uint64_t id);
+    /// A pid or tid of that machine, for Tasks. The functions that take an event do this themselves.
+    std::int64_t idOf(std::int64_t id) { return machine_ == 0 || id <= 0 ? id : tasks_.alias(machine_, id); }
+
     /// A core may have up to 4 `part`s, each in time order by itself.
-    void add(const Event& event, std::size_t part = 0);
+    void add(Event event, std::size_t part = 0);
     /// Says what the event's thread is called and, unless `pid` is kUnknownId, which process it is in.
     void identify(Event event, std::string_view name, std::int64_t pid);
     void addMarker(Event event, std::string_view text);
@@ -35,16 +40,26 @@ public:
 
     /// Replays all that was added, with `shift` added to the events' times.
     void replay(const std::stop_token& stop, Nanos shift = 0);
-    /// Only during and after the replay.
+    /// Only during and after the replay, but for Tasks::alias().
     Tasks& tasks() { return tasks_; }
 
 private:
     void apply(const Event& event, Scheduler& scheduler, Markers& markers);
     void addCorePoint(const Event& event);
+    /// Until the replay, a core's number has that of its machine in its high bits.
+    [[nodiscard]] std::uint16_t firstCoreOf(std::uint16_t cpu) const { return machines_[cpu / kMaxCores].firstCore; }
+
+    struct Machine {
+        std::uint64_t id = 0;
+        std::int64_t cores = 0;
+        std::uint16_t firstCore = 0;  ///< Each machine's cores are numbered on from the last one's.
+    };
 
     TraceBuilder& builder_;
     Tasks tasks_;
     EventLog log_;
+    std::vector<Machine> machines_{{}};
+    std::size_t machine_ = 0;
     std::vector<std::pair<Nanos, std::function<void(Tasks&)>>> deferred_;
     absl::flat_hash_map<std::int64_t, std::pair<std::string_view, std::int64_t>> identified_;
     absl::flat_hash_map<std::pair<Event::Kind, std::int64_t>, CounterId> coreCounters_;

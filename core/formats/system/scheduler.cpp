@@ -79,7 +79,8 @@ void Scheduler::enter(const Event& event) {
                       .cpu = event.cpu,
                       .priority = static_cast<std::int16_t>(event.value),
                       .seen = Run::Seen::NoEnd,
-                      .readyByWakeup = wake.byWakeup});
+                      .readyByWakeup = wake.byWakeup,
+                      .wokenFromIdle = wake.fromIdle});
     thread.woken.reset();
     thread.running = true;
     thread.runnable = false;
@@ -99,7 +100,7 @@ void Scheduler::wake(const Event& event, SystemThreadId woken) {
     // sched_wakeup follows sched_waking, and may be written on the woken thread's core instead of the waker's.
     const bool isWakeup = event.kind == Event::Kind::Wakeup;
     if (thread.running || thread.runnable || (thread.woken && (isWakeup || !thread.woken->byWakeup))) return;
-    thread.woken = Wake{event.time, waker, isWakeup};
+    thread.woken = Wake{event.time, waker, isWakeup, (event.tid == kUnknownId ? core(event.cpu).tid : event.tid) == 0};
 }
 
 void Scheduler::blocked(const Event& event) {
@@ -147,7 +148,8 @@ void Scheduler::finish() {
                               .ready = wake->time,
                               .waker = wake->waker,
                               .seen = Run::Seen::OnlyWake,
-                              .readyByWakeup = wake->byWakeup});
+                              .readyByWakeup = wake->byWakeup,
+                              .wokenFromIdle = wake->fromIdle});
         track.schedule = buildSchedule(std::move(thread.runs), builder_.blocks());
     });
     trace.info.wholeSystem = true;

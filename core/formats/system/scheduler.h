@@ -27,6 +27,7 @@ private:
         Nanos time;
         SystemThreadId waker;
         bool byWakeup;
+        bool fromIdle = false;
     };
     struct Thread {
         Column<Run> runs;

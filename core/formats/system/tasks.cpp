@@ -19,6 +19,16 @@ void Tasks::adoptExisting() {
     }
 }
 
+std::int64_t Tasks::alias(std::uint64_t space, std::int64_t id) {
+    const auto [entry, isNew] = aliases_.try_emplace({space, id}, kFirstAlias + std::ssize(aliased_));
+    if (isNew) aliased_.push_back(id);
+    return entry->second;
+}
+
+std::int64_t Tasks::shown(std::int64_t id) const {
+    return id >= kFirstAlias && id - kFirstAlias < std::ssize(aliased_) ? aliased_[id - kFirstAlias] : id;
+}
+
 ProcessId Tasks::noProcess() {
     if (!noProcess_)
         noProcess_ = builder_.addProcess({.pid = {.isText = true}, .name = builder_.intern("System"), .isReal = false});
@@ -31,7 +41,7 @@ ProcessId Tasks::process(std::int64_t pid) {
 }
 
 ProcessId Tasks::startProcess(std::int64_t pid) {
-    const ProcessId id = processes_[pid] = builder_.addProcess({.pid = {.number = pid}});
+    const ProcessId id = processes_[pid] = builder_.addProcess({.pid = {.number = shown(pid)}});
     const auto main = threads_.find(pid);
     if (main != threads_.end() && (*this)[main->second].processSource == Source::None)
         assign(main->second, id, Source::Kernel);
@@ -45,7 +55,7 @@ SystemThreadId Tasks::startThread(std::int64_t tid) {
     tasks_.push_back({.tid = tid,
                       .track = builder_.addTrack(TrackKind::Thread, isMain ? own->second : noProcess()),
                       .processSource = isMain ? Source::Kernel : Source::None});
-    trackOf(id).tid.number = tid;
+    trackOf(id).tid.number = shown(tid);
     return id;
 }
 

@@ -19,7 +19,10 @@ struct Task {
     std::optional<SystemThreadId> creator;  ///< A thread of the same process.
     std::optional<StrandId> markers;
     std::uint32_t openMarkers = 0;
-    std::uint32_t openBinderZones = 0;
+    TieCounter ties;  ///< Of its markers.
+    std::vector<bool> openBinderZones;  ///< Whether each is a call, and not the work on one.
+    /// What it last gave the binder driver, which a failure then is about; Nothing if that is the open call.
+    enum class Sent : std::uint8_t { Nothing, Reply, WithoutZone } sent = Sent::Nothing;
 };
 
 /// Which thread and process each id means at the present moment. It is told of events in time order, so an id
@@ -28,6 +31,9 @@ class Tasks {
 public:
     explicit Tasks(TraceBuilder& builder) : builder_(builder), trace_(builder.trace()) {}
 
+    /// Stands for an id that the kernel of the recording machine did not give, such as a guest's or a sandbox's, in all
+    /// the calls below. It is shown as `id`, and equals only the same id of the same `space`.
+    std::int64_t alias(std::uint64_t space, std::int64_t id);
     /// Takes over the threads and processes that another reader has put into the trace.
     void adoptExisting();
 
@@ -57,6 +63,9 @@ public:
     void finish();
 
 private:
+    static constexpr std::int64_t kFirstAlias = std::int64_t{1} << 62;
+
+    [[nodiscard]] std::int64_t shown(std::int64_t id) const;
     void assign(SystemThreadId id, ProcessId process, Source source);
 
     TraceBuilder& builder_;
@@ -65,6 +74,8 @@ private:
     absl::flat_hash_map<std::int64_t, SystemThreadId> threads_;
     absl::flat_hash_map<std::int64_t, ProcessId> processes_;
     std::optional<ProcessId> noProcess_;
+    absl::flat_hash_map<std::pair<std::uint64_t, std::int64_t>, std::int64_t> aliases_;
+    std::vector<std::int64_t> aliased_;
 };
 
 }  // namespace zs::system

@@ -27,7 +27,10 @@ bool parseEvent(std::string_view text, Line& line) {
     const std::size_t colon = text.find(':');
     if (colon == std::string_view::npos || !text.starts_with(' ')) return false;
     const std::string_view stamp = text.substr(0, colon);
-    const auto time = parseScaledDecimal(stamp.substr(stamp.rfind(' ') + 1), 9);
+    const std::string_view number = stamp.substr(stamp.rfind(' ') + 1);
+    // The kernel writes seconds with a point, and the count of any other clock without.
+    line.isTicks = number.find_first_of(".,") == std::string_view::npos;
+    const auto time = parseScaledDecimal(number, line.isTicks ? 0 : 9);
     text = trimmed(text.substr(colon + 1));
     const std::size_t end = text.find(':');
     if (!time || end == std::string_view::npos) return false;

@@ -14,6 +14,7 @@ struct Line {
     std::optional<std::int64_t> tgid;
     std::uint16_t cpu = 0;
     Nanos time = 0;
+    bool isTicks = false;  ///< The time was a whole number, of a clock that the file does not name.
     std::string_view event;
     std::string_view text;
 };

@@ -5,12 +5,17 @@
 #include "core/base/error.h"
 #include "core/base/numbers.h"
 #include "core/base/text.h"
+#include "core/formats/system/task_state.h"
+#include "core/formats/systrace/trace_cmd.h"
 #include "core/io/read_buffer.h"
 
 namespace zs::systrace {
 namespace {
 
 using Kind = system::Event::Kind;
+
+constexpr ProblemKind kTicks{
+    "unknown_clock", "Times are counts of a clock that the file does not name; each count is shown as a nanosecond"};
 
 /// Reads `key=value` pairs in the order in which the kernel prints them.
 class Pairs {
@@ -59,9 +64,12 @@ void TextImporter::takeAll(ByteSource& source, const LoadOptions& options) {
 }
 
 void TextImporter::take(std::string_view text, std::uint64_t offset) {
-    const std::optional<Line> line = parseLine(text);
+    std::optional<Line> line = parseLine(text);
     if (!line) return takeOther(trimmed(text), offset);
     sawTrace_ = true;
+    if (line->isTicks && !std::exchange(sawTicks_, true)) builder_.trace().problems.report(kTicks, offset);
+    const std::optional<std::string> rewritten = inKernelForm(*line);
+    if (rewritten) line->text = *rewritten;
     const system::Event event{.time = line->time, .offset = offset, .tid = line->tid, .cpu = line->cpu};
     if (line->task != "<...>" || line->tgid)
         recording_.identify(event, line->task == "<...>" ? "" : line->task, line->tgid.value_or(system::kUnknownId));
@@ -78,9 +86,7 @@ bool TextImporter::import(const Line& line, system::Event event) {
                 parent > 0 && line.time > 0)
                 clockShift_ = parent - line.time;
         }
-        constexpr std::string_view kTraceCmdPrefix = "tracing_mark_write: ";
-        recording_.addMarker(event,
-                             line.text.substr(line.text.starts_with(kTraceCmdPrefix) ? kTraceCmdPrefix.size() : 0));
+        recording_.addMarker(event, line.text);
         return true;
     }
     if (name == "sched_switch") {
@@ -89,6 +95,7 @@ bool TextImporter::import(const Line& line, system::Event event) {
         event.tid = pairs.number("prev_pid=");
         std::string state(pairs.text("prev_state="));
         std::erase(state, '|');
+        if (const auto bits = parseWhole<std::uint64_t>(state)) state = system::stateLetters(*bits);
         if (line.task == "<...>" && pairs.whole())
             recording_.identify(event, leaving, line.tgid.value_or(system::kUnknownId));
         event.detail = intern(state);
@@ -123,6 +130,9 @@ bool TextImporter::import(const Line& line, system::Event event) {
     } else if (name == "binder_transaction_received") {
         event.kind = Kind::BinderReceived;
         event.subject = pairs.number("transaction=");
+    } else if (name == "binder_command" || name == "binder_return") {
+        event.kind = Kind::BinderCode;
+        event.value = line.text.starts_with("cmd=0x") ? pairs.number("cmd=0x", 16) : pairs.number("cmd=");
     } else if (name == "binder_transaction") {
         system::BinderTransaction sent{.id = pairs.number("transaction="),
                                        .node = pairs.number("dest_node="),
@@ -150,17 +160,21 @@ bool TextImporter::import(const Line& line, system::Event event) {
 }
 
 void TextImporter::takeOther(std::string_view text, std::uint64_t offset) {
-    static const RE2 kLost(R"(CPU:\d+ \[LOST (\d+) EVENTS\])");
+    // The kernel's words and trace-cmd's. Either may lack the count.
+    static const RE2 kLost(R"(CPU:\d+ \[(?:LOST )?(\d*) ?EVENTS(?: DROPPED)?\])");
     static const RE2 kEntries(R"(# entries-in-buffer/entries-written: (\d+)/(\d+).*)");
     Problems& problems = builder_.trace().problems;
     std::uint64_t kept = 0;
     std::uint64_t count = 0;
     const re2::StringPiece piece(text.data(), text.size());
     sawTrace_ = sawTrace_ || text.starts_with("# tracer:");
-    if (RE2::FullMatch(piece, kLost, &count) || (RE2::FullMatch(piece, kEntries, &kept, &count) && count > kept))
+    std::string digits;
+    if (RE2::FullMatch(piece, kLost, &digits)) count = parseWhole<std::uint64_t>(digits).value_or(1);
+    else RE2::FullMatch(piece, kEntries, &kept, &count);
+    if (count > kept)
         return problems.report(problem::kLostEvents, offset, "the kernel's buffer was full", count - kept);
     if (text.empty() || text.starts_with('#') || text == "TRACE:" || text == "done" ||
-        text.starts_with("capturing trace..."))
+        text.starts_with("capturing trace...") || isTraceCmdHeading(text))
         return;
     if (!takeListing(text, offset))
         problems.report(problem::kMalformedRecord, offset, "a line that is no ftrace event");

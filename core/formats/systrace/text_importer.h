@@ -32,6 +32,7 @@ private:
     system::Recording recording_;
     Listing listing_ = Listing::None;
     bool sawTrace_ = false;
+    bool sawTicks_ = false;
     Nanos clockShift_ = 0;
     /// How many there were of each, and the first one's offset.
     std::map<std::string, std::pair<std::uint64_t, std::uint64_t>, std::less<>> otherEvents_;

@@ -74,6 +74,8 @@ private:
         guard(trace_.callChains.origins);
         for (const auto& entry : trace_.statistics.sites) guard(entry.second);
         for (const auto& entry : trace_.statistics.durations) guard(entry.second);
+        for (const auto& [site, nested] : trace_.statistics.nested.value_or(std::map<SiteId, NestedTime>()))
+            require(counts.has(site) && nested.time >= 0 && nested.running >= 0);
     }
 
     [[nodiscard]] static bool isLife(const Life& life) {

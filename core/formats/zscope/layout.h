@@ -17,6 +17,14 @@ struct BlocksOf {
     AnyLane& lane;
 };
 
+/// Values at the end of a section that its first writers did not have. `each(visit)` passes them on.
+template <class Each>
+struct Added {
+    Each each;
+};
+template <class Each>
+Added(Each) -> Added<Each>;
+
 /// The bytes that a record takes in an array, where it lies as it does in memory.
 template <class T>
 inline constexpr std::size_t kStoredSize = std::is_scalar_v<T> ? sizeof(T) : 0;
@@ -34,22 +42,25 @@ struct StoredLayout {
         visit(x.function, x.file, x.image, x.line, x.caller, x.inKernel);
     }
     static void members(Is<Message> auto& x, auto&& visit) {
-        visit(x.time, x.args, x.thread, x.text, x.color, x.stack, x.category, x.kind, x.severity, x.fromProfiler);
+        visit(x.time, x.args, x.thread, x.text, x.color, x.stack, x.category, x.kind, x.severity, x.fromProfiler,
+              x.tie);
     }
-    static void members(Is<Flow> auto& x, auto&& visit) { visit(x.from, x.to, x.fromTime, x.toTime, x.isLink); }
+    static void members(Is<Flow> auto& x, auto&& visit) {
+        visit(x.from, x.to, x.fromTime, x.toTime, x.isLink, x.label);
+    }
     static void members(Is<SeriesPoint> auto& x, auto&& visit) { visit(x.time, x.value); }
     static void members(Is<ValueRange> auto& x, auto&& visit) { visit(x.min, x.max); }
-    static void members(Is<Sample> auto& x, auto&& visit) { visit(x.time, x.stack); }
+    static void members(Is<Sample> auto& x, auto&& visit) { visit(x.time, x.stack, x.period); }
     static void members(Is<Run> auto& x, auto&& visit) {
         visit(x.time, x.ready, x.ranBefore, x.waker, x.host, x.endReason, x.endState, x.blockedIn, x.cpu, x.priority,
-              x.waitedForIo, x.seen, x.readyByWakeup);
+              x.waitedForIo, x.seen, x.readyByWakeup, x.wokenFromIdle);
     }
     static void members(Is<CallChain> auto& x, auto&& visit) {
         visit(x.site, x.thread, x.parent, x.depth, x.runs, x.total, x.childTime, x.min, x.max, x.firstStart,
               x.lastStart, x.recursion, x.firstOrigin, x.originCount);
     }
     static void members(Is<SiteStatistics> auto& x, auto&& visit) {
-        visit(x.site, x.count, x.total, x.self, x.running, x.mean, x.median, x.min, x.max, x.p99, x.deviation);
+        visit(x.site, x.count, x.sum, x.self, x.running, x.mean, x.median, x.min, x.max, x.p99, x.deviation);
     }
     static void members(Is<ImageEntry> auto& x, auto&& visit) {
         visit(x.shape.width, x.shape.height, x.shape.upsideDown, x.packedBytes, x.offset);
@@ -59,6 +70,7 @@ struct StoredLayout {
     static void members(Is<Color> auto& x, auto&& visit) { visit(x.bits_); }
     static void members(Is<TimeRange> auto& x, auto&& visit) { visit(x.start, x.end); }
     static void members(Is<Ident> auto& x, auto&& visit) { visit(x.number, x.text, x.isText); }
+    static void members(Is<NestedTime> auto& x, auto&& visit) { visit(x.time, x.running); }
     static void members(Is<Life> auto& x, auto&& visit) { visit(x.start, x.end); }
     static void members(Is<Bookmark> auto& x, auto&& visit) { visit(x.time, x.name, x.note); }
     static void members(Is<Problem> auto& x, auto&& visit) { visit(x.kind, x.message, x.count, x.offsets); }
@@ -124,14 +136,18 @@ struct StoredLayout {
         visit("ZONE", x.lanes);
         visit("NAME", x.names.totals_, x.names.firstRun_, x.names.runs_);
         visit("MSGS", x.messages);
-        visit("CNTR", x.counters);
+        const Added unitNames{[&](auto& more) {
+            for (auto& counter : x.counters) more(counter.unitName);
+        }};
+        visit("CNTR", x.counters, unitNames);
         visit("FLOW", x.flows.byOrigin_, x.flows.byTarget_);
         visit("FRAM", x.frameSets, x.frameImages.bytes_, x.frameImages.entries_);
         visit("CPUS", x.cpus, x.systemThreads);
         visit("LOCK", x.locks);
         visit("HEAP", x.memoryPools);
         visit("CALL", x.callChains.chains, x.callChains.origins);
-        visit("STAT", statistics.sites, statistics.durations);
+        const Added nested{[&](auto& more) { more(statistics.nested); }};
+        visit("STAT", statistics.sites, statistics.durations, nested);
         visit("MARK", marks);
     }
 };

@@ -48,6 +48,10 @@ private:
         else if constexpr (std::is_scalar_v<T>) value = static_cast<T>(number());
         else StoredLayout::members(value, *this);
     }
+    template <class Each>
+    void take(const Added<Each>& added) {
+        if (at_ != end_) added.each(*this);
+    }
     void take(std::string& text) {
         const std::size_t size = count();
         text.assign(std::exchange(at_, at_ + size), size);

@@ -60,7 +60,7 @@ using Records = std::span<const T>;
 
 inline bool isValid(const Counts& counts, Records<Site> all, std::size_t index) {
     const Site& site = all[index];
-    return counts.hasAll(site.name, site.function, site.file) && site.kind <= SiteKind::SampledKernel;
+    return counts.hasAll(site.name, site.function, site.file) && site.kind <= SiteKind::Summary;
 }
 
 inline bool isValid(const Counts& counts, Records<ZoneNote> all, std::size_t index) {
@@ -93,7 +93,8 @@ inline bool isValid(const Counts& counts, Records<StringId> all, std::size_t ind
 
 inline bool isValid(const Counts& counts, Records<Flow> all, std::size_t index) {
     const Flow& flow = all[index];
-    return counts.hasAll(flow.from, flow.to) && isTime(flow.fromTime) && isTime(flow.toTime) && isFlag(&flow.isLink);
+    return counts.hasAll(flow.from, flow.to, flow.label) && isTime(flow.fromTime) && isTime(flow.toTime) &&
+           isFlag(&flow.isLink);
 }
 
 inline bool isValid(const Counts& /*counts*/, Records<SeriesPoint> all, std::size_t index) {
@@ -117,7 +118,7 @@ inline bool isValid(const Counts& counts, Records<Run> all, std::size_t index) {
            (run.waker == SystemThreadId::None || raw(run.waker) < counts.systemThreads) && counts.hasOrNone(run.host) &&
            counts.hasAll(run.endReason, run.endState, run.blockedIn) && isOptional(run.priority) &&
            isOptional(run.waitedForIo) && isFlag(&run.waitedForIo) && run.seen <= Run::Seen::OnlyWake &&
-           isFlag(&run.readyByWakeup);
+           isFlag(&run.readyByWakeup) && isFlag(&run.wokenFromIdle);
 }
 
 /// A thread's slices, with a core's number in the place of a lane.
@@ -160,7 +161,7 @@ inline bool isValid(const Counts& counts, Records<BlockRun> all, std::size_t ind
 inline bool isValid(const Counts& counts, Records<SiteStatistics> all, std::size_t index) {
     const SiteStatistics& row = all[index];
     return counts.has(row.site) && isOptionalLength(row.running) && isOptionalLength(row.deviation) &&
-           std::min({row.total, row.self, row.mean, row.median, row.min, row.max, row.p99}) >= kUnknownTime;
+           std::min({row.sum, row.self, row.mean, row.median, row.min, row.max, row.p99}) >= kUnknownTime;
 }
 
 inline bool isValid(const Counts& counts, Records<ValueCount> all, std::size_t index) {

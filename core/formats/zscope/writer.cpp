@@ -78,6 +78,10 @@ private:
         number(values.size());
         for (const auto& value : values) put(value);
     }
+    template <class Each>
+    void put(const Added<Each>& added) {
+        added.each(*this);
+    }
     void put(const std::string& text) {
         number(text.size());
         contents_ += text;

@@ -64,7 +64,8 @@ void addMessages(Catalog& catalog) {
     logs.text("tag", of([&](const Message& message) { return catalog.text(message.category); }));
     logs.text("msg", of([&](const Message& message) {
                   const std::string_view text = trace.strings[message.text];
-                  return text.substr(std::min(text.size(), trace.strings[message.category].size() + 2));
+                  const std::string prefix = std::string(trace.strings[message.category]) + ": ";
+                  return text.substr(text.starts_with(prefix) ? prefix.size() : 0);
               }));
 }
 

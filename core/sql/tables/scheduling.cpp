@@ -81,6 +81,8 @@ public:
 
     [[nodiscard]] bool exists(Place at) const {
         const Run& own = run(at);
+        // A part does not know how long a wait beyond its range lasted.
+        if (part(at) == Left && next(at) == nullptr && own.time.end > trace_.known().end) return false;
         if (part(at) != Ready)
             return part(at) == Running ? own.seen <= Run::Seen::NoEnd : own.endState != StringId::Empty;
         // A pre-empted thread's wait is the state that it was left in. Perfetto ends a sleep only at sched_waking.
@@ -128,7 +130,9 @@ void addThreadState(Catalog& catalog) {
     });
     table.integer("io_wait", only(Left, [](const Run& run) { return whole(run.waitedForIo); }));
     table.text("blocked_function", only(Left, [&catalog](const Run& run) { return catalog.text(run.blockedIn); }));
-    table.integer("waker_utid", only(Ready, [&catalog](const Run& run) { return catalog.utid(run.waker); }));
+    table.integer("waker_utid", only(Ready, [&catalog](const Run& run) {
+                      return run.wokenFromIdle ? whole(0) : catalog.utid(run.waker);
+                  }));
     table.integer("ucpu", core);
     table.integer("ready_ts", [=](Place at) {
         const Run* next = StateRows::part(at) == Left ? rows.next(at) : nullptr;

@@ -8,8 +8,9 @@
 namespace zs::sql {
 
 std::optional<ZoneId> SliceSearch::parentOf(const Message& instant) const {
-    return trace_.track(instant.thread).kind == TrackKind::Async ? std::nullopt
-                                                                 : trace_.innermostAt(instant.thread, instant.time);
+    return trace_.track(instant.thread).kind == TrackKind::Async
+               ? std::nullopt
+               : trace_.innermostAt(instant.thread, instant.time, instant.tie);
 }
 
 SliceSearch::Named* SliceSearch::named(std::string_view name) {

@@ -124,7 +124,8 @@ private:
             case Depth: return whole(lane_->depth());
             case Parent: return parentOfZone();
             case Args: return zones.args(i) == ArgsId::None ? Value() : whole(row_);
-            case ThreadDuration: return zones.cpuTime(i) == kUnknownTime ? Value() : zones.cpuTime(i);
+            case ThreadDuration:
+                return zones.cpuTime(i) == kUnknownTime || !trace_.hasCpuTimes ? Value() : zones.cpuTime(i);
             case SelfDuration: return zones.unfinished(i) ? Value() : zones.duration(i) - zones.childTime(i);
             case RunningDuration: return whole(trace_.runningTime(first_.lane, zones, i));
             case Label: return catalog_.text(trace_.site(trace_.note(zones.note(i)).label).name);

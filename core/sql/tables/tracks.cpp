@@ -53,7 +53,7 @@ Rows trackRows(const Catalog& catalog) {
                             counter.parent, counter.process);
         row.kind = "counter";
         row.name = catalog.text(counter.name);
-        row.unit = textOrNull(kUnits[raw(counter.unit)]);
+        row.unit = textOrNull(counter.unitName.empty() ? kUnits[raw(counter.unit)] : counter.unitName);
         if (!counter.cpu) continue;
         row.type = "cpu_counter_track";
         row.owner = whole(counter.cpu);

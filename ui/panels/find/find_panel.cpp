@@ -25,7 +25,7 @@ struct Search {
 
 struct Preview {
     Distribution values;
-    bool isExact = false;
+    std::optional<Nanos> total;  ///< If the values are exact, and not a sample.
 };
 
 void noteLeftOut(std::uint64_t count, std::string_view why) {
@@ -63,7 +63,7 @@ public:
         const auto listing = groups_.update(context, matches, selection_.value_or(kAllTime));
         light(context.session, listing);
         if (!matches->values.empty())
-            drawDistribution(matches->values, listing && listing->group ? &listing->values : nullptr);
+            drawDistribution(matches->values, matches->total, listing && listing->group ? &listing->values : nullptr);
         noteLeftOut(matches->unfinished, std::string("left out: ") + unfinishedText(context.trace));
         noteLeftOut(matches->withoutValue, "left out: no running time");
         if (matches->values.empty()) return placeholder("No zones to measure here.");
@@ -104,12 +104,16 @@ private:
             context.jobs, search, [trace = context.session.trace](const Search& key, const std::stop_token& stop) {
                 const ZoneQuery query{key.names.sites(), key.metric, key.range};
                 std::optional<Distribution> stored = storedDistribution(*trace, query);
-                return stored ? Preview{std::move(*stored), true} : Preview{sampleZones(*trace, query, stop)};
+                if (!stored) return Preview{sampleZones(*trace, query, stop)};
+                Nanos total = stored->total();
+                for (const NestedTime& nested : nestedTimes(*trace, query.sites, SameBy::Name, kAllTime, {}, stop))
+                    total -= nested.time;
+                return Preview{std::move(*stored), total};
             });
         if (!preview || preview->values.empty() || !preview_.current()) return false;
         light(context.session, nullptr);
-        if (preview->isExact) {
-            drawDistribution(preview->values, nullptr);
+        if (preview->total) {
+            drawDistribution(preview->values, *preview->total, nullptr);
         } else {
             drawHistogramOptions();
             plot_.draw(preview->values, nullptr, histogram_, selection_);
@@ -120,10 +124,10 @@ private:
         return true;
     }
 
-    void drawDistribution(const Distribution& values, const Distribution* group) {
+    void drawDistribution(const Distribution& values, Nanos total, const Distribution* group) {
         drawHistogramOptions();
         const Histogram histogram = plot_.draw(values, group, histogram_, selection_);
-        drawFigures(values, histogram, selection_);
+        drawFigures(values, total, histogram, selection_);
         if (group != nullptr) {
             text(fmt::format("Group: mean {}, median {}", formatDuration(group->mean()),
                              formatDuration(group->median())),

@@ -55,7 +55,7 @@ std::shared_ptr<const GroupList::Listing> GroupList::update(Context& context,
     const auto& grouped =
         grouped_.get(context.jobs.unrefreshed(), {matches, grouping_},
                      [trace = context.session.trace](const GroupKey& key, const std::stop_token& stop) {
-                         Grouped result{.groups = groupMatches(*trace, key.matches->zones, key.grouping, stop)};
+                         Grouped result{.groups = groupMatches(*trace, *key.matches, key.grouping, stop)};
                          for (const Match& match : key.matches->zones) {
                              if (key.grouping.values.contains(match.value)) result.zones.push_back(match.zone);
                          }
@@ -123,7 +123,7 @@ void GroupList::drawGroups(const Trace& trace, const Listing& listing) {
                  ListTable::textCell(groups.label(trace, group));
                  ListTable::figureCell(formatCount(group.count));
                  ListTable::figureCell(formatDuration(group.total));
-                 ListTable::figureCell(formatDuration(meanOf(group.total, group.count)));
+                 ListTable::figureCell(formatDuration(group.mean));
              },
          .isSelected = [&](std::size_t row) { return row == listing.group; }});
     if (!clicked) return;

@@ -20,21 +20,24 @@ std::vector<SiteId> ChosenNames::sites() const {
 
 std::optional<ChosenNames> NameSearch::draw(Context& context) {
     drawField(context.session);
-    const auto& sites = names_.get(
+    const auto& found = names_.get(
         context.jobs, query_, [trace = context.session.trace](const TextQuery& query, const std::stop_token& stop) {
-            return findSites(*trace, query, Device::Both, stop);
+            std::vector<SiteId> sites = findSites(*trace, query, Device::Both, stop);
+            std::vector<SiteTotal> rows = totalsOf(*trace, sites, stop);
+            std::ranges::sort(sites);
+            return Found{std::move(rows), ofOneDevice(*trace, std::move(sites))};
         });
     if (!names_.error().empty()) paragraph(names_.error(), color::kError);
-    if (!sites) return std::nullopt;
-    if (sites->empty()) {
+    if (!found) return std::nullopt;
+    if (found->rows.empty()) {
         entered_ = entered_ && !names_.current();
         placeholder(context.trace.zoneCount == 0 ? "This trace has no zones." : "No zone name matches.");
         return std::nullopt;
     }
-    drawNames(context.trace, *sites);
+    drawNames(context.trace, *found);
     // With no search, the list is there to pick from: all names together would say nothing.
     if (query_.text.empty() && only_.empty()) return std::nullopt;
-    return ChosenNames{sites, only_};
+    return ChosenNames{{found, &found->usual}, only_};
 }
 
 void NameSearch::drawField(Session& session) {
@@ -59,11 +62,13 @@ void NameSearch::drawField(Session& session) {
     }
 }
 
-void NameSearch::drawNames(const Trace& trace, const std::vector<SiteId>& sites) {
+void NameSearch::drawNames(const Trace& trace, const Found& found) {
+    const std::vector<SiteTotal>& sites = found.rows;
+    const auto counts = [&](const SiteTotal& row) {
+        return only_.empty() ? std::ranges::binary_search(found.usual, row.site) : only_.contains(row.site);
+    };
     if (revealChoice_ && names_.current()) {
-        table_.reveal(static_cast<std::size_t>(
-            std::ranges::find_if(sites, [&](SiteId site) { return only_.empty() || only_.contains(site); }) -
-            sites.begin()));
+        table_.reveal(static_cast<std::size_t>(std::ranges::find_if(sites, counts) - sites.begin()));
         revealChoice_ = false;
     }
     const bool browsing = query_.text.empty() && only_.empty();
@@ -77,25 +82,25 @@ void NameSearch::drawNames(const Trace& trace, const std::vector<SiteId>& sites)
          .rows = sites.size(),
          .drawRow =
              [&](std::size_t row) {
-                 const SiteTotals& totals = trace.names.totals(sites[row]);
+                 const auto [id, total] = sites[row];
                  ListTable::nextCell();
-                 swatch(nameColor(trace, sites[row]));
-                 const Site& site = trace.site(sites[row]);
-                 text(trace.name(sites[row]));
+                 swatch(nameColor(trace, id));
+                 const Site& site = trace.site(id);
+                 text(trace.name(id));
                  const std::string place = sourceLocation(trace, site.file, site.line);
                  ImGui::SameLine();
                  text(site.kind == SiteKind::Gpu     ? "GPU"
                       : site.kind == SiteKind::Label ? "label"
                                                      : std::string(fileName(place)),
                       color::kFaint);
-                 ListTable::figureCell(formatCount(totals.count));
-                 ListTable::figureCell(formatDuration(totals.total));
+                 ListTable::figureCell(formatCount(trace.names.totals(id).count));
+                 ListTable::figureCell(formatDuration(total));
              },
-         .isSelected = [&](std::size_t row) { return !browsing && (only_.empty() || only_.contains(sites[row])); }});
+         .isSelected = [&](std::size_t row) { return !browsing && counts(sites[row]); }});
     if (clicked) {
-        const SiteId site = sites[*clicked];
+        const SiteId site = sites[*clicked].site;
         if (!ImGui::GetIO().KeyCtrl) only_.clear();
-        else if (only_.empty() && !browsing) only_.insert(sites.begin(), sites.end());
+        else if (only_.empty() && !browsing) only_.insert(found.usual.begin(), found.usual.end());
         flip(only_, site);
         table_.reveal(*clicked);
     }

@@ -32,12 +32,16 @@ public:
     std::optional<RangeScope> takeScope() { return std::exchange(scope_, std::nullopt); }
 
 private:
+    struct Found {
+        std::vector<SiteTotal> rows;
+        std::vector<SiteId> usual;  ///< Those that count until the user chooses, in order of id.
+    };
     void drawField(Session& session);
-    void drawNames(const Trace& trace, const std::vector<SiteId>& sites);
+    void drawNames(const Trace& trace, const Found& found);
 
     TextQuery query_;
     std::set<SiteId> only_;
-    Computed<TextQuery, std::vector<SiteId>> names_;
+    Computed<TextQuery, Found> names_;
     ListTable table_;
     std::optional<RangeScope> scope_;
     bool entered_ = false;

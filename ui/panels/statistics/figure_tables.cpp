@@ -4,6 +4,7 @@
 #include "core/analysis/locks.h"
 #include "core/analysis/samples.h"
 #include "core/analysis/statistics.h"
+#include "core/base/text.h"
 #include "core/base/units.h"
 
 namespace zs::ui {
@@ -19,7 +20,8 @@ FigureTable zoneFigures(const Trace& trace, SiteKind kind, TimeRange range, cons
                                             : std::vector<Nanos>();
     if (!launched.empty()) table.columns.push_back({"Launched"});
     if (statistics.unfinished > 0) table.remark = formatCount(statistics.unfinished, "unfinished zone") + " left out";
-    for (const SiteStatistics& row : statistics.sites) {
+    if (!launched.empty() && trace.info.excerpt) appendItem(table.remark, " · ", "launched within the part");
+    for (const SiteFigures& row : statistics.sites) {
         const Site& site = trace.site(row.site);
         table.rows.push_back({site.name,
                               site.file,
@@ -37,7 +39,7 @@ FigureTable zoneFigures(const Trace& trace, SiteKind kind, TimeRange range, cons
 FigureTable chainFigures(const Trace& trace) {
     FigureTable table{.columns = {{"Runs", false}, {"Total"}, {"Self"}, {"Min"}, {"Mean"}, {"Max"}},
                       .remark = "no median: " + std::string(kOnlyTotals)};
-    for (const SiteStatistics& row : computeStatistics(trace).sites)
+    for (const SiteFigures& row : computeStatistics(trace).sites)
         table.rows.push_back(
             {.name = trace.site(row.site).name,
              .site = row.site,
@@ -47,21 +49,22 @@ FigureTable chainFigures(const Trace& trace) {
 
 FigureTable sampleFigures(const Trace& trace, TimeRange range, const std::set<TrackId>& hidden,
                           const std::stop_token& stop) {
-    const Nanos period = trace.info.samplingPeriod;
-    FigureTable table{.columns = {{"Samples", false}, {"Self"}, {"Inclusive"}},
-                      .noun = "function",
-                      .remark = "a sample counts " + formatDuration(period)};
-    const auto timeOf = [&](std::uint64_t samples) {
-        return static_cast<Nanos>(std::min(static_cast<double>(samples) * static_cast<double>(period), 4e18));
-    };
-    for (const auto& [frame, self, inclusive] : sampledFunctions(trace, range, stop, hidden)) {
+    FigureTable table{.columns = {{"Samples", false}, {"Self"}, {"Inclusive"}}, .noun = "function"};
+    std::set<Nanos> periods;
+    for (const Track& track : trace.tracks) {
+        for (const Sample& sample : track.samples) periods.insert(trace.periodOf(sample));
+    }
+    if (!periods.empty())
+        table.remark = "a sample counts " + formatDuration(*periods.begin()) +
+                       (periods.size() > 1 ? " to " + formatDuration(*periods.rbegin()) : "");
+    for (const auto& [frame, self, inclusive, selfTime, inclusiveTime] : sampledFunctions(trace, range, stop, hidden)) {
         const auto symbol = trace.info.symbols.find(frame.function);
         const Symbol place = symbol != trace.info.symbols.end() ? symbol->second : Symbol{.file = frame.image};
         table.rows.push_back({frame.function,
                               place.file,
                               place.line,
                               SiteId::None,
-                              {static_cast<std::int64_t>(self), timeOf(self), timeOf(inclusive)}});
+                              {static_cast<std::int64_t>(self), selfTime, inclusiveTime}});
     }
     return table;
 }
@@ -88,7 +91,11 @@ FigureTable lockFigures(const Trace& trace, TimeRange range) {
 bool hasSubject(const Trace& trace, Subject subject) {
     switch (subject) {
         case Subject::Zones: return true;
-        case Subject::GpuZones: return trace.gpuZoneCount > 0;
+        case Subject::GpuZones:
+            return std::ranges::any_of(trace.tracks, [&](const Track& track) {
+                return track.laneCount > 0 &&
+                       trace.site(trace.lanes[track.firstLane].blockSummary(0).longestSite).kind == SiteKind::Gpu;
+            });
         case Subject::Samples: return trace.sampleCount() > 0;
         default: return !trace.locks.empty();
     }

@@ -60,7 +60,8 @@ void ZoneFlows::drawLaunchedTime(Context& context, ZoneId id) {
     if (!computed_.current()) found_.reset();
     if (found_ && !found_->launched.empty())
         figure("Launched", formatDuration(found_->launchedTime),
-               "in " + formatCount(found_->launched.size(), "zone") + " elsewhere");
+               "in " + formatCount(found_->launched.size(), "zone") +
+                   (context.trace.info.excerpt ? " of the part" : " elsewhere"));
 }
 
 void ZoneFlows::drawLists(Context& context) {

@@ -95,7 +95,7 @@ private:
         sameLineIfFits(buttonWidth(icon::kCopy, "Copy"));
         if (button(icon::kCopy, "Copy", "Copy its name, times and arguments (Ctrl+C)"))
             ImGui::SetClipboardText(zoneAsText(context.session, id).c_str());
-        if (context.trace.site(zone.facts.site).kind < SiteKind::Sampled) {
+        if (context.trace.track(context.trace.lane(id.lane).track()).kind != TrackKind::Sampled) {
             sameLineIfFits(buttonWidth(icon::kDatabase, "Query this"));
             if (button(icon::kDatabase, "Query this", "Open SQL on this zone and its namesakes")) {
                 context.session.requests.query = sql::queryAbout(context.trace, id);
@@ -149,8 +149,8 @@ private:
 
     /// For a GPU zone, the CPU time in which its commands were recorded.
     static void drawIssue(Context& context, const Zone& zone) {
-        if (context.trace.site(zone.facts.site).kind != SiteKind::Gpu) return;
         const ZoneNote& note = context.trace.note(zone.facts.note);
+        if (note.issued == TimeRange()) return;
         figure("CPU time", formatDuration(note.issued.length()),
                "began " + formatDuration(zone.start - note.issued.start) + " earlier");
         const auto issuer =

@@ -1,0 +1,23 @@
+#!/usr/bin/env bash
+# Runs the corpus's inputs with known answers. Exactly those listed here may be wrong, so one that is mended must
+# leave the list.
+set -euo pipefail
+faults=../shared/faults
+if [[ ! -d $faults ]]; then
+    echo "skipped: there is no ../shared folder with the corpus"
+    exit 77
+fi
+
+waiting=(
+    # Async zones do not nest, and instants carry no flows.
+    answers/async_nested.json answers/async_nested_includes answers/flow_on_instant.json perfetto/flow-on-instants.pftrace
+    # Archives are refused.
+    reports/one_trace_from_finder.zip systrace/stored.zip
+    # These kinds of system data are reported as not shown.
+    perfetto/rss-stat.pftrace reports/gpu_counters.pftrace reports/system_memory.pftrace reports/system_calls.pftrace
+    reports/interrupts.pftrace
+)
+
+report=$(python3 $faults/check.py "$1" $faults/{answers,perfetto,systrace,reports} || true)
+echo "$report"
+diff <(printf '%s\n' "${waiting[@]}" | sort) <(sed -n 's/^\([a-z]*\/[^ ]*\): .*/\1/p' <<<"$report" | sort)
