@@ -15,7 +15,7 @@ constexpr auto kBefore = [](const auto& a, const auto& b) { return Intervals::In
 void closeEnded(StackWriter& stack, Nanos time, std::size_t enclosing) {
     while (stack.depth() > 0) {
         const Nanos end = stack.innermost().end();
-        if (end > time || (end == time && stack.depth() <= enclosing)) return;
+        if (end > time || (end == time && (stack.depth() <= enclosing || stack.innermost().unfinished))) return;
         stack.close();
     }
 }

@@ -120,6 +120,7 @@ Column<Run> copyRuns(const Schedule& schedule, TimeRange range, IdMap& of, std::
         if (run.time.end > range.end ||
             (index < first && first < last && schedule.runs[first].time.start < range.start))
             run.blockedIn = StringId::Empty;
+        run.waitIsCut = run.waitIsCut || run.time.end > range.end;
         const bool wasWoken = run.waker != SystemThreadId::None;
         of.translate(run.time, run.ready, run.waker, run.host, run.endReason, run.endState, run.blockedIn);
         if (wasWoken && run.waker == SystemThreadId::None) run.waker = unnamed();

@@ -49,6 +49,7 @@ struct Run {
     Seen seen = Seen::Whole;
     bool readyByWakeup = false;  ///< `ready` is from a sched_wakeup event, with no sched_waking before it.
     bool wokenFromIdle = false;  ///< It has no waker because an interrupt woke it on an idle core.
+    bool waitIsCut = false;  ///< The wait after it lies outside the part that was saved, so its length is not known.
 };
 
 /// What Linux's letters for a thread's state mean, with the letters in brackets.

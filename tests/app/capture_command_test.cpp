@@ -61,7 +61,8 @@ TEST_CASE("live: a program that dies at once does not replace an earlier capture
 
     WireScript crashing;
     crashing.thread(1).begin(5, 9).location("draw").end(8);
-    crashing.add(WireScript::Kind::CrashReport, {{WireScript::Field::Time, 9}, {WireScript::Field::Name, 0x50}});
+    crashing.add(WireScript::Kind::CrashReport, {{WireScript::Field::Time, 9}, {WireScript::Field::Name, 0x50}}, {},
+                 tracy::wire::TakesThreadStack);
     const CommandResult crashed = capture(crashing.answer(WireScript::Kind::String, 0x50, "Segmentation fault.\n"));
     CHECK(crashed.status == 0);
     CHECK(crashed.err.find("the program crashed: Segmentation fault.") != std::string::npos);

@@ -41,8 +41,9 @@ TEST_CASE("zones, stats and messages print their promised columns") {
     CHECK(mentions(zones.err, "never ended"));
     const CommandResult stats = runCommand({"stats", "tests/data/cases/b_without_e.json", "--csv"});
     CHECK(stats.out ==
-          "name,src_file,src_line,count,total_ns,self_ns,running_ns,mean_ns,median_ns,min_ns,max_ns,p99_ns,std_ns\r\n"
-          "setup,,,1,3000,3000,,3000,3000,3000,3000,3000,\r\n");
+          "name,src_file,src_line,count,total_ns,self_ns,running_ns,mean_ns,median_ns,min_ns,max_ns,p99_ns,std_ns,sum_"
+          "ns\r\n"
+          "setup,,,1,3000,3000,,3000,3000,3000,3000,3000,,3000\r\n");
     CHECK(mentions(stats.err, "left out 2 zones"));
     CHECK(runCommand({"messages", kMessages, "--color", "ff8800", "--filter", "-retry", "--csv"}).out ==
           "ts_ns,tid,thread,color,text\r\n30000,2,Thread 2,FF8800,连接超时\r\n");

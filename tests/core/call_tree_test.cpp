@@ -62,7 +62,8 @@ void listBranches(const CallTree& tree, const std::vector<Branch>& branches, Dir
 void checkAgainstRecursion(const Trace& trace, TimeRange range) {
     std::array<FiguresByPath, 2> expected;
     for (const ZoneId id : allZones(trace)) {
-        if (trace.lane(id.lane).depth() == 0 && trace.track(trace.lane(id.lane).track()).hasCpuZones())
+        const TrackId track = trace.lane(id.lane).track();
+        if (trace.lane(id.lane).depth() == 0 && trace.track(track).hasCpuZones() && !trace.isSummary(track))
             addCalls(trace, id, range, {}, expected[0], expected[1]);
     }
     const CallTree tree = buildCallTree(trace, {.range = range});

@@ -117,7 +117,7 @@ TEST_CASE("corpus: Perfetto's rules bind the exported flows of real traces to th
     if (!haveCorpus()) return;
     for (const char* name : {"chrome/pytorch-kineto-rocm-mi250.json", "chrome/go-1.26-build-trace.json",
                              "systrace/camera.systrace", "perfetto/android-13-pixel7pro-atrace-only.pftrace"}) {
-        INFO(name);
+        INFO(std::string(name));
         checkFlowsInPerfetto(loadTraceFile(kCorpus / name));
     }
 }

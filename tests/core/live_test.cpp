@@ -224,7 +224,7 @@ pid_t captureInChild(FakeClient& client, const std::string& target, rlim_t large
     setrlimit(RLIMIT_FSIZE, &limit);
     std::signal(SIGXFSZ, SIG_IGN);
     try {
-        live::captureToFile(client.address(), target, {});
+        live::captureToFile(client.address(), target, {.replaces = true});
     } catch (const Error& error) {
         _exit(std::string(error.what()).find("has what was received") != std::string::npos ? 7 : 1);
     }

@@ -244,9 +244,11 @@ TEST_CASE("property: an excerpt has exactly the zones that touch its range on it
         }
         const Trace part = loadText(saved(excerptOf(trace, excerpt)));
         std::multiset<std::string> got;
-        for (const ZoneId id : allZones(part)) got.insert(describe(part, id));
+        for (const ZoneId id : allZones(part)) {
+            if (!part.isOutsidePart(part.zone(id).facts.site)) got.insert(describe(part, id));
+        }
         REQUIRE(got == expected);
-        CHECK(part.strings.size() <= 2 * expected.size() + 2);
+        CHECK(part.strings.size() <= 2 * expected.size() + 3);
     }
 }
 

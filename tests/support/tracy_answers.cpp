@@ -67,13 +67,15 @@ void checkZones(const Trace& trace, const json& expected) {
         const SiteStatistics& row = only(statistics.sites, [&](const SiteStatistics& own) {
             return trace.name(own.site) == zone["name"].get<std::string>();
         });
+        // Tracy counts recursion at each level.
+        const Distribution running = findZones(trace, {{row.site}, Metric::Running}).values;
         checkSame({{"count", row.count},
                    {"total_ns", row.sum},
                    {"self_ns", row.self},
                    {"min_ns", row.min},
                    {"max_ns", row.max},
-                   {"running_ns", row.running.value_or(-1)},
-                   {"running_count", findZones(trace, {{row.site}, Metric::Running}).zones.size()}},
+                   {"running_ns", row.running ? running.total() : -1},
+                   {"running_count", running.size()}},
                   zone);
     }
 }

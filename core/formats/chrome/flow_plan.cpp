@@ -81,7 +81,7 @@ FlowPlan::FlowPlan(const Trace& trace, const std::stop_token& stop) {
         };
         const Choice to = choose(flow.to, flow.toTime);
         // Perfetto drops an end that comes before its start.
-        const Choice from = choose(flow.from, std::min(flow.fromTime, to.time));
+        const Choice from = choose(flow.from, std::min(flow.fromTime, to.time - (to.way == Way::AfterBegin ? 1 : 0)));
 
         const auto needsBindId = [&](const Choice& end) {
             return end.way == Way::AfterBegin && isCrowded(trace, topLaneOf(trace, end.zone)) &&

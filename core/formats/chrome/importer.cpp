@@ -159,9 +159,11 @@ void Importer::zone(const Event& event, StagedEvent::Kind kind) {
 }
 
 void Importer::setSummaryApart(const Event& event, TrackId& track, ZoneFacts& facts) {
-    // clang ends its trace with the total of each name, on a thread of its own.
-    if (event.argCount == 2 && textOf(event.name).starts_with("Total ") && findArg(event, "count") != nullptr &&
-        findArg(event, "avg ms") != nullptr)
+    // clang ends its trace with the total of each name, and PyTorch has a zone for the recording itself.
+    const bool isTotal = event.argCount == 2 && textOf(event.name).starts_with("Total ") &&
+                         findArg(event, "count") != nullptr && findArg(event, "avg ms") != nullptr;
+    if (isTotal ||
+        (event.pid.isText && textOf(event.category) == "Trace" && textOf(event.name).starts_with("PyTorch Profiler")))
         facts.site = builder_.site(Site{.name = stringOf(event.name), .kind = SiteKind::Summary});
     const std::string_view title = streamSummaryTitle(textOf(event.category));
     if (title.empty() || facts.site == SiteId::None) return;

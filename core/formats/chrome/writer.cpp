@@ -69,11 +69,22 @@ private:
         return out_.args(zone.facts.args, more);
     }
 
-    /// Whether a zone's last child has no length and is at its very end. Only B and E events can say that it is
-    /// inside.
-    [[nodiscard]] bool endsInEmptyChild(ZoneId id) const {
-        const ZoneRun run = trace_.childrenOf(id);
-        return run.first < run.last && trace_.zone({run.lane, run.last - 1}).start == trace_.zone(id).end();
+    /// Whether the times alone would put a zone of no length under another parent: it lies at the very end of its own,
+    /// or at the start of the next zone. Then only the order of B and E events can say where it is.
+    [[nodiscard]] bool needsOrder(LaneId top) const {
+        bool needs = false;
+        std::optional<Nanos> point;  // the time of the last zone, if that had no length
+        const auto enter = [&](ZoneId id) {
+            const Zone zone = trace_.zone(id);
+            needs = needs || point == zone.start;
+            point = zone.duration == 0 ? std::optional(zone.start) : std::nullopt;
+        };
+        const auto leave = [&](ZoneId id) {
+            needs = needs || (point && trace_.zone(id).duration > 0 && point == trace_.zone(id).end());
+        };
+        for (ZoneId root{top, 0}; !needs && root.index < trace_.lane(top).size(); ++root.index)
+            walk(root, enter, leave);
+        return needs;
     }
 
     /// Depth first, which is the order in which equal times read back as they were.
@@ -114,12 +125,12 @@ private:
     void writeStack(LaneId top) {
         const std::string& place = rowPlaces_[top] = places_.ofRows(top);
         const auto nothing = [](ZoneId /*zone*/) {};
+        const bool takesEdges = mayBeEdges(trace_, top);
+        const bool allAsEdges = takesEdges && needsOrder(top);
         for (ZoneId root{top, 0}; root.index < trace_.lane(top).size(); ++root.index) {
-            bool asEdges = flows_.asEdges.contains(root);
-            if (mayBeEdges(trace_, top))
-                walk(
-                    root, [&](ZoneId id) { asEdges = asEdges || endsInEmptyChild(id) || trace_.zone(id).unfinished; },
-                    nothing);
+            // Perfetto would put an X before a B of the same time, although that is its parent.
+            const bool asEdges =
+                allAsEdges || flows_.asEdges.contains(root) || (takesEdges && trace_.zone(root).unfinished);
             const auto enter = [&](ZoneId id) { writeBegin(id, place, asEdges); };
             if (asEdges) walk(root, enter, [&](ZoneId id) { writeEnd(id, place); });
             else walk(root, enter, nothing);

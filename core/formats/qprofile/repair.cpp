@@ -14,7 +14,7 @@ namespace {
 /// The string that `text` starts with, quotes included; all of `text` if it never closes.
 std::string_view stringAt(std::string_view text, bool isName) {
     // QProfile ends the line after a name, which shows where one with a quote or a last backslash ends.
-    static const RE2 kToLineEnd(R"re(("(?:[^"\r\n]|"[^:,\r\n])*")[ \t]*,?[ \t]*\r?\n)re", RE2::Latin1);
+    static const RE2 kToLineEnd(R"re(("(?:[^"\r\n]|"[^:,\r\n])*"+)[ \t]*,?[ \t]*\r?\n)re", RE2::Latin1);
     re2::StringPiece rest(text.data(), text.size());
     if (re2::StringPiece whole; isName && RE2::Consume(&rest, kToLineEnd, &whole)) return text.substr(0, whole.size());
     std::size_t end = 1;

@@ -53,7 +53,7 @@ struct StoredLayout {
     static void members(Is<Sample> auto& x, auto&& visit) { visit(x.time, x.stack, x.period); }
     static void members(Is<Run> auto& x, auto&& visit) {
         visit(x.time, x.ready, x.ranBefore, x.waker, x.host, x.endReason, x.endState, x.blockedIn, x.cpu, x.priority,
-              x.waitedForIo, x.seen, x.readyByWakeup, x.wokenFromIdle);
+              x.waitedForIo, x.seen, x.readyByWakeup, x.wokenFromIdle, x.waitIsCut);
     }
     static void members(Is<CallChain> auto& x, auto&& visit) {
         visit(x.site, x.thread, x.parent, x.depth, x.runs, x.total, x.childTime, x.min, x.max, x.firstStart,

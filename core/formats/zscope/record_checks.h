@@ -118,7 +118,7 @@ inline bool isValid(const Counts& counts, Records<Run> all, std::size_t index) {
            (run.waker == SystemThreadId::None || raw(run.waker) < counts.systemThreads) && counts.hasOrNone(run.host) &&
            counts.hasAll(run.endReason, run.endState, run.blockedIn) && isOptional(run.priority) &&
            isOptional(run.waitedForIo) && isFlag(&run.waitedForIo) && run.seen <= Run::Seen::OnlyWake &&
-           isFlag(&run.readyByWakeup) && isFlag(&run.wokenFromIdle);
+           isFlag(&run.readyByWakeup) && isFlag(&run.wokenFromIdle) && isFlag(&run.waitIsCut);
 }
 
 /// A thread's slices, with a core's number in the place of a lane.

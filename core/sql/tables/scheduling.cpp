@@ -81,8 +81,7 @@ public:
 
     [[nodiscard]] bool exists(Place at) const {
         const Run& own = run(at);
-        // A part does not know how long a wait beyond its range lasted.
-        if (part(at) == Left && next(at) == nullptr && own.time.end > trace_.known().end) return false;
+        if (part(at) == Left && own.waitIsCut) return false;
         if (part(at) != Ready)
             return part(at) == Running ? own.seen <= Run::Seen::NoEnd : own.endState != StringId::Empty;
         // A pre-empted thread's wait is the state that it was left in. Perfetto ends a sleep only at sched_waking.
