@@ -9,8 +9,9 @@ LockReplay::LockReplay(BlockStore& store, std::size_t users) {
     while (users_.size() < users) users_.push_back({.states = StripWriter(store), .contention = StripWriter(store)});
 }
 
-void LockReplay::apply(Nanos time, std::size_t index, LockAction action) {
+void LockReplay::replay(const LockEvent& event) {
     using enum LockAction;
+    const auto [time, index, action] = event;
     User& user = users_[index];
     std::uint32_t& held = action < WaitShared ? user.exclusive : user.shared;
     ++lock_.eventCount;
@@ -23,8 +24,6 @@ void LockReplay::apply(Nanos time, std::size_t index, LockAction action) {
             user.acquisition = lock_.acquisitions.push({user.waiting ? std::min(user.asked, time) : time, time, time});
         user.waiting.reset();
         ++held;
-    } else if (action == Release && lateReleases_ > 0) {
-        --lateReleases_;
     } else if (held > 0) {  // a capture may begin while the lock is held
         --held;
         markReleased(user, time);
@@ -32,12 +31,11 @@ void LockReplay::apply(Nanos time, std::size_t index, LockAction action) {
     updateStates(time);
 }
 
-// A release is recorded after the unlock, and so may come after the next thread's obtain; Tracy then files an
-// exclusive one under that thread. The obtain proves that the earlier holders have let go.
+// The obtain proves that the earlier holders have let go, although their releases may be recorded later.
 void LockReplay::takeFromOthers(const User& taker, bool exclusive, Nanos time) {
     for (User& other : users_) {
         if (&other == &taker || (other.exclusive == 0 && (!exclusive || other.shared == 0))) continue;
-        lateReleases_ += std::exchange(other.exclusive, 0);
+        other.exclusive = 0;
         other.shared = 0;
         markReleased(other, time);
     }
@@ -85,6 +83,8 @@ void LockReplay::enter(User& user, LockState state, Nanos time) {
 }
 
 Lock LockReplay::finish(Nanos traceEnd) {
+    attributeReleases(events_, users_.size());
+    for (const LockEvent& event : events_) replay(event);
     for (User& user : users_) {
         if (user.exclusive + user.shared > 0) markReleased(user, traceEnd);
         enter(user, LockState::None, traceEnd);

@@ -1,19 +1,20 @@
 #pragma once
 
+#include "core/build/lock_events.h"
 #include "core/build/strips.h"
 #include "core/model/resources.h"
 
 namespace zs {
-
-enum class LockAction : std::uint8_t { Wait, Obtain, Release, WaitShared, ObtainShared, ReleaseShared };
 
 /// Works out from a lock's events, in time order, when each thread held it, blocked others or waited.
 class LockReplay {
 public:
     LockReplay(BlockStore& store, std::size_t users);
 
-    /// `index` says which of the users.
-    void apply(Nanos time, std::size_t index, LockAction action);
+    /// `index` says which of the users; for an exclusive release, it may be whoever obtained the lock last.
+    void apply(Nanos time, std::size_t index, LockAction action) {
+        events_.push({time, static_cast<std::uint16_t>(index), action});
+    }
     /// All but the lock's name and site and its users' threads.
     Lock finish(Nanos traceEnd);
 
@@ -30,13 +31,14 @@ private:
         std::size_t acquisition = 0;
     };
 
+    void replay(const LockEvent& event);
     void takeFromOthers(const User& taker, bool exclusive, Nanos time);
     void markReleased(const User& user, Nanos time);
     void updateStates(Nanos time);
     void enter(User& user, LockState state, Nanos time);
 
     std::vector<User> users_;
-    std::uint64_t lateReleases_ = 0;
+    Column<LockEvent> events_;
     Lock lock_;
 };
 
