@@ -28,8 +28,7 @@ inline constexpr std::array<ShortenModeName, 5> kShortenModes{{
 /// Takes a key, or a title in any case and punctuation.
 std::optional<ShortenMode> parseShortenMode(std::string_view text);
 
-/// A C++ signature without its template arguments, parameters, `const` and built-in return type.
-/// Operators and lambdas stay recognisable, and prose stays as it is.
+/// The bareSignature() of a C++ or Rust name. Any other stays as it is.
 std::string normalizeName(std::string_view name);
 
 /// The texts that `mode` allows for `name`, longest first. Show the first that fits, or else the last.
