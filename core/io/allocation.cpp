@@ -19,7 +19,8 @@ void requireRoom(std::size_t size) {
     sinceLook += std::min(size, kBetweenLooks);
     if (sinceLook < kBetweenLooks) return;
     sinceLook = 0;
-    const std::uint64_t room = availableBytes() + freeSwapBytes();
+    const auto [ram, swap] = memoryRoom();
+    const std::uint64_t room = ram + swap;
     if (size > room || room - size < 4 * kBetweenLooks) throw std::bad_alloc();
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <string_view>
 
 namespace zs {
@@ -8,10 +9,17 @@ namespace zs {
 /// The memory that this process has in RAM now, less the pages of files, which the system can drop.
 std::uint64_t residentBytes();
 
-/// What more it could take, by the machine and by its control group's limit.
-std::uint64_t availableBytes();
+struct MemoryRoom {
+    std::uint64_t ram = 0;
+    std::uint64_t swap = 0;
+};
+/// What more it could take, by the machine and by the limits of its control groups, of either version. `root` is the
+/// folder that holds `proc` and `sys`.
+MemoryRoom memoryRoom(const std::filesystem::path& root = "/");
+inline std::uint64_t availableBytes() { return memoryRoom().ram; }
 
-std::uint64_t freeSwapBytes();
+/// Hands what has been freed back to the system, which until then counts it as taken.
+void returnFreedMemory();
 
 /// What more it could map, by the limits that `ulimit -v` and `ulimit -d` set.
 std::uint64_t mappableBytes();

@@ -4,9 +4,11 @@
 
 #include <array>
 
+#include "core/io/memory.h"
 #include "core/sql/dialect.h"
 #include "core/sql/functions.h"
 #include "core/sql/guard.h"
+#include "core/sql/heap.h"
 #include "core/sql/span_join.h"
 #include "core/sql/sqlite_values.h"
 
@@ -18,6 +20,7 @@ struct Database::Connection {
     /// Throws what went wrong in the statement that starts at `start`.
     [[noreturn]] void fail(std::string_view script, std::size_t start, bool whileParsing) {
         throwIfStopped(running.stop);
+        if (heapRanOut || sqlite3_errcode(handle.get()) == SQLITE_NOMEM) throw std::bad_alloc();
         const std::string message = guard.refusal.empty() ? sqlite3_errmsg(handle.get()) : guard.refusal;
         const int offset = whileParsing ? sqlite3_error_offset(handle.get()) : -1;
         // Before 3.41.2 the offset may be one in a view's text, and so beyond the script.
@@ -47,6 +50,8 @@ struct Database::Connection {
 
 Database::Database(const Trace& trace) : connection_(std::make_unique<Connection>(trace)) {
     Connection& own = *connection_;
+    guardHeap();
+    heapRanOut = false;
     sqlite3* handle = nullptr;
     const int status = sqlite3_open_v2(":memory:", &handle, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, nullptr);
     own.handle.reset(handle);
@@ -68,21 +73,35 @@ Database::Database(const Trace& trace) : connection_(std::make_unique<Connection
     });
     own.guard.install(handle);
     sqlite3_progress_handler(
-        handle, 2000, [](void* running) { return static_cast<Running*>(running)->stop.stop_requested() ? 1 : 0; },
+        handle, 2000,
+        [](void* running) { return heapRanOut || static_cast<Running*>(running)->stop.stop_requested() ? 1 : 0; },
         &own.running);
 }
 
 Database::~Database() = default;
 
 void Database::run(std::string_view script, const std::function<void(const Rows&)>& take, const std::stop_token& stop) {
+    connection_->running.stop = stop;
+    std::size_t start = 0;
+    try {
+        runFrom(script, start, take);
+    } catch (const std::bad_alloc&) {
+        returnFreedMemory();
+        throw QueryError(
+            "the query needs more memory than is free; narrow it with WHERE or LIMIT, or DROP tables that you made",
+            start);
+    }
+}
+
+void Database::runFrom(std::string_view script, std::size_t& start, const std::function<void(const Rows&)>& take) {
     Connection& own = *connection_;
-    own.running.stop = stop;
     if (const std::size_t zero = script.find('\0'); zero != std::string_view::npos)
         throw QueryError("the SQL holds a zero byte; is it UTF-16? Save it as UTF-8", zero);
     std::string text(script);
-    for (std::size_t start = skipBlank(text, 0), end = 0; start < text.size(); start = skipBlank(text, end)) {
-        throwIfStopped(stop);
+    for (std::size_t end = 0; (start = skipBlank(text, end)) < text.size();) {
+        throwIfStopped(own.running.stop);
         ++own.running.serial;
+        heapRanOut = false;
         own.guard.refusal.clear();
         const Translated translated = translate(text, start);
         end = translated.end.value_or(start);

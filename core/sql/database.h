@@ -55,6 +55,9 @@ public:
 
 private:
     struct Connection;
+    /// `start` follows the statement that is running.
+    void runFrom(std::string_view script, std::size_t& start, const std::function<void(const Rows&)>& take);
+
     std::unique_ptr<Connection> connection_;
     std::vector<std::string> changes_;
 };

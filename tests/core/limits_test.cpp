@@ -118,7 +118,7 @@ TEST_CASE("limits: endless text, countless tracks and compression bombs are refu
 
 TEST_CASE("limits: running out of memory is a message") {
     // Linux would grant this much, and kill the program when it was used.
-    CHECK_THROWS_AS(allocateBuffer<char>(availableBytes() + freeSwapBytes()), std::bad_alloc);
+    CHECK_THROWS_AS(allocateBuffer<char>(memoryRoom().ram + memoryRoom().swap), std::bad_alloc);
 #ifndef __SANITIZE_ADDRESS__
     std::string text = "[";
     for (int index = 0; index < kMillion; ++index)

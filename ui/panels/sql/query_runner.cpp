@@ -23,14 +23,16 @@ QueryResult QueryRunner::run(const std::shared_ptr<const Trace>& trace, const st
         database_->run(
             script,
             [&](const sql::Rows& rows) {
-                result = {.script = script,
-                          .statement = std::string(rows.statement),
-                          .columns = rows.columns,
-                          .isReadOnly = rows.isReadOnly};
-                for (std::vector<sql::Value> row; !result.hasMore && rows.next(row);) {
-                    result.hasMore = result.rows() == mostRows;
-                    if (!result.hasMore) std::ranges::move(row, std::back_inserter(result.cells));
+                // Its own value, so that rows that do not fit in memory are freed on the way out.
+                QueryResult kept{.script = script,
+                                 .statement = std::string(rows.statement),
+                                 .columns = rows.columns,
+                                 .isReadOnly = rows.isReadOnly};
+                for (std::vector<sql::Value> row; !kept.hasMore && rows.next(row);) {
+                    kept.hasMore = kept.rows() == mostRows;
+                    if (!kept.hasMore) std::ranges::move(row, std::back_inserter(kept.cells));
                 }
+                result = std::move(kept);
             },
             stop);
     } catch (const sql::QueryError& error) {
