@@ -29,7 +29,7 @@ constexpr std::array kCommands{
     Entry{"messages", "List messages and instant events", makeMessagesCommand},
     Entry{"tree", "The call tree, top-down or bottom-up, or folded stacks", makeTreeCommand},
     Entry{"explain", "Say why a zone or a frame was slow, or list the outliers", makeExplainCommand},
-    Entry{"diff", "Compare two runs, and tell real changes from noise", makeDiffCommand},
+    Entry{"diff", "Compare two runs or folders of runs, and tell real changes from noise", makeDiffCommand},
     Entry{"query", "Run SQL over the trace, with Perfetto's tables", makeQueryCommand},
     Entry{"convert", "Save as .zscope, which opens at once at any size, or as Chrome JSON", makeConvertCommand},
     Entry{"capture", "Record from a running Tracy client into a .zscope file", makeCaptureCommand},

@@ -56,17 +56,41 @@ TEST_CASE("explain prints a zone's or a frame's parts, or the outliers") {
 TEST_CASE("diff exits with 3 only for a real slowdown above the limit, and never passes having tested nothing") {
     const TempFolder folder;
     const std::string base = folder.write("base.json", stepsWith(100, "a|b*"));
-    const std::string slow = folder.write("slow.json", stepsWith(115, "a|b*"));
+    const std::string slow = folder.write("slow.json", stepsWith(304, "a|b*"));
     CHECK(runCommand({"diff", base, slow}).status == 0);
     CHECK(runCommand({"diff", base, slow, "--fail-above", "10"}).status == 3);
-    CHECK(runCommand({"diff", base, slow, "--fail-above", "20"}).status == 0);
+    CHECK(runCommand({"diff", base, slow, "--fail-above", "250"}).status == 0);
+    CHECK(runCommand({"diff", base, slow, "--fail-above", "10", "--least-change", "1ms"}).status == 0);
     CHECK(runCommand({"diff", slow, base, "--fail-above", "0"}).status == 0);
-    CHECK(runCommand({"diff", base, slow, "--fail-above", "10", "--metric", "p99"}).status == 1);
+    CHECK(runCommand({"diff", base, folder.write("empty.json", "[]"), "--fail-above", "10"}).status == 1);
     CHECK(runCommand({"diff", base, slow, "--fail-above", "ten"}).status == 2);
+    CHECK(runCommand({"diff", base, slow, "--least-change", "5"}).status == 2);
     CHECK(runCommand({"diff", base, slow, "--markdown"})
-              .out.find("| a\\|b\\* | **slower** | 102 µs | 117 µs | +14.7% | 20 → 20 |") != std::string::npos);
+              .out.find("| a\\|b\\* | **slower** | 102 µs | 306 µs | +200% | 20 → 20 |") != std::string::npos);
     const nlohmann::json rows =
         nlohmann::json::parse(runCommand({"diff", base, "tests/data/profiles.json", "--json"}).out);
     CHECK(rows.front()["verdict"] == "appeared");
     CHECK(rows.back()["verdict"] == "vanished");
+}
+
+TEST_CASE("diff takes folders of runs, which tell what one run cannot, and says what it leaves out") {
+    const TempFolder base;
+    const TempFolder slow;
+    for (int run = 0; run < 8; ++run) {
+        base.write(std::to_string(run), stepsWith(100 + run % 3) + zoneEvent("end", 0, 1, 2) + "{}]");
+        slow.write(std::to_string(run), stepsWith(130 + run % 3) + zoneEvent("end", 0, 1, 2) + "{}]");
+    }
+    const CommandResult single = runCommand({"diff", base.path / "0", slow.path / "0", "--fail-above", "10"});
+    CHECK(single.status == 0);
+    CHECK(single.err.find("cannot be told from noise") != std::string::npos);
+
+    slow.write("notes.txt", "no trace");
+    const CommandResult all = runCommand({"diff", base.path, slow.path, "--fail-above", "10", "--json"});
+    CHECK(all.status == 3);
+    CHECK(all.err.find("warning: left out " + (slow.path / "notes.txt").string()) != std::string::npos);
+    const nlohmann::json rows = nlohmann::json::parse(all.out);
+    const auto step = std::ranges::find_if(rows, [](const nlohmann::json& row) { return row["name"] == "step"; });
+    CHECK(std::array<int, 4>{step->at("base_runs"), step->at("new_runs"), step->at("new_hitches"),
+                             step->at("new_count")} == std::array{8, 8, 1, 20});
+    CHECK(runCommand({"diff", base.path, TempFolder().path}).status == 1);
 }

@@ -9,6 +9,7 @@
 #include "core/analysis/explain/explain.h"
 #include "core/analysis/explain/outliers.h"
 #include "core/analysis/statistics.h"
+#include "core/io/parallel.h"
 #include "tests/bench/generated_trace.h"
 
 namespace {
@@ -47,7 +48,12 @@ int main() {
         row("bottom-up", [&] { firstBranches(tree, Direction::Callers); });
         row("outliers", [&] { findOutliers(trace, 200); });
         row("explain", [&, worst = findOutliers(trace, 1).at(0).zone] { explainZone(trace, worst); });
-        row("compare", [&] { compareRuns(trace, other, CompareMetric::Median); });
+        row("compare", [&] {
+            std::array<RunSummary, 2> runs;
+            parallelFor(2,
+                        [&](std::size_t side, std::size_t) { runs[side] = summariseRun(side == 0 ? trace : other); });
+            compareRuns(std::span(runs).first(1), std::span(runs).last(1));
+        });
     }
     return met ? 0 : 1;
 }

@@ -81,7 +81,7 @@ TEST_CASE("Explain starts from the outliers, and each part leads to the timeline
 
 TEST_CASE("Compare opens a second trace, judges each name, swaps sides and colours a flame graph") {
     Driver ui;
-    ui.openText(stepsWith(150));
+    ui.openText(stepsWith(500));
     const std::string base = ui.folder.write("base.json", stepsWith(100) + zoneEvent("old", 0, 1, 2));
     ui.click("Compare tab");
     ui.click("Open a trace to compare with");
@@ -92,10 +92,34 @@ TEST_CASE("Compare opens a second trace, judges each name, swaps sides and colou
     ui.click("draw", "compare");
     CHECK(ui.shows("More than noise: p <0.001, effect size +1.00"));
     CHECK(ui.shows("both histograms"));
+    CHECK((ui.shows("102 µs") && ui.shows("502 µs") && ui.shows("+400 µs") && ui.shows("Hitches")));
     ui.click("Swap");
     CHECK(ui.all("faster").size() == 2);
     CHECK(ui.shows("appeared"));
     ui.click("Flame");
     ui.hover(ui.find("draw  2.04 ms").center());
-    CHECK(ui.after("Base") == "3.04 ms");
+    CHECK(ui.after("Base") == "10.04 ms");
+}
+
+TEST_CASE("Compare takes a folder of runs on each side, and a least change") {
+    const std::array<TempFolder, 2> sides;
+    for (int run = 0; run < 8; ++run) {
+        sides[0].write(std::to_string(run), stepsWith(100 + run % 3));
+        sides[1].write(std::to_string(run), stepsWith(160 + run % 3));
+    }
+    Driver ui;
+    ui.openText(stepsWith(100));
+    ui.click("Compare tab");
+    for (const std::size_t side : {0, 1}) {
+        ui.click(side == 0 ? "Open a trace to compare with" : "New: choose a trace, or a folder of runs");
+        ui.type(U"/" + sides[side].path.u32string() + U"/");
+        ui.click("Use all runs here");
+        CHECK(ui.all("slower").size() == 2 * side);
+    }
+    CHECK(ui.mentions("8 runs"));
+    ui.click("Least change");
+    ui.type(U"45%");
+    CHECK(ui.all("slower").size() == 1);
+    ui.click("Use the open trace again");
+    CHECK(ui.shows("New: trace.json"));
 }

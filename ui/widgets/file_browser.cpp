@@ -26,8 +26,9 @@ fs::path pathOf(std::string_view typed) {
 
 }  // namespace
 
-void FileBrowser::open(const char* title, std::span<const std::string> recentFiles) {
+void FileBrowser::open(const char* title, std::span<const std::string> recentFiles, const char* folderButton) {
     title_ = title;
+    folderButton_ = folderButton;
     const fs::path folder = recentFiles.empty() ? "." : fs::path(recentFiles.front()).parent_path();
     opening_ = true;
     if (!choose(folder)) return;
@@ -83,7 +84,13 @@ std::optional<fs::path> FileBrowser::draw(Workers& workers) {
     text(title_, color::kText, Face::Bold);
     std::optional<fs::path> chosen = drawContents(workers);
     controlLabel("Type to filter; Enter opens.");
-    ImGui::SetCursorPosX(ImGui::GetContentRegionMax().x - buttonWidth("", "Cancel"));
+    const float cancelAt = ImGui::GetContentRegionMax().x - buttonWidth("", "Cancel");
+    if (folderButton_ != nullptr) {
+        ImGui::SetCursorPosX(cancelAt - buttonWidth(icon::kFolder, folderButton_) - px(8));
+        if (button(icon::kFolder, folderButton_)) chosen = pathOf(typed_).parent_path();
+        ImGui::SameLine();
+    }
+    ImGui::SetCursorPosX(cancelAt);
     if (button("", "Cancel") || keyPressed(Key::Escape) || chosen) ImGui::CloseCurrentPopup();
     ImGui::EndPopup();
     return chosen;

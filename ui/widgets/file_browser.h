@@ -11,8 +11,8 @@ namespace zs::ui {
 /// A dialog that picks a file. Its one field takes a path, and what follows the last slash filters the list.
 class FileBrowser {
 public:
-    /// Starts beside the newest of `recentFiles`.
-    void open(const char* title, std::span<const std::string> recentFiles);
+    /// Starts beside the newest of `recentFiles`. With a `folderButton`, that button chooses the folder that is listed.
+    void open(const char* title, std::span<const std::string> recentFiles, const char* folderButton = nullptr);
     /// Returns the file once it is chosen.
     std::optional<std::filesystem::path> draw(Workers& workers);
 
@@ -39,6 +39,7 @@ private:
     Computed<ListKey, std::vector<Entry>> entries_;
     ListTable table_;
     const char* title_ = "";
+    const char* folderButton_ = nullptr;
 };
 
 }  // namespace zs::ui

@@ -1,11 +1,9 @@
 #pragma once
 
 #include <array>
-#include <stop_token>
-#include <string>
-#include <vector>
+#include <span>
 
-#include "core/model/trace.h"
+#include "core/analysis/compare/run_summary.h"
 
 namespace zs {
 
@@ -16,49 +14,68 @@ enum class Verdict : std::uint8_t { Slower, Faster, Appeared, Vanished, Same, Un
 /// Scripts depend on these.
 inline constexpr std::array kVerdictKeys{"slower", "faster", "appeared", "vanished", "same", "untested"};
 
-/// A name's figures in one run. One that the file cannot give is kUnknownTime.
-struct RunFigures {
-    std::int64_t count = 0;
-    Nanos total = 0;
-    Nanos self = kUnknownTime;
-    Nanos median = kUnknownTime;
-    Nanos p99 = kUnknownTime;
+/// A change that is smaller than either of these does not matter, however sure it is.
+struct LeastChange {
+    /// Reads a time such as `2ms`, or a percentage such as `5%`. False if it is neither.
+    bool read(std::string_view text);
+    bool operator==(const LeastChange&) const = default;
+
+    Nanos time = 0;
+    double percent = 0;
+};
+
+struct CompareOptions {
+    CompareMetric metric = CompareMetric::Median;
+    /// Divides all new times by the drift, and counts only changes that stand out from the other names'.
+    bool relative = false;
+    LeastChange least;
+    bool operator==(const CompareOptions&) const = default;
 };
 
 struct NameChange {
     std::string name;
     bool isFrames = false;
+    /// Each figure is typical of the side's runs that have the name.
     RunFigures base;
     RunFigures changed;
+    std::array<std::size_t, 2> runs{};  ///< How many those are.
     Verdict verdict = Verdict::Untested;
-    std::optional<double> pValue;  ///< Of the metric's test, corrected for the number of names.
+    std::optional<double> pValue;  ///< Corrected for the number of names.
     std::optional<double> effectSize;
+    std::optional<double> noise;  ///< About the least rise, in percent, that these runs could tell from noise.
+    /// Of a slower name: its rise in percent, with the machine's part taken out. A limit is held against it.
+    std::optional<double> excess;
 
     /// Nothing if either side lacks the figure. It is infinite for a rise from 0.
     [[nodiscard]] std::optional<double> percent(Nanos RunFigures::* figure) const;
+    /// New less base. A side that lacks the name counts as 0.
+    [[nodiscard]] std::optional<Nanos> difference(Nanos RunFigures::* figure) const;
 };
 
 Nanos RunFigures::* figureOf(CompareMetric metric);
 
 struct Comparison {
-    CompareMetric metric = CompareMetric::Median;
+    CompareOptions options;
+    std::array<std::size_t, 2> runs{};
     std::vector<NameChange> names;  ///< In order of verdict, and then of the time that was gained or lost.
     std::size_t tested = 0;
-    /// The median over the names of new median / base median: how much the whole run moved. It takes five names.
+    /// New time / base time of the middle name: how much the whole run moved. It takes five names.
     std::optional<double> drift;
+    double driftNoise = 0;  ///< The least such rise, in percent, that these runs could tell from the machine's.
+    bool driftIsReal = false;
+    Nanos addedTime = 0;  ///< What new names add to a run, if that is more than noise.
+    double addedPercent = 0;  ///< The same, of a base run's length.
 
-    /// Whether a name is significantly slower, by more than `percent`.
-    [[nodiscard]] bool regressed(const NameChange& name, double percent) const {
-        return name.verdict == Verdict::Slower && name.percent(figureOf(metric)) > percent;
-    }
+    /// Whether a name is slower by more than `percent`, or new names add more than that.
+    [[nodiscard]] bool regressed(double percent) const;
 };
 
-/// Removing it divides all new times by it, and counts only changes that stand out from the other names'.
-enum class Drift : std::uint8_t { Keep, Remove };
+/// Matches zones by name, and frame sets by title. Neither side may be empty. docs/compare.md gives the method.
+Comparison compareRuns(std::span<const RunSummary> base, std::span<const RunSummary> changed,
+                       const CompareOptions& options = {}, const std::stop_token& stop = {});
 
-/// Matches zones by name, and frame sets by title. A change counts when its corrected p-value is below 0.05.
-Comparison compareRuns(const Trace& base, const Trace& changed, CompareMetric metric, Drift drift = Drift::Keep,
-                       const std::stop_token& stop = {});
+/// Sentences on what new names add, on how the whole run moved, and on what these runs cannot tell.
+std::vector<std::string> remarksOn(const Comparison& comparison);
 
 /// Such as `+12.5%`.
 std::string formatChange(std::optional<double> percent);

@@ -3,14 +3,15 @@
 #include <cmath>
 
 #include "core/analysis/compare/name_times.h"
+#include "core/analysis/compare/significance.h"
+#include "core/base/text.h"
 #include "core/base/units.h"
-#include "core/formats/load.h"
 #include "ui/panels/calls/flame_view.h"
 #include "ui/panels/compare/change_table.h"
 #include "ui/panels/compare/overlay_plot.h"
+#include "ui/panels/compare/side.h"
 #include "ui/panels/panel.h"
 #include "ui/widgets/controls.h"
-#include "ui/widgets/file_browser.h"
 #include "ui/widgets/icons.h"
 #include "ui/widgets/imgui_version.h"
 
@@ -19,6 +20,24 @@ namespace {
 
 /// The base, and then the new one.
 using Runs = std::array<std::shared_ptr<const Trace>, 2>;
+
+using Sides = std::array<std::shared_ptr<const CompareSide>, 2>;
+
+Runs tracesOf(const Sides& sides) { return {sides[0]->trace, sides[1]->trace}; }
+
+std::string judgementOf(const NameChange& name) {
+    if (name.verdict == Verdict::Appeared) return name.runs[0] == 0 ? "Not in the base" : "Seldom in the base";
+    if (name.verdict == Verdict::Vanished) return name.runs[1] == 0 ? "Only in the base" : "Mostly in the base";
+    if (!name.pValue)
+        return name.base.median < 0 || name.changed.median < 0 ? "Only its total can be judged"
+                                                               : "In too few of the runs";
+    if (*name.pValue >= kSignificant)
+        return name.noise < 200 ? fmt::format("Within noise, which is about {:.0f}%", name.noise.value_or(0))
+                                : "Too noisy to tell with these runs";
+    if (name.verdict == Verdict::Same) return "More than noise, but below the least change";
+    return fmt::format("More than noise: p {}{}", formatChance(*name.pValue),
+                       name.effectSize ? fmt::format(", effect size {:+.2f}", *name.effectSize) : "");
+}
 
 struct ChangedTree {
     Runs runs;
@@ -46,41 +65,32 @@ ImU32 changeColor(Nanos base, Nanos now) {
 class ComparePanel final : public Panel {
 public:
     void draw(Context& context) override {
-        if (const auto file = std::exchange(context.session.requests.compareWith, std::nullopt)) choose(*file);
-        if (button(icon::kOpen, file_.empty() ? "Open a trace to compare with" : "",
-                   "Compare with a trace of any format", file_.empty() ? Look::On : Look::Normal))
-            browser_.open("Compare with", context.settings.recentFiles);
-        if (const auto file = browser_.draw(context.workers)) choose(*file);
-        if (file_.empty())
+        if (const auto file = std::exchange(context.session.requests.compareWith, std::nullopt)) other_.choose(*file);
+        other_.drawBrowser(context);
+        own_.drawBrowser(context);
+        if (!other_.isChosen()) {
+            if (button(icon::kOpen, "Open a trace to compare with", "A trace of any format, or a folder of runs",
+                       Look::On))
+                other_.browse(context);
             return placeholder(
                 "See what got slower or faster between another run and this one, and whether it is more than noise.");
-        const auto& other = other_.get(
-            context.workers, {file_, serial_},
-            [](const auto& key, const std::stop_token& stop) { return loadTraceFile(key.first, {.stop = stop}); });
-        if (!other_.current()) return placeholder("Reading " + file_.filename().string() + "…");
-        if (!other) return paragraph(other_.error(), color::kError);
-
-        const Runs runs = swapped_ ? Runs{context.session.analysed, other} : Runs{other, context.session.analysed};
-        drawToolbar(context, *other);
-        if (showsFlame_) drawFlame(context, runs);
-        else drawNames(context, runs);
+        }
+        const std::array choosers = swapped_ ? std::array{&own_, &other_} : std::array{&other_, &own_};
+        const Sides sides{choosers[0]->load(context), choosers[1]->load(context)};
+        for (std::size_t side = 0; side < sides.size(); ++side) {
+            choosers[side]->drawTitle(context, side == 0 ? "Base" : "New", runColors()[side], choosers[side] == &own_);
+            ImGui::SameLine();
+        }
+        drawToolbar();
+        for (std::size_t side = 0; side < sides.size(); ++side) {
+            if (!sides[side]) return choosers[side]->drawWhyNot();
+        }
+        if (showsFlame_) drawFlame(context, tracesOf(sides));
+        else drawNames(context, sides);
     }
 
 private:
-    void choose(const std::filesystem::path& file) {
-        file_ = file;
-        ++serial_;
-    }
-
-    void drawToolbar(const Context& context, const Trace& other) {
-        for (std::size_t side = 0; side < runColors().size(); ++side) {
-            const std::string title = (side == 0) != swapped_ ? file_.filename().string() : context.session.title;
-            ImGui::SameLine();
-            ImGui::AlignTextToFramePadding();
-            text((side == 0 ? "Base: " : "New: ") + (title.size() > 32 ? "…" + title.substr(title.size() - 30) : title),
-                 runColors()[side]);
-        }
-        ImGui::SameLine();
+    void drawToolbar() {
         if (button("", "Swap", "Take the other one as the base", Look::Flat)) swapped_ = !swapped_;
         for (const bool flame : {false, true}) {
             sameLineIfFits(px(70));
@@ -89,34 +99,38 @@ private:
                        showsFlame_ == flame ? Look::On : Look::Flat))
                 showsFlame_ = flame;
         }
-        if (!showsFlame_) {
-            constexpr std::array kMetrics{"Judge by median", "Judge by P99", "Judge by total"};
-            sameLineIfFits(px(150));
-            dropDown("Metric", kMetrics, metric_);
-            sameLineIfFits(px(80));
-            toggle("Relative", relative_,
-                   "In the table, take out the change that most names share, such as a slower machine's");
-            sameLineIfFits(px(130));
-            textField("Filter names", filter_, px(130));
+        if (showsFlame_) return;
+        constexpr std::array kMetrics{"Judge by median", "Judge by P99", "Judge by total"};
+        sameLineIfFits(px(150));
+        dropDown("Metric", kMetrics, options_.metric);
+        sameLineIfFits(px(80));
+        toggle("Relative", options_.relative,
+               "In the table, take out the change that most names share, such as a slower machine's");
+        sameLineIfFits(px(110));
+        textField("Least change", least_, px(110));
+        hint("A smaller change does not matter: a time such as 50us, or a percentage such as 5%");
+        if (LeastChange least; least_.empty() || least.read(least_)) {
+            options_.least = least;
+        } else {
+            options_.least = {};
+            ImGui::SameLine();
+            text("such as 50us or 5%", color::kWarning);
         }
-        if (other.problems.total() == other.problems.count(problem::kUnsupported)) return;
-        sameLineIfFits(px(30));
-        text(icon::kWarning, color::kWarning);
-        if (ImGui::IsItemHovered())
-            tooltip([&] {
-                for (const Problem& problem : other.problems.list())
-                    paragraph(fmt::format("{} ({})", problem.message, formatCount(problem.count)));
-            });
+        sameLineIfFits(px(130));
+        textField("Filter names", filter_, px(130));
     }
 
-    void drawNames(Context& context, const Runs& runs) {
-        const auto& comparison = comparison_.get(
-            context.workers, {runs, metric_, relative_}, [](const auto& key, const std::stop_token& stop) {
-                const auto& [both, metric, relative] = key;
-                return compareRuns(*both[0], *both[1], metric, relative ? Drift::Remove : Drift::Keep, stop);
+    void drawNames(Context& context, const Sides& sides) {
+        const auto& comparison =
+            comparison_.get(context.workers, {sides, options_}, [](const auto& key, const std::stop_token& stop) {
+                return compareRuns(key.first[0]->set.runs, key.first[1]->set.runs, key.second, stop);
             });
         if (!comparison || !comparison_.current()) return placeholder(comparison_.errorOr("Comparing…"));
-        const float detailWidth = std::clamp(ImGui::GetContentRegionAvail().x * 0.3F, px(200), px(380));
+        std::string remarks;
+        for (const std::string& remark : remarksOn(*comparison)) appendItem(remarks, " ", remark);
+        if (!remarks.empty())
+            text(remarks, comparison->addedTime > 0 || comparison->driftIsReal ? color::kWarning : color::kMuted);
+        const float detailWidth = std::clamp(ImGui::GetContentRegionAvail().x * 0.28F, px(200), px(380));
         beginRegion("changes region",
                     {ImGui::GetContentRegionAvail().x - detailWidth, ImGui::GetContentRegionAvail().y}, false, false);
         const NameChange* name = table_.draw(context, comparison, filter_);
@@ -124,20 +138,15 @@ private:
         if (name == nullptr) return;
         ImGui::SameLine();
         beginRegion("change detail", ImGui::GetContentRegionAvail(), false, false);
-        drawDetail(context, runs, *name);
+        drawDetail(context, tracesOf(sides), *name);
         ImGui::EndChild();
     }
 
     void drawDetail(Context& context, const Runs& runs, const NameChange& name) {
         text(name.name, color::kText, Face::Bold);
+        text(judgementOf(name), verdictColor(name.verdict));
         if (runs[0]->hasOnlyTotals() || runs[1]->hasOnlyTotals())
-            return paragraph(fmt::format("There is no test or histogram: {}.", kOnlyTotals), color::kMuted);
-        text(name.pValue                         ? fmt::format("{}: p {}, effect size {:+.2f}",
-                                       name.verdict == Verdict::Same ? "Within noise" : "More than noise",
-                                                               formatChance(*name.pValue), name.effectSize.value_or(0))
-             : name.verdict == Verdict::Untested ? "Too few to test"
-                                                 : "Only in one of the runs",
-             verdictColor(name.verdict));
+            return paragraph(fmt::format("There is no histogram: {}.", kOnlyTotals), color::kMuted);
         const auto& times = times_.get(context.workers, {runs, name.name, name.isFrames},
                                        [](const auto& key, const std::stop_token& stop) {
                                            const auto& [both, wanted, isFrames] = key;
@@ -172,16 +181,14 @@ private:
                          }});
     }
 
-    FileBrowser browser_;
-    std::filesystem::path file_;
-    unsigned serial_ = 0;
-    Computed<std::pair<std::filesystem::path, unsigned>, Trace> other_;
+    SideChooser other_;
+    SideChooser own_;  // the open trace, unless other runs are chosen
     bool swapped_ = false;
     bool showsFlame_ = false;
-    CompareMetric metric_ = CompareMetric::Median;
+    CompareOptions options_;
+    std::string least_;
     std::string filter_;
-    bool relative_ = false;
-    Computed<std::tuple<Runs, CompareMetric, bool>, Comparison> comparison_;
+    Computed<std::pair<Sides, CompareOptions>, Comparison> comparison_;
     ChangeTable table_;
     Computed<std::tuple<Runs, std::string, bool>, RunTimes> times_;
     Computed<Runs, ChangedTree> tree_;

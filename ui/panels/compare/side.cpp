@@ -1,0 +1,88 @@
+#include "ui/panels/compare/side.h"
+
+#include <fmt/core.h>
+
+#include "core/base/units.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/icons.h"
+
+namespace zs::ui {
+namespace {
+
+void drawWarnings(const RunSet& set) {
+    if (set.leftOut.empty() && set.problems.total() == set.problems.count(problem::kUnsupported)) return;
+    ImGui::SameLine();
+    text(icon::kWarning, color::kWarning);
+    if (!ImGui::IsItemHovered()) return;
+    tooltip([&] {
+        for (const std::string& line : set.leftOut) paragraph("Left out " + line);
+        for (const Problem& problem : set.problems.list())
+            paragraph(fmt::format("{} ({})", problem.message, formatCount(problem.count)));
+    });
+}
+
+}  // namespace
+
+void SideChooser::choose(const std::filesystem::path& path) {
+    path_ = path.has_filename() ? path : path.parent_path();
+    ++serial_;
+}
+
+void SideChooser::browse(const Context& context) {
+    browser_.open("Choose a trace, or a folder of runs", context.settings.recentFiles, "Use all runs here");
+}
+
+void SideChooser::drawBrowser(Context& context) {
+    ImGui::PushID(this);
+    if (const auto path = browser_.draw(context.workers)) choose(*path);
+    ImGui::PopID();
+}
+
+CompareSide SideChooser::read(const Source& source, const std::stop_token& stop) {
+    const auto load = [&](const std::filesystem::path& file) {
+        return std::make_shared<const Trace>(loadTraceFile(file, {.stop = stop}));
+    };
+    CompareSide side;
+    if (isFolderOfRuns(source.path)) {
+        side.set = loadRunSet(source.path, {.stop = stop});
+        side.trace = load(side.set.files[side.set.typical()]);
+    } else {
+        side.trace = source.open ? source.open : load(source.path);
+        side.set = runSetOf(*side.trace, source.path, stop);
+    }
+    return side;
+}
+
+std::shared_ptr<const CompareSide> SideChooser::load(Context& context) {
+    const auto& side =
+        reading_.get(context.workers, {path_, serial_, isChosen() ? nullptr : context.session.analysed}, read);
+    return side_ = reading_.current() ? side : nullptr;
+}
+
+void SideChooser::drawTitle(const Context& context, const char* role, ImU32 tint, bool offersOpenTrace) {
+    std::string title = isChosen() ? path_.filename().string() : context.session.title;
+    if (title.size() > 32) title = "…" + title.substr(title.size() - 30);
+    const std::size_t runs = side_ ? side_->set.runs.size() : 1;
+    ImGui::PushID(this);
+    if (button(icon::kOpen, "", fmt::format("{}: choose a trace, or a folder of runs", role), Look::Flat))
+        browse(context);
+    ImGui::SameLine(0, px(2));
+    ImGui::AlignTextToFramePadding();
+    text(fmt::format("{}: {}{}", role, title, runs > 1 ? ", " + formatCount(runs, "run") : ""), tint);
+    if (runs > 1)
+        hint("The plots and the flame graph show the run of middle length, " +
+             side_->set.files[side_->set.typical()].filename().string());
+    if (side_ && isChosen()) drawWarnings(side_->set);
+    if (offersOpenTrace && isChosen()) {
+        ImGui::SameLine(0, px(2));
+        if (button(icon::kClose, "", "Use the open trace again", Look::Flat)) choose({});
+    }
+    ImGui::PopID();
+}
+
+void SideChooser::drawWhyNot() const {
+    if (reading_.current()) paragraph(reading_.error(), color::kError);
+    else placeholder(isChosen() ? "Reading " + path_.filename().string() + "…" : "Comparing…");
+}
+
+}  // namespace zs::ui
