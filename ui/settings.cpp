@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/base/error.h"
 #include "ui/stored_file.h"
 
 namespace zs {
@@ -67,6 +68,12 @@ void forEachSetting(AnySettings& settings, Visitor visit) {
     visit("queries", settings.queries);
 }
 
+nlohmann::json jsonOfSettings(const Settings& settings) {
+    nlohmann::json json;
+    forEachSetting(settings, [&](const char* key, const auto& value) { json[key] = value; });
+    return json;
+}
+
 void putFirst(std::vector<std::string>& list, const std::string& entry, std::size_t most) {
     std::erase(list, entry);
     list.insert(list.begin(), entry);
@@ -95,9 +102,25 @@ Settings loadSettings(const std::filesystem::path& file) {
     return settings;
 }
 
-void saveSettings(const Settings& settings, const std::filesystem::path& file) {
-    nlohmann::json json;
-    forEachSetting(settings, [&](const char* key, const auto& value) { json[key] = value; });
+void saveSettings(const Settings& before, const Settings& now, const std::filesystem::path& file) {
+    const FolderLock lock = lockStored(file.parent_path());
+    Settings stored = before;
+    try {
+        if (std::filesystem::exists(file)) stored = loadSettings(file);
+    } catch (const Error&) {
+        stored = now;  // the file has been set aside
+    }
+    const nlohmann::json old = jsonOfSettings(before);
+    nlohmann::json json = jsonOfSettings(stored);
+    forEachSetting(now, [&]<class Value>(const char* key, const Value& value) {
+        if constexpr (std::is_same_v<Value, std::vector<std::string>>) {
+            Value list = json[key].get<Value>();
+            applyListChanges(list, old[key].get<Value>(), value);
+            json[key] = list;
+        } else if (old[key] != nlohmann::json(value)) {
+            json[key] = value;
+        }
+    });
     writeStored(file, kVersion, std::move(json));
 }
 

@@ -67,7 +67,7 @@ struct Settings {
 
 /// The defaults if there is no file. One that cannot be read is set aside, and Error says so.
 Settings loadSettings(const std::filesystem::path& file);
-/// Atomic. Throws Error.
-void saveSettings(const Settings& settings, const std::filesystem::path& file);
+/// Stores the changes from `before` to `now`, and keeps those that other windows have made. Atomic. Throws Error.
+void saveSettings(const Settings& before, const Settings& now, const std::filesystem::path& file);
 
 }  // namespace zs::ui

@@ -31,9 +31,13 @@ void readStored(const std::filesystem::path& file, int version, std::string_view
 
 void writeStored(const std::filesystem::path& file, int version, nlohmann::json contents) {
     contents["version"] = version;
-    std::error_code ignored;  // writing the file reports it
-    std::filesystem::create_directories(file.parent_path(), ignored);
     writeFileAtomically(file, contents.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + "\n");
+}
+
+FolderLock lockStored(const std::filesystem::path& folder) {
+    std::error_code ignored;  // writing the file reports it
+    std::filesystem::create_directories(folder, ignored);
+    return FolderLock(folder);
 }
 
 }  // namespace zs::ui

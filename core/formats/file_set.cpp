@@ -45,13 +45,17 @@ std::filesystem::perms FileSet::permissions() const {
     return most;
 }
 
-Trace loadFileSet(const FileSet& set, const LoadOptions& options) {
-    if (set.files.size() == 1) return loadTraceFile(set.files[0].path, options);
+Trace loadFileSet(const FileSet& set, const LoadOptions& options, const AmendTrace& amend) {
+    if (set.files.size() == 1) {
+        Trace only = loadTraceFile(set.files[0].path, options);
+        if (amend) amend(set, only);
+        return only;
+    }
     TraceMerger merger;
     std::optional<Nanos> firstAnchor;
     std::vector<TimeRange> spans;
     for (std::size_t index = 0; index < set.files.size(); ++index) {
-        const Trace part = loadTraceFile(set.files[index].path, options);
+        const Trace part = loadFileSet({{set.files[index]}}, options, amend);
         const Nanos anchor = set.alignment == Alignment::Start ? part.bounds.start : -part.info.clockBase;
         const Nanos aligned = std::clamp(firstAnchor.value_or(anchor) - anchor, -kTimeLimit - 1, kTimeLimit + 1);
         const Nanos shift = aligned + set.files[index].offset;
@@ -68,6 +72,7 @@ Trace loadFileSet(const FileSet& set, const LoadOptions& options) {
             trace.problems.report(kApartInTime, std::nullopt);
         spans[index].end = std::max(spans[index].end, spans[index - 1].end);
     }
+    if (amend) amend(set, trace);
     return trace;
 }
 

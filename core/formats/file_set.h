@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "core/formats/load.h"
@@ -36,7 +37,10 @@ struct FileSet {
 inline constexpr ProblemKind kApartInTime{
     "files_apart", "A file does not overlap the others in time; if their clocks differ, align them by start"};
 
+/// Is given each file by itself, before it joins the others, and then all of them together.
+using AmendTrace = std::function<void(const FileSet&, Trace&)>;
+
 /// The times are the first file's. An Error names the file.
-Trace loadFileSet(const FileSet& set, const LoadOptions& options = {});
+Trace loadFileSet(const FileSet& set, const LoadOptions& options = {}, const AmendTrace& amend = {});
 
 }  // namespace zs

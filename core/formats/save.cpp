@@ -41,6 +41,7 @@ SaveReport writeAs(SavedFormat format, const Trace& whole, OutputFile& file, con
     const std::unique_ptr<ByteSink> packed = format == SavedFormat::GzipJson ? makeGzipSink(file) : nullptr;
     report.leftOut = chrome::write(trace, packed ? *packed : file, options.stop);
     if (!marks.empty()) report.leftOut.push_back(formatCount(marks.size(), "mark"));
+    report.marksLeftOut = std::move(marks);
     return report;
 }
 
@@ -74,8 +75,9 @@ SaveReport convertFiles(const FileSet& files, const std::filesystem::path& targe
     options.output.most &= files.permissions();
     if (files.contains(target))
         throw Error(fmt::format("{} is a trace that is being read; choose another name", target.string()));
-    return loadAndWrite([&] { return loadFileSet(files, {.stop = options.stop, .progress = options.progress}); },
-                        target, options);
+    return loadAndWrite(
+        [&] { return loadFileSet(files, {.stop = options.stop, .progress = options.progress}, options.amend); }, target,
+        options);
 }
 
 }  // namespace zs

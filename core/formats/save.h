@@ -16,6 +16,7 @@ struct SaveOptions {
     /// The part to save; all of it if there is none.
     std::function<Excerpt(const Trace&)> part;
     std::optional<std::vector<Bookmark>> marks;  ///< In the place of the trace's own.
+    AmendTrace amend;  ///< For convertFiles().
     /// Large tables beyond this many bytes go to a scratch file beside the target, so that memory stays bounded.
     std::uint64_t heapBytes = std::uint64_t{512} << 20;
     OutputRules output;
@@ -26,6 +27,7 @@ struct SaveReport {
     Problems problems;  ///< The trace's.
     std::vector<std::string> leftOut;  ///< What the format has no place for.
     std::uint64_t scratchBytes = 0;
+    std::vector<Bookmark> marksLeftOut;
 };
 
 /// Whether its name says a format that can be written.

@@ -103,7 +103,7 @@ TEST_CASE("settings that cannot be written are a notice, and the option still ch
     Driver ui(std::filesystem::path(folder.write("not a folder", "")) / "settings.json");
     ui.pressWithControl('=');
     ui.settle();
-    CHECK(ui.mentions("Settings will not be remembered: cannot write"));
+    CHECK(ui.mentions("Marks and settings will not be remembered: cannot write"));
     CHECK(ui.interface.workspace().settings.timeline.scalePercent == 125);
 }
 

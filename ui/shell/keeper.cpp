@@ -13,21 +13,8 @@ Settings Keeper::readSettings() {
     return savedSettings_;
 }
 
-SavedView Keeper::readView(const FileSet& files) {
-    try {
-        return loadView(viewFileOf(files));
-    } catch (const Error& error) {
-        notice_ = error.what();
-        return {};
-    }
-}
-
-std::filesystem::path Keeper::viewFileOf(const FileSet& files) const {
-    return settingsFile_.empty() ? settingsFile_ : savedViewFile(settingsFile_.parent_path() / "views", files);
-}
-
-void Keeper::keepView(const FileSet& files, SavedView stored) {
-    viewFile_ = viewFileOf(files);
+void Keeper::keepView(ViewKey key, SavedView stored) {
+    key_ = std::move(key);
     savedView_ = std::move(stored);
 }
 
@@ -37,36 +24,38 @@ void Keeper::update() {
 
 void Keeper::awaitWrite() {
     try {
-        if (writing_.valid()) writing_.get();
+        if (std::string notice = writing_.valid() ? writing_.get() : ""; !notice.empty()) notice_ = std::move(notice);
     } catch (const std::exception& error) {
-        notice_ = std::string("settings will not be remembered: ") + error.what();
+        notice_ = std::string("marks and settings will not be remembered: ") + error.what();
         settingsFile_.clear();
-        viewFile_.clear();
     }
 }
 
 void Keeper::save(const Settings& settings, const Session* session, bool leaving) {
     if (leaving) awaitWrite();
     // The end of that write brings a frame, and with it another call.
-    if (writing_.valid()) return;
+    if (writing_.valid() || settingsFile_.empty()) return;
 
-    std::vector<std::function<void()>> writes;
-    if (!settingsFile_.empty() && settings != savedSettings_) {
-        savedSettings_ = settings;
-        writes.emplace_back([settings, file = settingsFile_] { saveSettings(settings, file); });
-    }
-    if (!viewFile_.empty() && session != nullptr) {
+    std::function<void()> writeSettings;
+    if (settings != savedSettings_)
+        writeSettings = [before = std::exchange(savedSettings_, settings), settings, file = settingsFile_] {
+            saveSettings(before, settings, file);
+        };
+    std::function<std::string()> writeView;
+    if (!key_.contents.empty() && session != nullptr) {
         const SavedView view = SavedView::of(*session);
         SavedView unmoved = view;
         unmoved.window = savedView_.window;
-        if ((leaving ? view : unmoved) != savedView_) {
-            savedView_ = view;
-            writes.emplace_back([view, files = session->files, file = viewFile_] { saveView(view, files, file); });
-        }
+        if ((leaving ? view : unmoved) != savedView_)
+            writeView = [store = store_, key = key_, before = std::exchange(savedView_, view), view] {
+                return store.write(key, before, view);
+            };
     }
-    if (writes.empty()) return;
-    const auto task = std::make_shared<std::packaged_task<void()>>([writes = std::move(writes)] {
-        for (const auto& write : writes) write();
+    if (!writeSettings && !writeView) return;
+    const auto task = std::make_shared<std::packaged_task<std::string()>>([writeSettings, writeView] {
+        std::string notice = writeView ? writeView() : "";
+        if (writeSettings) writeSettings();
+        return notice;
     });
     writing_ = task->get_future();
     workers_.start([task](const std::stop_token&) { (*task)(); });

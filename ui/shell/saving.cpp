@@ -140,10 +140,10 @@ void drawConvertOffer(Workspace& workspace, Rect& rest) {
     ImGui::EndChild();
     if (opens) workspace.openAsItIs(waiting.files);
     if (!converts) return;
-    const auto convert = [files = waiting.files](const std::filesystem::path& target, const std::stop_token& stop,
-                                                 Progress& progress) {
+    const auto convert = [files = waiting.files, views = workspace.views()](
+                             const std::filesystem::path& target, const std::stop_token& stop, Progress& progress) {
         if (target.extension() != ".zscope") throw Error("The name must end in .zscope.");
-        convertFiles(files, target, {stop, &progress});
+        convertWithMarks(files, target, {stop, &progress}, views);
         return std::string();
     };
     Exports::get().save.open({"Convert and open", zscopeNameFor(waiting.files), convert, nullptr,

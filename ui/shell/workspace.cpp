@@ -70,20 +70,16 @@ void Workspace::updateLive() {
 
 void Workspace::openAsItIs(FileSet files) {
     save(true);
-    SavedView view = keeper_.readView(files);
-    files.alignment = view.alignment;
-    for (std::size_t index = 0; index < std::min(files.files.size(), view.offsets.size()); ++index)
-        files.files[index].offset = view.offsets[index];
-    startLoad(std::move(files), std::move(view));
+    startLoad(std::move(files), false);
 }
 
-void Workspace::startLoad(FileSet files, std::optional<SavedView> view) {
+void Workspace::startLoad(FileSet files, bool keepsView) {
     std::vector<std::filesystem::path> paths;
     std::ranges::transform(files.files, std::back_inserter(paths), &FileSet::File::path);
     load_ = std::make_unique<Loading>();
     load_->shown = {files.title(), std::make_shared<Progress>()};
     load_->files = std::move(files);
-    load_->view = std::move(view);
+    load_->keepsView = keepsView;
     load_->watch = std::make_unique<FileWatch>(std::move(paths), wake);
     if (watch_) watch_->dismiss();
 }
@@ -127,43 +123,72 @@ void Workspace::update() {
     for (const std::string& key : std::exchange(session->requests.panels, {})) openPanel(key);
     session->origin = settings.timeline.absoluteTimes ? 0 : session->trace->bounds.start;
     if (auto files = std::exchange(session->requests.reload, std::nullopt)) {
-        if (session->canReload()) startLoad(std::move(*files), std::nullopt);
+        if (session->canReload()) startLoad(std::move(*files), true);
         else notice = "this trace did not come from a file that can be read again";
     }
     work_->update();
 }
 
+void Workspace::showLoaded(const Loaded& loaded) {
+    save(true);
+    const Trace& trace = *loaded.session->trace;
+    const ViewStore::Found found = views().read(loaded.key, trace.bounds.start);
+    SavedView view = found.view;
+    const bool keepsView = load_->keepsView && session;
+    if (keepsView) {
+        view = SavedView::of(*session);
+        // It counts from the start of all the files, which moves when they are others or are aligned anew.
+        if (session->files != loaded.session->files) view.window.reset();
+        const bool isSame = keeper_.key().contents == loaded.key.contents;
+        // What is stored has this window's marks by now, and those of any other.
+        if (loaded.replacesOpenFile || (isSame && found.own && keeper_.canWrite())) view.dropMarks();
+        if (!isSame)
+            std::erase_if(view.marks, [&](const Bookmark& mark) {
+                return mark.time.end < trace.bounds.start || mark.time.start > trace.bounds.end;
+            });
+        view.join(found.view);
+    }
+    const std::string filter = keepsView ? session->outline.filter() : "";
+    adopt(loaded.session);
+    view.applyTo(*session);
+    session->outline.setFilter(filter);
+    SavedView stored = found.own.value_or(SavedView());
+    stored.takeFileMarks(trace.marks);
+    keeper_.keepView(loaded.key, std::move(stored));
+    if (std::exchange(loadFailed_, false)) notice.clear();
+    for (const std::string& each : {loaded.notice, found.notice}) {
+        if (!each.empty()) notice = each;
+    }
+}
+
 void Workspace::updateLoad() {
     const auto loaded = load_->result.get(
-        workers, true, [files = load_->files, shown = load_->shown](bool /*key*/, const std::stop_token& stop) {
-            auto opened = std::make_shared<Session>(
-                std::make_shared<const Trace>(loadFileSet(files, {.stop = stop, .progress = shown.progress.get()})),
+        workers, true,
+        [files = load_->files, shown = load_->shown, keepsView = load_->keepsView, store = views(),
+         open = keeper_.key()](bool /*key*/, const std::stop_token& stop) {
+            Loaded result{.key = store.keyOf(files), .replacesOpenFile = keepsView && open.isReplacedIn(files)};
+            FileSet placed = files;
+            if (!keepsView) {
+                const ViewStore::Found found = store.read(result.key, 0);
+                result.notice = found.notice;
+                placed.alignment = found.view.alignment;
+                for (std::size_t index = 0; index < std::min(files.files.size(), found.view.offsets.size()); ++index)
+                    placed.files[index].offset = found.view.offsets[index];
+            }
+            result.session = std::make_shared<Session>(
+                std::make_shared<const Trace>(loadFileSet(placed, {.stop = stop, .progress = shown.progress.get()})),
                 shown.title);
-            opened->files = files;
-            return opened;
+            result.session->files = placed;
+            return result;
         });
     if (!load_->result.current()) return;
     if (loaded) {
-        SavedView view = load_->view ? *load_->view : session ? SavedView::of(*session) : SavedView();
-        save(true);
-        keeper_.dropView();
-        SavedView stored = load_->view.value_or(SavedView());
-        // Times count from the start of all the files, which moves when they are others or are aligned anew.
-        if (!load_->view && session && session->files != load_->files)
-            view.keepTimes(session->trace->bounds.start - (*loaded)->trace->bounds.start);
-        if (!load_->view && session && keeper_.viewFileOf(session->files) != keeper_.viewFileOf(load_->files))
-            view.join(stored = keeper_.readView(load_->files), (*loaded)->trace->bounds.length());
-        const std::string filter = !load_->view && session ? session->outline.filter() : "";
-        adopt(*loaded);
-        view.applyTo(*session);
-        session->outline.setFilter(filter);
-        keeper_.keepView(load_->files, std::move(stored));
+        showLoaded(*loaded);
         watch_ = std::move(load_->watch);
         if (session->trace->problems.count(kApartInTime) > 0) openPanel("info");
         for (const FileSet::File& file : load_->files.files) {
             if (file.path != "-") settings.noteOpened(file.path);
         }
-        if (std::exchange(loadFailed_, false)) notice.clear();
     } else {
         notice = load_->result.error();
         loadFailed_ = true;

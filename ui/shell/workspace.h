@@ -57,6 +57,7 @@ public:
     void update();
     /// See Keeper::save().
     void save(bool leaving) { keeper_.save(settings, session.get(), leaving); }
+    [[nodiscard]] const ViewStore& views() const { return keeper_.store(); }
     /// Null unless a file is loading.
     [[nodiscard]] const Load* loading() const { return load_ ? &load_->shown : nullptr; }
     [[nodiscard]] bool fileChanged() const { return watch_ && watch_->changed(); }
@@ -83,14 +84,21 @@ public:
     bool wantsQuit = false;
 
 private:
+    struct Loaded {
+        std::shared_ptr<Session> session;
+        ViewKey key;
+        bool replacesOpenFile = false;  // by another recording
+        std::string notice;
+    };
     struct Loading {
         Load shown;
         FileSet files;
-        std::optional<SavedView> view;  // nothing to take that of the trace that is open
+        bool keepsView = false;  // that of the trace that is open
         std::unique_ptr<FileWatch> watch;
-        Computed<bool, std::shared_ptr<Session>> result;
+        Computed<bool, Loaded> result;
     };
-    void startLoad(FileSet files, std::optional<SavedView> view);
+    void startLoad(FileSet files, bool keepsView);
+    void showLoaded(const Loaded& loaded);
     void updateLoad();
     void updateLive();
     void adopt(std::shared_ptr<Session> opened);
