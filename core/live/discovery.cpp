@@ -1,6 +1,6 @@
 #include "core/live/discovery.h"
 
-#include "core/formats/tracy/wire/framing.h"
+#include "core/formats/tracy/wire/announcement.h"
 
 namespace zs::live {
 
@@ -24,18 +24,11 @@ Discovery::Discovery(const Address& own, std::function<void()> changed)
 }
 
 void Discovery::take(const Socket::Datagram& datagram) {
-    constexpr std::size_t kHeaderBytes = 20;
-    constexpr std::uint16_t kVersion = 3;
     constexpr std::size_t kMostPrograms = 256;
-    tracy::wire::Fields fields(datagram.bytes);
-    if (datagram.bytes.size() < kHeaderBytes || fields.read<std::uint16_t>() != kVersion) return;
-    Program program{{datagram.sender, fields.read<std::uint16_t>()}};
-    if (const auto* protocol = tracy::wire::findProtocol(fields.read<std::uint32_t>()))
-        program.releases = protocol->releases;
-    program.pid = fields.read<std::uint64_t>();
-    const bool isLeaving = fields.read<std::int32_t>() < 0;
-    program.name = fields.padded(std::min<std::size_t>(fields.rest().size(), 64));
-    if (isLeaving) heard_.erase(program.address);
+    const std::optional<tracy::wire::Announcement> said = tracy::wire::readAnnouncement(datagram.bytes);
+    if (!said) return;
+    const Program program{{datagram.sender, said->port}, said->program, said->releases, said->pid};
+    if (said->isLeaving) heard_.erase(program.address);
     else if (heard_.size() < kMostPrograms || heard_.contains(program.address))
         heard_[program.address] = {program, std::chrono::steady_clock::now()};
 }

@@ -4,6 +4,8 @@
 
 #include <thread>
 
+#include "core/formats/tracy/wire/unasked.h"
+
 namespace zs::live {
 namespace {
 
@@ -54,11 +56,33 @@ Reply offer(const Socket& socket, std::uint32_t protocol, const Address& address
                     address.text()));
 }
 
+Error notTracy(const Address& address) {
+    return Error(
+        fmt::format("what listens at {} does not answer as a Tracy client does; check the port", address.text()));
+}
+
+/// Before 0.4 there is no handshake: the program speaks first, and its first events show its version.
+Connection joinUnasked(Socket socket, const Address& address, const ConnectOptions& options) {
+    tracy::wire::UnaskedStart start;
+    std::array<char, 4096> buffer{};
+    for (const auto deadline = SteadyClock::now() + options.patience; !options.wantsStop(); socket.wait(50ms)) {
+        const std::optional<std::size_t> count = socket.read(buffer);
+        const bool hasEnded = !count || (!start.hasWelcome() && SteadyClock::now() > deadline);
+        if (hasEnded || !start.take({buffer.data(), *count})) throw notTracy(address);
+        if (start.protocol() != nullptr) return {std::move(socket), *start.protocol(), start.bytes()};
+    }
+    throw Cancelled();
+}
+
 }  // namespace
 
 Connection connect(const Address& address, const ConnectOptions& options) {
     for (const tracy::wire::Protocol& protocol : tracy::wire::protocols()) {
+        if (!protocol.hasHandshake) continue;
         Socket socket = reach(address, options);
+        // An offer would make a program that expects none abort.
+        if (&protocol == tracy::wire::protocols().data() && socket.wait(options.firstWord))
+            return joinUnasked(std::move(socket), address, options);
         const Reply reply = offer(socket, protocol.number, address, options);
         if (reply == Reply::Accepted) return {std::move(socket), protocol};
         if (reply == Reply::UsedUp)
@@ -66,14 +90,12 @@ Connection connect(const Address& address, const ConnectOptions& options) {
                 fmt::format("the program at {} has been captured once already. Restart it, or build it with "
                             "TRACY_ON_DEMAND to connect any number of times",
                             address.text()));
-        if (reply != Reply::OtherVersion)
-            throw Error(fmt::format("what listens at {} does not answer as a Tracy client does; check the port",
-                                    address.text()));
+        if (reply != Reply::OtherVersion) throw notTracy(address);
     }
     throw Error(fmt::format(
-        "the program at {} has a version of Tracy that Zonescope does not know. Build it with a release from {} to {}, "
-        "or capture it with its own Tracy and open the file",
-        address.text(), tracy::wire::protocols().back().releases, tracy::wire::protocols().front().releases));
+        "the program at {} has a version of Tracy that Zonescope does not know. Zonescope reads {}: build the program "
+        "with one of those, or get a newer Zonescope",
+        address.text(), tracy::wire::kReleasesRead));
 }
 
 }  // namespace zs::live

@@ -14,12 +14,15 @@ struct ConnectOptions {
     std::chrono::duration<double> longestWait = std::chrono::duration<double>::max();
     /// For a host, and then a program, to answer.
     std::chrono::milliseconds patience = std::chrono::seconds(5);
+    /// How long a program that knows no handshake gets to speak first.
+    std::chrono::milliseconds firstWord{50};
 };
 
 /// A program that has accepted us. Most accept only once in their lives.
 struct Connection {
     Socket socket;
     const tracy::wire::Protocol& protocol;
+    std::string received;  ///< What had to be read to tell the protocol.
 };
 
 /// Offers each protocol until one is accepted. Throws Cancelled, or an Error that says what to do.

@@ -65,6 +65,10 @@ Ending receive(Connection connection, tracy::wire::Recording& recording, const R
     std::string outbox;
     Ending ending{Ending::Cause::Failed};
     try {
+        if (!connection.received.empty()) {
+            recording.take(connection.received);
+            hooks.received(connection.received);
+        }
         ending = exchange(connection.socket, recording, hooks, outbox);
     } catch (const Error& error) {
         recording.reportCut(ending.message = error.what());

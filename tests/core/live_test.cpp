@@ -36,8 +36,8 @@ Captured captureFrom(const FakeClient& client, const live::ReceiveHooks& hooks =
 }
 
 std::uint32_t protocolOf(const std::string& name) {
-    const std::map<std::string, std::uint32_t> numbers{
-        {"0.10", 64}, {"0.11.1", 69}, {"0.12.2", 74}, {"0.13.1", 76}, {"0.14.0", 82}};
+    const std::map<std::string, std::uint32_t> numbers{{"0.9.1", 63},  {"0.10", 64},   {"0.11.1", 69},
+                                                       {"0.12.2", 74}, {"0.13.1", 76}, {"0.14.0", 82}};
     return numbers.at(name.substr(name.rfind('-') + 1));
 }
 
@@ -65,15 +65,15 @@ void checkReplay(const std::string& name) {
 
 const std::string kOldest = "tests/data/tracy/game-0.10";
 
-TEST_CASE("live: the oldest protocol and an on-demand client give what Tracy saved from the same bytes") {
+TEST_CASE("live: an old protocol and an on-demand client give what Tracy saved from the same bytes") {
     checkReplay(kOldest);
     checkReplay("tests/data/tracy/ondemand-0.14.0");
 }
 
 TEST_CASE("live: corpus: every recorded connection gives what Tracy saved from it") {
     if (!haveCorpus()) return;
-    for (const char* name : {"game-0.10", "game-0.11.1", "game-0.12.2", "game-0.13.1", "game-0.14.0", "ondemand-0.14.0",
-                             "system-0.11.1", "system-0.13.1", "system-0.14.0"})
+    for (const char* name : {"game-0.9.1", "game-0.10", "game-0.11.1", "game-0.12.2", "game-0.13.1", "game-0.14.0",
+                             "ondemand-0.14.0", "system-0.11.1", "system-0.13.1", "system-0.14.0"})
         checkReplay(kCorpus / "tracy" / name);
 }
 
@@ -147,7 +147,7 @@ TEST_CASE("live: each way of failing to connect says what to do") {
     CHECK_THROWS_WITH(refusal({.reply = 0}), doctest::Contains("busy with another viewer"));
     CHECK_THROWS_WITH(refusal({.reply = 3}), doctest::Contains("Restart it"));
     CHECK_THROWS_WITH(refusal({.reply = 'H'}), doctest::Contains("check the port"));
-    CHECK_THROWS_WITH(refusal({.protocol = 63}), doctest::Contains("a release from 0.10 to 0.14"));
+    CHECK_THROWS_WITH(refusal({.protocol = 83}), doctest::Contains("Zonescope reads 0.1 to 0.14"));
 
     // A listener whose queue is full answers no more, as a host behind a firewall does.
     const FakeClient deaf({.reply = 0});
@@ -187,7 +187,7 @@ TEST_CASE("live: programs that announce themselves are listed until they withdra
         sendDatagram(port, bytesOf(version, own, protocol, std::uint64_t{9}, seconds) + "game\xFF" + '\0');
     };
     sendDatagram(port, "short");
-    announce(2, 1, 82, 0);
+    announce(4, 1, 82, 0);
     announce(3, 8086, 76, 0);
     announce(3, 8087, 99, 0);
     REQUIRE(eventually([&] { return discovery.programs().size() == 2; }));

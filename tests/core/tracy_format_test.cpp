@@ -29,7 +29,8 @@ TEST_CASE("every layout since 0.9 is read to its end, those of development build
                                                                                  {13, 2},
                                                                                  {13, 4},
                                                                                  {13, 5},
-                                                                                 {14, 0}}) {
+                                                                                 {14, 0},
+                                                                                 {14, 1}}) {
         const TracyFile file{.minor = minor, .patch = patch};
         INFO("0.", file.minor, ".", file.patch);
         const Trace trace = load(file);
@@ -45,12 +46,15 @@ TEST_CASE("every layout since 0.9 is read to its end, those of development build
     }
 }
 
-TEST_CASE("an older or newer capture is named, with the range that is read") {
-    CHECK(loadError(packTracy(TracyFile{.minor = 8, .patch = 2}.body()))
-              .starts_with("it is a Tracy 0.8.2 capture, and Zonescope reads 0.9.0 to 0.14.0"));
-    CHECK(loadError(packTracy(TracyFile{.patch = 1}.body()))
-              .starts_with("it is a Tracy 0.14.1 capture, and Zonescope reads 0.9.0 to 0.14.0"));
+TEST_CASE("a newer capture is named, with the range that is read") {
+    CHECK(loadError(packTracy(TracyFile{.patch = 2}.body()))
+              .starts_with("it is a Tracy 0.14.2 capture, and Zonescope reads 0.1 to 0.14.1"));
     CHECK(loadError("tZst").find("cut off") != std::string::npos);
+}
+
+TEST_CASE("a plot's colour is the same before and after Tracy swapped its bytes") {
+    CHECK(load({.patch = 0, .plotColor = 0x102030}).counters.at(0).color.hex() == "102030");
+    CHECK(load({.patch = 1, .plotColor = 0x302010}).counters.at(0).color.hex() == "102030");
 }
 
 TEST_CASE("zones that never ended are kept as unfinished") {

@@ -48,7 +48,7 @@ TEST_CASE("corpus: the event tables agree with the protocol's description") {
         for (std::size_t version = 0; version < types.size(); ++version) {
             if (types[version] == "–") continue;
             const tracy::wire::Protocol& protocol = tracy::wire::protocols()[version];
-            const tracy::wire::EventLayout& layout = protocol.events[std::stoi(types[version])];
+            const tracy::wire::EventLayout layout = tracy::wire::eventsOf(protocol)[std::stoi(types[version])];
             INFO(name, " in ", protocol.number);
             CHECK(layout.kind != Kind::Unknown);
             CHECK(layout.size == size);

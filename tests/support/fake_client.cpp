@@ -71,6 +71,11 @@ void FakeClient::serve(const std::stop_token& stop) {
         const int connection = accept4(listener_, nullptr, nullptr, SOCK_CLOEXEC);
         const int on = 1;
         setsockopt(connection, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
+        if (!options_.shakesHands) {
+            stream(connection, stop);
+            close(connection);
+            continue;
+        }
         std::array<std::uint32_t, 3> offer{};
         const bool isOffer =
             recv(connection, offer.data(), 12, MSG_WAITALL) == 12 && std::memcmp(offer.data(), "TracyPrf", 8) == 0;

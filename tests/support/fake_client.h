@@ -21,6 +21,7 @@ public:
         std::uint64_t fragmentSeed = 0;  ///< 0 sends large pieces.
         bool isIpv6 = false;
         bool listensAtOnce = true;
+        bool shakesHands = true;
     };
     struct Question {
         int type = 0;
@@ -47,6 +48,10 @@ public:
     /// False if this machine has no such loopback address.
     [[nodiscard]] bool isBound() const { return port_ != 0; }
     [[nodiscard]] std::vector<Question> questions() const;
+    [[nodiscard]] std::string heard() const {
+        const std::lock_guard lock(mutex_);
+        return heard_;
+    }
     [[nodiscard]] bool wasLeft() const { return wasLeft_; }
 
 private:

@@ -29,7 +29,11 @@ Trace loadBytes(std::string_view bytes) {
 
 Trace receiveBytes(std::string_view input) {
     const unsigned choice = input.empty() ? 0 : static_cast<unsigned char>(input[0]);
-    const tracy::wire::Protocol& protocol = tracy::wire::protocols()[choice % 8 % tracy::wire::protocols().size()];
+    // The six newest releases have a choice each; for the others, the length decides.
+    const std::span protocols = tracy::wire::protocols();
+    const tracy::wire::Protocol& protocol = protocols[choice == 255    ? 1
+                                                      : choice % 8 < 6 ? choice % 8
+                                                                       : input.size() % protocols.size()];
     input.remove_prefix(input.empty() ? 0 : 1);
     WireScript script(protocol.number, static_cast<std::uint8_t>(choice >> 3));
     const std::string bytes = choice == 255 ? std::string(input) : script.raw(input).take();

@@ -51,8 +51,9 @@ std::string TracyFile::body() const {
     if (since(13, 5)) out.put(1).put(0, 2);
     if (since(13, 4)) out.put(1).put(1000, 6).put(-1, 6).put(1, 3);  // a section that is still open
     if (since(13, 5)) out.put(0);
-    out.put(2).put(1).string("work").put(2).string("SIGSEGV").put(1).put(0x100).put(2).zeros(16).put(1).put(0).put(
-        0);  // strings and thread ids
+    out.put(2).put(1).string("work").put(2).string("SIGSEGV").put(1).put(0x100).put(2).zeros(16).put(1).put(0);
+    out.put(slices.empty() ? 0 : 1);  // strings and thread ids
+    if (!slices.empty()) out.put(kTid);
     out.zeros(16).put(1).put(0).put(3, 1).zeros(26).zeros(16);  // one dynamic location
     out.put(0).put(1).put(5).put(1500).put(0).put(3, 1).put(-1, 4).zeros(since(13, 2) ? 5
                                                                                       : 3);  // no locks, one message
@@ -72,10 +73,26 @@ std::string TracyFile::body() const {
     out.zeros(16).put(1).put(kTid).zeros(13).put(2, 1).zeros(11 + (since(12, 4) ? 8 : 0)).put(1).put(0).put(2);
     out.put(1000).put(4000).put(-1, 2).zeros(5 + 8).put(100).put(500).zeros(queryId);
     out.put(0).put(-4501).put(-1, 2).zeros(5 + 8).put(0).put(0).zeros(queryId + (since(12, 4) ? 8 : 0));
-    out.zeros(8 + 16 + 16 + 8 + 12);  // plots, memory, stacks, program information, images
-    out.put(1).put(kTid).put(1).put(500).put(500).put(1500).put(1, 1).put(5, 1).put(5, 1).zeros(
-        since(11, 3) ? 9 : 8);  // one run
-    return out.zeros(8 + 256 * 8 + 16 + 24 + 32).text;
+    out.put(plotColor ? 1 : 0);
+    if (plotColor) out.zeros(4).put(*plotColor, 4).put(0x100).zeros(24).put(1).put(1000).zeros(8);
+    out.zeros(16 + 16 + 8 + 12);  // memory, stacks, program information, images
+
+    reference = 0;
+    const auto putTimes = [&](std::initializer_list<Nanos> times) {
+        for (const Nanos time : times) out.put(time - std::exchange(reference, time));
+    };
+    out.put(1).put(kTid).put(std::ssize(runs));
+    for (const Run& run : runs) {
+        putTimes({run.ready, run.start, run.end});
+        out.put(run.cpu, 1).put(run.reason, 1).put(run.state, 1).zeros(since(11, 3) ? 9 : 8);
+    }
+    reference = 0;
+    out.put(std::ssize(slices)).put(std::ssize(slices));
+    for (const TimeRange slice : slices) {
+        putTimes({slice.start, slice.end});
+        out.put(0, 2);
+    }
+    return out.zeros(255 * 8 + 16 + 24 + 32).text;
 }
 
 std::string packTracy(std::string_view body, int zstdStreams) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -15,10 +16,23 @@ struct TracyFile {
         int children = -1;
     };
 
+    /// As Tracy stores it: an open end is -1.
+    struct Run {
+        Nanos ready = 0;
+        Nanos start = 0;
+        Nanos end = 0;
+        int cpu = 0;
+        int reason = 0;
+        int state = 0;
+    };
+
     int minor = 14;
     int patch = 0;
     std::vector<Edge> edges{{1000, 1}, {2000, 0}, {3000}, {5000}};
     int roots = 1;
+    std::optional<std::uint32_t> plotColor;
+    std::vector<Run> runs{{500, 1000, 2500, 1, 5, 5}};
+    std::vector<TimeRange> slices;  ///< The thread's, on CPU 0.
 
     [[nodiscard]] std::string body() const;
 };

@@ -10,16 +10,27 @@
 namespace zs::test {
 
 WireScript::WireScript(std::uint32_t protocol, std::uint8_t flags, std::string_view program)
-    : protocol_(*tracy::wire::findProtocol(protocol)) {
-    constexpr std::uint64_t kZero = 0;
-    out_ = bytesOf(1.0, kZero, kZero) + std::string(protocol_.welcomeHasDelay ? 8 : 0, '\0') +
-           bytesOf(kZero, kZero, kZero, std::uint64_t{77}, std::uint64_t{100}, flags) + std::string(17, '\0');
-    out_ += std::string(program).append(64 + 1024 - program.size() + ((flags & 1) != 0 ? 16 : 0), '\0');
+    : protocol_(*tracy::wire::findProtocol(protocol)), events_(tracy::wire::eventsOf(protocol_)) {
+    const auto zeros = [&](bool isThere, std::size_t count) { out_.append(isThere ? count : 0, '\0'); };
+    out_ = bytesOf(1.0);
+    zeros(true, 32);
+    zeros(protocol_.welcomeHasDelay, 8);
+    zeros(protocol_.welcomeHasBuildTime, 8);
+    if (protocol_.welcomeHasPid) out_ += bytesOf(std::uint64_t{77});
+    if (protocol_.welcomeHasPeriod) out_ += bytesOf(std::uint64_t{100});
+    if (protocol_.welcomeHasHost) out_ += bytesOf(flags);
+    zeros(protocol_.welcomeHasPlatform && !protocol_.welcomeJoinsFlags, 1);
+    zeros(protocol_.welcomeHasArchitecture, 1);
+    zeros(protocol_.welcomeHasCodeFlag && !protocol_.welcomeJoinsFlags, 1);
+    zeros(protocol_.welcomeHasCpuId, 16);
+    out_ += std::string(program).append(64 - program.size(), '\0');
+    zeros(protocol_.welcomeHasHost, 1024);
+    zeros(protocol_.welcomeHasHost && (flags & 1) != 0, protocol_.marksConnection ? 16 : 8);
 }
 
 WireScript& WireScript::add(Kind kind, Values values, std::string_view bytes, std::uint8_t takes) {
     using tracy::wire::Clock;
-    for (const tracy::wire::EventLayout& layout : protocol_.events) {
+    for (const tracy::wire::EventLayout& layout : events_) {
         if (layout.kind != kind || layout.takes != takes) continue;
         std::array<char, 64> payload{};
         const auto put = [&](Field field, std::uint64_t value) {
@@ -41,9 +52,7 @@ WireScript& WireScript::add(Kind kind, Values values, std::string_view bytes, st
         references_[zs::raw(layout.clock)] = reference;
         if (kind == Kind::ThreadContext) references_[zs::raw(Clock::Thread)] = 0;
         if (frame_.size() + bytes.size() > 250'000) endFrame();
-        frame_.append(1, static_cast<char>(&layout - protocol_.events.data()))
-            .append(payload.data(), layout.size)
-            .append(bytes);
+        frame_.append(1, static_cast<char>(&layout - events_.data())).append(payload.data(), layout.size).append(bytes);
         return *this;
     }
     throw std::logic_error("the protocol has no such event");

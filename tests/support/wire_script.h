@@ -3,7 +3,7 @@
 #include <map>
 #include <string>
 
-#include "core/formats/tracy/wire/protocol.h"
+#include "core/formats/tracy/wire/event_table.h"
 
 namespace zs::test {
 
@@ -39,6 +39,7 @@ private:
     void endFrame();
 
     const tracy::wire::Protocol& protocol_;
+    std::vector<tracy::wire::EventLayout> events_;
     std::string frame_;
     std::string out_;
     std::array<std::uint64_t, 5> references_{};

@@ -39,7 +39,7 @@ void ConnectForm::draw(Workspace& workspace) {
         text(advice.empty() ? "Connecting…" : "Waiting for the program…", color::kAccent);
         if (!advice.empty()) paragraph(asSentence(advice), color::kMuted);
     } else {
-        paragraph(error_.empty() ? "Tracy 0.10 to 0.14; the port is 8086 by default" : error_,
+        paragraph(error_.empty() ? "Tracy 0.1 to 0.14; the port is 8086 by default" : error_,
                   error_.empty() ? color::kFaint : color::kError);
     }
     drawDiscovery(workspace);

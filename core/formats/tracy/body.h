@@ -69,13 +69,14 @@ public:
     [[nodiscard]] std::uint64_t offset() const { return endOffset_ - static_cast<std::uint64_t>(end_ - at_); }
     [[nodiscard]] bool atEnd() { return at_ == end_ && !refill(); }
 
-private:
     /// Tracy keeps times in 48 bits, so anything larger shows that the reading has lost its place.
     static Nanos checkedTime(Nanos time) {
         if (time >> 48 != time >> 63) [[unlikely]]
             damaged("a time is out of range");
         return time;
     }
+
+private:
     template <class T>
     [[gnu::noinline]] T readAcrossParts(std::size_t size) {
         T value{};

@@ -10,8 +10,22 @@ std::string Capture::readText(std::uint64_t size) {
     return text;
 }
 
+Nanos Capture::readLongTime(Nanos& reference) {
+    const auto before = static_cast<std::uint64_t>(layout.timeDeltas ? reference : 0);
+    return timeOf(reference = static_cast<Nanos>(before + body.u64()));
+}
+
+Nanos Capture::timeOf(Nanos stored) const {
+    if (stored == kNever || stored == INT64_MAX) return kNever;
+    return Body::checkedTime(
+        static_cast<Nanos>(static_cast<std::uint64_t>(stored) - static_cast<std::uint64_t>(origin)));
+}
+
 StringId Capture::readPooledString() {
-    const std::uint32_t number = body.u24();
+    constexpr std::uint32_t kPresent = std::uint32_t{1} << 31;
+    // The short form counts from 1, and the long one has a flag.
+    std::uint32_t number = layout.shortStrings ? body.u24() : body.u32();
+    if (!layout.shortStrings) number = number >= kPresent ? number - kPresent + 1 : 0;
     return number == 0 ? StringId::Empty : Body::entry(pool, number - 1, "a string is not in the pool");
 }
 
@@ -30,12 +44,12 @@ StringId Capture::stringAt(std::uint64_t address) {
     return found != stringsByAddress.end() ? found->second : builder.intern(kUnknown);
 }
 
-SiteId Capture::siteOf(std::int16_t id, SiteKind kind) {
+SiteId Capture::siteOf(std::int32_t id, SiteKind kind) {
     constexpr std::int16_t kTableOverflowed = INT16_MAX;
     Site site;
     if (id < 0)
-        site = Body::entry(dynamicSites, static_cast<std::uint64_t>(-id - 1), "a source location does not exist");
-    else if (id != 0 && id != kTableOverflowed)
+        site = Body::entry(dynamicSites, static_cast<std::uint64_t>(-(id + 1)), "a source location does not exist");
+    else if (id != 0 && (id != kTableOverflowed || !layout.shortSites))
         site = Body::entry(staticSites, static_cast<std::uint64_t>(id), "a source location does not exist");
     return builder.site(namedSite(builder, site, kind));
 }
@@ -48,6 +62,7 @@ StackId Capture::stackOf(std::uint32_t number) {
 }
 
 TrackId Capture::readLocalThread() {
+    if (!layout.threadTable) return knownThread(body.u64());
     return knownThread(Body::entry(localTids, body.u16(), "a thread does not exist"));
 }
 

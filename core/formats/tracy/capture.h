@@ -14,16 +14,22 @@ public:
 
     /// Text of `size` bytes, made valid.
     std::string readText(std::uint64_t size);
-    /// A position in the pool, plus 1.
+    /// One of a series, which most versions store as differences. `reference` is in the file's own terms.
+    Nanos readTime(Nanos& reference) { return layout.shortTimes ? body.delta(reference) : readLongTime(reference); }
+    /// From the file's own terms, for a time that was read in another way.
+    [[nodiscard]] Nanos timeOf(Nanos stored) const;
+    /// A position in the pool.
     StringId readPooledString();
     /// A position in the pool or an address in the program, and flags that say which.
     StringId readStringReference();
-    StackId readStack() { return stackOf(body.u24()); }
-    /// A position in `localTids`; None if that is no thread of the capture.
+    StackId readStack() { return stackOf(layout.shortStacks ? body.u24() : body.u32()); }
+    std::int32_t readSiteId() { return layout.shortSites ? body.read<std::int16_t>() : body.read<std::int32_t>(); }
+    /// None if it is no thread of the capture.
     TrackId readLocalThread();
 
-    SiteId siteOf(std::int16_t id, SiteKind kind);
-    SiteId cpuSite(std::int16_t id) {
+    SiteId siteOf(std::int32_t id, SiteKind kind);
+    SiteId cpuSite(std::int32_t id) {
+        if (id != static_cast<std::int16_t>(id)) return siteOf(id, SiteKind::Cpu);
         SiteId& known = cpuSites_[static_cast<std::uint16_t>(id)];
         return known != SiteId::None ? known : known = siteOf(id, SiteKind::Cpu);
     }
@@ -35,6 +41,7 @@ public:
 
     Body& body;
     const Layout layout;
+    Nanos origin = 0;  ///< What the file calls the start of the profiler.
 
     std::vector<StringId> pool;
     Map<std::uint64_t, StringId> stringsByAddress;
@@ -60,7 +67,14 @@ public:
             TimeRange time;
             std::uint32_t text = 0;
         };
+        struct Schedule {
+            std::uint64_t tid = 0;
+            Column<RunRecord> runs;
+        };
+        Nanos lastTime = 0;  ///< In the file's own terms, as is the time of the crash.
         CrashRecord crash;
+        std::vector<Schedule> schedules;
+        bool hasAllSlices = false;
         std::vector<std::uint64_t> frameSetNames;
         std::vector<Section> sections;
         Map<std::uint16_t, std::uint32_t> sectionCategories;
@@ -69,6 +83,8 @@ public:
     } pending;
 
 private:
+    Nanos readLongTime(Nanos& reference);
+
     std::vector<SiteId> cpuSites_ = std::vector<SiteId>(1 << 16);
 };
 

@@ -1,5 +1,7 @@
 #include "core/formats/tracy/container.h"
 
+#include <lz4.h>
+
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -16,15 +18,39 @@ constexpr std::string_view kStreams = "tr\xFDP";
 constexpr std::size_t kMaxPackedBytes = 65824;  // the larger of the two codecs' bounds
 constexpr std::size_t kBlocksAtOnce = 256;
 
-}  // namespace
-
-bool Container::recognises(std::string_view head) {
+bool hasMagic(std::string_view head) {
     return head.starts_with(kOldLz4) || head.starts_with(kOldZstd) || head.starts_with(kStreams);
 }
 
-Container::Container(ByteSource& source) : source_(source) {
+/// A file with no header is known by the start of its first block: four figures of the timer, and then the capture's
+/// name, which is `PROGRAM @ DATE`.
+bool startsAsBareCapture(std::string_view head) {
+    struct Start {
+        std::uint64_t delay;
+        std::uint64_t resolution;
+        double nanosPerTick;
+        std::int64_t lastTime;
+        std::uint64_t nameBytes;
+        std::array<char, 128> name;
+    };
+    std::uint32_t size = 0;
+    if (head.copy(reinterpret_cast<char*>(&size), sizeof size) < sizeof size || size > kMaxPackedBytes) return false;
+    const std::string_view packed = head.substr(sizeof size, size);
+    Start start{};
+    const int count = LZ4_decompress_safe_partial(packed.data(), reinterpret_cast<char*>(&start),
+                                                  static_cast<int>(packed.size()), sizeof start, sizeof start);
+    return count == sizeof start && start.nanosPerTick > 1e-3 && start.nanosPerTick < 1e9 &&
+           start.nameBytes <= start.name.size() &&
+           std::string_view(start.name.data(), start.nameBytes).find(" @ ") != std::string_view::npos;
+}
+
+}  // namespace
+
+bool Container::recognises(std::string_view head) { return hasMagic(head) || startsAsBareCapture(head); }
+
+Container::Container(ByteSource& source) : source_(source), isBare_(!hasMagic(source.peek(kStreams.size()))) {
     std::array<char, 4> magic{};
-    source.read(magic);
+    if (!isBare_) source.read(magic);
     const std::string_view kind(magic.data(), magic.size());
     std::array<char, 2> codecAndStreams{kind == kOldZstd ? '\1' : '\0', 1};
     if (kind == kStreams && source.read(codecAndStreams) < 2) throw Error("the Tracy capture is cut off in its header");

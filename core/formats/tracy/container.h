@@ -17,6 +17,8 @@ public:
     /// Reads the header. Throws Error if it is of an unknown kind.
     explicit Container(ByteSource& source);
 
+    /// Tracy 0.1 and 0.2 wrote no header, and no version either.
+    [[nodiscard]] bool isBare() const { return isBare_; }
     /// The next block of the body, which holds until the next call; empty at the end.
     std::string_view next();
     /// After the end: whether that was a block that could not be unpacked, as opposed to the end of the file.
@@ -31,6 +33,7 @@ private:
     std::vector<std::string> packed_;
     Blocks current_;
     std::size_t taken_ = 0;
+    bool isBare_ = false;
     bool ended_ = false;
     bool damaged_ = false;
     std::future<Blocks> unpacking_;  // last, so that it is waited for before the rest goes

@@ -14,14 +14,32 @@ void skipCpuTopology(Capture& capture) {
     body.list([&] { idAndList([&] { capture.layout.cpuDies ? idAndList(core) : core(); }); });
 }
 
-void readFrameSet(Capture& capture) {
+/// Where times count from the machine's own zero, the first frame of all says when the profiler started.
+void takeOrigin(Capture& capture, Nanos& reference) {
+    capture.origin = reference = capture.body.read<Nanos>();
+    auto& crash = capture.pending.crash;
+    crash.time = crash.tid != 0 ? capture.timeOf(crash.time) : 0;
+    capture.lastTime = std::max({capture.timeOf(capture.pending.lastTime), crash.time, Nanos{0}});
+}
+
+void readFrameSet(Capture& capture, bool isFirst) {
     Body& body = capture.body;
-    const std::uint64_t name = body.u64();
-    const bool continuous = body.u8() != 0;
+    const Layout& layout = capture.layout;
+    const std::uint64_t name = layout.frameSets ? body.u64() : 0;
+    const bool continuous = !layout.frameSets || body.u8() != 0;
+    const bool isVsync = name >> 63 != 0;
     Column<FrameRecord> frames;
     Nanos reference = 0;
-    body.list(
-        [&] { frames.push({body.delta(reference), continuous ? kNever : body.delta(reference), body.u32() + 1}); });
+    body.list([&] {
+        FrameRecord frame;
+        if (isFirst && frames.empty() && !layout.timesFromStart) takeOrigin(capture, reference);
+        else frame.start = capture.readTime(reference);
+        if (!continuous) frame.end = capture.readTime(reference);
+        if (layout.frameImages) frame.image = body.u32() + 1;
+        if (layout.etcImages) frame.image = 0;
+        if (!isVsync || capture.isRealTime(frame.start)) frames.push(frame);
+        else capture.trace.problems.report(kTimeless, body.offset(), kVsyncs);
+    });
     if (frames.empty()) return;
     addFrameSet(capture, frames, continuous, name == 0);
     capture.pending.frameSetNames.push_back(name);
@@ -35,32 +53,43 @@ StringId pooledOrEmpty(const Capture& capture, std::uint32_t number) {
 
 void readCaptureInfo(Capture& capture) {
     Body& body = capture.body;
-    if (capture.layout.queueDelay) body.u64();
+    const Layout& layout = capture.layout;
+    if (layout.queueDelay) body.u64();
     Program program{.resolution = body.time()};
     body.u64();  // the timer's multiplier, which the times already include
-    capture.lastTime = std::max<Nanos>(body.time(), 0);
-    program.frameOffset = body.u64();
-    program.pid = body.u64();
-    program.samplingPeriod = body.time();
-    body.skip(1 + 4 + 12);  // the CPU's architecture, id and vendor; the host's lines name them
-    program.onDemand = capture.layout.onDemandFlag ? body.u8() != 0 : program.frameOffset != 0;
+    capture.pending.lastTime = body.read<Nanos>();
+    if (layout.timesFromStart) capture.lastTime = std::max<Nanos>(capture.timeOf(capture.pending.lastTime), 0);
+    if (layout.frameOffset) program.frameOffset = body.u64();
+    if (layout.pid) program.pid = body.u64();
+    if (layout.samplingPeriod) program.samplingPeriod = body.time();
+    // The CPU's architecture, id and vendor; the host's lines name them.
+    body.skip((layout.cpuArchitecture ? 1 : 0) + (layout.cpuId ? 4 + 12 : 0));
+    program.onDemand = layout.onDemandFlag ? body.u8() != 0 : program.frameOffset != 0;
+    program.marksConnection = layout.marksConnection;
     program.captureName = capture.readText(body.u64());
-    program.name = capture.readText(body.u64());
-    program.started = body.u64();
-    program.built = body.u64();
-    program.host = capture.readText(body.u64());
+    if (layout.version == kUnversioned)  // it ends in the id of Tracy's window
+        program.captureName = program.captureName.substr(0, program.captureName.rfind("###"));
+    program.name = layout.programName ? capture.readText(body.u64())
+                                      : program.captureName.substr(0, program.captureName.rfind(" @ "));
+    if (layout.programName) program.started = body.u64();
+    if (layout.buildTime) program.built = body.u64();
+    if (layout.hostInfo) program.host = capture.readText(body.u64());
     addProgram(capture, program);
-    skipCpuTopology(capture);
+    if (layout.cpuTopology) skipCpuTopology(capture);
 }
 
 void readCrash(Capture& capture) {
     Body& body = capture.body;
-    capture.pending.crash = {
-        .tid = body.u64(), .time = body.time(), .reason = body.u64(), .stack = capture.stackOf(body.u32())};
+    if (!capture.layout.crash) return;
+    capture.pending.crash = {.tid = body.u64(),
+                             .time = capture.layout.timesFromStart ? body.time() : body.read<Nanos>(),
+                             .reason = body.u64(),
+                             .stack = capture.stackOf(body.u32())};
 }
 
 void readFrameSets(Capture& capture) {
-    capture.body.list([&] { readFrameSet(capture); });
+    const std::uint64_t sets = capture.layout.frameSets ? capture.body.u64() : 1;
+    for (std::uint64_t set = 0; set < sets; ++set) readFrameSet(capture, set == 0);
 }
 
 void readProgramSections(Capture& capture) {
@@ -78,6 +107,7 @@ void readProgramSections(Capture& capture) {
 }
 
 void readAppInfo(Capture& capture) {
+    if (!capture.layout.appInfo) return;
     capture.body.list([&] {
         capture.addProperty("Program says", std::string(capture.trace.strings[capture.readStringReference()]));
     });
@@ -85,11 +115,14 @@ void readAppInfo(Capture& capture) {
 
 void readFrameImages(Capture& capture) {
     Body& body = capture.body;
-    body.skip(body.u32());  // a dictionary that only Tracy's own recompression uses
+    if (!capture.layout.frameImages) return;
+    if (capture.layout.imageDictionary) body.skip(body.u32());  // a dictionary that only Tracy's own recompression uses
     body.list([&] {
         const FrameImages::Shape shape{body.u16(), body.u16(), body.u8() != 0};
         if (!shape.isPossible()) Body::damaged("a size is impossible");
-        capture.trace.frameImages.add(shape, body.bytes(shape.bytes()));
+        const std::string blocks = body.bytes(shape.bytes());
+        if (!capture.layout.etcImages) capture.trace.frameImages.add(shape, blocks);
+        else capture.trace.problems.report(problem::kUnsupported, body.offset(), kEarlyImages);
     });
 }
 
@@ -110,8 +143,11 @@ void finishHeader(Capture& capture) {
                    pooledOrEmpty(capture, text));
     }
     if (const auto& crash = capture.pending.crash; crash.tid != 0) {
-        trace.info.crash = {crash.time, capture.threadOf(crash.tid), capture.stringAt(crash.reason), crash.stack};
-        capture.builder.cover(crash.time, crash.time);
+        // A file that is cut off before its first frame has not said where its times count from.
+        const Nanos time =
+            capture.layout.timesFromStart ? crash.time : std::clamp<Nanos>(crash.time, 0, capture.lastTime);
+        trace.info.crash = {time, capture.threadOf(crash.tid), capture.stringAt(crash.reason), crash.stack};
+        capture.builder.cover(time, time);
     }
 }
 

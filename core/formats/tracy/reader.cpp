@@ -46,11 +46,12 @@ Version readVersion(Body& body) {
     try {
         if (body.bytes(5) != "tracy") throw Error("it is packed as a Tracy capture, but holds something else");
         const Version version{body.u8(), body.u8(), body.u8()};
-        if (version >= kOldestVersion && version <= kNewestVersion) return version;
-        throw Error(fmt::format(
-            "it is a Tracy {} capture, and Zonescope reads {} to {}; {}", versionText(version),
-            versionText(kOldestVersion), versionText(kNewestVersion),
-            version < kOldestVersion ? "convert it with the update tool of Tracy 0.9" : "it needs a newer Zonescope"));
+        if (version > kUnversioned && version <= kNewestVersion) return version;
+        throw Error(fmt::format("it is a Tracy {} capture, and Zonescope reads 0.1 to {}; {}", versionText(version),
+                                versionText(kNewestVersion),
+                                version > kNewestVersion
+                                    ? "it needs a newer Zonescope, since Tracy cannot save for an older version"
+                                    : "no Tracy wrote that number, so the file is damaged"));
     } catch (const Stopped& stopped) {
         throw Error(fmt::format("the Tracy capture is {} in its first block", stopped.cutOff ? "cut off" : "damaged"));
     }
@@ -63,9 +64,9 @@ bool recognises(std::string_view head) { return Container::recognises(head); }
 void read(ByteSource& source, TraceBuilder& builder, const LoadOptions& options) {
     Container container(source);
     Body body(container, options.stop);
-    const Version version = readVersion(body);
+    const Version version = container.isBare() ? kUnversioned : readVersion(body);
     Capture capture(body, {version}, builder);
-    capture.addProperty("Tracy version", versionText(version));
+    capture.addProperty("Tracy version", container.isBare() ? "0.1 or 0.2" : versionText(version));
 
     const Part* part = kParts.data();
     try {
@@ -81,6 +82,7 @@ void read(ByteSource& source, TraceBuilder& builder, const LoadOptions& options)
     finishHeader(capture);
     finishMessages(capture);
     finishResources(capture);
+    finishThreadSchedules(capture);
     finishScheduling(capture);
 }
 

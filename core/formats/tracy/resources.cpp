@@ -9,13 +9,14 @@ namespace {
 void readLock(Capture& capture) {
     constexpr std::size_t kMostThreads = 64;
     Body& body = capture.body;
+    const Layout& layout = capture.layout;
     body.u32();
-    const StringId name = capture.readPooledString();
-    const SiteId site = capture.cpuSite(body.read<std::int16_t>());
+    const StringId name = layout.lockName ? capture.readPooledString() : StringId::Empty;
+    const SiteId site = capture.cpuSite(capture.readSiteId());
     const bool shared = body.u8() != 0;
-    const bool valid = body.u8() != 0;
-    Nanos reference = body.time();
-    body.u64();  // when it was destroyed
+    const bool valid = body.u8() != 0 || !layout.lockValidity;
+    Nanos reference = layout.lockLifetime ? body.read<Nanos>() : 0;
+    if (layout.lockLifetime) body.u64();  // when it was destroyed
     std::vector<std::uint64_t> tids;
     body.list([&] {
         if (tids.size() == kMostThreads) Body::damaged("a lock has too many threads");
@@ -24,10 +25,12 @@ void readLock(Capture& capture) {
 
     LockReplay replay(capture.builder.blocks(), tids.size());
     body.list([&] {
-        const Nanos time = body.delta(reference);
-        body.u16();  // the place that marked the lock
+        const Nanos time = capture.readTime(reference);
+        capture.readSiteId();  // the place that marked the lock
         const std::uint8_t user = body.u8();
+        if (layout.wholeLockEvents) body.u8();  // these have what Tracy works out, too
         const auto action = static_cast<LockAction>(body.u8());
+        if (layout.wholeLockEvents) body.skip(shared ? 25 : 9);
         if (user >= tids.size() || action > LockAction::ReleaseShared) Body::damaged("an event is impossible");
         replay.apply(time, user, action);
     });
@@ -39,16 +42,21 @@ void readLock(Capture& capture) {
 void readPlot(Capture& capture) {
     constexpr std::uint8_t kSystemLoad = 2;
     Body& body = capture.body;
-    const std::uint8_t kind = body.u8();
-    Counter counter = counterOf(capture, {body.u8(), body.u8() != 0, body.u8() != 0, body.u32()});
+    const Layout& layout = capture.layout;
+    const std::uint8_t kind = layout.plotKind ? body.u8() : 0;
+    PlotStyle style{.format = kind == kSystemLoad ? raw(CounterUnit::Percent) : raw(CounterUnit::Number)};
+    if (layout.plotFormat) style.format = body.u8();
+    if (layout.plotStyle) style = {style.format, body.u8() != 0, body.u8() != 0, body.u32()};
+    Counter counter = counterOf(capture, style);
+    if (layout.plotColorIsBgr && style.rgb != 0) counter.color = Capture::colorOf(style.rgb);
     const std::uint64_t name = body.u64();
     counter.name = kind == kSystemLoad ? capture.builder.intern(kSystemLoadName) : capture.stringAt(name);
-    body.skip(24);  // minimum, maximum and sum
+    body.skip(layout.plotSum ? 24 : 16);  // minimum, maximum and sum
 
     const CounterId id = capture.builder.addCounter(std::move(counter));
     Nanos reference = 0;
     body.list([&] {
-        const SeriesPoint point{body.delta(reference), body.read<double>()};
+        const SeriesPoint point{capture.readTime(reference), body.read<double>()};
         if (std::isfinite(point.value)) capture.builder.addCounterPoint(id, point);
         else
             capture.trace.problems.report(problem::kBadValue, body.offset(),
@@ -56,22 +64,35 @@ void readPlot(Capture& capture) {
     });
 }
 
+Allocation readAllocation(Capture& capture, Nanos& reference) {
+    Body& body = capture.body;
+    const Layout& layout = capture.layout;
+    Allocation allocation{.address = body.u64(), .size = body.u64()};
+    const auto readStacks = [&] {
+        allocation.stack = capture.readStack();
+        allocation.freeStack = capture.readStack();
+    };
+    if (layout.freeAfterStacks) readStacks();
+    allocation.time = capture.readTime(reference);
+    if (const auto freed = body.read<Nanos>(); freed >= 0)
+        allocation.freed = layout.timeDeltas ? allocation.time + Body::checkedTime(freed)
+                                             : std::max(allocation.time, capture.timeOf(freed));
+    if (layout.callStacks && !layout.freeAfterStacks) readStacks();
+    allocation.thread = capture.readLocalThread();
+    allocation.freeThread = capture.readLocalThread();
+    return allocation;
+}
+
 void readPool(Capture& capture) {
     Body& body = capture.body;
-    MemoryPool& pool = capture.trace.memoryPools.emplace_back(MemoryPool{.name = capture.stringAt(body.u64())});
+    const Layout& layout = capture.layout;
+    const StringId name = capture.stringAt(layout.memoryPools ? body.u64() : 0);
+    MemoryPool& pool = capture.trace.memoryPools.emplace_back(MemoryPool{.name = name});
     const std::uint64_t count = body.u64();
-    body.skip(16);  // how many are live and freed
+    if (layout.sizeHints) body.skip(16);  // how many are live and freed
     Nanos reference = 0;
-    for (std::uint64_t index = 0; index < count; ++index) {
-        Allocation allocation{
-            .address = body.u64(), .size = body.u64(), .stack = capture.readStack(), .freeStack = capture.readStack()};
-        allocation.time = body.delta(reference);
-        if (const Nanos lifetime = body.time(); lifetime >= 0) allocation.freed = allocation.time + lifetime;
-        allocation.thread = capture.readLocalThread();
-        allocation.freeThread = capture.readLocalThread();
-        pool.allocations.push(allocation);
-    }
-    body.skip(32);  // the highest and lowest address, the bytes in use, and the name again
+    for (std::uint64_t index = 0; index < count; ++index) pool.allocations.push(readAllocation(capture, reference));
+    body.skip(layout.memoryPools ? 32 : 24);  // the highest and lowest address, the bytes in use, and the name again
 }
 
 }  // namespace
@@ -85,6 +106,8 @@ void readPlots(Capture& capture) {
 }
 
 void readMemory(Capture& capture) {
+    if (capture.layout.version == kUnversioned && capture.body.atEnd()) return;  // it came just after 0.2
+    if (!capture.layout.memoryPools) return readPool(capture);
     const std::uint64_t pools = capture.body.u64();
     capture.body.u64();
     for (std::uint64_t pool = 0; pool < pools; ++pool) readPool(capture);

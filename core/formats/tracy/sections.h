@@ -35,5 +35,6 @@ void readMemory(Capture& capture);
 // scheduling.cpp
 void readThreadSchedules(Capture& capture);
 void readCpus(Capture& capture);
+void finishThreadSchedules(Capture& capture);
 
 }  // namespace zs::tracy

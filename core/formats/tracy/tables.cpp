@@ -18,15 +18,15 @@ void readFrameTable(Capture& capture, StackTree& tree) {
     Body& body = capture.body;
     body.list([&] {
         const std::uint64_t id = body.u64();
-        std::vector<StackFrame> frames(body.u8());
-        const StringId image = capture.readPooledString();
+        std::vector<StackFrame> frames(capture.layout.inlinedFrames ? body.u8() : 1);
+        const StringId image = capture.layout.symbols ? capture.readPooledString() : StringId::Empty;
         for (StackFrame& frame : frames) {
             frame = {.function = capture.readPooledString(),
                      .file = capture.readPooledString(),
                      .image = image,
                      .line = body.u32(),
                      .inKernel = StackTree::isKernelFrame(id)};
-            capture.functionsBySymbol[body.u64()] = frame.function;
+            if (capture.layout.symbols) capture.functionsBySymbol[body.u64()] = frame.function;
         }
         tree.frames[id] = std::move(frames);
     });
@@ -51,12 +51,15 @@ void readStrings(Capture& capture) {
         const std::uint64_t tid = body.u64();
         capture.threadNames[tid] = readName();
     });
-    body.list([&] {
-        const std::uint64_t tid = body.u64();
-        capture.systemNames[tid] = {readName(), readName()};
-    });
-    body.list([&] { capture.localTids.push_back(body.u64()); });
-    body.list([&] { capture.systemTids.push_back(body.u64()); });
+    if (capture.layout.systemNames) {
+        body.list([&] {
+            const std::uint64_t tid = body.u64();
+            capture.systemNames[tid] = {readName(), readName()};
+        });
+    }
+    if (capture.layout.threadTable) body.list([&] { capture.localTids.push_back(body.u64()); });
+    else if (capture.layout.sizeHints) body.u64();
+    if (capture.layout.scheduling) body.list([&] { capture.systemTids.push_back(body.u64()); });
 }
 
 void readSourceLocations(Capture& capture) {
@@ -68,18 +71,22 @@ void readSourceLocations(Capture& capture) {
     });
     body.list([&] { capture.staticSites.push_back(byAddress[body.u64()]); });
     body.list([&] { capture.dynamicSites.push_back(readSourceLocation(capture)); });
-    for (int hints = 0; hints < 2; ++hints) body.skip(10, body.u64());  // zone counts, for the CPU and the GPU
+    // How many zones each has, on the CPU and on the GPU.
+    if (capture.layout.sizeHints) body.skip(capture.layout.shortSites ? 10 : 12, body.u64());
+    if (capture.layout.gpuSizeHints) body.skip(10, body.u64());
 }
 
 void readCallStacks(Capture& capture) {
     Body& body = capture.body;
+    if (!capture.layout.callStacks) return;
     std::vector<std::pair<StackId, std::vector<std::uint64_t>>> frameIds;
     std::uint32_t number = 0;
     body.list([&] {
         const auto used = capture.stacks.find(++number);
-        if (used == capture.stacks.end()) return body.skip(8, body.u16());
+        const std::size_t depth = capture.layout.deepStacks ? body.u16() : body.u8();
+        if (used == capture.stacks.end()) return body.skip(8, depth);
         std::vector<std::uint64_t>& ids = frameIds.emplace_back(used->second, 0).second;
-        body.list<std::uint16_t>([&] { ids.push_back(body.u64()); });
+        while (ids.size() < depth) ids.push_back(body.u64());
     });
     StackTree tree;
     readFrameTable(capture, tree);
@@ -88,19 +95,30 @@ void readCallStacks(Capture& capture) {
 
 void readSymbols(Capture& capture) {
     Body& body = capture.body;
-    body.skip(16);  // size hints
+    const Layout& layout = capture.layout;
+    if (!layout.symbols) return;
+    if (layout.symbolHints) body.skip(16);
     body.list([&] {
         const auto function = capture.functionsBySymbol.find(body.u64());
         capture.readPooledString();
         const Symbol symbol{capture.readPooledString(), body.u32()};
-        body.skip(3 + 3 + 4 + 1 + 3);  // its image, its call site if it is inlined, and its size
+        body.skip(3 + 3 + 4 + 1 +
+                  (layout.machineCode ? 3 : 0));  // its image, its call site if it is inlined, and its size
         if (function != capture.functionsBySymbol.end() && symbol.line != 0)
             capture.trace.info.symbols.emplace(function->second, symbol);
     });
-    body.list([&] {  // machine code
+    if (!layout.machineCode) return;
+    body.list([&] {
         body.u64();
         body.skip(body.u32());
     });
+    if (layout.codeLines) {
+        body.list([&] {
+            body.u64();
+            body.skip(8, body.u16());
+        });
+    }
+    if (!layout.hardwareSamples) return;
     body.skip(16, body.u64());  // the symbol of each address
 
     const std::uint64_t offset = body.offset();
@@ -114,6 +132,7 @@ void readSymbols(Capture& capture) {
 
 void readSourceFiles(Capture& capture) {
     Body& body = capture.body;
+    if (!capture.layout.sourceFiles) return;
     body.list([&] {
         const StringId path = capture.builder.intern(capture.readText(body.u32()));
         capture.trace.info.sourceFiles[path] = capture.builder.intern(capture.readText(body.u32()));

@@ -7,17 +7,26 @@
 namespace zs::tracy {
 namespace {
 
+SiteId readZoneLabel(Capture& capture) {
+    const StringId name = capture.readPooledString();
+    return name == StringId::Empty ? SiteId::None : capture.builder.site(Site{.name = name, .kind = SiteKind::Label});
+}
+
 void readZoneExtras(Capture& capture) {
     Body& body = capture.body;
     body.list([&] {
         ZoneNote note;
         note.stack = capture.readStack();
         note.text = capture.readPooledString();
-        if (const StringId label = capture.readPooledString(); label != StringId::Empty)
-            note.label = capture.builder.site(Site{.name = label, .kind = SiteKind::Label});
-        if (const std::uint32_t color = body.u24(); color != 0) note.color = Capture::colorOf(color);
+        note.label = readZoneLabel(capture);
+        if (const std::uint32_t color = capture.layout.zoneColor ? body.u24() : 0; color != 0)
+            note.color = Capture::colorOf(color);
         capture.notes.push_back(capture.builder.note(note));
     });
+}
+
+void skipZoneTotals(Capture& capture) {
+    capture.body.skip((capture.layout.zoneTotal ? 8 : 0) + (capture.layout.parentTotal ? 8 : 0));
 }
 
 /// Reads a tree that is written depth first: `begin()` reads a node's head and returns how many children follow,
@@ -45,9 +54,8 @@ struct [[gnu::packed]] ZoneHead {
     std::uint32_t children;
 };
 
-void readZones(Capture& capture, TrackId thread) {
+void readZoneTree(Capture& capture, OrderedTrack& zones) {
     Body& body = capture.body;
-    OrderedTrack zones(capture.builder, thread, capture.lastTime);
     Nanos reference = 0;
     const auto begin = [&] {
         const auto head = body.read<ZoneHead>();
@@ -60,28 +68,64 @@ void readZones(Capture& capture, TrackId thread) {
         if (body.delta(reference) == kNever) zones.abandon(body.offset());
         else zones.end(reference);
     };
-    try {
-        readTree(body.u32(), begin, end);
-    } catch (const Stopped&) {
-        zones.finish(body.offset());
-        throw;
-    }
-    zones.finish(body.offset());
+    readTree(body.u32(), begin, end);
 }
 
-std::vector<Sample> readSamples(Capture& capture) {
+/// Before there were extras, each zone held its own details.
+void readZoneTreeWithDetails(Capture& capture, OrderedTrack& zones) {
+    Body& body = capture.body;
+    const Layout& layout = capture.layout;
+    Nanos reference = 0;
+    std::vector<Nanos> earlyEnds;
+    const auto begin = [&] {
+        std::int32_t site = layout.shortSites ? capture.readSiteId() : 0;
+        const Nanos start = capture.readTime(reference);
+        if (!layout.timeDeltas) earlyEnds.push_back(capture.readTime(reference));
+        if (!layout.shortSites) site = capture.readSiteId();
+        if (layout.zoneCpus) body.u16();
+        ZoneNote note;
+        note.text = capture.readPooledString();
+        if (layout.callStacks) note.stack = capture.readStack();
+        if (layout.zoneNames) note.label = readZoneLabel(capture);
+        const bool isPlain = note.text == StringId::Empty && note.stack == StackId::None && note.label == SiteId::None;
+        zones.begin(start,
+                    {.site = capture.cpuSite(site), .note = isPlain ? NoteId::None : capture.builder.note(note)});
+        return body.u64();
+    };
+    const auto end = [&] {
+        const Nanos time = layout.timeDeltas ? capture.readTime(reference) : earlyEnds.back();
+        if (!layout.timeDeltas) earlyEnds.pop_back();
+        if (time == kNever) zones.abandon(body.offset());
+        else zones.end(time);
+    };
+    readTree(body.u64(), begin, end);
+}
+
+void readZones(Capture& capture, TrackId thread) {
+    OrderedTrack zones(capture.builder, thread, capture.lastTime);
+    try {
+        if (capture.layout.zoneExtras) readZoneTree(capture, zones);
+        else readZoneTreeWithDetails(capture, zones);
+    } catch (const Stopped&) {
+        zones.finish(capture.body.offset());
+        throw;
+    }
+    zones.finish(capture.body.offset());
+}
+
+std::vector<Sample> readSamples(Capture& capture, bool areStored) {
     std::vector<Sample> samples;
     Nanos reference = 0;
-    capture.body.list([&] { samples.push_back({capture.body.delta(reference), capture.readStack()}); });
+    if (areStored) capture.body.list([&] { samples.push_back({capture.body.delta(reference), capture.readStack()}); });
     return samples;
 }
 
 void readThread(Capture& capture) {
     Body& body = capture.body;
     const TrackId id = capture.threadOf(body.u64());
-    body.skip(16);  // counts of zones and of kernel samples
+    body.skip(capture.layout.kernelSampleCount ? 16 : 8);  // counts of zones and of kernel samples
     Track& thread = capture.trace.tracks[raw(id)];
-    thread.isFiber = body.u8() != 0;
+    thread.isFiber = capture.layout.fibers && body.u8() != 0;
     if (capture.layout.threadGroupHint) thread.sortIndex = body.read<std::int32_t>();
     readZones(capture, id);
     body.list([&] {
@@ -90,30 +134,36 @@ void readThread(Capture& capture) {
     });
 
     // The stacks taken at context switches are listed once by themselves, and again among all samples.
-    std::vector<Sample> waitStacks = readSamples(capture);
-    std::vector<Sample> all = readSamples(capture);
+    std::vector<Sample> waitStacks = readSamples(capture, capture.layout.waitStacks);
+    std::vector<Sample> all = readSamples(capture, capture.layout.samples);
     if (!thread.samples.empty() || !thread.waitStacks.empty()) Body::damaged("a thread is listed twice");
     addSamples(capture, id, std::move(all), std::move(waitStacks));
 }
 
 void readGpuZones(Capture& capture, TrackId track, TrackId contextThread) {
     Body& body = capture.body;
+    const Layout& layout = capture.layout;
     std::vector<GpuRecord> open;
     Nanos cpuReference = 0;
     Nanos gpuReference = 0;
     const auto begin = [&] {
-        GpuRecord& zone = open.emplace_back(GpuRecord{.issued = {body.delta(cpuReference), kNever},
-                                                      .ran = {body.delta(gpuReference), kNever},
-                                                      .site = capture.siteOf(body.read<std::int16_t>(), SiteKind::Gpu),
-                                                      .stack = capture.readStack(),
-                                                      .thread = capture.readLocalThread()});
+        GpuRecord& zone = open.emplace_back();
+        zone.issued = {capture.readTime(cpuReference), layout.timeDeltas ? kNever : capture.readTime(cpuReference)};
+        zone.ran = {capture.readTime(gpuReference), layout.timeDeltas ? kNever : capture.readTime(gpuReference)};
+        zone.site = capture.siteOf(capture.readSiteId(), SiteKind::Gpu);
+        if (layout.callStacks) {
+            zone.stack = capture.readStack();
+            zone.thread = capture.readLocalThread();
+        }
         if (zone.thread == TrackId::None) zone.thread = contextThread;
         return body.u64();
     };
     const auto end = [&] {
-        open.back().issued.end = body.delta(cpuReference);
-        open.back().ran.end = body.delta(gpuReference);
-        if (capture.layout.gpuNotes) body.u16();
+        if (layout.timeDeltas) {
+            open.back().issued.end = capture.readTime(cpuReference);
+            open.back().ran.end = capture.readTime(gpuReference);
+        }
+        if (layout.gpuNotes) body.u16();
         addGpuZone(capture, track, open.back(), body.offset());
         open.pop_back();
     };
@@ -122,16 +172,19 @@ void readGpuZones(Capture& capture, TrackId track, TrackId contextThread) {
 
 void readGpuContext(Capture& capture) {
     Body& body = capture.body;
-    const TrackId contextThread = capture.knownThread(body.u64());
-    body.skip(1 + 8 + 4);  // calibration, zone count and period; the times are already the CPU's
-    const std::uint8_t api = body.u8();
-    const StringId name = capture.readPooledString();
-    body.u64();
-    if (capture.layout.gpuNotes) body.skip(11, body.u64());
+    const Layout& layout = capture.layout;
+    const std::uint64_t tid = body.u64();
+    const TrackId contextThread = capture.knownThread(tid);
+    body.skip(1 + 8 +
+              (layout.gpuPeriod ? 4 : 0));  // calibration, zone count and period; the times are already the CPU's
+    const std::uint8_t api = layout.gpuApi ? body.u8() : earlyGpuApi(tid);
+    const StringId name = layout.gpuName ? capture.readPooledString() : StringId::Empty;
+    if (layout.gpuWrap) body.u64();
+    if (layout.gpuNotes) body.skip(11, body.u64());
 
-    const std::uint64_t lanes = body.u64();
+    const std::uint64_t lanes = layout.gpuLanes ? body.u64() : 1;
     for (std::uint64_t lane = 0; lane < lanes; ++lane) {
-        const TrackId submitter = capture.knownThread(body.u64());
+        const TrackId submitter = layout.gpuLanes ? capture.knownThread(body.u64()) : TrackId::None;
         readGpuZones(capture,
                      capture.builder.addTrack(TrackKind::Gpu, capture.process,
                                               gpuTitle(capture, name, api, lanes > 1 ? submitter : TrackId::None)),
@@ -154,9 +207,12 @@ void readMessages(Capture& capture) {
     Nanos reference = 0;
     body.list([&] {
         const std::uint64_t handle = body.u64();
-        Message message{.time = body.delta(reference), .thread = TrackId::None, .text = capture.readStringReference()};
-        if (const std::uint32_t color = body.u32(); color != kNoColor) message.color = Capture::colorOf(color);
-        message.stack = capture.readStack();
+        Message message{
+            .time = capture.readTime(reference), .thread = TrackId::None, .text = capture.readStringReference()};
+        if (capture.layout.paddedMessages) body.skip(7);
+        if (const std::uint32_t color = capture.layout.messageColor ? body.u32() : kNoColor; color != kNoColor)
+            message.color = Capture::colorOf(color);
+        if (capture.layout.messageStack) message.stack = capture.readStack();
         if (capture.layout.messageSeverity) {
             message.fromProfiler = body.u8() != 0;
             message.severity = std::min(static_cast<Severity>(body.u8()), Severity::Fatal);
@@ -167,13 +223,13 @@ void readMessages(Capture& capture) {
 }
 
 void readThreads(Capture& capture) {
-    readZoneExtras(capture);
-    capture.body.skip(16);  // zone totals
+    if (capture.layout.zoneExtras) readZoneExtras(capture);
+    skipZoneTotals(capture);
     capture.body.list([&] { readThread(capture); });
 }
 
 void readGpuContexts(Capture& capture) {
-    capture.body.skip(16);  // zone totals
+    skipZoneTotals(capture);
     capture.body.list([&] { readGpuContext(capture); });
 }
 

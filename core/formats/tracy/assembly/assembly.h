@@ -20,6 +20,13 @@ inline constexpr std::string_view kSystemLoadName = "System CPU load";
 // What is counted and not shown.
 inline constexpr std::string_view kHardwareSamples = "hardware counter samples";
 inline constexpr std::string_view kGpuNotes = "counter values attached to GPU zones";
+inline constexpr std::string_view kEarlyImages = "the frame images of a build before Tracy 0.5";
+inline constexpr std::string_view kLostSwitch = "a context switch";
+/// Linux gives Tracy no way to convert the kernel's times where the clock is not the CPU's own, as in many virtual
+/// machines.
+inline constexpr ProblemKind kTimeless{"no_time", "Events that the system gave no time were left out"};
+inline constexpr std::string_view kContextSwitches = "context switches";
+inline constexpr std::string_view kVsyncs = "vsyncs";
 
 struct Program {
     std::string name;
@@ -31,6 +38,7 @@ struct Program {
     Nanos resolution = 0;
     Nanos samplingPeriod = 0;
     bool onDemand = false;
+    bool marksConnection = true;  ///< On demand, with a frame of its own.
     std::uint64_t frameOffset = 0;  ///< The frames before an on-demand connection.
 };
 
@@ -49,6 +57,9 @@ public:
     [[nodiscard]] TrackId knownThread(std::uint64_t tid) const;
     /// An open end lasts to the end of the capture.
     [[nodiscard]] Nanos orLastTime(Nanos end) const { return end == kNever ? lastTime : end; }
+    /// For an event of the kernel's. One with no time has tick 0, which lies long before the program, or, once Tracy
+    /// has cut it to 48 bits, long after.
+    [[nodiscard]] bool isRealTime(Nanos time) const { return time > 0 && time <= lastTime; }
     void addProperty(std::string name, std::string value);
 
     TraceBuilder& builder;
@@ -116,6 +127,8 @@ struct PlotStyle {
 
 /// `all` has the stacks that were taken at context switches too. Both are in any order.
 void addSamples(Assembly& assembly, TrackId thread, std::vector<Sample> all, std::vector<Sample> waitStacks);
+/// For a context that does not name its API: there were two, and only OpenGL's are bound to a thread.
+inline std::uint8_t earlyGpuApi(std::uint64_t contextTid) { return contextTid != 0 ? 1 : 2; }
 /// `submitter` tells apart the tracks of a context that has several.
 StringId gpuTitle(Assembly& assembly, StringId context, std::uint8_t api, TrackId submitter);
 void addGpuZone(Assembly& assembly, TrackId track, const GpuRecord& zone, std::optional<std::uint64_t> offset);
@@ -139,8 +152,10 @@ struct RunRecord {
     std::int8_t state = -1;
     std::optional<std::uint8_t> wakeCpu;
     TrackId host = TrackId::None;
+    Run::Seen seen = Run::Seen::Whole;  ///< Another where a switch was lost. With no end, `end` is the latest possible.
 };
 
+/// The records are in any order.
 void addSchedule(Assembly& assembly, TrackId thread, const Column<RunRecord>& records);
 SystemThreadId addSystemThread(Assembly& assembly, std::uint64_t tid);
 void setPid(const Assembly& assembly, SystemThread& thread, std::uint64_t pid);

@@ -17,8 +17,8 @@ constexpr ProblemKind kUnresolvedGpuZone{"unresolved_gpu_zone", "GPU zones whose
 
 void addSamples(Assembly& assembly, TrackId thread, std::vector<Sample> all, std::vector<Sample> waitStacks) {
     for (std::vector<Sample>* samples : {&waitStacks, &all}) {
-        const std::size_t timeless = std::erase_if(*samples, [](const Sample& sample) { return sample.time == 0; });
-        assembly.trace.problems.report(problem::kBadValue, std::nullopt, "stack samples with no time", timeless);
+        const std::size_t timeless = std::erase_if(*samples, [](const Sample& sample) { return sample.time <= 0; });
+        if (samples == &all) assembly.trace.problems.report(kTimeless, std::nullopt, "stack samples", timeless);
         std::ranges::stable_sort(*samples, {}, &Sample::time);
     }
     std::vector<Sample> running;

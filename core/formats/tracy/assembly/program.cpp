@@ -29,13 +29,14 @@ void addHostProperties(Assembly& assembly, std::string_view lines) {
 /// and, on demand, the time before the viewer connected.
 void describeMainSet(Assembly& assembly, FrameSet& set) {
     set.openingTitles = {"Start-up"};
-    set.firstWhole = assembly.program.onDemand ? 3 : 2;
+    set.firstWhole = assembly.program.onDemand && assembly.program.marksConnection ? 3 : 2;
     set.numberOfFirst = 0;
     if (!assembly.program.onDemand) return;
     set.openingTitles.emplace_back("Not recorded");
     set.numberOfFirst =
         assembly.program.frameOffset == 0 ? 0 : static_cast<std::int64_t>(assembly.program.frameOffset - 1);
-    if (set.frames.size() > 2) assembly.firstTime = std::min(set.frames.range(2).start, assembly.lastTime);
+    if (set.frames.size() > 2 && assembly.program.marksConnection)
+        assembly.firstTime = std::min(set.frames.range(2).start, assembly.lastTime);
 }
 
 }  // namespace

@@ -1,4 +1,5 @@
 // What ran on each CPU, and why each thread left it.
+#include <algorithm>
 #include <array>
 
 #include "core/build/strips.h"
@@ -7,14 +8,26 @@
 namespace zs::tracy {
 namespace {
 
-constexpr std::int8_t kWindowsReady = 1;
-constexpr std::int8_t kWindowsDeferredReady = 7;
-constexpr std::int8_t kLinuxRunnable = 103;
+constexpr std::int8_t kWindowsTerminated = 4;
 
-/// Linux's states count from 101. Empty for any other.
-std::string_view linuxState(std::int8_t state) {
-    constexpr std::string_view kLetters = "DIRSTtWXZP";
-    return state >= 101 && state < 101 + std::ssize(kLetters) ? kLetters.substr(state - 101, 1) : "";
+/// In Linux's letters; empty if it says nothing.
+std::string_view stateLetter(std::int8_t reason, std::int8_t state) {
+    constexpr std::array<std::string_view, 10> kWindows{
+        "",  // Initialized: it has never run
+        "R",  // Ready
+        "R",  // Running
+        "R",  // Standby: chosen to run next
+        "X",  // Terminated
+        "S",  // Waiting
+        "D",  // Transition: its kernel stack is paged out
+        "R",  // DeferredReady
+        "S",  // GateWait
+        "D",  // WaitingForProcessInSwap
+    };
+    constexpr std::string_view kLinux = "DIRSTtWXZP";  // from 101 on
+    if (reason == RunRecord::kFiber) return "S";
+    if (state >= 0 && state < std::ssize(kWindows)) return kWindows[state];
+    return state >= 101 && state < 101 + std::ssize(kLinux) ? kLinux.substr(state - 101, 1) : "";
 }
 
 /// Windows gives a KWAIT_REASON, and Linux the task's state.
@@ -63,13 +76,25 @@ std::string reasonText(std::int8_t reason, std::int8_t state) {
                                   "WrMdlCache",
                                   "WrRcu"};
     if (reason == RunRecord::kFiber) return "The fiber yielded";
-    if (reason >= 0 && reason < std::ssize(kWindows)) return kWindows[reason];
-    return linuxState(state).empty() ? "" : describeTaskState(linuxState(state));
+    // A thread that has exited still carries the reason of its last wait.
+    if (reason >= 0 && reason < std::ssize(kWindows) && state != kWindowsTerminated) return kWindows[reason];
+    const std::string_view letter = stateLetter(reason, state);
+    return letter.empty() ? "" : describeTaskState(letter);
 }
+
+/// Each CPU has its own buffer, so a thread's runs may come out of order. A wake-up that led to no run is last.
+Nanos orderOfRun(const RunRecord& record) { return record.reason == RunRecord::kOnlyWoken ? kTimeLimit : record.start; }
 
 }  // namespace
 
 void addSchedule(Assembly& assembly, TrackId thread, const Column<RunRecord>& records) {
+    if (!std::ranges::is_sorted(records, {}, orderOfRun)) {
+        std::vector<RunRecord> all(records.begin(), records.end());
+        std::ranges::stable_sort(all, {}, orderOfRun);
+        Column<RunRecord> sorted;
+        for (const RunRecord& record : all) sorted.push(record);
+        return addSchedule(assembly, thread, sorted);
+    }
     Column<Run> runs;
     bool stayedRunnable = false;
     Map<std::pair<std::int8_t, std::int8_t>, StringId> reasons;
@@ -81,7 +106,7 @@ void addSchedule(Assembly& assembly, TrackId thread, const Column<RunRecord>& re
                 .host = record.host,
                 .endReason = reason->second,
                 .cpu = record.cpu,
-                .seen = record.end == kNever ? Run::Seen::NoEnd : Run::Seen::Whole};
+                .seen = record.end == kNever ? Run::Seen::NoEnd : record.seen};
         if (record.reason == RunRecord::kOnlyWoken) {
             run.time = {assembly.lastTime, assembly.lastTime};
             run.seen = Run::Seen::OnlyWake;
@@ -91,16 +116,14 @@ void addSchedule(Assembly& assembly, TrackId thread, const Column<RunRecord>& re
         if (!runs.empty()) runs[runs.size() - 1].time.end = std::min(runs.back().time.end, run.time.start);
 
         // A thread that was pre-empted is ready from the moment it left, and nobody wakes it.
-        if (stayedRunnable) run.ready = runs.back().time.end;
+        if (run.seen == Run::Seen::OnlyEnd) run.ready = run.time.start;
+        else if (stayedRunnable) run.ready = runs.back().time.end;
         else if (record.wakeCpu && run.ready < run.time.start)
             assembly.wakes.push_back({thread, runs.size(), run.ready, *record.wakeCpu});
-        const std::int8_t state = record.state;
-        stayedRunnable = record.reason != RunRecord::kFiber &&
-                         (state == kLinuxRunnable || state == kWindowsReady || state == kWindowsDeferredReady);
-        if (run.seen == Run::Seen::Whole)
-            run.endState = assembly.builder.intern(stayedRunnable              ? "R"
-                                                   : linuxState(state).empty() ? "S"
-                                                                               : linuxState(state));
+        const bool hasEnd = run.seen == Run::Seen::Whole || run.seen == Run::Seen::OnlyEnd;
+        const std::string_view letter = hasEnd ? stateLetter(record.reason, record.state) : "";
+        stayedRunnable = letter == "R";
+        run.endState = assembly.builder.intern(letter);
         runs.push(run);
     }
     assembly.trace.tracks[raw(thread)].schedule = buildSchedule(std::move(runs), assembly.builder.blocks());

@@ -9,7 +9,8 @@ FrameMarks::FrameMarks(const Welcome& welcome, Names& names, Threads& threads)
     Column<FrameRecord>& frames = sets_[0].frames;
     frames.push({0});
     frames.push({welcome.timeOf(welcome.readyTick)});
-    if (welcome.program.onDemand) frames.push({welcome.timeOf(welcome.connectedTick)});
+    if (welcome.program.onDemand && welcome.program.marksConnection)
+        frames.push({welcome.timeOf(welcome.connectedTick)});
 }
 
 void FrameMarks::take(const Event& event) {
@@ -17,7 +18,10 @@ void FrameMarks::take(const Event& event) {
     switch (event.kind()) {
         case Kind::ImagePayload: nextImage_ = event.bytes; return;
         case Kind::FrameImage: return takeImage(event);
-        case Kind::Vsync: vsyncs_[event[Field::Id]].frames.push({event.time}); return;
+        case Kind::Vsync:
+            if (event.time <= 0) return threads_.report(kTimeless, kVsyncs);
+            vsyncs_[event[Field::Id]].frames.push({event.time});
+            return;
         case Kind::SectionLeave: sections_[event[Field::Id]].end = event.time; return;
         case Kind::SectionEnter: {
             if (!sectionTracks_.contains(category))
@@ -50,6 +54,7 @@ void FrameMarks::takeImage(const Event& event) {
     const FrameImages::Shape shape{event.as<std::uint16_t>(Field::Width), event.as<std::uint16_t>(Field::Height),
                                    event[Field::Flags] != 0};
     std::string blocks = std::exchange(nextImage_, {});
+    if (!threads_.protocol().sendsBc1) return threads_.report(problem::kUnsupported, kEarlyImages);
     const auto frame = static_cast<std::int64_t>(event[Field::Id] - welcome_.program.frameOffset + 1);
     if (welcome_.program.onDemand && frame <= 1) return;
     if (!shape.isPossible() || blocks.size() != shape.bytes())

@@ -9,6 +9,23 @@ namespace {
 constexpr std::size_t kLargestFrame = std::size_t{256} << 10;
 constexpr std::size_t kHistory = std::size_t{64} << 10;
 constexpr std::size_t kOutputBytes = 2 * kLargestFrame;
+constexpr std::size_t kNameBytes = 64;
+constexpr std::size_t kHostBytes = 1024;
+
+/// The CPU's architecture, whether its code may be fetched, and its vendor and id. The host's lines name the CPU.
+std::size_t cpuBytes(const Protocol& protocol) {
+    return (protocol.welcomeHasArchitecture ? 1 : 0) +
+           (protocol.welcomeHasCodeFlag && !protocol.welcomeJoinsFlags ? 1 : 0) + (protocol.welcomeHasCpuId ? 16 : 0);
+}
+
+std::size_t welcomeBytes(const Protocol& protocol) {
+    std::size_t bytes = 5 * sizeof(std::uint64_t) + cpuBytes(protocol) + kNameBytes;
+    for (const bool hasWord :
+         {protocol.welcomeHasDelay, protocol.welcomeHasBuildTime, protocol.welcomeHasPid, protocol.welcomeHasPeriod})
+        bytes += hasWord ? sizeof(std::uint64_t) : 0;
+    if (protocol.welcomeHasPlatform && !protocol.welcomeJoinsFlags) ++bytes;
+    return bytes + (protocol.welcomeHasHost ? 1 + kHostBytes : 0);
+}
 
 }  // namespace
 
@@ -21,7 +38,7 @@ void Framing::append(std::string_view bytes) {
 }
 
 std::optional<Welcome> Framing::takeWelcome() {
-    if (input_.size() < (protocol_.welcomeHasDelay ? 1178 : 1170)) return std::nullopt;
+    if (input_.size() < welcomeBytes(protocol_)) return std::nullopt;
     Fields fields(input_);
     Welcome welcome{.nanosPerTick = fields.read<double>(),
                     .firstTick = fields.read<std::uint64_t>(),
@@ -32,20 +49,22 @@ std::optional<Welcome> Framing::takeWelcome() {
     Program& program = welcome.program;
     program.resolution = welcome.timeOf(welcome.firstTick + fields.read<std::uint64_t>());
     program.started = fields.read<std::uint64_t>();
-    program.built = fields.read<std::uint64_t>();
-    program.pid = fields.read<std::uint64_t>();
-    program.samplingPeriod = std::clamp<Nanos>(fields.read<Nanos>(), 0, kTimeLimit / 8);
-    const auto flags = fields.read<std::uint8_t>();
+    if (protocol_.welcomeHasBuildTime) program.built = fields.read<std::uint64_t>();
+    if (protocol_.welcomeHasPid) program.pid = fields.read<std::uint64_t>();
+    if (protocol_.welcomeHasPeriod) program.samplingPeriod = std::clamp<Nanos>(fields.read<Nanos>(), 0, kTimeLimit / 8);
+    unsigned flags = protocol_.welcomeHasHost ? fields.read<std::uint8_t>() : 0;
+    if (protocol_.welcomeHasPlatform && !protocol_.welcomeJoinsFlags && fields.read<std::uint8_t>() != 0) flags |= 2;
     program.onDemand = (flags & 1) != 0;
+    program.marksConnection = protocol_.marksConnection;
     welcome.toleratesFrees = (flags & 3) != 0;
     welcome.hidesWaitSamples = (flags & 16) != 0;
-    fields.bytes(1 + 12 + 4);  // the CPU's architecture, vendor and id; the host's lines name them
-    program.name = fields.padded(64);
-    program.host = fields.padded(1024);
+    fields.bytes(cpuBytes(protocol_));
+    program.name = fields.padded(kNameBytes);
+    if (protocol_.welcomeHasHost) program.host = fields.padded(kHostBytes);
     if (program.onDemand) {
-        if (fields.rest().size() < 16) return std::nullopt;
+        if (fields.rest().size() < (program.marksConnection ? 16 : 8)) return std::nullopt;
         program.frameOffset = fields.read<std::uint64_t>();
-        welcome.connectedTick = fields.read<std::uint64_t>();
+        welcome.connectedTick = program.marksConnection ? fields.read<std::uint64_t>() : welcome.readyTick;
     }
     used_ = input_.size() - fields.rest().size();
     return welcome;

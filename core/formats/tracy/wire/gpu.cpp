@@ -29,7 +29,8 @@ Nanos Gpu::Timer::timeOf(std::uint64_t ticks) {
 
 Nanos Gpu::take(const Event& event) {
     Context*& context = byNumber_[event[Field::Context]];
-    if (event.kind() == Kind::GpuTime) reference_ += event[Field::GpuTime];
+    if (event.kind() == Kind::GpuTime)
+        reference_ = (threads_.protocol().gpuTimeDeltas ? reference_ : 0) + event[Field::GpuTime];
     // An on-demand client may announce a context twice.
     if (event.kind() == Kind::GpuContext && (context == nullptr || !context->queues.empty())) {
         limit::require(limit::kTracks, contexts_.size() + 1);
@@ -49,8 +50,10 @@ Nanos Gpu::take(const Event& event) {
         case Kind::GpuContextName: context->name = names_.intern(names_.takeText()); break;
         case Kind::GpuContext:
             context->thread = event[Field::Thread];
-            context->api = event.as<std::uint8_t>(Field::Format);
-            timer = {.period = event.as<float>(Field::Value), .isCalibrated = (event[Field::Flags] & 1) != 0};
+            context->api =
+                event.has(Field::Format) ? event.as<std::uint8_t>(Field::Format) : earlyGpuApi(context->thread);
+            timer = {.period = event.has(Field::Value) ? event.as<float>(Field::Value) : 1,
+                     .isCalibrated = (event[Field::Flags] & 1) != 0};
             anchor();
             break;
         case Kind::GpuCalibration:
@@ -63,6 +66,11 @@ Nanos Gpu::take(const Event& event) {
             }
             break;
         case Kind::GpuSync:
+            if (context->answered < context->asked) {
+                context->syncs.push_back(
+                    {context->asked, timer.scaled(event[Field::GpuTime]), welcome_.timeOf(event[Field::Time])});
+                break;
+            }
             if (!timer.isCalibrated) anchor();
             timer.lastTick = 0;
             timer.wraps = 0;
@@ -73,31 +81,36 @@ Nanos Gpu::take(const Event& event) {
 }
 
 void Gpu::takeEdge(const Event& event, Context& context) {
-    const std::uint64_t submitter = context.thread != 0 ? context.thread : event[Field::Thread];
+    const std::uint64_t submitter =
+        context.thread != 0 || !threads_.protocol().gpuLanes ? context.thread : event[Field::Thread];
     if (!context.queues.contains(submitter))
         context.queues.emplace(submitter, Queue{threads_.addTrack(TrackKind::Gpu)});
     Queue& queue = context.queues[submitter];
     if (event.kind() == Kind::GpuBegin) {
-        queue.open.push_back(queue.zones.push({.issued = {event.time, kNever},
-                                               .ran = {kNever, kNever},
-                                               .site = names_.siteOf(event, SiteKind::Gpu),
-                                               .stack = threads_.takeStack(event)}));
+        queue.open.push_back(queue.zones.push(
+            {.issued = {event.time, kNever}, .ran = {kNever, kNever}, .site = names_.siteOf(event, SiteKind::Gpu)}));
+        threads_.takeStack(event, [zone = &queue.zones[queue.open.back()]](StackId stack) { zone->stack = stack; });
     }
     if (queue.open.empty()) return threads_.report(problem::kStrayEnd);
     GpuRecord& zone = queue.zones[queue.open.back()];
-    context.queries[event[Field::Query]] = &zone;
+    context.queries[event.has(Field::Query) ? event[Field::Query] : context.asked++] = &zone;
     if (event.kind() == Kind::GpuBegin) return;
     zone.issued.end = event.time;
     queue.open.pop_back();
 }
 
 Nanos Gpu::takeTime(const Event& event, Context& context) {
+    for (; !context.syncs.empty() && context.syncs.front().firstQuery <= context.answered; context.syncs.pop_front()) {
+        context.timer.gpuAnchor = context.syncs.front().gpu;
+        context.timer.cpuAnchor = context.syncs.front().cpu;
+    }
     const Nanos time = context.timer.timeOf(reference_);
-    GpuRecord* const zone = std::exchange(context.queries[event[Field::Query]], nullptr);
-    if (zone == nullptr) {
+    const auto query = context.queries.extract(event.has(Field::Query) ? event[Field::Query] : context.answered++);
+    if (!query) {
         threads_.report(problem::kBadValue, "a GPU time for no zone");
         return 0;
     }
+    GpuRecord* const zone = query.mapped();
     return (zone->ran.start == kNever ? zone->ran.start : zone->ran.end) = time;
 }
 

@@ -35,6 +35,11 @@ private:
         [[nodiscard]] Nanos scaled(std::uint64_t ticks) const;
         Nanos timeOf(std::uint64_t ticks);
     };
+    struct Sync {
+        std::uint64_t firstQuery = 0;
+        Nanos gpu = 0;
+        Nanos cpu = 0;
+    };
     struct Context {
         std::uint64_t thread = 0;  ///< 0 if any thread may use it.
         std::uint8_t api = 0;
@@ -42,6 +47,10 @@ private:
         Timer timer;
         std::map<std::uint64_t, Queue> queues;  ///< By the thread that submits, or 0.
         Map<std::uint64_t, GpuRecord*> queries;
+        // Queries that have no numbers are answered in order, each by the anchors of when it was asked.
+        std::uint64_t asked = 0;
+        std::uint64_t answered = 0;
+        std::deque<Sync> syncs;
     };
 
     void takeEdge(const Event& event, Context& context);

@@ -25,6 +25,7 @@ void Names::take(const Event& event) {
     switch (event.kind()) {
         case Kind::Text: text_ = event.bytes; return;
         case Kind::SecondText: secondText_ = event.bytes; return;
+        case Kind::KeyedText: secondText_ = std::exchange(text_, event.bytes); return;
         case Kind::String: return string(Query::String);
         case Kind::PlotName: return string(Query::PlotName);
         case Kind::FrameName: return string(Query::FrameName);
@@ -44,12 +45,7 @@ void Names::take(const Event& event) {
                 if (!tree_.frames.contains(frames_.back())) questions.ask(Query::StackFrame, address);
             }
             return;
-        case Kind::FrameCount:
-            frameId_ = frameIdOf(key);
-            image_ = intern(takeText());
-            framesLeft_ = event[Field::Size];
-            inlined_.clear();
-            return questions.answered(Query::StackFrame, key);
+        case Kind::FrameCount: return beginFrames(key, event[Field::Size]);
         case Kind::Symbol: {
             const Symbol symbol{intern(takeText()), event.as<std::uint32_t>(Field::Line)};
             if (const auto function = functionsBySymbol_.find(key);
@@ -82,11 +78,16 @@ void Names::takeLocationPayload(std::string_view bytes) {
 
 void Names::takeScriptFrames(std::string_view bytes) {
     Fields fields(bytes);
-    std::vector<std::uint64_t> ids(fields.read<std::uint8_t>());
-    for (std::uint64_t& id : ids) {
+    const bool isShort = protocol_.shortScriptFrames;
+    const auto readText = [&] {
+        return intern(fields.bytes(isShort ? fields.read<std::uint16_t>() : fields.read<std::uint32_t>()));
+    };
+    std::vector<std::uint64_t> ids;
+    for (std::uint32_t left = isShort ? fields.read<std::uint8_t>() : fields.read<std::uint32_t>(); left > 0; --left) {
         StackFrame frame{.line = fields.read<std::uint32_t>()};
-        frame.function = intern(fields.bytes(fields.read<std::uint16_t>()));
-        frame.file = intern(fields.bytes(fields.read<std::uint16_t>()));
+        frame.function = readText();
+        frame.file = readText();
+        std::uint64_t& id = ids.emplace_back();
         id = scriptFrames_
                  .try_emplace({frame.function, frame.file, frame.line}, StackTree::kScriptFrame | scriptFrames_.size())
                  .first->second;
@@ -95,7 +96,17 @@ void Names::takeScriptFrames(std::string_view bytes) {
     frames_.insert(frames_.begin(), ids.begin(), ids.end());
 }
 
+void Names::beginFrames(std::uint64_t address, std::uint64_t count) {
+    frameId_ = frameIdOf(address);
+    image_ = protocol_.namesImages ? intern(takeText()) : StringId::Empty;
+    framesLeft_ = count;
+    inlined_.clear();
+    questions.answered(Query::StackFrame, address);
+}
+
 void Names::takeStackFrame(const Event& event) {
+    if (!protocol_.countsFrames) beginFrames(event[Field::Id], 1);
+    if (protocol_.keysTexts) std::swap(text_, secondText_);
     if (framesLeft_ == 0) throw Garbled("it describes more stack frames than it announced");
     const StackFrame frame{.function = intern(takeText()),
                            .file = intern(secondText_),

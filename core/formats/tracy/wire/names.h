@@ -10,7 +10,7 @@ namespace zs::tracy::wire {
 class Names {
 public:
     Names(const Protocol& protocol, TraceBuilder& builder)
-        : questions(protocol), builder_(builder), unknown_(builder.intern(kUnknown)) {}
+        : questions(protocol), protocol_(protocol), builder_(builder), unknown_(builder.intern(kUnknown)) {}
 
     /// An answer, or text or a payload for an event that follows.
     void take(const Event& event);
@@ -55,8 +55,10 @@ private:
     void takeLocation(const Event& event);
     void takeLocationPayload(std::string_view bytes);
     void takeScriptFrames(std::string_view bytes);
+    void beginFrames(std::uint64_t address, std::uint64_t count);
     void takeStackFrame(const Event& event);
 
+    const Protocol& protocol_;
     TraceBuilder& builder_;
     StringId unknown_;
     std::string text_;

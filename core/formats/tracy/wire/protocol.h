@@ -4,12 +4,12 @@
 #include <cstdint>
 #include <cstring>
 #include <span>
-#include <string_view>
+#include <string>
 
 #include "core/base/time.h"
 #include "core/model/ids.h"
 
-// How each version of Tracy's protocol numbers and lays out its events. Nothing outside this table knows a version.
+// What differs between the versions of Tracy's protocol. Nothing outside this and event_table.cpp knows a version.
 namespace zs::tracy::wire {
 
 enum class Kind : std::uint8_t {
@@ -53,6 +53,7 @@ enum class Kind : std::uint8_t {
     PlotInt,
     PlotFloat,
     PlotDouble,
+    PlotTagged,  ///< Its Format says which of those three.
     PlotConfig,
     SystemLoad,
     SystemPower,
@@ -80,6 +81,7 @@ enum class Kind : std::uint8_t {
     Terminate,
     Text,
     SecondText,
+    KeyedText,  ///< Either of those, in the order in which the event uses them.
     String,
     ThreadName,
     PlotName,
@@ -100,6 +102,7 @@ enum class Field : std::uint8_t {
     GpuTime,
     Thread,
     NewThread,
+    Owner,  ///< In place of a ThreadContext before it.
     Id,
     Location,
     Name,
@@ -129,7 +132,7 @@ inline constexpr std::size_t kFieldCount = raw(Field::Length) + 1;
 /// What an event's Time counts from. The last three are running references, which each event moves.
 enum class Clock : std::uint8_t { None, Absolute, Thread, Serial, Scheduling };
 
-/// What an event uses that was sent before it, apart from text.
+/// What an event uses that is sent by itself, apart from text.
 enum Takes : std::uint8_t { TakesNothing = 0, TakesThreadStack = 1, TakesSerialStack = 2, TakesPool = 4 };
 
 struct EventLayout {
@@ -182,19 +185,44 @@ enum class Query : std::uint8_t {
     Symbol,
 };
 
+// The first releases have no handshake, and so no numbers of their own.
+inline constexpr std::int32_t kTracy01 = -2;
+inline constexpr std::int32_t kTracy03 = -1;
+
 struct Protocol {
-    std::uint32_t number = 0;
-    std::string_view releases;
-    bool welcomeHasDelay = number < 76;
-    bool packsTimes = number >= 82;
-    bool valuesInHex = number >= 74;  ///< As that release's viewer writes a zone's value.
+    std::int32_t number = 0;
+    std::string releases;
     std::array<std::uint8_t, raw(Query::Symbol) + 1> queries{};
-    std::array<EventLayout, 256> events{};
+
+    bool hasHandshake = number >= 0;
+    bool welcomeHasHost = hasHandshake;
+    bool countsFrames = number >= 3;  ///< Before, an address has one stack frame.
+    bool welcomeHasPlatform = number >= 8;
+    bool marksConnection = number >= 9;
+    bool sendsBc1 = number >= 12;
+    bool serialLocks = number >= 15;  ///< Before, a lock's events come thread by thread.
+    bool welcomeHasPid = number >= 17;
+    bool gpuTimeDeltas = number >= 21;
+    bool gpuLanes = number >= 18;
+    bool welcomeHasPeriod = number >= 27;
+    bool namesImages = number >= 27;
+    bool welcomeHasArchitecture = number >= 29;
+    std::size_t queryBytes = number >= 29 ? 13 : 9;
+    bool welcomeHasCpuId = number >= 31;
+    bool shortScriptFrames = number >= 36;
+    bool keysTexts = number < 38;
+    bool welcomeHasCodeFlag = number >= 40;
+    bool stacksComeFirst = number >= 42;
+    bool welcomeHasBuildTime = number >= 45;
+    bool welcomeJoinsFlags = number >= 48;
+    bool valuesInHex = number >= 74;  ///< As that release's viewer writes a zone's value.
+    bool welcomeHasDelay = number < 75;
 };
 
-/// Newest first.
+/// The releases, newest first, and then the development builds between them.
 std::span<const Protocol> protocols();
 /// Null if it is none of those.
-const Protocol* findProtocol(std::uint64_t number);
+const Protocol* findProtocol(std::uint32_t number);
+inline constexpr std::string_view kReleasesRead = "0.1 to 0.14";
 
 }  // namespace zs::tracy::wire

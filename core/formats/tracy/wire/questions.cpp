@@ -42,7 +42,7 @@ std::string Questions::takeToSend() {
 }
 
 std::string Questions::encode(const Question& question) const {
-    std::string bytes(13, '\0');
+    std::string bytes(protocol_.queryBytes, '\0');
     bytes[0] = static_cast<char>(protocol_.queries[raw(question.first)]);
     std::memcpy(&bytes[1], &question.second, sizeof question.second);
     return bytes;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/formats/tracy/wire/event_table.h"
 #include "core/formats/tracy/wire/resources.h"
 
 namespace zs::tracy::wire {
@@ -18,7 +19,7 @@ struct Recording::Parts {
           gpu(welcome, names, threads),
           resources(welcome, names, threads),
           frames(welcome, names, threads),
-          switches(names) {}
+          switches(names, threads) {}
 
     Threads threads;
     Gpu gpu;
@@ -27,7 +28,8 @@ struct Recording::Parts {
     Switches switches;
 };
 
-Recording::Recording(const Protocol& protocol) : protocol_(protocol), framing_(protocol), names_(protocol, builder_) {}
+Recording::Recording(const Protocol& protocol)
+    : protocol_(protocol), events_(eventsOf(protocol)), framing_(protocol), names_(protocol, builder_) {}
 
 Recording::~Recording() = default;
 
@@ -61,7 +63,7 @@ void Recording::takeFrame(std::string_view frame) {
     Threads& threads = parts_->threads;
     for (const char *at = frame.data(), *const end = at + frame.size(); at != end;) {
         const auto type = static_cast<std::uint8_t>(*at++);
-        const EventLayout& layout = protocol_.events[type];
+        const EventLayout& layout = events_[type];
         Event event{&layout, at};
         const auto left = static_cast<std::size_t>(end - at);
         const std::uint64_t length = layout.size > left ? 0 : event[Field::Length] + layout.lengthBias;
@@ -77,9 +79,11 @@ void Recording::takeFrame(std::string_view frame) {
             const std::uint64_t ticks = event[Field::Time];
             reference = (layout.clock == Clock::Absolute ? 0 : reference) + ticks +
                         (static_cast<std::int64_t>(ticks) >= 0 ? layout.timeBias : 0);
-            event.time = reference == 0 ? 0 : welcome.timeOf(reference);  // a sample may have no time
+            event.time = reference == 0 ? 0 : welcome.timeOf(reference);  // the kernel's events may have no time
             lastTime_ = std::max(lastTime_, event.time);
         }
+        if (event.has(Field::Owner)) [[unlikely]]
+            threads.switchTo(event[Field::Owner]);
         if (layout.kind == Kind::ZoneBegin) threads.beginZone(event);
         else if (layout.kind == Kind::ZoneEnd) threads.endZone(event);
         else takeOther(event);
@@ -123,7 +127,7 @@ Trace Recording::build(bool isFinal) {
         trace.isGrowing = !isFinal;
         trace.format = trace.recordedAs = "tracy";
         trace.problems.report(problem::kUnsupported, std::nullopt, kHardwareSamples, hardwareSamples_);
-        snapshot.addProperty("Tracy version", std::string(protocol_.releases));
+        snapshot.addProperty("Tracy version", protocol_.releases);
         addProgram(snapshot, welcome_->program);
         for (const StringId line : appInfo_) snapshot.addProperty("Program says", std::string(trace.strings[line]));
         parts_->frames.addFrames(snapshot);

@@ -43,6 +43,7 @@ private:
     Trace build(bool isFinal);
 
     const Protocol& protocol_;
+    std::vector<EventLayout> events_;
     Framing framing_;
     TraceBuilder builder_;
     Names names_;

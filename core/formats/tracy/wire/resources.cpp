@@ -9,15 +9,18 @@ void Resources::takeLockEvent(const Event& event) {
     // Every location is asked for, even this one that is not shown, so that a recording's answers stay in step.
     const SiteId site = event.has(Field::Location) ? names_.siteOf(event, SiteKind::Cpu) : SiteId::None;
     if (event.kind() == Kind::LockMark) return;
-    LockHistory* const lock =
-        event.kind() == Kind::LockAnnounce ? &locks_[event[Field::Id]] : locks_.find(event[Field::Id]);
-    if (lock == nullptr) return threads_.report(problem::kBadValue, "a lock that was never announced");
-    if (event.kind() == Kind::LockAnnounce) lock->record = {lock->record.name, site, event[Field::Flags] != 0};
+    LockHistory* const lock = &locks_[event[Field::Id]];
+    if (event.kind() == Kind::LockAnnounce) {
+        lock->record = {lock->record.name, site, event[Field::Flags] != 0};
+        lock->isAnnounced = true;
+    }
     if (event.kind() == Kind::LockName) lock->record.name = names_.intern(names_.takeText());
     if (event.kind() > Kind::LockSharedRelease) return;
 
-    if (event.kind() == Kind::LockObtain) lock->holder = event[Field::Thread];
-    const std::uint64_t tid = event.has(Field::Thread) ? event[Field::Thread] : lock->holder;
+    const std::uint64_t tid = event.has(Field::Thread)          ? event[Field::Thread]
+                              : threads_.protocol().serialLocks ? lock->holder
+                                                                : threads_.currentTid();
+    if (event.kind() == Kind::LockObtain) lock->holder = tid;
     if (tid == 0) return;  // it was taken before an on-demand connection
     const auto user = static_cast<std::size_t>(std::ranges::find(lock->tids, tid) - lock->tids.begin());
     if (user == kMostUsers)
@@ -38,42 +41,50 @@ void Resources::takeMemoryEvent(const Event& event) {
     const std::uint64_t name =
         (event.layout->takes & TakesPool) != 0 ? std::exchange(nextPool_, 0) : event[Field::Name];
     const std::uint64_t address = event[Field::Address];
-    const StackId stack = threads_.takeStack(event);
     Pool& pool = pools_[name];
     const auto release = [&](std::size_t index) {
         Allocation& allocation = pool.allocations[index];
         allocation.freed = std::max(event.time, allocation.time);
         allocation.freeThread = threads_.trackOf(event[Field::Thread]);
-        allocation.freeStack = event.kind() == Kind::Allocate ? StackId::None : stack;
+        return &allocation;
     };
     if (event.kind() == Kind::FreeAll) {
-        for (const auto& entry : std::exchange(pool.live, {})) release(entry.second);
-        return;
+        std::vector<Allocation*> all;
+        for (const auto& entry : std::exchange(pool.live, {})) all.push_back(release(entry.second));
+        return threads_.takeStack(event, [all = std::move(all)](StackId stack) {
+            for (Allocation* const allocation : all) allocation->freeStack = stack;
+        });
     }
     const auto earlier = pool.live.extract(address);
-    if (earlier) release(earlier.mapped());
+    Allocation* const freed = earlier ? release(earlier.mapped()) : nullptr;
     if (event.kind() == Kind::Free) {
         if (!earlier && address != 0 && !welcome_.toleratesFrees)
             threads_.report(problem::kBadValue, "a free of memory that is not allocated");
-        return;
+        return threads_.takeStack(event, [freed](StackId stack) {
+            if (freed != nullptr) freed->freeStack = stack;
+        });
     }
     if (earlier && !welcome_.toleratesFrees)
         threads_.report(problem::kLostEvents, "the free of an address that was allocated again");
     names_.questions.ask(Query::String, name);
-    pool.live[address] = pool.allocations.push({.time = event.time,
-                                                .address = address,
-                                                .size = event[Field::Size],
-                                                .stack = stack,
-                                                .thread = threads_.trackOf(event[Field::Thread])});
+    const std::size_t index = pool.live[address] =
+        pool.allocations.push({.time = event.time,
+                               .address = address,
+                               .size = event[Field::Size],
+                               .thread = threads_.trackOf(event[Field::Thread])});
+    threads_.takeStack(event, [added = &pool.allocations[index]](StackId stack) { added->stack = stack; });
 }
 
 void Resources::takePlotEvent(const Event& event) {
-    const Kind kind = event.kind();
+    constexpr std::array kTagged{Kind::PlotFloat, Kind::PlotDouble, Kind::PlotInt};
+    if (event.kind() == Kind::PlotTagged && event[Field::Format] >= kTagged.size())
+        return threads_.report(problem::kBadValue, "a counter value of an unknown type");
+    const Kind kind = event.kind() == Kind::PlotTagged ? kTagged[event[Field::Format]] : event.kind();
     Plot& plot = kind == Kind::SystemLoad ? systemLoad_ : plots_[event[Field::Name]];
     names_.questions.ask(kind == Kind::SystemPower ? Query::String : Query::PlotName, event[Field::Name]);
     if (kind == Kind::PlotConfig) {
-        plot.style = {event.as<std::uint8_t>(Field::Format), event[Field::Steps] != 0, event[Field::Fill] != 0,
-                      event.as<std::uint32_t>(Field::Color)};
+        plot.style = {event.as<std::uint8_t>(Field::Format), event[Field::Steps] != 0,
+                      !event.has(Field::Fill) || event[Field::Fill] != 0, event.as<std::uint32_t>(Field::Color)};
         return;
     }
     double value = kind == Kind::PlotDouble ? event.as<double>(Field::Value)
@@ -106,12 +117,31 @@ void Resources::addPlots(Snapshot& snapshot) {
     add(snapshot.builder.intern(kSystemLoadName), systemLoad_);
 }
 
-void Resources::addTo(Snapshot& snapshot) {
+void Resources::addLocks(Snapshot& snapshot) const {
+    const Protocol& protocol = threads_.protocol();
     for (const auto& [id, lock] : locks_.entries) {
+        if (!lock.isAnnounced) {
+            if (snapshot.isFinal)
+                snapshot.trace.problems.report(problem::kBadValue, std::nullopt, "a lock that was never announced");
+            continue;
+        }
         LockReplay replay(snapshot.builder.blocks(), lock.tids.size());
-        for (const LockEvent& event : lock.events) replay.apply(event.time, event.user, event.action);
+        const auto apply = [&](const auto& events) {
+            for (const LockEvent& event : events) replay.apply(event.time, event.user, event.action);
+        };
+        if (protocol.serialLocks) {
+            apply(lock.events);
+        } else {
+            std::vector<LockEvent> sorted(lock.events.begin(), lock.events.end());
+            std::ranges::stable_sort(sorted, {}, &LockEvent::time);
+            apply(sorted);
+        }
         addLock(snapshot, replay, lock.record, lock.tids);
     }
+}
+
+void Resources::addTo(Snapshot& snapshot) {
+    addLocks(snapshot);
     addPlots(snapshot);
     for (const auto& [address, pool] : pools_.entries) {
         if (const std::optional<StringId> name = names_.textAt(address, snapshot.isFinal))

@@ -17,13 +17,9 @@ public:
     void addTo(Snapshot& snapshot);
 
 private:
-    struct LockEvent {
-        Nanos time = 0;
-        std::uint16_t user = 0;
-        LockAction action = LockAction::Wait;
-    };
     struct LockHistory {
         LockRecord record;
+        bool isAnnounced = false;  ///< An old client may do so after the first events.
         std::vector<std::uint64_t> tids;
         std::uint64_t holder = 0;
         Column<LockEvent> events;
@@ -38,6 +34,7 @@ private:
         std::optional<Nanos> lastReport;  ///< Of power.
     };
 
+    void addLocks(Snapshot& snapshot) const;
     void addPlots(Snapshot& snapshot);
 
     const Welcome& welcome_;

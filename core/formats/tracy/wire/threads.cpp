@@ -58,9 +58,22 @@ Threads::Thread& Threads::findCurrent() {
 
 void Threads::reportBackwards() { report(kBackwards); }
 
-StackId Threads::takeStack(const Event& event) {
-    if ((event.layout->takes & TakesThreadStack) != 0) return std::exchange(current().stack, {});
-    return (event.layout->takes & TakesSerialStack) != 0 ? std::exchange(serialStack_, {}) : StackId::None;
+Threads::StackSlot* Threads::slotOf(const Event& event) {
+    if ((event.layout->takes & TakesSerialStack) != 0) return &serialStack_;
+    if ((event.layout->takes & TakesThreadStack) == 0) return nullptr;
+    // A serial event does not come among its thread's own.
+    return &(event.layout->clock == Clock::Serial ? threadOf(event[Field::Thread]) : current()).stack;
+}
+
+void Threads::fill(StackSlot& slot) {
+    slot.stack = names_.stackOf(names_.takeFrames());
+    if (slot.awaiter) std::exchange(slot.awaiter, {})(slot.stack);
+}
+
+void Threads::takeZoneStack(const Event& event) {
+    takeStack(event, [this](StackId stack) {
+        if (Details* const details = detailsOfZone()) details->note.stack = stack;
+    });
 }
 
 bool Threads::awaitsZoneEnds() const {
@@ -69,12 +82,9 @@ bool Threads::awaitsZoneEnds() const {
 
 void Threads::take(const Event& event) {
     switch (event.kind()) {
-        case Kind::ThreadContext:
-            currentTid_ = event[Field::Thread];
-            current_ = nullptr;
-            return;
-        case Kind::ThreadStack: current().stack = names_.stackOf(names_.takeFrames()); return;
-        case Kind::SerialStack: serialStack_ = names_.stackOf(names_.takeFrames()); return;
+        case Kind::ThreadContext: return switchTo(event[Field::Thread]);
+        case Kind::ThreadStack: return fill(current().stack);
+        case Kind::SerialStack: return fill(serialStack_);
         case Kind::Message: return takeMessage(event);
         case Kind::Sample:
         case Kind::WaitSample: return takeSample(event);
@@ -86,10 +96,8 @@ void Threads::take(const Event& event) {
             return;
         case Kind::CrashReport:
             names_.questions.ask(Query::String, event[Field::Name]);
-            crash_ = {
-                {.time = welcome_.timeOf(event[Field::Time]), .thread = current().track, .stack = takeStack(event)},
-                event[Field::Name]};
-            return;
+            crash_ = {{.time = welcome_.timeOf(event[Field::Time]), .thread = current().track}, event[Field::Name]};
+            return takeStack(event, [this](StackId stack) { crash_->first.stack = stack; });
         default: return describeZone(event);
     }
 }
@@ -125,7 +133,7 @@ void Threads::describeZone(const Event& event) {
 
 void Threads::takeMessage(const Event& event) {
     constexpr std::uint32_t kWhite = 0xFFFFFF;  // which Tracy cannot tell from no colour
-    Message message{.time = event.time, .thread = current().track, .stack = takeStack(event)};
+    Message message{.time = event.time, .thread = current().track};
     if (event.has(Field::Name)) names_.questions.ask(Query::String, event[Field::Name]);
     else message.text = names_.intern(names_.takeText());
     if (event.has(Field::Color) && event[Field::Color] != kWhite)
@@ -134,7 +142,8 @@ void Threads::takeMessage(const Event& event) {
         message.fromProfiler = (event[Field::Meta] & 0xF) != 0;
         message.severity = std::min(static_cast<Severity>(event[Field::Meta] >> 4), Severity::Fatal);
     }
-    messages_.push({message, event[Field::Name]});
+    const std::size_t index = messages_.push({message, event[Field::Name]});
+    takeStack(event, [this, index](StackId stack) { messages_[index].message.stack = stack; });
 }
 
 void Threads::takeSample(const Event& event) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 
 #include "core/formats/tracy/wire/framing.h"
 #include "core/formats/tracy/wire/names.h"
@@ -26,7 +27,7 @@ public:
         Thread& thread = current();
         thread.zones.open(inOrder(thread, event.time), {.site = names_.siteOf(event, SiteKind::Cpu)});
         ++zoneCount_;
-        if (event.layout->takes != TakesNothing) detailsOfZone()->note.stack = takeStack(event);
+        if (event.layout->takes != TakesNothing) takeZoneStack(event);
     }
     void endZone(const Event& event) {
         Thread& thread = current();
@@ -43,12 +44,26 @@ public:
     /// Any other event of a thread's.
     void take(const Event& event);
 
+    /// The events that follow are this thread's.
+    void switchTo(std::uint64_t tid) {
+        currentTid_ = tid;
+        current_ = nullptr;
+    }
+    [[nodiscard]] std::uint64_t currentTid() const { return currentTid_; }
+    [[nodiscard]] const Protocol& protocol() const { return protocol_; }
+
     /// Adds the thread if it is new.
     TrackId trackOf(std::uint64_t tid);
     /// For one that is no thread's. Each snapshot starts with it, empty.
     TrackId addTrack(TrackKind kind);
-    /// The stack that was sent for this event, if it is of a kind that has one.
-    StackId takeStack(const Event& event);
+    /// If the event is of a kind that has a stack, calls `use` with it: now, or when it comes, if it is sent after.
+    template <class Use>
+    void takeStack(const Event& event, const Use& use) {
+        StackSlot* const slot = slotOf(event);
+        if (slot == nullptr) return;
+        if (protocol_.stacksComeFirst) use(std::exchange(slot->stack, {}));
+        else slot->awaiter = use;
+    }
     void report(const ProblemKind& kind, std::string_view detail = {}) {
         builder_.trace().problems.report(kind, names_.offset, detail);
     }
@@ -68,13 +83,18 @@ private:
         ZoneNote note;
         std::string text;
     };
+    /// Where an event and its stack meet.
+    struct StackSlot {
+        StackId stack{};
+        std::function<void(StackId)> awaiter;
+    };
     struct Thread {
         std::uint64_t tid = 0;
         TrackId track{};
         StackWriter zones;
         Nanos now = -kTimeLimit;
         std::vector<Details> details;
-        StackId stack{};  ///< For its next event.
+        StackSlot stack;
         std::int32_t group = 0;
         Thread* inFiber = nullptr;
         std::optional<std::uint64_t> fiberName;
@@ -97,6 +117,9 @@ private:
         return thread.now = std::max(thread.now, time);
     }
     void reportBackwards();
+    StackSlot* slotOf(const Event& event);
+    void fill(StackSlot& slot);
+    void takeZoneStack(const Event& event);
     Details* detailsOfZone();
     NoteId noteOf(TraceBuilder& builder, const Details& details) const;
     void describeZone(const Event& event);
@@ -115,7 +138,7 @@ private:
     Map<std::uint64_t, Thread*> fibers_;
     std::uint64_t currentTid_ = 0;
     Thread* current_ = nullptr;  // or the fiber that it is in; found when first needed
-    StackId serialStack_{};
+    StackSlot serialStack_;
     std::uint64_t zoneCount_ = 0;
     Column<AwaitedMessage> messages_;
     std::optional<std::pair<Crash, std::uint64_t>> crash_;  // and the address of its reason
