@@ -3,7 +3,8 @@
 #include "app/arguments.h"
 #include "app/progress_bar.h"
 #include "app/warnings.h"
-#include "core/formats/save.h"
+#include "core/io/files.h"
+#include "ui/view_store.h"
 
 namespace zs::app {
 namespace {
@@ -30,10 +31,11 @@ public:
 
         SaveReport report;
         runWithProgress(console, [&](Progress* progress) {
-            report = convertFiles(files, output_,
-                                  {.progress = progress,
-                                   .part = [&](const Trace& trace) { return partOf(trace); },
-                                   .output = {.replaces = force_}});
+            report = ui::convertWithMarks(files, output_,
+                                          {.progress = progress,
+                                           .part = [&](const Trace& trace) { return partOf(trace); },
+                                           .output = {.replaces = force_}},
+                                          ui::ViewStore(configFolder()));
         });
         warnOf(console, report.problems);
         if (!report.leftOut.empty())

@@ -5,6 +5,7 @@
 #include "core/io/output_file.h"
 #include "tests/support/commands.h"
 #include "tests/support/runs.h"
+#include "ui/view_store.h"
 
 using namespace zs;
 using namespace zs::test;
@@ -63,6 +64,24 @@ TEST_CASE("what is made from a private trace is private") {
     setMode(input, 0600);
     REQUIRE(runCommand({"convert", input, "-o", folder.path / "a.zscope"}).status == 0);
     CHECK(modeOf(folder.path / "a.zscope") == 0600);
+}
+
+TEST_CASE("convert carries the marks that were made in the window, and for a part those inside it") {
+    const TempFolder folder;
+    const char* const config = std::getenv("XDG_CONFIG_HOME");
+    const absl::Cleanup restore = [before = std::string(config != nullptr ? config : "")] {
+        setenv("XDG_CONFIG_HOME", before.c_str(), 1);
+    };
+    setenv("XDG_CONFIG_HOME", folder.path.c_str(), 1);
+    const std::string input = folder.write("a.json", stepsWith(100));
+    const ui::ViewStore store(folder.path / "zonescope");
+    const std::vector<Bookmark> marks{{{1000, 2000}, "early", "kept"}, {{60'000'000, 60'000'000}, "late", "secret"}};
+    REQUIRE(store.write(store.keyOf({{{input}}}), {}, {.marks = marks}).empty());
+
+    REQUIRE(runCommand({"convert", input, "-o", folder.path / "all.zscope"}).status == 0);
+    CHECK(loadTraceFile(folder.path / "all.zscope").marks == marks);
+    REQUIRE(runCommand({"convert", input, "--range", "..5ms", "-o", folder.path / "part.zscope"}).status == 0);
+    CHECK(loadTraceFile(folder.path / "part.zscope").marks == std::vector{marks[0]});
 }
 
 TEST_CASE("a file that appears while the output is written stays") {
