@@ -10,8 +10,8 @@ namespace zs {
 namespace {
 
 bool isLaunch(const Trace& trace, const Flow& flow) {
-    return !flow.isLink && trace.lane(flow.from.lane).track() != trace.lane(flow.to.lane).track() &&
-           !trace.zone(flow.to).unfinished && !trace.isSummary(trace.lane(flow.to.lane).track());
+    return !flow.isLink && !flow.to.isInstant() && trace.trackOf(flow.from) != trace.trackOf(flow.to) &&
+           !trace.zone(flow.to.zone()).unfinished && !trace.isSummary(trace.trackOf(flow.to));
 }
 
 /// Whether most of its first outermost zones are steps of PyTorch's backward pass.
@@ -33,10 +33,7 @@ bool runsBackward(const Trace& trace, TrackId id) {
 std::map<TrackId, TrackId> callersOfBackward(const Trace& trace) {
     std::map<ProcessId, std::pair<std::size_t, TrackId>> busiest;
     std::map<TrackId, TrackId> callers;
-    const auto firstFrom = [&](std::uint32_t lane) {
-        return partitionPoint<std::size_t>(0, trace.flows.size(),
-                                           [&](std::size_t i) { return raw(trace.flows[i].from.lane) < lane; });
-    };
+    const auto firstFrom = [&](std::uint32_t lane) { return trace.flows.firstFrom(ZoneId{LaneId{lane}, 0}); };
     for (std::uint32_t id = 0; id < trace.tracks.size(); ++id) {
         const Track& track = trace.tracks[id];
         if (track.kind != TrackKind::Thread || track.laneCount == 0) continue;
@@ -78,12 +75,11 @@ void forEachIssued(const Trace& trace, const std::stop_token& stop, Visit visit)
 std::vector<ZoneId> launchedBy(const Trace& trace, ZoneId id, const std::stop_token& stop) {
     std::set<ZoneId> targets;
     const auto addLaunchesFrom = [&](ZoneId zone) {
-        for (const auto& [first, last] : flowsFromWithin(trace, zone)) {
-            for (std::size_t index = first; index < last; ++index) {
-                throwIfStopped(stop);
-                if (isLaunch(trace, trace.flows[index])) targets.insert(trace.flows[index].to);
-            }
-        }
+        forEachFlowFrom(trace, zone, [&](const Flow& flow) {
+            throwIfStopped(stop);
+            if (isLaunch(trace, flow)) targets.insert(flow.to.zone());
+            return true;
+        });
     };
     addLaunchesFrom(id);
     const TimeRange own = trace.zone(id).range();
@@ -108,9 +104,10 @@ std::vector<Nanos> launchedBySite(const Trace& trace, TimeRange range, const std
     const std::map<TrackId, TrackId> callers = callersOfBackward(trace);
     for (std::size_t index = 0; index < trace.flows.size(); ++index) {
         const Flow& flow = trace.flows[index];
-        if (!isLaunch(trace, flow)) continue;
-        launches.emplace_back(flow.to, flow.from);
-        if (const auto call = callAround(trace, flow.from, callers)) launches.emplace_back(flow.to, *call);
+        const std::optional<ZoneId> origin = isLaunch(trace, flow) ? trace.zoneAround(flow.from) : std::nullopt;
+        if (!origin) continue;
+        launches.emplace_back(flow.to.zone(), *origin);
+        if (const auto call = callAround(trace, *origin, callers)) launches.emplace_back(flow.to.zone(), *call);
     }
     forEachIssued(trace, stop, [&](ZoneId zone, const ZoneNote& note) {
         if (const auto issuer = trace.innermostAt(note.thread, note.issued.start)) launches.emplace_back(zone, *issuer);

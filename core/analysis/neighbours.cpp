@@ -7,6 +7,26 @@
 
 namespace zs {
 
+namespace {
+
+/// The places among its track's messages of those at a zone's time.
+std::pair<std::size_t, std::size_t> messagesDuring(const Trace& trace, ZoneId id) {
+    const Column<MessageIndex>& own = trace.track(trace.trackOf(id)).messages;
+    const auto firstFrom = [&](Nanos time) {
+        return partitionPoint<std::size_t>(0, own.size(),
+                                           [&](std::size_t i) { return trace.messages[own[i]].time < time; });
+    };
+    return {firstFrom(trace.zone(id).start), firstFrom(trace.zone(id).end() + 1)};
+}
+
+bool isWithin(const Trace& trace, FlowEnd end, ZoneId outer) {
+    std::optional<ZoneId> zone = trace.zoneAround(end);
+    while (zone && zone->lane > outer.lane) zone = trace.parentOf(*zone);
+    return zone == outer;
+}
+
+}  // namespace
+
 std::optional<ZoneId> firstChildOf(const Trace& trace, ZoneId id) {
     const ZoneRun children = trace.childrenOf(id);
     return children.first < children.last ? std::optional(ZoneId{children.lane, children.first}) : std::nullopt;
@@ -43,41 +63,66 @@ std::optional<ZoneId> namesakeOf(const Trace& trace, ZoneId id, bool forward) {
     return best ? std::optional(best->second) : std::nullopt;
 }
 
-std::vector<std::pair<std::size_t, std::size_t>> flowsFromWithin(const Trace& trace, ZoneId id) {
-    const auto firstFrom = [&](ZoneId zone) {
-        return partitionPoint<std::size_t>(0, trace.flows.size(),
-                                           [&](std::size_t i) { return trace.flows[i].from < zone; });
-    };
-    std::vector<std::pair<std::size_t, std::size_t>> ranges;
+void forEachFlowFrom(const Trace& trace, ZoneId id, const std::function<bool(const Flow&)>& visit) {
+    const FlowTable& flows = trace.flows;
     for (ZoneRun run{id.lane, id.index, id.index + 1}; run.first < run.last; run = trace.childrenOf(run)) {
-        const std::pair range{firstFrom({run.lane, run.first}), firstFrom({run.lane, run.last})};
-        if (range.first < range.second) ranges.push_back(range);
+        const std::size_t last = flows.firstFrom(ZoneId{run.lane, run.last});
+        for (std::size_t index = flows.firstFrom(ZoneId{run.lane, run.first}); index < last; ++index) {
+            if (!visit(flows[index])) return;
+        }
     }
-    return ranges;
+    const auto [first, last] = messagesDuring(trace, id);
+    if (first >= last) return;
+    const TrackId track = trace.trackOf(id);
+    const Column<MessageIndex>& own = trace.track(track).messages;
+    for (std::size_t index = flows.firstFrom(FlowEnd::ofInstant(own[first]));
+         index < flows.size() && flows[index].from <= FlowEnd::ofInstant(own[last - 1]); ++index) {
+        if (trace.trackOf(flows[index].from) == track && isWithin(trace, flows[index].from, id) && !visit(flows[index]))
+            return;
+    }
 }
 
 std::optional<ZoneId> alongFlow(const Trace& trace, ZoneId id, bool forward) {
-    if (forward) {
-        const auto ranges = flowsFromWithin(trace, id);
-        return ranges.empty() ? std::nullopt : std::optional(trace.flows[ranges.front().first].to);
+    // An instant that is in no zone is passed through.
+    const auto zoneAt = [&](FlowEnd end) {
+        constexpr int kMostSteps = 100;
+        std::optional<ZoneId> zone = trace.zoneAround(end);
+        for (int step = 0; !zone && step < kMostSteps; ++step) {
+            const std::vector<Flow> next = forward ? trace.flows.leaving(end, 1) : trace.flows.arriving(end, 1);
+            if (next.empty()) break;
+            zone = trace.zoneAround(end = forward ? next.front().to : next.front().from);
+        }
+        return zone;
+    };
+    std::optional<ZoneId> found;
+    if (forward) forEachFlowFrom(trace, id, [&](const Flow& flow) { return !(found = zoneAt(flow.to)); });
+    for (std::optional<ZoneId> zone = id; !forward && zone && !found; zone = trace.parentOf(*zone)) {
+        if (const std::vector<Flow> flows = trace.flows.arriving(*zone, 1); !flows.empty())
+            found = zoneAt(flows.front().from);
     }
-    for (std::optional<ZoneId> zone = id; zone; zone = trace.parentOf(*zone)) {
-        if (const std::vector<Flow> flows = trace.flows.arriving(*zone, 1); !flows.empty()) return flows.front().from;
-    }
-    return std::nullopt;
+    return found;
 }
 
-std::vector<Flow> flowChain(const Trace& trace, ZoneId id, std::size_t limit) {
+std::vector<Flow> flowChain(const Trace& trace, FlowEnd start, std::size_t limit) {
+    if (trace.flows.size() == 0) return {};
+    std::vector<FlowEnd> starts{start};
+    if (!start.isInstant()) {
+        const auto [first, last] = messagesDuring(trace, start.zone());
+        for (std::size_t place = first; place < std::min(last, first + limit); ++place) {
+            const FlowEnd instant = FlowEnd::ofInstant(trace.track(trace.trackOf(start)).messages[place]);
+            if (trace.zoneAround(instant) == start.zone()) starts.push_back(instant);
+        }
+    }
     std::vector<Flow> chain;
     for (const bool forward : {false, true}) {
         const std::size_t most = forward ? limit : limit / 2;
-        std::set<ZoneId> seen{id};
-        std::vector<ZoneId> waiting{id};
+        std::set<FlowEnd> seen(starts.begin(), starts.end());
+        std::vector<FlowEnd> waiting = starts;
         for (std::size_t next = 0; next < waiting.size() && chain.size() < most; ++next) {
             for (const Flow& flow : forward ? trace.flows.leaving(waiting[next], most - chain.size())
                                             : trace.flows.arriving(waiting[next], most - chain.size())) {
                 chain.push_back(flow);
-                if (const ZoneId other = forward ? flow.to : flow.from; seen.insert(other).second)
+                if (const FlowEnd other = forward ? flow.to : flow.from; seen.insert(other).second)
                     waiting.push_back(other);
             }
         }

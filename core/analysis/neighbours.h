@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "core/model/trace.h"
 
 // Steps from one zone to another. Each gives nothing where there is nowhere to go.
@@ -13,9 +15,11 @@ std::optional<ZoneId> namesakeOf(const Trace& trace, ZoneId id, bool forward);
 /// The other end of the zone's first flow; or else, of the first flow of a zone inside it or around it.
 std::optional<ZoneId> alongFlow(const Trace& trace, ZoneId id, bool forward);
 
-/// The flows that lead to a zone and on from it, step after step, in time order; at most about `limit`.
-std::vector<Flow> flowChain(const Trace& trace, ZoneId id, std::size_t limit);
-/// The flows that leave a zone or anything inside it, as ranges of FlowTable's order.
-std::vector<std::pair<std::size_t, std::size_t>> flowsFromWithin(const Trace& trace, ZoneId id);
+/// The flows that lead to a zone or an instant and on from it, step after step, in time order; at most about `limit`.
+/// A zone's own instants count as part of it.
+std::vector<Flow> flowChain(const Trace& trace, FlowEnd start, std::size_t limit);
+
+/// Calls `visit` with the flows that leave a zone or any zone or instant inside it, until it returns false.
+void forEachFlowFrom(const Trace& trace, ZoneId id, const std::function<bool(const Flow&)>& visit);
 
 }  // namespace zs

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <span>
 #include <vector>
 
 #include "core/build/staging.h"
@@ -17,11 +18,34 @@ struct AsyncEdge {
     ProcessId process{};
     StringId trackName{};  ///< If empty, the name of the zone.
     bool isBegin = false;
+    bool nests = false;  ///< Its zone is the child of an open one with the same key and process.
 };
 
-/// Pairs the edges in time order and calls `emit` with each begin and its zone. An end closes the latest open begin
-/// with its key and name, and prefers one from its own process, since writers rarely keep ids apart across them.
-void pairAsyncEdges(std::vector<AsyncEdge> edges, Trace& trace,
-                    const std::function<void(const AsyncEdge&, const StagedEvent&)>& emit);
+/// Pairs the edges in time order. An end closes the latest open begin with its key and name, and prefers one from its
+/// own process, since writers rarely keep ids apart across them.
+class AsyncZones {
+public:
+    AsyncZones(std::vector<AsyncEdge> edges, Trace& trace);
+
+    /// Gives each outermost zone's begin, in time order, and the begins and ends of it and of all inside it, as they
+    /// nest. A zone that never ended has no end.
+    void forEachTree(const std::function<void(const AsyncEdge& root, std::span<const StagedEvent> edges)>& visit) const;
+
+private:
+    static constexpr std::size_t kNone = SIZE_MAX;
+
+    /// For a begin, as places among the edges.
+    struct Links {
+        std::size_t end = kNone;
+        std::size_t parent = kNone;
+        std::size_t next = kNone;  ///< The next begin of its tree.
+    };
+
+    void sortEdges();
+    void nest();
+
+    std::vector<AsyncEdge> edges_;
+    std::vector<Links> links_;
+};
 
 }  // namespace zs

@@ -4,6 +4,8 @@
 #include <span>
 #include <tuple>
 
+#include "core/base/search.h"
+
 namespace zs {
 namespace {
 
@@ -33,22 +35,42 @@ std::optional<ZoneId> ownZone(const Trace& trace, const Track& track, const Flow
     return found;
 }
 
-std::optional<ZoneId> zoneOf(const Trace& trace, const FlowPoint& point) {
-    switch (point.binding) {
-        case FlowPoint::Binding::Enclosing: return trace.innermostAt(point.track, point.time, point.tie);
-        case FlowPoint::Binding::Next: return nextZone(trace, trace.track(point.track), point.time);
-        default: return ownZone(trace, trace.track(point.track), point);
-    }
+std::optional<FlowEnd> instantBefore(const Trace& trace, const FlowPoint& point,
+                                     std::span<const MessageIndex> arrivals) {
+    const Column<MessageIndex>& own = trace.track(point.track).messages;
+    const auto after = partitionPoint<std::size_t>(0, own.size(), [&](std::size_t i) {
+        return std::pair(trace.messages[own[i]].time, arrivals.empty() ? own[i] : arrivals[own[i]]) <
+               std::pair(point.time, point.messagesBefore);
+    });
+    if (after == 0) return std::nullopt;
+    const Message& last = trace.messages[own[after - 1]];
+    return last.time == point.time && last.kind == MessageKind::Instant
+               ? std::optional(FlowEnd::ofInstant(own[after - 1]))
+               : std::nullopt;
 }
 
-void linkChain(std::span<FlowPoint> chain, Trace& trace, std::vector<Flow>& flows) {
+std::optional<FlowEnd> endOf(const Trace& trace, const FlowPoint& point, std::span<const MessageIndex> arrivals) {
+    using enum FlowPoint::Binding;
+    if (point.binding == Next) return nextZone(trace, trace.track(point.track), point.time);
+    if (point.binding == Own) return ownZone(trace, trace.track(point.track), point);
+    const std::optional<FlowEnd> instant =
+        point.messagesBefore > 0 ? instantBefore(trace, point, arrivals) : std::nullopt;
+    if (point.binding == Instant) return instant;
+    const std::optional<ZoneId> zone = trace.innermostAt(point.track, point.time, point.tie);
+    // A flow that arrives just as a zone starts is what started it.
+    const bool startsZone = zone && point.role != FlowPoint::Role::Start && trace.zone(*zone).start == point.time;
+    return instant && !startsZone ? instant : std::optional<FlowEnd>(zone);
+}
+
+void linkChain(std::span<FlowPoint> chain, std::span<const MessageIndex> arrivals, Trace& trace,
+               std::vector<Flow>& flows) {
     if (chain.size() == 1 && chain[0].mayBeAlone) return;
     // Two clocks, such as a CPU's and a GPU's, can put the only end before the only start.
     if (chain.size() == 2 && chain[1].role == FlowPoint::Role::Start && chain[0].role != FlowPoint::Role::Start)
         std::swap(chain[0], chain[1]);
 
     const FlowPoint* origin = nullptr;
-    ZoneId originZone;
+    FlowEnd originEnd;
     bool originLinked = false;
     const auto dropOrigin = [&] {
         if (origin != nullptr && !originLinked) trace.problems.report(problem::kUnboundFlow, origin->offset);
@@ -56,18 +78,18 @@ void linkChain(std::span<FlowPoint> chain, Trace& trace, std::vector<Flow>& flow
     };
     for (const FlowPoint& point : chain) {
         if (point.role == FlowPoint::Role::Start) dropOrigin();
-        const std::optional<ZoneId> zone = zoneOf(trace, point);
+        const std::optional<FlowEnd> end = endOf(trace, point, arrivals);
         const bool isLast = point.role == FlowPoint::Role::Last;
-        if (!zone || (origin == nullptr && (point.role == FlowPoint::Role::End || isLast))) {
+        if (!end || (origin == nullptr && (point.role == FlowPoint::Role::End || isLast))) {
             trace.problems.report(problem::kUnboundFlow, point.offset);
             if (isLast) dropOrigin();
             continue;
         }
         const bool linked = origin != nullptr;
         if (linked) {
-            const Nanos arrival = std::max(point.time, trace.zone(*zone).start);
-            flows.push_back({.from = originZone,
-                             .to = *zone,
+            const Nanos arrival = std::max(point.time, trace.startOf(*end));
+            flows.push_back({.from = originEnd,
+                             .to = *end,
                              .fromTime = origin->time,
                              .toTime = arrival,
                              .isLink = point.isLink,
@@ -77,14 +99,14 @@ void linkChain(std::span<FlowPoint> chain, Trace& trace, std::vector<Flow>& flow
         // The origin stays after an end, because one start may lead to several.
         if (point.role == FlowPoint::Role::End) continue;
         origin = isLast ? nullptr : &point;
-        originZone = *zone;
+        originEnd = *end;
     }
     dropOrigin();
 }
 
 }  // namespace
 
-void bindFlows(std::vector<FlowPoint> points, Trace& trace) {
+void bindFlows(std::vector<FlowPoint> points, std::span<const MessageIndex> arrivals, Trace& trace) {
     std::ranges::stable_sort(points, [](const FlowPoint& a, const FlowPoint& b) {
         return std::tie(a.key, a.time) < std::tie(b.key, b.time);
     });
@@ -92,7 +114,7 @@ void bindFlows(std::vector<FlowPoint> points, Trace& trace) {
     for (auto first = points.begin(); first != points.end();) {
         const auto last =
             std::find_if(first, points.end(), [&](const FlowPoint& point) { return point.key != first->key; });
-        linkChain({first, last}, trace, flows);
+        linkChain({first, last}, arrivals, trace, flows);
         first = last;
     }
     std::ranges::stable_sort(flows, {}, &Flow::toTime);

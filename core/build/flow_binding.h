@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "core/model/trace.h"
@@ -15,7 +16,8 @@ struct FlowPoint {
         Last,  ///< An end after which the key is free for another flow.
     };
     enum class Binding : std::uint8_t {
-        Enclosing,  ///< The innermost zone that holds `time`.
+        Enclosing,  ///< The innermost zone that holds `time`; or an earlier instant of that very time.
+        Instant,  ///< The last instant before it in the file, which has the same track and time.
         Next,  ///< The first zone to start at or after `time`.
         Own,  ///< The zone of `site` that starts at `time`.
     };
@@ -31,11 +33,13 @@ struct FlowPoint {
     bool mayBeAlone = false;  ///< The format writes such an end whether or not anything started.
     Tie tie;  ///< For Enclosing.
     std::uint8_t namesakes = 0;  ///< For Own: how many zones of its site began before it, at that very time.
+    MessageIndex messagesBefore = 0;  ///< How many the builder had been given by then; 0 if no instant may take it.
     SiteId label{};  ///< As in Flow.
     ArgsId args{};  ///< For Own: if given, the zone's, which tells it from others that start with it.
 };
 
-/// Links the points of each key in time order, and fills `trace.flows`. The lanes must be built.
-void bindFlows(std::vector<FlowPoint> points, Trace& trace);
+/// Links the points of each key in time order, and fills `trace.flows`. The lanes must be built, and the
+/// messages sorted: `arrivals` has the number of each before that, or is empty if none moved.
+void bindFlows(std::vector<FlowPoint> points, std::span<const MessageIndex> arrivals, Trace& trace);
 
 }  // namespace zs

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/base/error.h"
+#include "core/base/search.h"
 #include "core/base/units.h"
 #include "core/build/id_map.h"
 #include "core/build/strips.h"
@@ -156,20 +157,34 @@ private:
         }
     }
 
+    [[nodiscard]] std::optional<FlowEnd> copyOfInstant(MessageIndex index) const {
+        const Message& instant = part_.messages[index];
+        if (!range_.contains(instant.time) || of_(instant.thread) == TrackId::None) return std::nullopt;
+        const Column<MessageIndex>& own = part_.track(instant.thread).messages;
+        const auto firstKept = partitionPoint<std::size_t>(
+            0, own.size(), [&](std::size_t i) { return part_.messages[own[i]].time < range_.start; });
+        const auto place =
+            partitionPoint<std::size_t>(firstKept, own.size(), [&](std::size_t i) { return own[i] < index; });
+        if (place == own.size() || own[place] != index) return std::nullopt;  // only in a file that was made to deceive
+        return FlowEnd::ofInstant(static_cast<MessageIndex>(place - firstKept));
+    }
+
     void copyFlows() {
-        const auto copyOfZone = [&](ZoneId zone) -> std::optional<ZoneId> {
+        const auto copyOfEnd = [&](FlowEnd end) -> std::optional<FlowEnd> {
+            if (end.isInstant()) return copyOfInstant(end.instant());
+            const ZoneId zone = end.zone();
             const auto& [zones, place, firstCopy] = kept_[raw(zone.lane)];
             if (zone.index < zones.first || zone.index >= zones.last) return std::nullopt;
             return ZoneId{LaneId{place}, firstCopy + static_cast<ZoneIndex>(zone.index - zones.first)};
         };
         for (std::size_t index = 0; index < part_.flows.size(); ++index) {
             const Flow& flow = part_.flows[index];
-            const std::optional<ZoneId> from = copyOfZone(flow.from);
-            const std::optional<ZoneId> to = copyOfZone(flow.to);
+            const std::optional<FlowEnd> from = copyOfEnd(flow.from);
+            const std::optional<FlowEnd> to = copyOfEnd(flow.to);
             if (!from || !to) continue;
             merger_.flows_.push_back({{*from, *to, of_(flow.fromTime), of_(flow.toTime), flow.isLink, of_(flow.label)},
-                                      of_(part_.lane(flow.from.lane).track()),
-                                      of_(part_.lane(flow.to.lane).track())});
+                                      of_(part_.trackOf(flow.from)),
+                                      of_(part_.trackOf(flow.to))});
         }
     }
 
@@ -312,9 +327,15 @@ Trace TraceMerger::finish(const std::stop_token& stop) {
     Trace trace = builder_.finish(stop);
     std::vector<Flow> flows;
     flows.reserve(flows_.size());
+    const auto settled = [&](FlowEnd end, TrackId id) {
+        const Track& track = trace.track(id);
+        if (end.isInstant())
+            return FlowEnd::ofInstant(track.messages[std::min<std::size_t>(end.instant(), track.messages.size() - 1)]);
+        return FlowEnd({LaneId{raw(end.zone().lane) + track.firstLane}, end.zone().index});
+    };
     for (auto [flow, fromTrack, toTrack] : flows_) {
-        flow.from.lane = LaneId{raw(flow.from.lane) + trace.track(fromTrack).firstLane};
-        flow.to.lane = LaneId{raw(flow.to.lane) + trace.track(toTrack).firstLane};
+        flow.from = settled(flow.from, fromTrack);
+        flow.to = settled(flow.to, toTrack);
         flows.push_back(flow);
     }
     trace.flows = FlowTable(std::move(flows));

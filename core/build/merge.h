@@ -18,7 +18,7 @@ public:
 
 private:
     class PartCopy;
-    /// A lane's id is known only at the end, so until then its place is that among its track's lanes.
+    /// The ids of lanes and messages are known only at the end, so until then their places are those on their tracks.
     struct PendingFlow {
         Flow flow;
         TrackId fromTrack;

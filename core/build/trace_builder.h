@@ -67,6 +67,7 @@ public:
     void addAsyncEdge(const AsyncEdge& edge);
     void addFlowPoint(const FlowPoint& point) { flowPoints_.push_back(point); }
     void addMessage(const Message& message);
+    [[nodiscard]] MessageIndex messageCount() const { return static_cast<MessageIndex>(trace_.messages.size()); }
     void addCounterPoint(CounterId counter, SeriesPoint point);
 
     /// Builds the lanes and indexes, on all cores. The builder is spent afterwards.
@@ -85,7 +86,9 @@ private:
     void addDerivedZones(const std::stop_token& stop);
     Trace build(const std::stop_token& stop, GrowingNameIndex* index);
     void buildLanes(const std::stop_token& stop);
-    void sortMessages();
+    /// Returns the number that each had before; nothing if none moved.
+    std::vector<MessageIndex> sortMessages();
+    void stageAsyncZones();
     void buildCounters();
 
     Trace trace_;

@@ -1,6 +1,9 @@
+#include <absl/container/flat_hash_map.h>
+
 #include <algorithm>
 
 #include "core/base/error.h"
+#include "core/base/limits.h"
 #include "core/build/derived.h"
 #include "core/build/edge_pairing.h"
 #include "core/build/nesting.h"
@@ -13,11 +16,45 @@ namespace zs {
 
 void TraceBuilder::addDerivedZones(const std::stop_token& stop) {
     if (bounds_.start <= bounds_.end) trace_.bounds = bounds_;
-    pairAsyncEdges(std::move(asyncEdges_), trace_, [&](const AsyncEdge& begin, const StagedEvent& zone) {
-        const StringId name = begin.trackName != StringId::Empty ? begin.trackName : trace_.site(zone.facts.site).name;
-        stage(asyncTrack(begin.process, name), zone);
-    });
+    stageAsyncZones();
     addSampledZones(*this, stop);
+}
+
+void TraceBuilder::stageAsyncZones() {
+    struct Rows {
+        RowAllocator allocator;
+        std::vector<StrandId> strands;
+    };
+    const AsyncZones all(std::move(asyncEdges_), trace_);
+    const auto trackOf = [&](const AsyncEdge& root) {
+        return asyncTrack(root.process,
+                          root.trackName != StringId::Empty ? root.trackName : trace_.site(root.facts.site).name);
+    };
+    absl::flat_hash_map<TrackId, Rows> nesting;
+    all.forEachTree([&](const AsyncEdge& root, std::span<const StagedEvent> edges) {
+        if (const TrackId track = trackOf(root); edges.size() > 1 && edges[1].kind == StagedEvent::Kind::Begin)
+            nesting[track];
+    });
+    all.forEachTree([&](const AsyncEdge& root, std::span<const StagedEvent> edges) {
+        const TrackId track = trackOf(root);
+        const bool ends =
+            std::ranges::count(edges, StagedEvent::Kind::End, &StagedEvent::kind) * 2 == std::ssize(edges);
+        const auto rows = nesting.find(track);
+        if (rows == nesting.end()) {
+            if (!ends) trace_.problems.report(problem::kUnfinishedZone, root.offset);
+            return stage(track, {.kind = ends ? StagedEvent::Kind::Whole : StagedEvent::Kind::Unfinished,
+                                 .time = root.time,
+                                 .duration = edges.back().time - root.time,
+                                 .facts = root.facts,
+                                 .offset = root.offset});
+        }
+        // Each row of whole trees is a strand.
+        const std::size_t row = rows->second.allocator.place({root.time, ends ? edges.back().time : kTimeLimit + 1});
+        std::vector<StrandId>& strands = rows->second.strands;
+        limit::require(limit::kOverlaps, row + 1);
+        if (row == strands.size()) attach(strands.emplace_back(addStrand()), track);
+        for (const StagedEvent& edge : edges) stage(strands[row], edge);
+    });
 }
 
 Trace TraceBuilder::build(const std::stop_token& stop, GrowingNameIndex* index) {
@@ -25,9 +62,9 @@ Trace TraceBuilder::build(const std::stop_token& stop, GrowingNameIndex* index) 
     const auto isThread = [&](TrackId id) { return trace_.track(id).kind == TrackKind::Thread; };
     trace_.names = index != nullptr ? index->update(trace_.lanes, trace_.notes, trace_.sites.size(), isThread)
                                     : NameIndex(trace_.lanes, trace_.notes, trace_.sites.size(), stop);
-    bindFlows(std::move(flowPoints_), trace_);
+    const std::vector<MessageIndex> arrivals = sortMessages();
+    bindFlows(std::move(flowPoints_), arrivals, trace_);
     throwIfStopped(stop);
-    sortMessages();
     buildCounters();
     return std::move(trace_);
 }
@@ -59,9 +96,11 @@ void TraceBuilder::buildLanes(const std::stop_token& stop) {
         }
         const auto track = static_cast<TrackId>(index);
         const TrackKind kind = trace_.track(track).kind;
-        const bool nests =
-            kind != TrackKind::Async && kind != TrackKind::Sections && !trace_.track(track).isFrameTimeline();
-        strands = kind == TrackKind::Custom ? shareRows(std::move(strands), intervals) : interleave(std::move(strands));
+        const bool nests = kind == TrackKind::Async
+                               ? strandsOf_[index].size() > 1
+                               : kind != TrackKind::Sections && !trace_.track(track).isFrameTimeline();
+        if (kind == TrackKind::Custom) strands = shareRows(std::move(strands), intervals);
+        else if (kind != TrackKind::Async) strands = interleave(std::move(strands));
         for (Intervals::List& strand : strands) {
             intervals.items = std::move(strand);
             std::ranges::move(nests ? nestZones(intervals, blocks_, track, stop) : packZones(intervals, blocks_, track),
@@ -84,7 +123,8 @@ void TraceBuilder::buildLanes(const std::stop_token& stop) {
     }
 }
 
-void TraceBuilder::sortMessages() {
+std::vector<MessageIndex> TraceBuilder::sortMessages() {
+    std::vector<MessageIndex> arrivals;
     Column<Message>& messages = trace_.messages;
     if (!std::ranges::is_sorted(messages, {}, &Message::time)) {
         std::vector<std::pair<Nanos, MessageIndex>> order;
@@ -92,11 +132,12 @@ void TraceBuilder::sortMessages() {
         for (MessageIndex index = 0; index < messages.size(); ++index) order.emplace_back(messages[index].time, index);
         std::sort(order.begin(), order.end());
         Column<Message> sorted;
-        for (const auto& entry : order) sorted.push(messages[entry.second]);
+        for (const auto& entry : order) sorted.push(messages[arrivals.emplace_back(entry.second)]);
         messages = std::move(sorted);
     }
     for (MessageIndex index = 0; index < messages.size(); ++index)
         trace_.tracks[raw(messages[index].thread)].messages.push(index);
+    return arrivals;
 }
 
 void TraceBuilder::buildCounters() {

@@ -57,6 +57,13 @@ std::optional<ZoneId> Trace::innermostAt(TrackId id, Nanos time, Tie tie) const 
     return open.empty() ? std::nullopt : std::optional(open.back().second);
 }
 
+std::optional<ZoneId> Trace::zoneAround(FlowEnd end) const {
+    if (!end.isInstant()) return end.zone();
+    const Message& instant = messages[end.instant()];
+    return track(instant.thread).kind == TrackKind::Async ? std::nullopt
+                                                          : innermostAt(instant.thread, instant.time, instant.tie);
+}
+
 bool Trace::isSummary(TrackId id) const {
     const Track& own = track(id);
     if (own.laneCount == 0) return false;

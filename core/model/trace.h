@@ -53,7 +53,7 @@ struct Process {
 
 enum class TrackKind : std::uint8_t {
     Thread,
-    Async,  ///< The async zones of one name.
+    Async,  ///< The async zones of one name, with those that nest in them.
     Gpu,
     Sections,  ///< Named parts of the whole program's run.
     Sampled,  ///< A thread's stack samples, as nested zones.
@@ -197,6 +197,17 @@ struct Trace {
     [[nodiscard]] ZoneRun childrenOf(ZoneRun parents) const;
     /// The zone of a track that holds `time` and started last; with `tie`, of those that were open just then.
     [[nodiscard]] std::optional<ZoneId> innermostAt(TrackId id, Nanos time, Tie tie = {}) const;
+    /// The zone itself, or the one that an instant is in. Async zones hold no instants.
+    [[nodiscard]] std::optional<ZoneId> zoneAround(FlowEnd end) const;
+    [[nodiscard]] TrackId trackOf(FlowEnd end) const {
+        return end.isInstant() ? messages[end.instant()].thread : lane(end.zone().lane).track();
+    }
+    [[nodiscard]] std::string_view nameOf(FlowEnd end) const {
+        return end.isInstant() ? strings[messages[end.instant()].text] : name(zone(end.zone()).facts.site);
+    }
+    [[nodiscard]] Nanos startOf(FlowEnd end) const {
+        return end.isInstant() ? messages[end.instant()].time : zone(end.zone()).start;
+    }
     /// The thread that a zone ran on, or that began it.
     [[nodiscard]] TrackId threadOf(LaneId lane, NoteId note) const;
     /// The part of a finished zone that its thread spent on a CPU, if the file can tell.

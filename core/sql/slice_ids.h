@@ -16,6 +16,9 @@ public:
 
     [[nodiscard]] std::uint64_t of(ZoneId zone) const { return starts_[raw(zone.lane)] + zone.index; }
     [[nodiscard]] std::uint64_t of(MessageIndex message) const { return zoneCount() + message; }
+    [[nodiscard]] std::uint64_t ofEnd(FlowEnd end) const {
+        return end.isInstant() ? of(end.instant()) : of(end.zone());
+    }
     [[nodiscard]] std::uint64_t zoneCount() const { return starts_.back(); }
     [[nodiscard]] std::uint64_t end() const { return zoneCount() + trace_.messages.size(); }
 

@@ -112,8 +112,7 @@ TEST_CASE("corpus: exported JSON reads back to the same zones, messages, counter
                     all["counters"].insert(
                         fmt::format("{} {}", counter.points[index].time, counter.points[index].value));
             }
-            for (std::size_t index = 0; index < own.flows.size(); ++index)
-                all["flows"].insert(nameOf(own.flows[index].from) + " " + nameOf(own.flows[index].to));
+            for (const std::string& arrow : arrowsOf(own)) all["flows"].insert(arrow);
             return all;
         };
         auto after = facts(trace);

@@ -9,8 +9,6 @@ if [[ ! -d $faults ]]; then
 fi
 
 waiting=(
-    # Async zones do not nest, and instants carry no flows.
-    answers/async_nested.json answers/async_nested_includes answers/flow_on_instant.json perfetto/flow-on-instants.pftrace
     # Archives are refused.
     reports/one_trace_from_finder.zip systrace/stored.zip
     # These kinds of system data are reported as not shown.

@@ -11,10 +11,7 @@ std::string arrows(const Trace& trace) {
     std::string out;
     for (const ZoneId id : allZones(trace)) {
         for (const Flow& flow : trace.flows.leaving(id, 99)) {
-            out.append(trace.name(trace.zone(flow.from).facts.site))
-                .append(">")
-                .append(trace.name(trace.zone(flow.to).facts.site))
-                .append(" ");
+            out.append(trace.nameOf(flow.from)).append(">").append(trace.nameOf(flow.to)).append(" ");
             CHECK_FALSE(trace.flows.arriving(flow.to, 99).empty());
         }
     }

@@ -22,19 +22,6 @@ std::string exported(const Trace& trace) {
     return out.bytes;
 }
 
-/// Each as `name@start>name@start`, in nanoseconds.
-Arrows arrowsOf(const Trace& trace, bool onlyForwards = false) {
-    Arrows arrows;
-    for (std::size_t index = 0; index < trace.flows.size(); ++index) {
-        const Zone from = trace.zone(trace.flows[index].from);
-        const Zone to = trace.zone(trace.flows[index].to);
-        if (!onlyForwards || from.start < to.start)
-            arrows.insert(fmt::format("{}@{}>{}@{}", trace.name(from.facts.site), from.start, trace.name(to.facts.site),
-                                      to.start));
-    }
-    return arrows;
-}
-
 /// Follows the rules of Perfetto's JSON importer, as flow_plan.h gives them.
 class PerfettoTwin {
 public:

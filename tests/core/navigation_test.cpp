@@ -96,8 +96,9 @@ TEST_CASE("property: a zone launched what the flows from within it reach on othe
     std::map<ZoneId, std::set<ZoneId>> expected;
     for (std::size_t index = 0; index < trace.flows.size(); ++index) {
         const Flow& flow = trace.flows[index];
-        if (trace.lane(flow.from.lane).track() == trace.lane(flow.to.lane).track()) continue;
-        for (std::optional<ZoneId> at = flow.from; at; at = trace.parentOf(*at)) expected[*at].insert(flow.to);
+        if (trace.trackOf(flow.from) == trace.trackOf(flow.to)) continue;
+        for (std::optional<ZoneId> at = flow.from.zone(); at; at = trace.parentOf(*at))
+            expected[*at].insert(flow.to.zone());
     }
     for (const ZoneId id : allZones(trace)) {
         const std::vector<ZoneId> launched = launchedBy(trace, id);

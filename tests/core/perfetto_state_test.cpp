@@ -126,7 +126,9 @@ TEST_CASE("each profiler's samples stand for its own period") {
                           field(66, field(2, 10) + field(3, 10 + sequence) + field(4, 1)),
                       sequence);
     };
-    const Trace trace = loadText(sampled(1, field(2, 100)) + sampled(2, field(1, 250'000) + field(4, 1)));
+    const Trace trace = loadText(sampled(1, field(2, 100)) + sampled(2, field(1, 250'000) + field(4, 1)) +
+                                 sampled(3, field(1, 1) + field(3, field(1, "sched/sched_switch"))));
+    CHECK(ask(trace, "SELECT is_wait FROM sample ORDER BY utid") == "0\n0\n1\n");
     CHECK(trace.periodOf(trace.tracks[0].samples[0]) == 10'000'000);
     CHECK(trace.periodOf(trace.tracks[1].samples[0]) == 250'000);
 }

@@ -86,6 +86,17 @@ std::string dump(const Trace& trace) {
     return out;
 }
 
+std::multiset<std::string> arrowsOf(const Trace& trace, bool onlyForwards) {
+    std::multiset<std::string> arrows;
+    for (std::size_t index = 0; index < trace.flows.size(); ++index) {
+        const Flow& flow = trace.flows[index];
+        if (!onlyForwards || trace.startOf(flow.from) < trace.startOf(flow.to))
+            arrows.insert(fmt::format("{}@{}>{}@{}", trace.nameOf(flow.from), trace.startOf(flow.from),
+                                      trace.nameOf(flow.to), trace.startOf(flow.to)));
+    }
+    return arrows;
+}
+
 std::string problemCounts(const Trace& trace) {
     std::string out;
     for (const Problem& problem : trace.problems.list())

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <functional>
 #include <random>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -25,6 +26,8 @@ ZoneId zoneNamed(const Trace& trace, std::string_view name);
 std::string outline(const Trace& trace);
 /// The outline, messages, counters and problems: enough to tell two loads apart.
 std::string dump(const Trace& trace);
+/// Each flow as `name@start>name@start`, in nanoseconds.
+std::multiset<std::string> arrowsOf(const Trace& trace, bool onlyForwards = false);
 /// Such as `cut_off=1 unfinished_zone=2`.
 std::string problemCounts(const Trace& trace);
 

@@ -30,17 +30,25 @@ void drawFlowArrows(const Canvas& canvas, const std::function<double(TrackId, st
     constexpr std::size_t kMostArrows = 200;
     const Trace& trace = canvas.context.trace;
     const std::optional<ZoneId> selected = canvas.context.session.selectedZone;
-    if (!selected || !canvas.context.options.drawZones) return;
+    if (!canvas.context.options.drawZones) return;
     const auto pointOn = [&](TrackId track, std::optional<LaneId> lane, Nanos time) {
         const double y = topOf(track, lane) - canvas.area.min.y + laneHeight() / 2;
         const double far = 3.0 * canvas.area.height();
         return ImVec2(canvas.view.xOf(time), canvas.area.min.y + static_cast<float>(std::clamp(y, -far, far)));
     };
-    const auto pointIn = [&](ZoneId zone, Nanos time) {
-        return pointOn(trace.lane(zone.lane).track(), zone.lane, time);
+    const auto pointIn = [&](FlowEnd end, Nanos time) {
+        if (!end.isInstant()) return pointOn(trace.trackOf(end), end.zone().lane, time);
+        // An instant's mark is just under its track's heading.
+        const ImVec2 heading = pointOn(trace.trackOf(end), std::nullopt, time);
+        return ImVec2(heading.x, heading.y + laneHeight());
     };
-    for (const Flow& flow : flowChain(trace, *selected, kMostArrows))
-        drawArrow(canvas.draw, pointIn(flow.from, flow.fromTime), pointIn(flow.to, flow.toTime));
+    const auto drawChain = [&](FlowEnd start) {
+        for (const Flow& flow : flowChain(trace, start, kMostArrows))
+            drawArrow(canvas.draw, pointIn(flow.from, flow.fromTime), pointIn(flow.to, flow.toTime));
+    };
+    if (const auto message = canvas.context.session.selectedMessage) drawChain(FlowEnd::ofInstant(*message));
+    if (!selected) return;
+    drawChain(*selected);
 
     const Zone zone = trace.zone(*selected);
     const ZoneNote& note = trace.note(zone.facts.note);

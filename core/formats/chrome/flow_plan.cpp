@@ -50,6 +50,21 @@ Way wayAt(const Trace& trace, ZoneId id, Nanos time) {
     return isClear ? Way::AnyForm : Way::AfterBegin;
 }
 
+struct Choice {
+    FlowEnd end;
+    Nanos time;
+    Way way;
+};
+
+Choice choose(const Trace& trace, FlowEnd end, Nanos wanted) {
+    if (end.isInstant()) return {end, trace.startOf(end), Way::AfterBegin};
+    const Zone zone = trace.zone(end.zone());
+    const Nanos time = std::clamp(wanted, zone.start, std::max(zone.start, zone.end() - 1));
+    const Way way = wayAt(trace, end.zone(), time);
+    return way == Way::AfterBegin ? Choice{end, zone.start, wayAt(trace, end.zone(), zone.start)}
+                                  : Choice{end, time, way};
+}
+
 }  // namespace
 
 bool mayBeEdges(const Trace& trace, LaneId top) {
@@ -61,41 +76,35 @@ FlowPlan::FlowPlan(const Trace& trace, const std::stop_token& stop) {
     for (std::size_t index = 0; index < trace.flows.size(); ++index) {
         throwIfStopped(stop);
         const Flow& flow = trace.flows[index];
-        const auto trackOf = [&](ZoneId zone) { return trace.lane(zone.lane).track(); };
-        if (trace.track(trackOf(flow.from)).kind == TrackKind::Async ||
-            trace.track(trackOf(flow.to)).kind == TrackKind::Async) {
+        const auto isAsync = [&](FlowEnd end) {
+            return !end.isInstant() && trace.track(trace.trackOf(end)).kind == TrackKind::Async;
+        };
+        if (isAsync(flow.from) || isAsync(flow.to)) {
             ++leftOut;
             continue;
         }
-        struct Choice {
-            ZoneId zone;
-            Nanos time;
-            Way way;
-        };
-        const auto choose = [&](ZoneId id, Nanos wanted) {
-            const Zone zone = trace.zone(id);
-            const Nanos time = std::clamp(wanted, zone.start, std::max(zone.start, zone.end() - 1));
-            const Way way = wayAt(trace, id, time);
-            return way == Way::AfterBegin ? Choice{id, zone.start, wayAt(trace, id, zone.start)}
-                                          : Choice{id, time, way};
-        };
-        const Choice to = choose(flow.to, flow.toTime);
-        // Perfetto drops an end that comes before its start.
-        const Choice from = choose(flow.from, std::min(flow.fromTime, to.time - (to.way == Way::AfterBegin ? 1 : 0)));
+        // Perfetto drops an end that comes before its start, in time or else in the file.
+        const Choice to =
+            choose(trace, flow.to, std::max(flow.toTime, flow.from.isInstant() ? flow.fromTime + 1 : flow.toTime));
+        const Choice from =
+            choose(trace, flow.from, std::min(flow.fromTime, to.time - (to.way == Way::AfterBegin ? 1 : 0)));
 
-        const auto needsBindId = [&](const Choice& end) {
-            return end.way == Way::AfterBegin && isCrowded(trace, topLaneOf(trace, end.zone)) &&
-                   !isOnParent(trace, trackOf(end.zone));
+        const auto needsBindId = [&](const Choice& choice) {
+            return choice.way == Way::AfterBegin && isCrowded(trace, topLaneOf(trace, choice.end.zone())) &&
+                   !isOnParent(trace, trace.trackOf(choice.end));
         };
-        const bool isBound = (needsBindId(from) || needsBindId(to)) && !flow.isLink && flow.from != flow.to &&
-                             !byBindId.contains(flow.from) && !byBindId.contains(flow.to);
+        const bool isBound = !flow.from.isInstant() && !flow.to.isInstant() && (needsBindId(from) || needsBindId(to)) &&
+                             !flow.isLink && flow.from != flow.to && !byBindId.contains(flow.from.zone()) &&
+                             !byBindId.contains(flow.to.zone());
         for (const Choice* choice : {&from, &to}) {
             const End end{index, choice == &from, choice->time};
-            if (isBound) byBindId.emplace(choice->zone, end);
-            else if (choice->way == Way::AfterBegin) afterBegin.emplace(choice->zone, end);
+            if (isBound) byBindId.emplace(choice->end.zone(), end);
+            else if (choice->way == Way::AfterBegin) afterBegin.emplace(choice->end, end);
             else afterZones.push_back(end);
-            if (isBound || choice->way == Way::AnyForm || isCrowded(trace, topLaneOf(trace, choice->zone))) continue;
-            ZoneId root = choice->zone;
+            if (isBound || choice->end.isInstant() || choice->way == Way::AnyForm ||
+                isCrowded(trace, topLaneOf(trace, choice->end.zone())))
+                continue;
+            ZoneId root = choice->end.zone();
             while (const auto parent = trace.parentOf(root)) root = *parent;
             asEdges.insert(root);
         }

@@ -26,7 +26,7 @@ struct FlowPlan {
     FlowPlan(const Trace& trace, const std::stop_token& stop);
 
     std::vector<End> afterZones;  ///< After all zones, and before the instants.
-    std::multimap<ZoneId, End> afterBegin;  ///< Straight after the zone's own event.
+    std::multimap<FlowEnd, End> afterBegin;  ///< Straight after the zone's or the instant's own event.
     std::map<ZoneId, End> byBindId;  ///< In the zone's own event, which has room for one and for no name.
     std::set<ZoneId> asEdges;  ///< Outermost zones that must be written as B and E events, with all inside them.
     std::uint64_t leftOut = 0;

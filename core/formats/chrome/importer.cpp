@@ -135,6 +135,7 @@ void Importer::zone(const Event& event, StagedEvent::Kind kind) {
     setSummaryApart(event, track, facts);
     if (kind == Unfinished) problems().report(problem::kUnfinishedZone, event.offset);
     // `bp` on a zone is Zonescope's own mark: its place in the file matters, as that of a B event does.
+    lastInstant_.reset();
     const bool isMarked = event.has(Event::BindsEnclosing);
     begun_.takesFlows = kind == Begin || (kind != End && (isMarked || track != thread));
     if (begun_.takesFlows) noteBegin(thread, track, event.time, facts.site);
@@ -196,7 +197,8 @@ void Importer::asyncEdge(const Event& event, bool isBegin) {
                            .offset = event.offset,
                            .facts = facts,
                            .process = processOf(event),
-                           .isBegin = isBegin});
+                           .isBegin = isBegin,
+                           .nests = event.phase == 'b' || event.phase == 'e'});
 }
 
 void Importer::message(const Event& event, StringId text) {
@@ -209,7 +211,9 @@ void Importer::message(const Event& event, StringId text) {
                          .stack = stackOf(event),
                          .category = stringOf(event.category),
                          .kind = MessageKind::Instant});
-    if (event.bindId != TextId::Empty) boundFlow(event, track, SiteId::None, FlowPoint::Binding::Enclosing);
+    begun_.takesFlows = false;
+    lastInstant_ = {track, event.time};
+    if (event.bindId != TextId::Empty) boundFlow(event, track, SiteId::None, FlowPoint::Binding::Instant);
 }
 
 void Importer::asyncStep(const Event& event) {
@@ -252,8 +256,10 @@ void Importer::flow(const Event& event, FlowPoint::Role role) {
                     .isLink = category == kBackwardLink || category == kOwnLink,
                     // PyTorch writes an end for each call to the GPU's runtime, also for those that start no work.
                     .mayBeAlone = role == FlowPoint::Role::End && category == "ac2g",
+                    .messagesBefore = builder_.messageCount(),
                     .label = builder_.site(Site{
                         .name = stringOf(event.name), .function = stringOf(event.category), .kind = SiteKind::Label})};
+    if (!toNext && lastInstant_ == std::pair(point.track, point.time)) point.binding = FlowPoint::Binding::Instant;
     // Straight after a zone's begin, it belongs to that zone and not to a child that begins at the same time.
     if (!toNext && begun_.takesFlows && begun_.thread == point.track && begun_.time == point.time) {
         point.track = begun_.track;
@@ -277,7 +283,8 @@ void Importer::boundFlow(const Event& event, TrackId track, SiteId site, FlowPoi
                            .role = in && out ? Step
                                    : in      ? End
                                              : Start,
-                           .binding = binding});
+                           .binding = binding,
+                           .messagesBefore = binding == FlowPoint::Binding::Instant ? builder_.messageCount() : 0});
 }
 
 void Importer::metadata(const Event& event) {

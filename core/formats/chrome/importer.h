@@ -74,6 +74,7 @@ private:
     std::map<std::pair<TrackId, StringId>, TrackId> summaryTracks_;  // by stream and category
     std::vector<std::pair<TrackId, Sample>> samples_;
     Begun begun_;
+    std::optional<std::pair<TrackId, Nanos>> lastInstant_;  // unless a zone has begun or ended since
 
     // What the ids of the batch at hand stand for, filled in as they are first used.
     const Batch* batch_ = nullptr;

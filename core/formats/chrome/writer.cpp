@@ -21,8 +21,8 @@ public:
     std::vector<std::string> run() {
         for (const Track& track : trace_.tracks) {
             for (std::uint32_t lane = track.firstLane; lane < track.firstLane + track.laneCount; ++lane) {
-                if (track.kind == TrackKind::Async) writeAsync(LaneId{lane});
-                else if (track.kind != TrackKind::Sampled && trace_.lanes[lane].depth() == 0) writeStack(LaneId{lane});
+                if (track.kind == TrackKind::Sampled || trace_.lanes[lane].depth() > 0) continue;
+                track.kind == TrackKind::Async ? writeAsync(LaneId{lane}) : writeStack(LaneId{lane});
             }
         }
         for (const FlowPlan::End& end : flows_.afterZones) writeFlowEnd(end);
@@ -37,14 +37,16 @@ private:
     void writeFlowEnd(const FlowPlan::End& end) {
         throwIfStopped(stop_);
         const Flow& flow = trace_.flows[end.flow];
-        const LaneId lane = end.leaves ? flow.from.lane : flow.to.lane;
-        const bool isNamed = flow.label != SiteId::None;
-        const Site& label = trace_.site(isNamed ? flow.label : trace_.zone(flow.from).facts.site);
-        out_.begin(end.leaves ? 's' : 'f', rowPlaces_.at(LaneId{raw(lane) - trace_.lane(lane).depth()}))
-            .time("ts", end.time)
-            .text("name", label.name);
-        if (isNamed) out_.text("cat", label.function);
-        else out_.member("cat", jsonString(flow.isLink ? kOwnLink : "flow"));
+        const FlowEnd own = end.leaves ? flow.from : flow.to;
+        const auto rowsOf = [&](LaneId lane) { return LaneId{raw(lane) - trace_.lane(lane).depth()}; };
+        out_.begin(end.leaves ? 's' : 'f',
+                   own.isInstant() ? places_.of(trace_.trackOf(own)) : rowPlaces_.at(rowsOf(own.zone().lane)))
+            .time("ts", end.time);
+        if (flow.label != SiteId::None)
+            out_.text("name", trace_.site(flow.label).name).text("cat", trace_.site(flow.label).function);
+        else
+            out_.member("name", jsonString(trace_.nameOf(flow.from)))
+                .member("cat", jsonString(flow.isLink ? kOwnLink : "flow"));
         out_.member("id", std::to_string(end.flow + 1));
         if (!end.leaves) out_.member("bp", "\"e\"");
     }
@@ -139,24 +141,32 @@ private:
 
     void writeAsync(LaneId lane) {
         const TrackId track = trace_.lane(lane).track();
-        for (ZoneId id{lane, 0}; id.index < trace_.lane(lane).size(); ++id.index) {
-            const Zone zone = trace_.zone(id);
-            const TrackId thread = trace_.threadOf(lane, zone.facts.note);
-            const std::string& place =
-                places_.of(trace_.track(thread).process == trace_.track(track).process ? thread : track);
+        for (ZoneId root{lane, 0}; root.index < trace_.lane(lane).size(); ++root.index) {
+            // A zone nests in those of its category and id.
             const std::string key = fmt::format("\"{:#x}\"", ++asyncZones_);
-            beginZone('b', place, id, zone).member("id", key);
-            if (zone.unfinished) continue;
-            out_.begin('e', place)
-                .time("ts", zone.end())
-                .text("name", trace_.site(zone.facts.site).name)
-                .member("id", key);
-            if (zone.facts.category != StringId::Empty) out_.text("cat", zone.facts.category);
+            const auto placeOf = [&](const Zone& zone) -> const std::string& {
+                const TrackId thread = trace_.threadOf(lane, zone.facts.note);
+                return places_.of(trace_.track(thread).process == trace_.track(track).process ? thread : track);
+            };
+            const auto enter = [&](ZoneId id) {
+                beginZone('b', placeOf(trace_.zone(id)), id, trace_.zone(id)).member("id", key);
+            };
+            const auto leave = [&](ZoneId id) {
+                const Zone zone = trace_.zone(id);
+                if (zone.unfinished) return;
+                out_.begin('e', placeOf(zone))
+                    .time("ts", zone.end())
+                    .text("name", trace_.site(zone.facts.site).name)
+                    .member("id", key);
+                if (zone.facts.category != StringId::Empty) out_.text("cat", zone.facts.category);
+            };
+            walk(root, enter, leave);
         }
     }
 
     void writeMessages() {
-        for (const Message& message : trace_.messages) {
+        for (MessageIndex index = 0; index < trace_.messages.size(); ++index) {
+            const Message& message = trace_.messages[index];
             throwIfStopped(stop_);
             out_.begin('i', places_.of(message.thread))
                 .time("ts", message.time)
@@ -168,6 +178,8 @@ private:
             if (message.severity != Severity::Info)
                 more.emplace_back("severity", jsonString(kSeverityNames[raw(message.severity)]));
             out_.args(message.args, more);
+            for (auto [end, last] = flows_.afterBegin.equal_range(FlowEnd::ofInstant(index)); end != last; ++end)
+                writeFlowEnd(end->second);
         }
     }
 

@@ -51,6 +51,7 @@ struct Sequence {
     std::vector<std::uint64_t> extraRealCounters;
 
     std::uint32_t samplePeriod = 0;  ///< As in Sample.
+    bool samplesWaits = false;  ///< A stack is taken when a thread leaves its core.
 
     // From the time before tracks had descriptors.
     FileTrack* thread = nullptr;  ///< The last that it described. This outlives a new start.

@@ -170,6 +170,7 @@ bool Packets::enter(const Header& header) {
 void Packets::readDefaults(std::string_view defaults) {
     Sequence& sequence = *context_.sequence;
     sequence.clock = sequence.samplePeriod = 0;
+    sequence.samplesWaits = false;
     sequence.track.reset();
     sequence.extraCounters.clear();
     sequence.extraRealCounters.clear();

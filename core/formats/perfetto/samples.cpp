@@ -9,6 +9,7 @@ namespace zs::perfetto {
 void Samples::readDefaults(std::string_view defaults) {
     constexpr std::uint64_t kCpuClock = 1;
     constexpr std::uint64_t kTaskClock = 3;
+    constexpr std::uint64_t kContextSwitches = 4;
     const auto timebase = fieldsOf<pb::Timebase::RawEvent>(fieldOf<pb::PerfSampleDefaults::Timebase>(defaults).bytes);
     const std::uint64_t perSecond = timebase[pb::Timebase::Frequency].number;
     // A period counts events, which are nanoseconds only for the two clocks. The first is the default.
@@ -18,6 +19,8 @@ void Samples::readDefaults(std::string_view defaults) {
     const std::uint64_t period = perSecond > 0 ? 1'000'000'000 / perSecond
                                  : countsTime  ? timebase[pb::Timebase::Period].number
                                                : 0;
+    const std::string_view tracepoint = fieldOf<pb::Tracepoint::Name>(timebase[pb::Timebase::Tracepoint].bytes).bytes;
+    context_.sequence->samplesWaits = counter == kContextSwitches || tracepoint.ends_with("sched_switch");
     context_.sequence->samplePeriod = static_cast<std::uint32_t>(std::min<std::uint64_t>(period, UINT32_MAX));
 }
 
@@ -70,10 +73,11 @@ void Samples::read(std::string_view sample) {
     if (!time) return;
     context_.builder.cover(*time, *time);
     context_.recording.at(*time, [taken = Sample{*time, stack, context_.sequence->samplePeriod},
+                                  list = context_.sequence->samplesWaits ? &Track::waitStacks : &Track::samples,
                                   pid = context_.recording.idOf(fields[pb::PerfSample::Pid].int32()),
                                   tid = context_.recording.idOf(fields[pb::PerfSample::Tid].int32())](
                                      system::Tasks& tasks) {
-        tasks.trackOf(pid > 0 ? tasks.thread(tid, pid, system::Source::Kernel) : tasks.thread(tid)).samples.push(taken);
+        (tasks.trackOf(pid > 0 ? tasks.thread(tid, pid, system::Source::Kernel) : tasks.thread(tid)).*list).push(taken);
     });
 }
 

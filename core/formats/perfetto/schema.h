@@ -33,6 +33,7 @@ struct LogEvent { enum : std::uint8_t {  // AndroidLogPacket.LogEvent
     Pid = 2, Tid = 3, Timestamp = 5, Tag = 6, Prio = 7, Message = 8, Args = 9 }; };
 struct PerfSampleDefaults { enum : std::uint8_t { Timebase = 1 }; };
 struct Timebase { enum : std::uint8_t { Period = 1, Frequency = 2, Tracepoint = 3, Counter = 4, RawEvent = 5 }; };  // PerfEvents.Timebase
+struct Tracepoint { enum : std::uint8_t { Name = 1 }; };  // PerfEvents.Tracepoint
 struct Frame { enum : std::uint8_t {
     FunctionNameId = 2, MappingId = 3, RelPc = 4, SourcePathIid = 5, LineNumber = 6 }; };
 struct Mapping { enum : std::uint8_t { PathStringIds = 7 }; };

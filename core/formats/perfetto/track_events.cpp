@@ -181,18 +181,18 @@ void TrackEvents::add(Event& event, const Legacy* legacy) {
                                                                                                 ? Role::Start
                                                                                                 : Role::Step);
     }
-    for (const auto& [id, role] : flows_)
-        addFlowPoint(event, id, role, event.phase == 'B' || event.phase == 'X' ? Binding::Own : Binding::Enclosing);
     if (!event.log.empty()) addLog(event);
+    const bool isInstant = event.phase != 0 && std::string_view("iIRnTp").find(event.phase) != std::string_view::npos;
+    if (isInstant && (event.log.empty() || event.name != StringId::Empty || !flows_.empty())) addInstant(event);
+    for (const auto& [id, role] : flows_)
+        addFlowPoint(event, id, role,
+                     isInstant                                  ? Binding::Instant
+                     : event.phase == 'B' || event.phase == 'X' ? Binding::Own
+                                                                : Binding::Enclosing);
+    if (isInstant) return;
     switch (event.phase) {
         case 'B': return addZone(event, StagedEvent::Kind::Begin);
         case 'E': return addZone(event, StagedEvent::Kind::End);
-        case 'i':
-        case 'I':
-        case 'R':
-        case 'n':
-        case 'T':
-        case 'p': return event.log.empty() || event.name != StringId::Empty ? addInstant(event) : void();
         case '#': return addPoint(track, event, event.value.value_or(0));
         default:
             if (legacy != nullptr && event.phase != 0) return addLegacy(event, *legacy);
@@ -253,7 +253,8 @@ void TrackEvents::addLegacy(const Event& event, const Legacy& legacy) {
                                                .offset = context_.offset,
                                                .facts = factsOf(event, !begins),
                                                .process = static_cast<ProcessId>(originOf(event).index),
-                                               .isBegin = begins},
+                                               .isBegin = begins,
+                                               .nests = event.phase == 'b' || event.phase == 'e'},
                                      static_cast<bool>(legacy[pb::LegacyEvent::LocalId]));
             return;
         }
@@ -357,6 +358,7 @@ void TrackEvents::addFlowPoint(const Event& event, std::uint64_t key, Role role,
                            .role = role,
                            .binding = binding,
                            .tie = event.track->ties.at(event.time),
+                           .messagesBefore = event.phase == 'E' ? 0 : static_cast<MessageIndex>(messages_.size()),
                            .label = event.phase == 's' || event.phase == 't'
                                         ? context_.builder.site(Site{
                                               .name = event.name, .function = event.category, .kind = SiteKind::Label})
@@ -368,6 +370,7 @@ void TrackEvents::finish() {
     const auto knowsTies = [&](TrackId index) {
         return tracks_[raw(index)].strand && !tracks_[raw(index)].hasWholeZones;
     };
+    const MessageIndex earlierMessages = builder.messageCount();
     for (; !messages_.empty(); messages_.pop_front()) {
         Message& message = messages_.front();
         if (!knowsTies(message.thread)) message.tie = {};
@@ -378,6 +381,7 @@ void TrackEvents::finish() {
         FlowPoint& point = flowPoints_.front();
         if (!knowsTies(point.track)) point.tie = {};
         point.track = tracks_.trackOf(tracks_[raw(point.track)]);
+        if (point.messagesBefore > 0) point.messagesBefore += earlierMessages;
         builder.addFlowPoint(point);
     }
     for (auto& [edge, isLocal] : asyncEdges_) {

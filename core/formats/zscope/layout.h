@@ -45,6 +45,7 @@ struct StoredLayout {
         visit(x.time, x.args, x.thread, x.text, x.color, x.stack, x.category, x.kind, x.severity, x.fromProfiler,
               x.tie);
     }
+    static void members(Is<FlowEnd> auto& x, auto&& visit) { visit(x.id_); }
     static void members(Is<Flow> auto& x, auto&& visit) {
         visit(x.from, x.to, x.fromTime, x.toTime, x.isLink, x.label);
     }

@@ -44,6 +44,7 @@ struct Counts {
     [[nodiscard]] bool has(TrackId id) const { return raw(id) < tracks; }
     [[nodiscard]] bool has(ProcessId id) const { return raw(id) < processes; }
     [[nodiscard]] bool has(ZoneId id) const { return raw(id.lane) < lanes.size() && id.index < lanes[raw(id.lane)]; }
+    [[nodiscard]] bool has(FlowEnd end) const { return end.isInstant() ? end.instant() < messages : has(end.zone()); }
     [[nodiscard]] bool hasAll(auto... ids) const { return (has(ids) && ...); }
     [[nodiscard]] bool hasOrNone(TrackId id) const { return id == TrackId::None || has(id); }
 

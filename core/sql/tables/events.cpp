@@ -31,9 +31,9 @@ void addFlow(Catalog& catalog) {
     ListTable& table = catalog.list("flow", catalog.trace.flows.size());
     table.id();
     table.integer(
-        "slice_out", [&](Place at) { return whole(catalog.slices.of(catalog.trace.flows[at.index].from)); },
+        "slice_out", [&](Place at) { return whole(catalog.slices.ofEnd(catalog.trace.flows[at.index].from)); },
         Access::Ordered);
-    table.integer("slice_in", [&](Place at) { return whole(catalog.slices.of(catalog.trace.flows[at.index].to)); });
+    table.integer("slice_in", [&](Place at) { return whole(catalog.slices.ofEnd(catalog.trace.flows[at.index].to)); });
 }
 
 void addMessages(Catalog& catalog) {

@@ -7,12 +7,6 @@
 
 namespace zs::sql {
 
-std::optional<ZoneId> SliceSearch::parentOf(const Message& instant) const {
-    return trace_.track(instant.thread).kind == TrackKind::Async
-               ? std::nullopt
-               : trace_.innermostAt(instant.thread, instant.time, instant.tie);
-}
-
 SliceSearch::Named* SliceSearch::named(std::string_view name) {
     if (!names_) {
         names_.emplace();
@@ -109,7 +103,7 @@ void SliceSearch::descendants(std::int64_t id, std::size_t levels, std::vector<R
     const Wanted onTrack{.track = raw(trace_.lane(top->lane).track())};
     for (auto [index, last] = messagesIn({time.start, time.end}); (index = nextInstant(onTrack, index, last)) < last;
          ++index) {
-        const std::optional<ZoneId> parent = parentOf(trace_.messages[index]);
+        const std::optional<ZoneId> parent = trace_.zoneAround(FlowEnd::ofInstant(static_cast<MessageIndex>(index)));
         const std::size_t level = parent ? raw(parent->lane) - raw(top->lane) : levels;
         if (parent && level < std::min(levels, runs.size()) && runs[level].first <= parent->index &&
             parent->index < runs[level].last)
@@ -121,7 +115,8 @@ void SliceSearch::ancestors(std::int64_t id, std::vector<RowRange>& out) const {
     const auto found = ids_.find(id);
     std::optional<ZoneId> above;
     if (const auto* zone = std::get_if<ZoneId>(&found)) above = trace_.parentOf(*zone);
-    if (const auto* message = std::get_if<MessageIndex>(&found)) above = parentOf(trace_.messages[*message]);
+    if (const auto* message = std::get_if<MessageIndex>(&found))
+        above = trace_.zoneAround(FlowEnd::ofInstant(*message));
     for (; above; above = trace_.parentOf(*above)) out.push_back({ids_.of(*above), ids_.of(*above) + 1});
     std::ranges::reverse(out);
 }

@@ -34,7 +34,6 @@ public:
     [[nodiscard]] SiteId namingSite(const Lane& lane, const ZoneBlock& zones, ZoneIndex i) const {
         return trace_.track(lane.track()).isFrameTimeline() ? trace_.note(zones.note(i)).label : zones.site(i);
     }
-    [[nodiscard]] std::optional<ZoneId> parentOf(const Message& instant) const;
 
     /// Null if no slice has the name.
     Named* named(std::string_view name);

@@ -146,7 +146,8 @@ private:
             case Name: return catalog_.text(instant.text);
             case Depth:
             case Parent: {
-                const std::optional<ZoneId> parent = search_.parentOf(instant);
+                const std::optional<ZoneId> parent =
+                    trace_.zoneAround(FlowEnd::ofInstant(static_cast<MessageIndex>(row_ - ids_.zoneCount())));
                 if (!parent) return column == Depth ? whole(0) : Value();
                 return column == Depth ? whole(trace_.lane(parent->lane).depth() + 1) : whole(ids_.of(*parent));
             }

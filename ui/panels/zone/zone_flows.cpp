@@ -14,39 +14,47 @@
 namespace zs::ui {
 namespace {
 
-void drawZoneList(Context& context, ListTable& table, const char* id, std::span<const ZoneId> zones) {
+void drawEnd(const Trace& trace, FlowEnd end) {
+    const Zone zone = end.isInstant() ? Zone() : trace.zone(end.zone());
+    ListTable::nextCell();
+    swatch(end.isInstant() ? color::kMuted : nameColor(trace, zone.facts.site));
+    text(end.isInstant() ? trace.nameOf(end) : zoneLabel(trace, zone.facts.site, zone.facts.note));
+    ListTable::textCell(trackName(trace, trace.trackOf(end)), color::kMuted);
+    ListTable::figureCell(end.isInstant() ? "instant" : zone.unfinished ? "open" : formatDuration(zone.duration));
+}
+
+void drawZoneList(Context& context, ListTable& table, const char* id, std::span<const FlowEnd> ends) {
     constexpr std::array<ListColumn, 3> kColumns{{{"Zone"}, {"Track", 96}, {"Time", 62, true}}};
-    const Trace& trace = context.trace;
-    const auto clicked =
-        table.draw(id, ListTable::heightFor(std::min<std::size_t>(zones.size(), 8)),
-                   {.columns = kColumns,
-                    .rows = zones.size(),
-                    .drawRow =
-                        [&](std::size_t row) {
-                            const Zone zone = trace.zone(zones[row]);
-                            ListTable::nextCell();
-                            swatch(nameColor(trace, zone.facts.site));
-                            text(zoneLabel(trace, zone.facts.site, zone.facts.note));
-                            ListTable::textCell(trackName(trace, trace.lane(zones[row].lane).track()), color::kMuted);
-                            ListTable::figureCell(zone.unfinished ? "open" : formatDuration(zone.duration));
-                        },
-                    .isSelected = [&](std::size_t row) { return zones[row] == context.session.selectedZone; }});
-    if (clicked) context.session.select(zones[*clicked]);
+    Session& session = context.session;
+    const auto clicked = table.draw(id, ListTable::heightFor(std::min<std::size_t>(ends.size(), 8)),
+                                    {.columns = kColumns,
+                                     .rows = ends.size(),
+                                     .drawRow = [&](std::size_t row) { drawEnd(context.trace, ends[row]); },
+                                     .isSelected =
+                                         [&](std::size_t row) {
+                                             return ends[row].isInstant()
+                                                        ? ends[row].instant() == session.selectedMessage
+                                                        : ends[row].zone() == session.selectedZone;
+                                         }});
+    if (clicked)
+        ends[*clicked].isInstant() ? session.goTo(ends[*clicked].instant()) : session.select(ends[*clicked].zone());
 }
 
 }  // namespace
 
 ZoneFlows::Found ZoneFlows::find(const Trace& trace, ZoneId id, const std::stop_token& stop) {
     constexpr std::size_t kMostFlows = 2000;
-    Found found{.launched = launchedBy(trace, id, stop)};
-    for (const ZoneId zone : found.launched)
+    Found found;
+    for (const ZoneId zone : launchedBy(trace, id, stop)) {
+        found.launched.emplace_back(zone);
         found.launchedTime = addDurations(found.launchedTime, trace.zone(zone).duration);
+    }
     const std::vector<Flow> flows = flowChain(trace, id, kMostFlows);
     found.chainIsCut = flows.size() >= kMostFlows / 2;
-    std::set<ZoneId> seen;
+    std::set<FlowEnd> seen;
     for (const Flow& flow : flows) {
-        for (const ZoneId zone : {flow.from, flow.to}) {
-            if (seen.insert(zone).second) found.chain.push_back(zone);
+        for (const FlowEnd end : {flow.from, flow.to}) {
+            if (seen.insert(end).second) found.chain.push_back(end);
         }
     }
     return found;

@@ -14,9 +14,9 @@ public:
 
 private:
     struct Found {
-        std::vector<ZoneId> launched;
+        std::vector<FlowEnd> launched;
         Nanos launchedTime = 0;
-        std::vector<ZoneId> chain;
+        std::vector<FlowEnd> chain;
         bool chainIsCut = false;
     };
 
