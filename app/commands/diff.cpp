@@ -6,11 +6,11 @@
 #include "app/table.h"
 #include "app/warnings.h"
 #include "core/analysis/compare/compare.h"
-#include "core/analysis/compare/run_set.h"
 #include "core/base/error.h"
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/base/units.h"
+#include "core/formats/run_set.h"
 
 namespace zs::app {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/analysis/find.h"
-#include "core/build/strips.h"
+#include "core/builder/strips.h"
 
 namespace zs {
 

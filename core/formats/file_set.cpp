@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/base/text.h"
-#include "core/build/merge.h"
+#include "core/builder/merge.h"
 #include "core/io/files.h"
 
 namespace zs {

@@ -8,34 +8,13 @@
 
 #include "core/base/error.h"
 #include "core/base/text.h"
-#include "core/build/derived.h"
-#include "core/build/trace_builder.h"
-#include "core/formats/chrome/reader.h"
-#include "core/formats/perfetto/reader.h"
-#include "core/formats/qprofile/reader.h"
-#include "core/formats/systrace/reader.h"
-#include "core/formats/tracy/reader.h"
-#include "core/formats/zscope/container.h"
-#include "core/formats/zscope/journal.h"
-#include "core/formats/zscope/reader.h"
+#include "core/builder/derived.h"
 #include "core/io/decompress.h"
 
 namespace zs {
 namespace {
 
 using namespace std::string_view_literals;
-
-struct Format {
-    std::string_view name;
-    bool (*recognises)(std::string_view head);
-    void (*read)(ByteSource&, TraceBuilder&, const LoadOptions&);
-};
-
-constexpr std::array kFormats{
-    Format{"tracy", tracy::recognises, tracy::read},          Format{"perfetto", perfetto::recognises, perfetto::read},
-    Format{"systrace", systrace::recognises, systrace::read}, Format{"qprofile", qprofile::recognises, qprofile::read},
-    Format{"chrome-json", chrome::recognises, chrome::read},
-};
 
 constexpr std::size_t kHeadBytes = 4096;
 
@@ -59,16 +38,15 @@ const Format& formatOf(ByteSource& source) {
     if (head.starts_with("PK\x03\x04")) throw Error("it is a zip archive, not a trace; unpack it first");
     if (head.size() > kTarMagic && head[kTarMagic - 1] == '\0' && head.substr(kTarMagic).starts_with("ustar"))
         throw Error("it is a tar archive, not a trace; unpack it first");
-    for (const Format& format : kFormats) {
-        if (format.recognises(head)) return format;
+    if (const Format* format = recogniseFormat(head)) return *format;
+    std::string titles;
+    for (const Format& format : formats()) {
+        if (!format.title.empty()) appendItem(titles, &format == &formats().back() ? " or " : ", ", format.title);
     }
     std::string start(head.substr(0, 24));
     repairUtf8(start);
-    throw Error(
-        fmt::format("it is not a trace in a format that Zonescope reads (Chrome JSON, Tracy, Perfetto, systrace, "
-                    "QProfile or .zscope); it "
-                    "starts with \"{}\"",
-                    printable(start)));
+    throw Error(fmt::format("it is not a trace in a format that Zonescope reads ({}); it starts with \"{}\"", titles,
+                            printable(start)));
 }
 
 }  // namespace
@@ -79,8 +57,8 @@ Trace loadTrace(ByteSource& source, const LoadOptions& options) {
     const std::unique_ptr<ByteSource> inner = outer ? openCompressed(*outer) : nullptr;
     ByteSource& plain = inner ? *inner : outer ? *outer : source;
 
-    if (zscope::recognises(plain.peek(kHeadBytes))) return zscope::open(std::make_shared<MappedFile>(plain), options);
     const Format& format = formatOf(plain);
+    if (format.open != nullptr) return format.open(std::make_shared<MappedFile>(plain), options);
     TraceBuilder builder;
     builder.trace().recordedAs = builder.trace().format = format.name;
     format.read(plain, builder, options);
@@ -99,7 +77,7 @@ std::uint64_t memoryToLoad(const std::filesystem::path& path) {
     std::array<char, 64> start{};
     const std::string_view head(
         start.data(), static_cast<std::size_t>(std::ifstream(path).read(start.data(), start.size()).gcount()));
-    if (failed || (zscope::recognises(head) && !zscope::isJournal(head))) return 0;
+    if (const Format* format = recogniseFormat(head); failed || (format != nullptr && format->staysInFile)) return 0;
     const bool isText =
         std::ranges::all_of(head, [](unsigned char byte) { return byte >= ' ' || std::isspace(byte) != 0; });
     return isText ? size / 4 : size * 4;
@@ -108,8 +86,9 @@ std::uint64_t memoryToLoad(const std::filesystem::path& path) {
 Trace loadTraceFile(const std::filesystem::path& path, const LoadOptions& options) {
     try {
         FileSource source(path, options.stop, options.progress);
-        if (path != "-" && source.isRegular() && zscope::recognises(source.peek(kHeadBytes)))
-            return zscope::open(std::make_shared<MappedFile>(path), options);
+        const Format* format = path != "-" && source.isRegular() ? recogniseFormat(source.peek(kHeadBytes)) : nullptr;
+        if (format != nullptr && format->open != nullptr)
+            return format->open(std::make_shared<MappedFile>(path), options);
         return loadTrace(source, options);
     } catch (const Cancelled&) {
         throw;

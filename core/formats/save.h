@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "core/build/merge.h"
+#include "core/builder/merge.h"
 #include "core/formats/file_set.h"
 #include "core/io/output_file.h"
 

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/formats/save.h"
-#include "core/formats/zscope/journal.h"
+#include "core/formats/tracy/journal.h"
 #include "core/io/allocation.h"
 #include "core/live/meter.h"
 #include "core/model/labels.h"
@@ -44,7 +44,7 @@ FileCaptureReport captureToFile(const Address& address, const std::filesystem::p
     if (!file.isRegular()) throw Error(fmt::format("cannot write {}: a capture needs a regular file", target.string()));
     Connection connection = connect(address, options.connect);
     const auto start = std::chrono::steady_clock::now();
-    zscope::JournalWriter journal(file, connection.protocol.number);
+    tracy::JournalWriter journal(file, connection.protocol.number);
     const auto scratch = std::make_shared<Scratch>(file.folder(), kHeapBytes);
     const Scratch::Use spill(scratch);
     const Scratch::Evictor evictor(scratch);

@@ -109,8 +109,7 @@ TEST_CASE("property: for what lies in a random part, the commands give the whole
     checkParts("assets/demo.tracy", random, 2);
 }
 
-TEST_CASE("corpus: random parts of real traces give the whole trace's answers") {
-    if (!haveCorpus()) return;
+TEST_CASE("corpus: random parts of real traces give the whole trace's answers" * needsCorpus()) {
     Random random(1);
     for (const char* name : {"tracy/game-0.14.0.tracy", "tracy/system-0.14.0.tracy", "systrace/camera.systrace",
                              "chrome/pytorch-kineto-rocm-mi250.json"})

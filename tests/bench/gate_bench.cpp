@@ -6,7 +6,7 @@
 #include <random>
 
 #include "core/analysis/compare/compare.h"
-#include "core/analysis/compare/run_set.h"
+#include "core/formats/run_set.h"
 
 namespace {
 

@@ -17,8 +17,7 @@ using namespace zs::test;
 namespace {
 
 std::string groupsOf(const Trace& trace, const char* name, const Grouping& grouping) {
-    const Groups groups =
-        groupMatches(trace, findZones(trace, {.sites = findSites(trace, {.text = name})}), grouping);
+    const Groups groups = groupMatches(trace, findZones(trace, {.sites = findSites(trace, {.text = name})}), grouping);
     std::string out;
     for (const Group& group : groups.groups)
         out += fmt::format("{}:{} ", groups.label(trace, group), groups.membersOf(group).size());

@@ -3,7 +3,7 @@
 
 #include "core/analysis/launches.h"
 #include "core/analysis/neighbours.h"
-#include "core/build/merge.h"
+#include "core/builder/merge.h"
 #include "core/formats/chrome/writer.h"
 #include "tests/support/packets.h"
 #include "tests/support/saved.h"

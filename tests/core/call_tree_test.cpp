@@ -120,8 +120,7 @@ TEST_CASE("a tree of samples agrees with Statistics") {
     }
 }
 
-TEST_CASE("corpus: call trees of the real traces match a plain recursion") {
-    if (!haveCorpus()) return;
+TEST_CASE("corpus: call trees of the real traces match a plain recursion" * needsCorpus()) {
     for (const char* folder : {"chrome", "perfetto", "systrace", "tracy"}) {
         for (const auto& entry : std::filesystem::directory_iterator(kCorpus / folder)) {
             const std::string name = entry.path().filename().string();

@@ -39,12 +39,9 @@ void checkCases(const std::filesystem::path& folder) {
 
 TEST_CASE("every awkward case gives its answer, in chunks of any size") { checkCases("tests/data/cases"); }
 
-TEST_CASE("corpus: the awkward cases") {
-    if (haveCorpus()) checkCases(kCorpus / "../cases");
-}
+TEST_CASE("corpus: the awkward cases" * needsCorpus()) { checkCases(kCorpus / "../cases"); }
 
-TEST_CASE("corpus: real Chrome traces give the reference figures") {
-    if (!haveCorpus()) return;
+TEST_CASE("corpus: real Chrome traces give the reference figures" * needsCorpus()) {
     const auto files = nlohmann::json::parse(readFile(kCorpus / "expected.json"));
     int checked = 0;
     for (const auto& entry : files.items()) {

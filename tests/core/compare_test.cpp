@@ -2,9 +2,9 @@
 
 #include <cmath>
 
-#include "core/analysis/compare/run_set.h"
 #include "core/analysis/compare/significance.h"
-#include "core/build/trace_builder.h"
+#include "core/builder/trace_builder.h"
+#include "core/formats/run_set.h"
 #include "tests/support/traces.h"
 
 using namespace zs;
@@ -98,8 +98,7 @@ TEST_CASE("property: the gate has at most 1 false alarm in 20, and catches 30% i
     }
 }
 
-TEST_CASE("corpus: the gate meets its targets on runs from a busy machine") {
-    if (!haveCorpus()) return;
+TEST_CASE("corpus: the gate meets its targets on runs from a busy machine" * needsCorpus()) {
     const std::filesystem::path runs = kCorpus / "../faults/runs";
     compare_test::checkTargets(loadRunSet(runs / "same").runs, loadRunSet(runs / "slower").runs,
                                loadRunSet(runs / "threefold").runs);

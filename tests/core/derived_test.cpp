@@ -4,8 +4,8 @@
 #include "core/analysis/locks.h"
 #include "core/analysis/memory.h"
 #include "core/analysis/samples.h"
-#include "core/build/lock_replay.h"
-#include "core/build/trace_builder.h"
+#include "core/builder/lock_replay.h"
+#include "core/builder/trace_builder.h"
 #include "tests/support/traces.h"
 
 using namespace zs;

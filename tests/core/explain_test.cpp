@@ -3,8 +3,8 @@
 #include <numeric>
 
 #include "core/analysis/explain/outliers.h"
-#include "core/build/strips.h"
-#include "core/build/trace_builder.h"
+#include "core/builder/strips.h"
+#include "core/builder/trace_builder.h"
 #include "tests/support/traces.h"
 
 using namespace zs;
@@ -149,8 +149,7 @@ TEST_CASE("Explain uses a stated CPU time, and says when there is too little to 
           "There are too few instances to compare: it takes 4 other zones, and the trace has 1.");
 }
 
-TEST_CASE("corpus: the worst frame of the game is explained by its planted spike") {
-    if (!haveCorpus()) return;
+TEST_CASE("corpus: the worst frame of the game is explained by its planted spike" * needsCorpus()) {
     for (const char* version : {"0.10", "0.12.2", "0.14.0"}) {
         const std::filesystem::path file = kCorpus / "tracy" / ("game-" + std::string(version) + ".tracy");
         const Trace trace = loadTraceFile(file);

@@ -100,9 +100,8 @@ TEST_CASE("property: exported zones and flows read back the same, and Perfetto's
     }
 }
 
-TEST_CASE("corpus: Perfetto's rules bind the exported flows of real traces to the right zones") {
-    if (!haveCorpus()) return;
-    for (const char* name : {"chrome/pytorch-kineto-rocm-mi250.json", "chrome/go-1.26-build-trace.json",
+TEST_CASE("corpus: Perfetto's rules bind the exported flows of real traces to the right zones" * needsCorpus()) {
+    for (const char* name : {"chrome/pytorch-kineto-rocm-mi250.json", "chrome/tensorflow-1-timeline.json.gz",
                              "systrace/camera.systrace", "perfetto/android-13-pixel7pro-atrace-only.pftrace"}) {
         INFO(std::string(name));
         checkFlowsInPerfetto(loadTraceFile(kCorpus / name));

@@ -70,8 +70,7 @@ TEST_CASE("live: an old protocol and an on-demand client give what Tracy saved f
     checkReplay("tests/data/tracy/ondemand-0.14.0");
 }
 
-TEST_CASE("live: corpus: every recorded connection gives what Tracy saved from it") {
-    if (!haveCorpus()) return;
+TEST_CASE("live: corpus: every recorded connection gives what Tracy saved from it" * needsCorpus()) {
     for (const char* name : {"game-0.9.1", "game-0.10", "game-0.11.1", "game-0.12.2", "game-0.13.1", "game-0.14.0",
                              "ondemand-0.14.0", "system-0.11.1", "system-0.13.1", "system-0.14.0"})
         checkReplay(kCorpus / "tracy" / name);

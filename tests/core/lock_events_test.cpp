@@ -2,7 +2,7 @@
 #include <fmt/core.h>
 
 #include "core/analysis/locks.h"
-#include "core/build/lock_replay.h"
+#include "core/builder/lock_replay.h"
 #include "tests/support/traces.h"
 
 using namespace zs;

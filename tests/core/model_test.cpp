@@ -1,6 +1,6 @@
 #include "core/base/numbers.h"
 #include "core/base/units.h"
-#include "core/build/lane_writer.h"
+#include "core/builder/lane_writer.h"
 #include "tests/support/traces.h"
 
 using namespace zs;

@@ -1,7 +1,7 @@
 #include <map>
 #include <set>
 
-#include "core/build/trace_builder.h"
+#include "core/builder/trace_builder.h"
 #include "tests/support/traces.h"
 
 using namespace zs;

@@ -70,8 +70,7 @@ TEST_CASE("QProfile: what cannot be used is named") {
     CHECK(loadText(deep).callChains.chains.back().depth == 49'999);
 }
 
-TEST_CASE("corpus: QProfile's tutorial") {
-    if (!haveCorpus()) return;
+TEST_CASE("corpus: QProfile's tutorial" * needsCorpus()) {
     CHECK(ask(loadTraceFile(kCorpus / "qprofile/tutorial.json"),
               "SELECT sum(runs), sum(total_dur), sum(self_dur) FROM call_chain WHERE name IN ('TForm1.DoProfile', "
               "'TForm1.Button1Click') GROUP BY name") == "1|76500|22500\n3|176800|176800\n");

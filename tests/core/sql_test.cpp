@@ -227,8 +227,7 @@ TEST_CASE("the manual lists every table and column, and its queries and the menu
         CHECK_MESSAGE(failureOf(trace, example.script).empty(), example.title);
 }
 
-TEST_CASE("corpus: Perfetto and systrace files give the trace processor's answers") {
-    if (!haveCorpus()) return;
+TEST_CASE("corpus: Perfetto and systrace files give the trace processor's answers" * needsCorpus()) {
     const nlohmann::json expected = nlohmann::json::parse(readFile(kCorpus / "expected.json"));
     int files = 0;
     for (const auto& [file, answers] : expected.items()) {
@@ -254,8 +253,7 @@ TEST_CASE("corpus: Perfetto and systrace files give the trace processor's answer
     CHECK(files == 12);
 }
 
-TEST_CASE("corpus: the camera tutorial's queries run as typed") {
-    if (!haveCorpus()) return;
+TEST_CASE("corpus: the camera tutorial's queries run as typed" * needsCorpus()) {
     const Trace trace = loadTraceFile(kCorpus / "systrace/camera.systrace");
     CHECK(ask(trace, "SELECT name from sqlite_master").find("\nprocess_counter_track\n") != std::string::npos);
     CHECK(ask(trace, "SELECT type from track group by type") ==

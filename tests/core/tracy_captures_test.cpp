@@ -17,8 +17,7 @@ TEST_CASE("the oldest and the newest kind of Tracy capture hold what Tracy finds
     checkCapture("assets/demo.tracy", "tests/data/tracy/demo.expected.json");
 }
 
-TEST_CASE("corpus: every Tracy capture holds what Tracy finds in it") {
-    if (!haveCorpus()) return;
+TEST_CASE("corpus: every Tracy capture holds what Tracy finds in it" * needsCorpus()) {
     int checked = 0;
     for (const auto& entry : std::filesystem::directory_iterator(kCorpus / "tracy")) {
         if (entry.path().extension() != ".tracy") continue;

@@ -29,8 +29,7 @@ Trace traceOf(WireScript& script, std::uint32_t protocol = 82) {
     return recording.finish();
 }
 
-TEST_CASE("corpus: the event tables agree with the protocol's description") {
-    if (!haveCorpus()) return;
+TEST_CASE("corpus: the event tables agree with the protocol's description" * needsCorpus()) {
     std::istringstream lines(readFile(kCorpus / "../formats/tracy-wire.md"));
     const RE2 row(
         R"(\| (\w+) \| (\S+) \| (\S+) \| (\S+) \| (\S+) \| (\S+) \| (\S+) \| (\d+)(\S*) \| .* \| (\S*) \| (.*) \|)");

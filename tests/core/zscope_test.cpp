@@ -6,8 +6,8 @@
 
 #include "core/analysis/find.h"
 #include "core/analysis/statistics.h"
+#include "core/formats/container/container.h"
 #include "core/formats/save.h"
-#include "core/formats/zscope/container.h"
 #include "core/io/output_file.h"
 #include "tests/support/saved.h"
 #include "tests/support/traces.h"
@@ -135,7 +135,7 @@ TEST_CASE("property: any flipped, missing or cut-off bytes give a message, or el
         if (trial % 3 == 0) bytes[at] = static_cast<char>(bytes[at] ^ 1 << random.below(8));
         else if (trial % 3 == 1) bytes.erase(at, 1 + random.scaled(15));
         else bytes.resize(at);
-        if (!zscope::recognises(bytes)) continue;
+        if (!zscope::isContainer(bytes)) continue;
         try {
             INFO("trial ", trial);
             REQUIRE((saved(loadText(bytes)) == good));  // which reads all that the trace has

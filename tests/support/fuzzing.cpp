@@ -8,7 +8,7 @@
 #include "core/analysis/find.h"
 #include "core/analysis/search.h"
 #include "core/analysis/statistics.h"
-#include "core/build/merge.h"
+#include "core/builder/merge.h"
 #include "core/formats/chrome/writer.h"
 #include "core/formats/load.h"
 #include "core/formats/tracy/wire/recording.h"

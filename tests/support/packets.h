@@ -18,7 +18,7 @@ inline std::string threadPacket(int uuid, int pid, int tid, const std::string& n
     return trackPacket(uuid, field(4, field(1, pid) + field(2, tid) + field(5, name)));
 }
 inline std::string eventPacket(std::uint64_t micros, int type, int uuid, const std::string& name = {},
-                        const std::string& more = {}) {
+                               const std::string& more = {}) {
     return timedPacket(micros,
                        field(11, field(9, type) + field(11, uuid) + (name.empty() ? "" : field(23, name)) + more));
 }

@@ -41,6 +41,8 @@ std::string ask(const Trace& trace, std::string_view script);
 /// A folder of other people's traces, beside the checkout. Says that the test is skipped if it is not there.
 bool haveCorpus();
 inline const std::filesystem::path kCorpus = "../shared/traces";
+/// For a test that has nothing to check without it: `TEST_CASE("…" * needsCorpus())`.
+inline doctest::skip needsCorpus() { return doctest::skip(!std::filesystem::exists(kCorpus)); }
 
 /// Waits for what another thread does. False if that takes half a minute.
 bool eventually(const std::function<bool()>& holds);

@@ -1,4 +1,4 @@
-#include "core/formats/zscope/container.h"
+#include "core/formats/container/container.h"
 #include "tests/support/fuzzing.h"
 #include "tests/support/saved.h"
 #include "tests/support/traces.h"

@@ -3,30 +3,9 @@
 #include "ui/shell/actions.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/imgui_version.h"
+#include "ui/widgets/pointer_help.h"
 
 namespace zs::ui {
-namespace {
-
-void helpLine(std::string_view keys, std::string_view meaning) {
-    const float left = ImGui::GetCursorPosX();
-    text(keys, color::kAccent);
-    ImGui::SameLine();
-    ImGui::SetCursorPosX(left + px(110));
-    text(meaning);
-}
-
-}  // namespace
-
-void drawPointerHelp() {
-    helpLine("Wheel, W, S", "Zoom at the pointer");
-    helpLine("Drag, A, D", "Pan");
-    helpLine("Shift+wheel", "Scroll up and down");
-    helpLine("Double-click", "Zoom to a zone");
-    helpLine("Shift+drag", "Measure a range");
-    helpLine("Ctrl+drag", "Select an area of some tracks");
-    helpLine("Right-click", "Pin, move or hide a track; copy a value");
-    helpLine("Ctrl+P", "Every command");
-}
 
 void drawKeyHelp(bool open) {
     if (open) ImGui::OpenPopup("keys");

@@ -2,9 +2,7 @@
 
 namespace zs::ui {
 
-/// How to move on the timeline.
-void drawPointerHelp();
-/// A sheet with that and every key. It stays until dismissed once `open` has been true.
+/// A sheet with how to move on the timeline, and every key. It stays until dismissed once `open` has been true.
 void drawKeyHelp(bool open);
 
 }  // namespace zs::ui

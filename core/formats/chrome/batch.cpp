@@ -5,7 +5,7 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-#include "core/formats/chrome/json_text.h"
+#include "core/formats/json/json_text.h"
 
 namespace zs::chrome {
 

@@ -3,8 +3,8 @@
 #include "core/base/error.h"
 #include "core/base/numbers.h"
 #include "core/base/text.h"
-#include "core/formats/chrome/json_text.h"
 #include "core/formats/chrome/problems.h"
+#include "core/formats/json/json_text.h"
 
 namespace zs::chrome {
 namespace {

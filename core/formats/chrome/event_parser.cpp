@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/base/numbers.h"
-#include "core/formats/chrome/json_text.h"
+#include "core/formats/json/json_text.h"
 
 namespace zs::chrome {
 namespace {

@@ -7,9 +7,9 @@
 #include "core/base/hash.h"
 #include "core/base/numbers.h"
 #include "core/formats/chrome/colors.h"
-#include "core/formats/chrome/json_text.h"
 #include "core/formats/chrome/problems.h"
 #include "core/formats/chrome/summaries.h"
+#include "core/formats/json/json_text.h"
 
 namespace zs::chrome {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "core/build/trace_builder.h"
+#include "core/builder/trace_builder.h"
 #include "core/formats/chrome/batch.h"
 #include "core/formats/chrome/stack_frames.h"
 

@@ -5,7 +5,6 @@
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/formats/chrome/document.h"
-#include "core/formats/systrace/reader.h"
 #include "core/io/parallel.h"
 
 namespace zs::chrome {
@@ -70,12 +69,14 @@ private:
 
 }  // namespace
 
-bool recognises(std::string_view head) {
+Confidence recognises(std::string_view head) {
     if (head.starts_with(kByteOrderMark)) head.remove_prefix(kByteOrderMark.size());
     const std::size_t first = head.find_first_not_of(" \t\r\n");
-    if (first == std::string_view::npos || head[first] == '{' || head[first] == '[') return true;
+    if (first == std::string_view::npos || head[first] == '{' || head[first] == '[') return Confidence::Possible;
     // A program's own output can come first, when the trace was written to standard output.
-    return head.find("{\"traceEvents\"") != std::string_view::npos || head.find("\"ph\":") != std::string_view::npos;
+    return onlyIf(
+        head.find("{\"traceEvents\"") != std::string_view::npos || head.find("\"ph\":") != std::string_view::npos,
+        Confidence::Possible);
 }
 
 void read(ByteSource& source, TraceBuilder& builder, const LoadOptions& options) {
@@ -115,7 +116,8 @@ void read(ByteSource& source, TraceBuilder& builder, const LoadOptions& options)
     importer.finish();
     builder.trace().info.clockBase = document.clockBase();
     if (const auto range = builder.trace().info.excerpt = document.excerpt()) builder.cover(range->start, range->end);
-    if (const std::string text = document.takeSystemText(); !text.empty()) systrace::readText(text, builder, options);
+    if (const std::string text = document.takeSystemText(); !text.empty())
+        readEmbedded("ftrace-text", text, builder, options);
 }
 
 }  // namespace zs::chrome

@@ -1,6 +1,6 @@
 #include "core/formats/chrome/stack_frames.h"
 
-#include "core/formats/chrome/json_text.h"
+#include "core/formats/json/json_text.h"
 
 namespace zs::chrome {
 

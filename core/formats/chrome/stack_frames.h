@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/build/trace_builder.h"
+#include "core/builder/trace_builder.h"
 #include "core/formats/chrome/batch.h"
 
 namespace zs::chrome {

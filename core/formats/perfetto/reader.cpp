@@ -108,14 +108,16 @@ void readPackets(ByteSource& source, Packets& packets, Problems& problems, const
 
 }  // namespace
 
-bool recognises(std::string_view head) {
+Confidence recognises(std::string_view head) {
     // Text may start with a line feed too, but has none of the small bytes that tags and lengths are.
     const Frame first = frameAt(head);
     const bool isWhole = first.state == Frame::State::Whole;
-    return first.state != Frame::State::Damaged && isMessage(first.packet, !isWhole) &&
-           (!isWhole || frameAt(head.substr(first.size)).state != Frame::State::Damaged) &&
-           std::ranges::any_of(
-               head, [](unsigned char byte) { return byte < ' ' && byte != '\t' && byte != '\n' && byte != '\r'; });
+    const bool fits = first.state != Frame::State::Damaged && isMessage(first.packet, !isWhole) &&
+                      (!isWhole || frameAt(head.substr(first.size)).state != Frame::State::Damaged) &&
+                      std::ranges::any_of(head, [](unsigned char byte) {
+                          return byte < ' ' && byte != '\t' && byte != '\n' && byte != '\r';
+                      });
+    return onlyIf(fits, Confidence::Likely);
 }
 
 void read(ByteSource& source, TraceBuilder& builder, const LoadOptions& options) {

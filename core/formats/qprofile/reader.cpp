@@ -180,7 +180,7 @@ private:
 
 }  // namespace
 
-bool recognises(std::string_view head) {
+Confidence recognises(std::string_view head) {
     static const RE2 kStart(
         R"re(^(\xEF\xBB\xBF)?\s*\{(\s*"\w+"\s*:\s*("[^"]*"|[\w.+-]+)\s*,)*\s*("mainThreadId"|"threads"\s*:\s*\[\s*\{\s*"(threadId|chains|freq|startTime|latestTime)"))re",
         RE2::Latin1);
@@ -188,7 +188,9 @@ bool recognises(std::string_view head) {
         R"re(^(\xEF\xBB\xBF)?\s*\[\s*\{(\s*"\w+"\s*:\s*("[^"]*"|[\w.,+-]+)\s*,)*\s*"chains"\s*:\s*\[)re", RE2::Latin1);
     const re2::StringPiece start(head.data(), head.size());
     const bool isList = RE2::PartialMatch(start, kList) && RE2::PartialMatch(start, R"re("(threadId|runs)")re");
-    return (isList || RE2::PartialMatch(start, kStart)) && head.find("\"traceEvents\"") == std::string_view::npos;
+    return onlyIf(
+        (isList || RE2::PartialMatch(start, kStart)) && head.find("\"traceEvents\"") == std::string_view::npos,
+        Confidence::Likely);
 }
 
 void read(ByteSource& source, TraceBuilder& builder, const LoadOptions& options) {

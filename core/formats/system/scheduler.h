@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/build/strips.h"
+#include "core/builder/strips.h"
 #include "core/formats/system/event_log.h"
 #include "core/formats/system/tasks.h"
 

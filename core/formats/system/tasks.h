@@ -2,7 +2,7 @@
 
 #include <absl/container/flat_hash_map.h>
 
-#include "core/build/trace_builder.h"
+#include "core/builder/trace_builder.h"
 
 namespace zs::system {
 

@@ -3,8 +3,7 @@
 #include <re2/re2.h>
 
 #include "core/base/error.h"
-#include "core/formats/chrome/json_text.h"
-#include "core/formats/chrome/reader.h"
+#include "core/formats/json/json_text.h"
 #include "core/formats/systrace/reader.h"
 #include "core/io/read_buffer.h"
 
@@ -55,7 +54,7 @@ private:
         if (inner.find("\\n") == std::string_view::npos) {
             importer_.take(inner, offset);
         } else {
-            const std::string text = chrome::decodeString(line, ignored);
+            const std::string text = decodeString(line, ignored);
             MemorySource lines(text);
             importer_.takeAll(lines, options_);
         }
@@ -66,7 +65,8 @@ private:
         const std::size_t end = line.find("</script>");
         const std::string_view text = trimmed(line.substr(0, end));
         if (part_ == Part::BlockStart && !text.empty())
-            part_ = (text[0] == '{' || text[0] == '[') && !recognises(text) ? Part::Json : Part::Text;
+            part_ =
+                (text[0] == '{' || text[0] == '[') && recognises(text) == Confidence::None ? Part::Json : Part::Text;
         if (part_ == Part::Json) json_.append(text).append("\n");
         else importer_.take(text, offset);
         if (end != std::string_view::npos) leave();
@@ -78,8 +78,7 @@ private:
         const std::string json = std::exchange(json_, {});
         if (json.empty()) return;
         try {
-            MemorySource events(json);
-            chrome::read(events, builder_, options_);
+            readEmbedded("chrome-json", json, builder_, options_);
         } catch (const Cancelled&) {
             throw;
         } catch (const Error&) {

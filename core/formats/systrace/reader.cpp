@@ -40,20 +40,20 @@ std::string withPlainLineEnds(ByteSource& source, const std::string& lineEnd, co
 
 }  // namespace
 
-bool recognises(std::string_view head) {
+Confidence recognises(std::string_view head) {
     if (head.starts_with(kByteOrderMark)) head.remove_prefix(kByteOrderMark.size());
-    if (isPage(head)) return true;
+    if (isPage(head)) return Confidence::Likely;
     const std::size_t first = head.find_first_not_of(" \t\r\n");
     const bool mayBeJson = first != kNone && (head[first] == '{' || head[first] == '[');
-    if (!mayBeJson && afterBanner(head) != kNone) return true;
+    if (!mayBeJson && afterBanner(head) != kNone) return Confidence::Likely;
     MemorySource source(head);
     ReadBuffer input(source, head.size());
     while (const auto text = input.line()) {
         const std::optional<Line> line = parseLine(*text);
-        if (text->starts_with("# tracer:") || (line && line->task.find('"') == kNone)) return true;
+        if (text->starts_with("# tracer:") || (line && line->task.find('"') == kNone)) return Confidence::Likely;
         if (mayBeJson) break;
     }
-    return false;
+    return Confidence::None;
 }
 
 void read(ByteSource& source, TraceBuilder& builder, const LoadOptions& options) {
@@ -78,8 +78,7 @@ void read(ByteSource& source, TraceBuilder& builder, const LoadOptions& options)
     importer.finish(options.stop);
 }
 
-void readText(std::string_view text, TraceBuilder& builder, const LoadOptions& options) {
-    MemorySource source(text);
+void readText(ByteSource& source, TraceBuilder& builder, const LoadOptions& options) {
     TextImporter importer(builder);
     importer.takeAll(source, options);
     importer.finish(options.stop);

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "core/formats/load.h"
+#include "core/formats/format.h"
 #include "core/formats/system/recording.h"
 #include "core/formats/systrace/line.h"
 

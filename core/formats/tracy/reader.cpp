@@ -59,7 +59,7 @@ Version readVersion(Body& body) {
 
 }  // namespace
 
-bool recognises(std::string_view head) { return Container::recognises(head); }
+Confidence recognises(std::string_view head) { return onlyIf(Container::recognises(head), Confidence::Certain); }
 
 void read(ByteSource& source, TraceBuilder& builder, const LoadOptions& options) {
     Container container(source);

@@ -1,5 +1,5 @@
 // The parts that say what ran on each CPU, and why each thread left it.
-#include "core/build/strips.h"
+#include "core/builder/strips.h"
 #include "core/formats/tracy/sections.h"
 
 namespace zs::tracy {

@@ -1,7 +1,7 @@
 // The parts that hold zones, messages and samples.
 #include <algorithm>
 
-#include "core/build/ordered_track.h"
+#include "core/builder/ordered_track.h"
 #include "core/formats/tracy/sections.h"
 
 namespace zs::tracy {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/formats/zscope/container.h"
+#include "core/formats/container/container.h"
 #include "core/model/trace.h"
 
 // What a .zscope file holds, and in what order: each `members` calls `visit` with the stored members of one type, for

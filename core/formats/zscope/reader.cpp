@@ -5,8 +5,8 @@
 #include <protozero/varint.hpp>
 
 #include "core/base/text.h"
+#include "core/formats/container/container.h"
 #include "core/formats/zscope/checks.h"
-#include "core/formats/zscope/journal.h"
 #include "core/formats/zscope/layout.h"
 
 namespace zs::zscope {
@@ -107,9 +107,10 @@ private:
 
 }  // namespace
 
-Trace open(std::shared_ptr<MappedFile> file, const LoadOptions& options) {
-    if (isJournal({reinterpret_cast<const char*>(file->bytes().data()), file->bytes().size()}))
-        return replayJournal(*file, options);
+// A journal is in the same container, and comes first in the list of formats.
+Confidence recognises(std::string_view head) { return onlyIf(isContainer(head), Confidence::Certain); }
+
+Trace open(std::shared_ptr<MappedFile> file, const LoadOptions& /*options*/) {
     std::vector<Chunk> chunks = openChunks(*file);
     Trace trace;
     StoredLayout::sections(trace, trace.statistics, trace.marks, [&](std::string_view name, auto&... values) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/compare/run_set.h"
+#include "core/formats/run_set.h"
 #include "ui/session.h"
 #include "ui/widgets/file_browser.h"
 

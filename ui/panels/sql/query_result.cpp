@@ -7,7 +7,7 @@
 #include "core/base/csv.h"
 #include "core/base/error.h"
 #include "core/base/units.h"
-#include "core/build/lane_writer.h"
+#include "core/builder/lane_writer.h"
 
 namespace zs::ui {
 namespace {

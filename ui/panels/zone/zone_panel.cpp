@@ -12,10 +12,10 @@
 #include "ui/panels/zone/source_lines.h"
 #include "ui/panels/zone/zone_context.h"
 #include "ui/panels/zone/zone_flows.h"
-#include "ui/shell/key_help.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/icons.h"
 #include "ui/widgets/list_table.h"
+#include "ui/widgets/pointer_help.h"
 #include "ui/zone_look.h"
 
 namespace zs::ui {

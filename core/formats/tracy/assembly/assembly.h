@@ -2,8 +2,8 @@
 
 #include <absl/container/flat_hash_map.h>
 
-#include "core/build/lock_replay.h"
-#include "core/build/trace_builder.h"
+#include "core/builder/lock_replay.h"
+#include "core/builder/trace_builder.h"
 
 // What Tracy's records mean. The file reader and the receiver both turn their bytes into these records, so a
 // connection gives the trace that its capture file gives.

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <array>
 
-#include "core/build/derived.h"
+#include "core/builder/derived.h"
 #include "core/formats/tracy/assembly/assembly.h"
 #include "core/model/labels.h"
 

@@ -3,7 +3,7 @@
 
 #include "core/base/text.h"
 #include "core/base/units.h"
-#include "core/build/strips.h"
+#include "core/builder/strips.h"
 #include "core/formats/tracy/assembly/assembly.h"
 
 namespace zs::tracy {

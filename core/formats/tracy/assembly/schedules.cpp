@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <array>
 
-#include "core/build/strips.h"
+#include "core/builder/strips.h"
 #include "core/formats/tracy/assembly/assembly.h"
 
 namespace zs::tracy {

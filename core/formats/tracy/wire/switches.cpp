@@ -1,6 +1,6 @@
 #include "core/formats/tracy/wire/switches.h"
 
-#include "core/build/strips.h"
+#include "core/builder/strips.h"
 
 namespace zs::tracy::wire {
 

@@ -1,0 +1,225 @@
+#include "core/builder/trace_builder.h"
+
+#include <absl/cleanup/cleanup.h>
+#include <absl/container/flat_hash_map.h>
+#include <absl/container/flat_hash_set.h>
+
+#include <algorithm>
+#include <tuple>
+
+#include "core/base/hash.h"
+#include "core/base/limits.h"
+#include "core/base/text.h"
+
+namespace zs {
+namespace {
+
+using IdentKey = std::tuple<std::int64_t, StringId, bool>;
+
+IdentKey keyOf(const Ident& ident) { return {ident.number, ident.text, ident.isText}; }
+
+/// Text to look for among the known strings. Those keep a part of their hash, so a growing table reads no text.
+struct HashedText {
+    struct Known {
+        std::uint32_t hash;
+        StringId id;
+    };
+    struct Hash {
+        using is_transparent = void;
+        std::size_t operator()(const auto& key) const { return std::rotl(key.hash * 0x9E3779B97F4A7C15, 32); }
+    };
+    struct Equal {
+        using is_transparent = void;
+        bool operator()(Known a, Known b) const { return a.id == b.id; }
+        bool operator()(Known a, const HashedText& b) const { return a.hash == b.hash && (**table)[a.id] == b.text; }
+        const StringTable* const* table;
+    };
+
+    explicit HashedText(std::string_view own) : text(own), hash(static_cast<std::uint32_t>(hashText(own))) {}
+    std::string_view text;
+    std::uint32_t hash;
+};
+
+template <class Map, class Make>
+typename Map::mapped_type findOrMake(Map& map, const typename Map::key_type& key, Make make) {
+    const auto [entry, isNew] = map.try_emplace(key);
+    if (isNew) entry->second = make();
+    return entry->second;
+}
+
+}  // namespace
+
+struct TraceBuilder::Names {
+    explicit Names(const StringTable& own) : table(&own), strings(0, HashedText::Hash(), HashedText::Equal{&table}) {}
+
+    const StringTable* table;
+    absl::flat_hash_set<HashedText::Known, HashedText::Hash, HashedText::Equal> strings;
+    absl::flat_hash_map<std::tuple<StringId, StringId, StringId, std::uint32_t, std::uint32_t, SiteKind>, SiteId> sites;
+    absl::flat_hash_map<std::tuple<SiteId, StringId, std::uint32_t, StackId, TrackId, Nanos, Nanos>, NoteId> notes;
+};
+
+struct TraceBuilder::Lookups {
+    absl::flat_hash_map<IdentKey, ProcessId> processes;
+    absl::flat_hash_map<std::pair<ProcessId, IdentKey>, TrackId> threads;
+    absl::flat_hash_map<std::pair<ProcessId, StringId>, TrackId> asyncTracks;
+    absl::flat_hash_map<std::pair<ProcessId, StringId>, CounterId> counters;
+};
+
+TraceBuilder::TraceBuilder() : names_(std::make_unique<Names>(trace_.strings)), lookups_(std::make_unique<Lookups>()) {
+    names_->strings.insert({HashedText({}).hash, StringId::Empty});
+    trace_.sites.push({});
+    note({});
+}
+
+TraceBuilder::~TraceBuilder() = default;
+
+StringId TraceBuilder::intern(std::string_view text) {
+    const HashedText wanted(text);
+    if (const auto known = names_->strings.find(wanted); known != names_->strings.end()) return known->id;
+    limit::require(limit::kTextBytes, text.size());
+    const StringId id = trace_.strings.add(text);
+    names_->strings.insert({wanted.hash, id});
+    return id;
+}
+
+StringId TraceBuilder::internBytes(std::string_view bytes, std::uint64_t offset) {
+    if (const auto known = names_->strings.find(HashedText(bytes)); known != names_->strings.end()) return known->id;
+    std::string text(bytes);
+    if (repairUtf8(text)) trace_.problems.report(problem::kInvalidUtf8, offset);
+    return intern(text);
+}
+
+SiteId TraceBuilder::addNamedSite(StringId name) {
+    if (raw(name) >= siteOfName_.size()) siteOfName_.resize(raw(name) + 1);
+    return siteOfName_[raw(name)] = static_cast<SiteId>(trace_.sites.push({.name = name}));
+}
+
+SiteId TraceBuilder::site(const Site& site) {
+    return findOrMake(names_->sites, {site.name, site.function, site.file, site.line, site.color.bits(), site.kind},
+                      [&] { return static_cast<SiteId>(trace_.sites.push(site)); });
+}
+
+NoteId TraceBuilder::note(const ZoneNote& note) {
+    return findOrMake(
+        names_->notes,
+        {note.label, note.text, note.color.bits(), note.stack, note.thread, note.issued.start, note.issued.end},
+        [&] { return static_cast<NoteId>(trace_.notes.push(note)); });
+}
+
+ProcessId TraceBuilder::process(const Ident& pid) {
+    return findOrMake(lookups_->processes, keyOf(pid), [&] { return addProcess({.pid = pid}); });
+}
+
+ProcessId TraceBuilder::addProcess(const Process& process) {
+    limit::require(limit::kProcesses, trace_.processes.size() + 1);
+    trace_.processes.push_back(process);
+    return static_cast<ProcessId>(trace_.processes.size() - 1);
+}
+
+StrandId TraceBuilder::addStrand() {
+    staged_.emplace_back();
+    return static_cast<StrandId>(staged_.size() - 1);
+}
+
+TrackId TraceBuilder::addTrack(TrackKind kind, ProcessId process, StringId name) {
+    limit::require(limit::kTracks, trace_.tracks.size() + 1);
+    trace_.tracks.push_back({.kind = kind, .process = process, .name = name});
+    lanes_.emplace_back();
+    strandsOf_.push_back({ownStrands_.emplace_back(addStrand())});
+    return static_cast<TrackId>(trace_.tracks.size() - 1);
+}
+
+TrackId TraceBuilder::thread(ProcessId process, const Ident& tid) {
+    return findOrMake(lookups_->threads, {process, keyOf(tid)}, [&] {
+        const TrackId id = addTrack(TrackKind::Thread, process);
+        trace_.tracks.back().tid = tid;
+        return id;
+    });
+}
+
+TrackId TraceBuilder::asyncTrack(ProcessId process, StringId name) {
+    return findOrMake(lookups_->asyncTracks, {process, name},
+                      [&] { return addTrack(TrackKind::Async, process, name); });
+}
+
+CounterId TraceBuilder::counter(ProcessId process, StringId name) {
+    return findOrMake(lookups_->counters, {process, name},
+                      [&] { return addCounter({.process = process, .name = name}); });
+}
+
+CounterId TraceBuilder::addCounter(Counter counter) {
+    limit::require(limit::kCounters, trace_.counters.size() + 1);
+    trace_.counters.push_back(std::move(counter));
+    counterPoints_.emplace_back();
+    return static_cast<CounterId>(trace_.counters.size() - 1);
+}
+
+void TraceBuilder::addLanes(TrackId track, std::vector<Lane> lanes) {
+    // A sample's zone is an estimate, and may reach past the true end of the trace.
+    if (!lanes.empty() && trace_.track(track).kind != TrackKind::Sampled)
+        cover(lanes[0].zone(0).start, lanes[0].zone(lanes[0].size() - 1).end());
+    std::ranges::move(lanes, std::back_inserter(lanes_[raw(track)]));
+}
+
+void TraceBuilder::stage(StrandId strand, const StagedEvent& event) {
+    using enum StagedEvent::Kind;
+    StagedTrack& staged = staged_[raw(strand)];
+    cover(event.time, event.time + event.duration);
+    (event.kind == Begin || event.kind == End ? staged.edges : staged.wholes).append(event);
+    if (event.kind == End && event.facts.site != SiteId::None) staged.hasNamedEnds = true;
+    if (event.cpuTime >= 0 && (event.kind == Whole || event.kind == End)) trace_.hasCpuTimes = true;
+}
+
+void TraceBuilder::addAsyncEdge(const AsyncEdge& edge) {
+    cover(edge.time, edge.time);
+    asyncEdges_.push_back(edge);
+}
+
+void TraceBuilder::addMessage(const Message& message) {
+    cover(message.time, message.time);
+    trace_.messages.push(message);
+}
+
+void TraceBuilder::addCounterPoint(CounterId counter, SeriesPoint point) {
+    cover(point.time, point.time);
+    counterPoints_[raw(counter)].push_back(point);
+}
+
+Trace TraceBuilder::finish(const std::stop_token& stop) {
+    addDerivedZones(stop);
+    names_.reset();
+    lookups_.reset();
+    return build(stop, nullptr);
+}
+
+void TraceBuilder::swapNames(TraceBuilder& other) {
+    std::swap(trace_.strings, other.trace_.strings);
+    std::swap(trace_.sites, other.trace_.sites);
+    std::swap(trace_.notes, other.trace_.notes);
+    std::swap(trace_.stacks, other.trace_.stacks);
+    std::swap(siteOfName_, other.siteOfName_);
+    std::swap(names_->table, other.names_->table);
+    std::swap(names_, other.names_);
+}
+
+Trace TraceBuilder::snapshot(const std::function<void(TraceBuilder&)>& fill, GrowingNameIndex* index) {
+    TraceBuilder other;
+    Trace& trace = other.trace_;
+    *trace.zoneBytes = trace_.zoneBytes->fork();
+    trace.info = trace_.info;
+    trace.problems = trace_.problems;
+    {
+        swapNames(other);
+        const absl::Cleanup takeBack = [&] { swapNames(other); };
+        fill(other);
+        other.addDerivedZones({});
+    }
+    trace.strings = trace_.strings.fork();
+    trace.notes = trace_.notes.fork();
+    // These two are filled in when their names arrive.
+    trace.sites = trace_.sites.copy();
+    trace.stacks = trace_.stacks.copy();
+    return other.build({}, index);
+}
+
+}  // namespace zs

@@ -1,0 +1,49 @@
+#pragma once
+
+// What a reader needs to know. It includes no other format: what another holds goes through readEmbedded().
+
+#include <span>
+#include <stop_token>
+
+#include "core/builder/trace_builder.h"
+#include "core/io/byte_source.h"
+#include "core/io/progress.h"
+
+namespace zs {
+
+struct LoadOptions {
+    std::stop_token stop;
+    Progress* progress = nullptr;
+    /// How much text one core parses at a time. The result does not depend on it.
+    std::size_t chunkBytes = std::size_t{1} << 19;
+};
+
+/// How sure a format is that a file's first bytes are its own. The surest gets the file.
+enum class Confidence : std::uint8_t {
+    None,
+    Possible,  ///< Many files start so, as JSON does.
+    Likely,
+    Certain,  ///< It has a mark that nothing else has.
+};
+
+inline Confidence onlyIf(bool holds, Confidence confidence) { return holds ? confidence : Confidence::None; }
+
+struct Format {
+    std::string_view name;  ///< As `info` gives it.
+    std::string_view title;  ///< For the list of what is read; empty to be left out of it.
+    /// Null for one that is only found inside another.
+    Confidence (*recognises)(std::string_view head) = nullptr;
+    /// Gives the builder its events in any order, and reports what it skips to `builder.trace().problems`.
+    void (*read)(ByteSource&, TraceBuilder&, const LoadOptions&) = nullptr;
+    /// In the place of read(), for a format that needs all its bytes at once.
+    Trace (*open)(std::shared_ptr<MappedFile>, const LoadOptions&) = nullptr;
+    bool staysInFile = false;  ///< The trace's tables are the file's own bytes, so it needs almost no memory.
+};
+
+std::span<const Format> formats();
+/// Null if none takes it. Of two that are equally sure, the earlier in the list.
+const Format* recogniseFormat(std::string_view head);
+/// Adds to a trace what its file holds in the format of that name.
+void readEmbedded(std::string_view name, std::string_view bytes, TraceBuilder& builder, const LoadOptions& options);
+
+}  // namespace zs
