@@ -158,6 +158,9 @@ void Interface::drawWindow() {
     exports_.save.isOpenTrace = [this](const std::filesystem::path& path) {
         return workspace_.session && workspace_.session->files.contains(path);
     };
+    exports_.save.permissions = [this] {
+        return workspace_.session ? workspace_.session->files.permissions() : std::filesystem::perms::all;
+    };
     exports_.draw(workspace_.workers);
     drawDiscardQuestion(workspace_);
     drawAbout(workspace_);

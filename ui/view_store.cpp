@@ -7,6 +7,7 @@
 
 #include "core/base/error.h"
 #include "core/base/hash.h"
+#include "core/io/files.h"
 #include "ui/stored_file.h"
 
 namespace zs::ui {
@@ -68,8 +69,8 @@ ViewKey ViewStore::keyOf(const FileSet& set) const {
     ViewKey key;
     for (const FileSet::File& file : set.files) {
         std::error_code failed;
-        key.paths.push_back(std::filesystem::canonical(file.path, failed));
-        const std::optional<Fingerprint> content = fingerprintOf(file.path);
+        key.paths.push_back(std::filesystem::canonical(inputPath(file.path), failed));
+        const std::optional<Fingerprint> content = fingerprintOf(inputPath(file.path));
         if (failed || !content) return {};
         key.contents.push_back(*content);
     }

@@ -90,7 +90,7 @@ public:
         } else {
             format_.print(console, format_.isText() ? briefTable(result) : fullTable(result));
             console.err << printable(summary) << '\n';
-            for (const std::string& remark : remarksOn(result)) console.err << "note: " << remark << '\n';
+            for (const std::string& remark : remarksOn(result)) console.err << "note: " << printable(remark) << '\n';
         }
         if (!failAbove_) return;
         if (result.regressed(limit)) status = Regressed;
@@ -178,7 +178,7 @@ private:
         const auto figure = figureOf(result.options.metric);
         const auto time = [](Nanos value) { return value < 0 ? "" : formatDuration(value); };
         out << "**" << summary << ".**";
-        for (const std::string& remark : remarksOn(result)) out << ' ' << remark;
+        for (const std::string& remark : remarksOn(result)) out << ' ' << markdownText(remark);
         out << fmt::format("\n\n| Name | Verdict | Base {0} | New {0} | Change | Count | p | Effect | Hitches |\n",
                            kCompareMetricKeys[raw(result.options.metric)])
             << "| --- | --- | ---: | ---: | ---: | ---: | ---: | ---: | ---: |\n";

@@ -47,7 +47,7 @@ class RenderCommand final : public Command {
 public:
     void declare(Flags& flags) override {
         input_.declareWithRange(flags);
-        flags.required("-o,--output", output_, "The PNG file to write");
+        flags.required("-o,--output", output_, "The PNG file to write; - is standard output");
         flags.option("--size", "WxH", size_, "In pixels; 1920x1080 by default");
         flags.option("--scale", "FACTOR", scale_, "As on a HiDPI screen; 1 by default");
         flags.repeated("--panel", "NAME", panels_, "Show only these panels: " + panelKeys());
@@ -79,12 +79,14 @@ public:
             frame = &renderer.build(screen, 1);
         }
         GlRenderer::draw(*frame);
-        writeFileAtomically(output_, GlRenderer::png(screen.size));
+        if (output_ == "-") console.out << GlRenderer::png(screen.size);
+        else writeFileAtomically(output_, GlRenderer::png(screen.size), permissionsAfter(input_.path()));
     }
 
 private:
     /// It replaces an earlier picture, and nothing else.
     void checkOutput() const {
+        if (output_ == "-") return;
         if (isInput(output_, input_.path())) throw UsageError("the picture would overwrite the trace");
         std::error_code ignored;
         if (!std::filesystem::is_regular_file(output_, ignored)) return;

@@ -48,7 +48,7 @@ struct Matches {
     std::uint64_t withoutValue = 0;  ///< Left out, because the file gives no running time for them.
 };
 
-/// The sum of some matches, in order of id. One inside another of its name adds only to a sum of self times.
+/// The sum of some matches, in order of id. One inside another adds only to a sum of self times.
 Nanos totalOf(const Trace& trace, std::span<const Match> matches, Metric metric, const std::stop_token& stop = {});
 Distribution distributionOf(std::span<const Match> matches);
 

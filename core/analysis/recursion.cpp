@@ -156,14 +156,13 @@ Nanos outermostInStack(const Trace& trace, std::span<const Match> matches, const
     const auto later = [](const Cursor* a, const Cursor* b) { return std::pair(a->start, a) > std::pair(b->start, b); };
     std::ranges::make_heap(heap, later);
 
-    absl::flat_hash_map<StringId, Nanos> openUntil;
+    Nanos until = -kTimeLimit;
     Nanos total = 0;
     while (!heap.empty()) {
         throwIfStopped(stop);
         std::ranges::pop_heap(heap, later);
         Cursor& cursor = *heap.back();
         const ZoneIndex i = cursor.rest.front().zone.index % kBlockZones;
-        Nanos& until = openUntil.try_emplace(trace.site(cursor.block->site(i)).name, -kTimeLimit).first->second;
         if (cursor.start >= until) {
             total = addDurations(total, cursor.rest.front().value);
             until = cursor.start + cursor.block->duration(i);
@@ -189,15 +188,17 @@ std::vector<NestedTime> nestedTimes(const Trace& trace, std::span<const SiteId> 
     for (std::uint32_t place = 1; place <= sites.size(); ++place) {
         const SiteId id = sites[place - 1];
         const Site& site = trace.site(id);
-        const std::uint32_t key =
-            sameBy == SameBy::Site ? place : keyOfName.try_emplace({site.name, site.kind}, place).first->second;
+        const std::uint32_t key = sameBy == SameBy::Site ? place
+                                  : sameBy == SameBy::Anything
+                                      ? 1
+                                      : keyOfName.try_emplace({site.name, site.kind}, place).first->second;
         if (id != SiteId::None) keys[raw(id)] = {key, place};
-        if (sameBy == SameBy::Name || trace.names.totals(id).count > 1) sitesOfKey[key].push_back(id);
+        if (sameBy != SameBy::Site || trace.names.totals(id).count > 1) sitesOfKey[key].push_back(id);
     }
 
     std::vector<NestedTime> all(sites.size());
     if (const auto& stored = trace.statistics.nested; stored && range.contains(trace.bounds) && hidden.empty() &&
-                                                      (sameBy == SameBy::Site || keyOfName.size() == sites.size())) {
+                                                      (sameBy == SameBy::Site || sitesOfKey.size() == sites.size())) {
         for (const auto& [site, time] : *stored) {
             if (keys[raw(site)].place != 0) all[keys[raw(site)].place - 1] = time;
         }

@@ -16,7 +16,7 @@ struct Match {
 };
 
 /// What makes two zones the same.
-enum class SameBy : std::uint8_t { Site, Name };
+enum class SameBy : std::uint8_t { Site, Name, Anything };
 
 /// For each of `sites`, the time of its zones that are inside another that is the same. Only finished zones wholly in
 /// `range`, on tracks that are not hidden, take part. It reads only the tracks that have a name at two depths.
@@ -24,7 +24,7 @@ std::vector<NestedTime> nestedTimes(const Trace& trace, std::span<const SiteId> 
                                     TimeRange range = kAllTime, const std::set<TrackId>& hidden = {},
                                     const std::stop_token& stop = {});
 
-/// The sum of the values of the matches that are not inside another of their name. They must be in order of id.
+/// The sum of the values of the matches that are not inside another match. They must be in order of id.
 Nanos outermostTotal(const Trace& trace, std::span<const Match> matches, const std::stop_token& stop = {});
 
 }  // namespace zs

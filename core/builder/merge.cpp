@@ -199,7 +199,9 @@ private:
         };
         for (const FrameSet& set : part_.frameSets) {
             const IndexRange kept = zonesTouching(set.frames.lane(), range_);
-            if (kept.empty()) continue;
+            if (kept.empty() ||
+                excerpt_.hiddenFrameSets.contains(static_cast<std::size_t>(&set - part_.frameSets.data())))
+                continue;
             const auto within = [&](std::size_t index) {
                 return static_cast<ZoneIndex>(std::clamp(index, kept.first, kept.last) - kept.first);
             };
@@ -345,7 +347,10 @@ Trace TraceMerger::finish(const std::stop_token& stop) {
 Trace excerptOf(const Trace& trace, const Excerpt& excerpt, const std::stop_token& stop) {
     const TimeRange range{std::max(excerpt.range.start, trace.known().start),
                           std::min(excerpt.range.end, trace.known().end)};
-    if (range.start > range.end) throw Error("the range is outside the trace");
+    if (range.start > range.end)
+        throw Error(fmt::format("the range is outside the trace, which holds {}..{}",
+                                formatDuration(trace.known().start - trace.bounds.start),
+                                formatDuration(trace.known().end - trace.bounds.start)));
     Excerpt within = excerpt;
     if (trace.info.excerpt) within.range = range;
     TraceMerger merger;
@@ -364,9 +369,12 @@ Trace excerptOf(const Trace& trace, const Excerpt& excerpt, const std::stop_toke
         for (; thread.runs < stays.size(); ++thread.runs)
             thread.migrations += thread.runs > 0 && stays[thread.runs - 1].second != stays[thread.runs].second ? 1 : 0;
     }
-    part.info.properties.push_back({"Excerpt", fmt::format("{} of {}, with {} of {}", formatDuration(range.length()),
-                                                           formatDuration(trace.bounds.length()), part.threadCount(),
-                                                           formatCount(trace.threadCount(), "thread"))});
+    part.info.properties.push_back(
+        {"Excerpt",
+         fmt::format("{} of {}, with {} of {}. It starts at {} there, and at {} here", formatDuration(range.length()),
+                     formatDuration(trace.bounds.length()), part.threadCount(),
+                     formatCount(trace.threadCount(), "thread"), formatInstant(range.start - trace.bounds.start),
+                     formatInstant(range.start - part.bounds.start))});
     return part;
 }
 

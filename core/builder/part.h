@@ -15,6 +15,7 @@ struct Excerpt {
     std::set<TrackId> hiddenTracks;
     std::set<CounterId> hiddenCounters;
     bool hidesCores = false;
+    std::set<std::size_t> hiddenFrameSets;
 
     bool operator==(const Excerpt&) const = default;
 };

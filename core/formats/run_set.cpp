@@ -76,7 +76,7 @@ RunSet loadRunSet(const std::filesystem::path& path, const LoadOptions& options)
             leaveOut(file, error.what());
         }
     }
-    if (whole.runs.empty()) std::swap(whole, cutOff);
+    if (cutOff.runs.size() > whole.runs.size()) append(whole, std::exchange(cutOff, {}));
     for (const std::filesystem::path& file : cutOff.files) leaveOut(file, "it is cut off or damaged");
     if (whole.runs.empty())
         throw Error(fmt::format("{} holds no run{}", path.string(), leftOut.empty() ? "" : "; " + leftOut[0]));

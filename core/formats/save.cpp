@@ -3,6 +3,7 @@
 #include <absl/strings/ascii.h>
 #include <fmt/core.h>
 
+#include "core/analysis/explain/explain.h"
 #include "core/base/units.h"
 #include "core/formats/chrome/writer.h"
 #include "core/formats/zscope/writer.h"
@@ -21,9 +22,19 @@ std::optional<SavedFormat> savedFormatOf(const std::filesystem::path& target) {
     return name.ends_with(".json.gz") ? std::optional(SavedFormat::GzipJson) : std::nullopt;
 }
 
+/// Frames belong to the thread that they follow. Without it, another thread would be blamed for a slow one.
+void hideFramesOfHiddenThreads(const Trace& whole, Excerpt& excerpt, const std::stop_token& stop) {
+    for (std::size_t index = 0; index < whole.frameSets.size() && !excerpt.hiddenTracks.empty(); ++index) {
+        const FrameSet& set = whole.frameSets[index];
+        const TrackId thread = set.worst() ? explainFrame(whole, set, set.worst().value(), stop).track : TrackId::None;
+        if (thread == TrackId::None || excerpt.hiddenTracks.contains(thread)) excerpt.hiddenFrameSets.insert(index);
+    }
+}
+
 SaveReport writeAs(SavedFormat format, const Trace& whole, OutputFile& file, const SaveOptions& options) {
     Progress::begin(options.progress, Progress::Stage::Indexing);
-    const Excerpt excerpt = options.part ? options.part(whole) : Excerpt();
+    Excerpt excerpt = options.part ? options.part(whole) : Excerpt();
+    hideFramesOfHiddenThreads(whole, excerpt, options.stop);
     std::optional<Trace> part;
     if (excerpt != Excerpt()) part = excerptOf(whole, excerpt, options.stop);
     const Trace& trace = part ? *part : whole;

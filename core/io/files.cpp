@@ -11,14 +11,10 @@
 
 namespace zs {
 
-namespace {
-
 std::filesystem::path inputPath(const std::filesystem::path& input) { return input == "-" ? "/dev/stdin" : input; }
 
-}  // namespace
-
-void writeFileAtomically(const std::filesystem::path& path, std::string_view bytes) {
-    OutputFile file(path);
+void writeFileAtomically(const std::filesystem::path& path, std::string_view bytes, std::filesystem::perms most) {
+    OutputFile file(path, {}, nullptr, {.most = most});
     file.write(bytes);
     file.finish();
 }

@@ -1,3 +1,4 @@
+#include <absl/strings/str_replace.h>
 #include <fmt/core.h>
 
 #include <map>
@@ -77,7 +78,7 @@ TEST_CASE("corpus: every command gives the same output before and after conversi
             REQUIRE(before.status <= 1);
             REQUIRE(before.status == after.status);
             REQUIRE((text(before) == text(after)));
-            REQUIRE(before.err == after.err);
+            REQUIRE(before.err == absl::StrReplaceAll(after.err, {{copy, file}}));
         }
     }
 }

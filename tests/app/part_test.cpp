@@ -164,6 +164,30 @@ TEST_CASE("a part of some threads holds no picture, and nothing of the machine o
     CHECK(part.info.properties.size() == 1);
 }
 
+TEST_CASE("a part has the frames of its own threads only, so that no other is blamed for one") {
+    const TempFolder folder;
+    const auto setsOf = [&](const char* thread) {
+        const std::string cut = folder.path / "part.zscope";
+        REQUIRE(runCommand({"convert", "assets/demo.tracy", "--thread", thread, "-o", cut, "--force"}).status == 0);
+        return ask(loadTraceFile(cut), "SELECT count(*) > 0 FROM frame WHERE frame_set = 'Frames'");
+    };
+    CHECK(setsOf("Main thread") == "1\n");
+    CHECK(setsOf("Worker 1") == "0\n");
+}
+
+TEST_CASE("in a JSON part, async zones and zones that overlap keep their self times") {
+    const TempFolder folder;
+    const std::string file = folder.write(
+        "a.json",
+        "[" + zoneEvent("first", 0, 100) + zoneEvent("child", 1, 12) + zoneEvent("second", 10, 100) +
+            zoneEvent("late", 70, 35) +
+            R"({"ph":"b","name":"req","cat":"c","id":1,"ts":0},{"ph":"b","name":"dns","cat":"c","id":1,"ts":5},
+        {"ph":"e","name":"dns","cat":"c","id":1,"ts":9},{"ph":"e","name":"req","cat":"c","id":1,"ts":50}])");
+    REQUIRE(runCommand({"convert", file, "--range", "20us..30us", "-o", folder.path / "part.json"}).status == 0);
+    const char* query = "SELECT name, self_dur FROM slice WHERE name IN ('first', 'second', 'req') ORDER BY 1";
+    CHECK(ask(loadTraceFile(folder.path / "part.json"), query) == ask(loadTraceFile(file), query));
+}
+
 TEST_CASE("Explain says that the time of a cut zone lies outside the part") {
     const TempFolder folder;
     std::string text = "[";

@@ -21,10 +21,11 @@ void SaveDialog::open(Request request) {
 
 void SaveDialog::open(std::string title, std::string_view suggestedName, Contents contents) {
     open({std::move(title), suggestedName,
-          [contents = std::move(contents)](const std::filesystem::path& path, const std::stop_token& stop, Progress&) {
+          [contents = std::move(contents), most = permissions()](const std::filesystem::path& path,
+                                                                 const std::stop_token& stop, Progress&) {
               const std::string bytes = contents(stop);
               throwIfStopped(stop);
-              writeFileAtomically(path, bytes);
+              writeFileAtomically(path, bytes, most);
               return std::string();
           }});
 }

@@ -34,6 +34,8 @@ public:
 
     /// Such a file is refused, unless the request allows it.
     std::function<bool(const std::filesystem::path&)> isOpenTrace;
+    /// What a new file may allow at most, so that pictures and tables of a private trace are private.
+    std::function<std::filesystem::perms()> permissions = [] { return std::filesystem::perms::all; };
 
 private:
     /// Returns whether the dialog is done.

@@ -63,7 +63,7 @@ std::vector<Nanos> pooledSample(const Appearances::value_type& runs) {
 class Comparer {
 public:
     Comparer(std::array<std::span<const RunSummary>, 2> sides, const CompareOptions& options, std::stop_token stop)
-        : result_{options, {sides[0].size(), sides[1].size()}}, stop_(std::move(stop)) {
+        : result_{options, {sides[0].size(), sides[1].size()}}, sides_(sides), stop_(std::move(stop)) {
         std::map<std::pair<bool, std::string_view>, Appearances> matched;
         std::vector<double> lengths;
         for (std::size_t side = 0, number = 0; side < sides.size(); ++side) {
@@ -114,6 +114,7 @@ public:
             name.effectSize = effectSize(pooledSample(appearances_[place][0]), changed);
         }
         weighNewNames();
+        for (NameChange& name : result_.names) lookForHang(name);
         std::ranges::stable_sort(result_.names, {}, [](const NameChange& name) {
             return std::pair(name.verdict, -std::abs(name.changed.total - name.base.total));
         });
@@ -228,11 +229,14 @@ private:
         const double allowance = 1 + result_.driftNoise / 100;
         const auto selfOf = [](const RunFigures& run) { return real(run.self < 0 ? run.total : run.self); };
         const auto isNew = [&](const NameChange& name) {
-            return name.verdict == Verdict::Appeared && !name.isFrames && isUsual(name, 1);
+            // Four new runs and none of the base's is seldom chance.
+            return name.verdict == Verdict::Appeared && !name.isFrames &&
+                   (isUsual(name, 1) || (name.runs[0] == 0 && name.runs[1] >= 4));
         };
         double added = 0;
         for (const NameChange& name : result_.names) {
-            if (isNew(name)) added += selfOf(name.changed);
+            if (isNew(name))
+                added += selfOf(name.changed) * (isUsual(name, 1) ? 1 : real(name.runs[1]) / real(result_.runs[1]));
             if (name.isFrames || !isUsual(name, 0)) continue;
             // It was renamed, or a part of its own time has been given a zone.
             double handedOver = selfOf(name.base) * allowance;
@@ -249,7 +253,26 @@ private:
         result_.addedPercent = percent;
     }
 
+    /// A zone that never ended has no time to test. But one that always ends in the base, and in most new runs is open
+    /// for far longer than it ever took there, hangs.
+    void lookForHang(NameChange& name) const {
+        const auto openIn = [&](const RunSummary& run) {
+            const auto found = run.unfinished.find(name.name);
+            return found == run.unfinished.end() ? 0 : real(found->second);
+        };
+        if (name.isFrames || name.base.p99 < 0 || std::ranges::any_of(sides_[0], openIn)) return;
+        std::vector<double> times;
+        for (const RunSummary& run : sides_[1]) times.push_back(openIn(run));
+        const double open = quantileOf(std::move(times), 0.5);
+        if (open <= std::max({3 * real(name.base.p99) + stall_, baseLength_ / 2, real(result_.options.least.time)}))
+            return;
+        name.verdict = Verdict::Slower;
+        name.hungFor = std::llround(std::min<double>(open, kTimeLimit));
+        name.excess = 100 * (open / (real(name.base.p99) + 1) - 1);
+    }
+
     Comparison result_;
+    std::array<std::span<const RunSummary>, 2> sides_;
     std::stop_token stop_;
     std::vector<Appearances> appearances_;  // of each name
     double tick_ = 1;
@@ -317,6 +340,11 @@ std::vector<std::string> remarksOn(const Comparison& comparison) {
     if (comparison.addedTime > 0)
         remarks.push_back(fmt::format("New names add {} to a run ({}).", formatDuration(comparison.addedTime),
                                       formatChange(comparison.addedPercent)));
+    for (const NameChange& name : comparison.names) {
+        if (name.hungFor > 0)
+            remarks.push_back(fmt::format("{} ends in the base, and in the new run is still open after {}.", name.name,
+                                          formatDuration(name.hungFor)));
+    }
     if (comparison.tested == 0) return remarks;
     const double drift = 100 * (comparison.drift.value_or(1) - 1);
     const bool takenOut = comparison.options.relative && comparison.drift;

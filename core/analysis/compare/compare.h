@@ -45,6 +45,7 @@ struct NameChange {
     std::optional<double> noise;  ///< About the least rise, in percent, that these runs could tell from noise.
     /// Of a slower name: its rise in percent, with the machine's part taken out. A limit is held against it.
     std::optional<double> excess;
+    Nanos hungFor = 0;  ///< It ends in the base, and in the new runs it was still open after this long.
 
     /// Nothing if either side lacks the figure. It is infinite for a rise from 0.
     [[nodiscard]] std::optional<double> percent(Nanos RunFigures::* figure) const;

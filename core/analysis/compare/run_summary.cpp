@@ -59,6 +59,13 @@ RunSummary summariseRun(const Trace& trace, const std::stop_token& stop) {
         for (const Nanos time : name.sample) run.tick = std::gcd(run.tick, time);
         run.length = addDurations(run.length, std::max<Nanos>(name.figures.self, 0));
     }
+    // A zone that never ended is the last of its lane.
+    for (const Lane& lane : trace.lanes) {
+        const Zone last = lane.zone(lane.size() - 1);
+        if (!last.unfinished || trace.site(last.facts.site).kind != SiteKind::Cpu) continue;
+        Nanos& longest = run.unfinished[std::string(trace.name(last.facts.site))];
+        longest = std::max(longest, last.duration);
+    }
     if (!trace.hasOnlyTotals()) run.length = std::min(run.length, trace.bounds.length());
     return run;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <stop_token>
 #include <string>
 #include <vector>
@@ -32,6 +33,7 @@ struct NameSummary {
 /// All that a comparison needs of a run. Its size follows the names, not the zones.
 struct RunSummary {
     std::vector<NameSummary> names;
+    std::map<std::string, Nanos> unfinished;  ///< By name: how long its longest zone that never ended was open.
     Nanos length = 0;  ///< The time in zones, but no more than the trace lasts.
     Nanos tick = 1;  ///< The step of its clock, if that is a microsecond or less.
 };

@@ -33,7 +33,7 @@ void Document::finish() {
     if (cutAt_) problems_.report(problem::kCutOff, cutAt_);
     else if (inObject_ && mode_ != Mode::Recover) problems_.report(problem::kCutOff, offset_);
 
-    if (importer_.eventCount() > 0 || sawEventList_) return;
+    if (importer_.sawEvent() || sawEventList_) return;
     if (cutAt_) throw Error("the JSON is cut off before its first whole event");
     if (sawOtherContent_ || !problems_.empty()) {
         throw Error(

@@ -16,8 +16,7 @@ bool isCrowded(const Trace& trace, LaneId top) {
     const TrackId id = trace.lane(top).track();
     const Track& track = trace.track(id);
     const std::uint32_t last = track.firstLane + track.laneCount - 1;
-    return isOnParent(trace, id) ||
-           (track.kind == TrackKind::Thread && trace.lanes[last].depth() + 1 != track.laneCount);
+    return isOnParent(trace, id) || (trace.lanes[last].depth() + 1 != track.laneCount && hasOneTid(trace, id));
 }
 
 /// Whether something of no length lies in `range` on the tid of `top`. Perfetto would still have that open.

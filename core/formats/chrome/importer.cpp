@@ -84,9 +84,10 @@ void Importer::importEvent(const Event& event) {
         if (event.has(Event::AnyKey)) problems().report(kInvalidEvent, event.offset, "no \"ph\"");
         return;
     }
-    const bool isKnown =
-        isShown(event.phase) || std::string_view("NODPVvc()=").find(event.phase) != std::string_view::npos;
-    if (event.phase == 'M' || (isKnown && (event.present & (Event::Time | Event::BadTime)) != 0)) ++eventCount_;
+    const bool isTimed = (event.present & (Event::Time | Event::BadTime)) != 0;
+    sawEvent_ = sawEvent_ || event.phase == 'M' ||
+                (isTimed &&
+                 (isShown(event.phase) || std::string_view("NODPVvc()=").find(event.phase) != std::string_view::npos));
     if (event.repairs != 0) reportRepairs(event);
     if (event.phase == 'M') return metadata(event);
     if (!isShown(event.phase) && (event.phase != 'P' || stackOf(event) == StackId::None))
@@ -132,7 +133,7 @@ void Importer::zone(const Event& event, StagedEvent::Kind kind) {
     const TrackId thread = threadOf(event);
     TrackId track = thread;
     ZoneFacts facts = factsOf(event, kind == End, TrackId::None);
-    setSummaryApart(event, track, facts);
+    if (event.argCount > 0 || event.category != TextId::Empty) setSummaryApart(event, track, facts);
     if (kind == Unfinished) problems().report(problem::kUnfinishedZone, event.offset);
     // `bp` on a zone is Zonescope's own mark: its place in the file matters, as that of a B event does.
     lastInstant_.reset();
@@ -159,7 +160,7 @@ void Importer::zone(const Event& event, StagedEvent::Kind kind) {
         boundFlow(event, track, facts.site, kind == End ? FlowPoint::Binding::Enclosing : FlowPoint::Binding::Own);
 }
 
-void Importer::setSummaryApart(const Event& event, TrackId& track, ZoneFacts& facts) {
+inline void Importer::setSummaryApart(const Event& event, TrackId& track, ZoneFacts& facts) {
     // clang ends its trace with the total of each name, and PyTorch has a zone for the recording itself.
     const bool isTotal = event.argCount == 2 && textOf(event.name).starts_with("Total ") &&
                          findArg(event, "count") != nullptr && findArg(event, "avg ms") != nullptr;

@@ -18,8 +18,8 @@ public:
     void finish();
 
     [[nodiscard]] Problems& problems() { return builder_.trace().problems; }
-    /// How many objects were events: other JSON may have a key named `ph` too.
-    [[nodiscard]] std::uint64_t eventCount() const { return eventCount_; }
+    /// Whether any object was an event: other JSON may have a key named `ph` too.
+    [[nodiscard]] bool sawEvent() const { return sawEvent_; }
 
 private:
     struct KnownThread {
@@ -69,7 +69,7 @@ private:
 
     TraceBuilder& builder_;
     StackFrames stackFrames_;
-    std::uint64_t eventCount_ = 0;
+    bool sawEvent_ = false;
     std::vector<std::pair<Ident, StringId>> namesWithoutTid_;
     std::map<std::pair<TrackId, StringId>, TrackId> summaryTracks_;  // by stream and category
     std::vector<std::pair<TrackId, Sample>> samples_;

@@ -9,6 +9,18 @@ bool isOnParent(const Trace& trace, TrackId id) {
     return parent != TrackId::None && trace.track(parent).kind == TrackKind::Thread && trace.isSummary(id);
 }
 
+bool hasOneTid(const Trace& trace, TrackId id) {
+    const Track& track = trace.track(id);
+    const auto hasStandIn = [&](const Lane& lane) {
+        return trace.isOutsidePart(lane.zone(0).facts.site) ||
+               trace.isOutsidePart(lane.zone(lane.size() - 1).facts.site);
+    };
+    return isOnParent(trace, id) ||
+           (track.kind == TrackKind::Thread &&
+            (!trace.info.excerpt ||
+             std::ranges::none_of(std::span(trace.lanes).subspan(track.firstLane, track.laneCount), hasStandIn)));
+}
+
 Places::Places(const Trace& trace, EventText& out) : trace_(trace), out_(out), tracks_(trace.tracks.size()) {
     for (const Process& process : trace.processes) numbers_.insert(process.pid.number);
     for (const Track& track : trace.tracks) numbers_.insert(track.tid.number);
@@ -41,8 +53,7 @@ Places::Places(const Trace& trace, EventText& out) : trace_(trace), out_(out), t
 std::string Places::ofRows(LaneId top) {
     const TrackId id = trace_.lane(top).track();
     const Track& track = trace_.track(id);
-    const bool isShared = track.kind == TrackKind::Thread || raw(top) == track.firstLane || isOnParent(trace_, id);
-    return isShared ? of(id) : describe(track, freshId());
+    return raw(top) == track.firstLane || hasOneTid(trace_, id) ? of(id) : describe(track, freshId());
 }
 
 std::string Places::idFor(const Ident& wanted, std::set<std::string>& taken) {

@@ -34,6 +34,9 @@ private:
     std::int64_t next_ = 1'000'000'000;
 };
 
+/// Whether all its sets of rows have one tid. So it is for a thread, unless it has a part's stand-in: by its times
+/// alone, that could fall into a zone which only overlaps its parent.
+bool hasOneTid(const Trace& trace, TrackId id);
 /// Whether its zones are written among those of its parent, where PyTorch has them.
 bool isOnParent(const Trace& trace, TrackId id);
 

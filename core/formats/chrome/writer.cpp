@@ -148,11 +148,16 @@ private:
                 const TrackId thread = trace_.threadOf(lane, zone.facts.note);
                 return places_.of(trace_.track(thread).process == trace_.track(track).process ? thread : track);
             };
+            const auto zoneOf = [&, category = trace_.zone(root).facts.category](ZoneId id) {
+                Zone zone = trace_.zone(id);
+                zone.facts.category = category;  // a part's stand-in has none
+                return zone;
+            };
             const auto enter = [&](ZoneId id) {
-                beginZone('b', placeOf(trace_.zone(id)), id, trace_.zone(id)).member("id", key);
+                beginZone('b', placeOf(zoneOf(id)), id, zoneOf(id)).member("id", key);
             };
             const auto leave = [&](ZoneId id) {
-                const Zone zone = trace_.zone(id);
+                const Zone zone = zoneOf(id);
                 if (zone.unfinished) return;
                 out_.begin('e', placeOf(zone))
                     .time("ts", zone.end())

@@ -106,7 +106,7 @@ private:
                 std::optional<Distribution> stored = storedDistribution(*trace, query);
                 if (!stored) return Preview{sampleZones(*trace, query, stop)};
                 Nanos total = stored->total();
-                for (const NestedTime& nested : nestedTimes(*trace, query.sites, SameBy::Name, kAllTime, {}, stop))
+                for (const NestedTime& nested : nestedTimes(*trace, query.sites, SameBy::Anything, kAllTime, {}, stop))
                     total -= nested.time;
                 return Preview{std::move(*stored), total};
             });

@@ -1,0 +1,39 @@
+#include <fmt/core.h>
+
+#include "tests/support/commands.h"
+#include "tests/support/runs.h"
+
+using namespace zs;
+using namespace zs::test;
+
+TEST_CASE("the gate fails on a hang, on a new zone in some runs, and on slower runs that are cut off") {
+    const TempFolder folder;
+    const auto runs = [&](const std::string& name, const std::function<std::string(int)>& text) {
+        std::filesystem::create_directory(folder.path / name);
+        for (int run = 0; run < 10; ++run) folder.write(fmt::format("{}/{}.json", name, run), text(run));
+        return folder.path / name;
+    };
+    const std::string steps = stepsWith(100);
+    const std::string closed = steps + zoneEvent("shutdown", 1e5, 1000);
+    const std::string hung =
+        steps + R"({"ph":"B","name":"shutdown","ts":1e5,"pid":1,"tid":1},{"ph":"i","name":"killed","ts":6e7},)";
+    const std::string base = runs("base", [&](int) { return closed; });
+    const auto gate = [](const std::string& before, const std::string& after) {
+        return runCommand({"diff", before, after, "--fail-above", "10"});
+    };
+
+    const std::string hanging = runs("hanging", [&](int) { return hung; });
+    CHECK(gate(base, hanging).status == 3);
+    CHECK(gate(base, hanging).err.find("shutdown ends in the base") != std::string::npos);
+    CHECK(gate(hanging, hanging).status == 0);
+
+    const auto withNewZone = [&](int count) {
+        return runs(fmt::format("new{}", count),
+                    [&](int run) { return closed + (run < count ? zoneEvent("verify", 2e5, 5e6) : ""); });
+    };
+    CHECK(gate(base, withNewZone(4)).status == 3);
+    CHECK(gate(base, withNewZone(1)).status == 0);
+
+    CHECK(gate(base, runs("cut", [&](int run) { return run == 0 ? closed : stepsWith(400) + R"({"name":"shut)"; }))
+              .status == 3);
+}
