@@ -14,8 +14,8 @@ TEST_CASE("the gate fails on a hang, on a new zone in some runs, and on slower r
         return folder.path / name;
     };
     const std::string steps = stepsWith(100);
-    const std::string closed = steps + zoneEvent("shutdown", 1e5, 1000);
-    const std::string hung =
+    std::string closed = steps + zoneEvent("shutdown", 1e5, 1000);
+    std::string hung =
         steps + R"({"ph":"B","name":"shutdown","ts":1e5,"pid":1,"tid":1},{"ph":"i","name":"killed","ts":6e7},)";
     const std::string base = runs("base", [&](int) { return closed; });
     const auto gate = [](const std::string& before, const std::string& after) {

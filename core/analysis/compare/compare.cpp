@@ -307,7 +307,8 @@ bool LeastChange::read(std::string_view text) {
 }
 
 std::optional<double> NameChange::percent(Nanos RunFigures::* figure) const {
-    if (verdict == Verdict::Appeared || verdict == Verdict::Vanished || std::min(base.*figure, changed.*figure) < 0)
+    if (verdict == Verdict::Appeared || verdict == Verdict::Vanished || hungFor > 0 ||
+        std::min(base.*figure, changed.*figure) < 0)
         return std::nullopt;
     if (base.*figure == 0) return changed.*figure == 0 ? 0 : INFINITY;
     return 100 * real(changed.*figure - base.*figure) / real(base.*figure);
@@ -315,7 +316,7 @@ std::optional<double> NameChange::percent(Nanos RunFigures::* figure) const {
 
 std::optional<Nanos> NameChange::difference(Nanos RunFigures::* figure) const {
     const Nanos before = runs[0] == 0 ? 0 : base.*figure;
-    const Nanos after = runs[1] == 0 ? 0 : changed.*figure;
+    const Nanos after = hungFor > 0 ? hungFor : runs[1] == 0 ? 0 : changed.*figure;
     return std::min(before, after) < 0 ? std::nullopt : std::optional(after - before);
 }
 

@@ -16,7 +16,8 @@ StackId StackFrames::stackOfList(std::string_view list) {
     StackId stack = StackId::None;
     for (char next = scanner.peekPastCommas(); next != ']'; next = scanner.peekPastCommas()) {
         std::string_view written;
-        if (next == '"' ? !scanner.string(written) : (written = scanner.word(false)).empty()) {
+        if (next != '"') written = scanner.word(false);
+        if (next == '"' ? !scanner.string(written) : written.empty()) {
             builder_.trace().problems.report(problem::kBadValue, std::nullopt, "a \"stack\" that is no list of names");
             return StackId::None;
         }
