@@ -5,14 +5,16 @@ find_package(simdjson QUIET)
 
 add_custom_target(tests DEPENDS zonescope)
 add_test(NAME build COMMAND ${CMAKE_COMMAND} --build ${PROJECT_BINARY_DIR} --target zonescope zonescope_tests)
-# The cases are in two halves, so that two cores share them.
+# The cases are in three groups, so that two cores share them evenly, also under the sanitizers.
 set(run_cases ${PROJECT_BINARY_DIR}/zonescope_tests)
-add_test(NAME core COMMAND ${run_cases} --source-file=*tests/core/* WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+add_test(NAME core COMMAND ${run_cases} --source-file=*tests/core/* --source-file-exclude=*tests/core/limits_test.cpp
+  WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 add_test(NAME interface COMMAND ${run_cases} --source-file-exclude=*tests/core/* WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+add_test(NAME limits COMMAND ${run_cases} --source-file=*tests/core/limits_test.cpp WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 add_test(NAME window COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/app/window_test.sh $<TARGET_FILE:zonescope>)
 add_test(NAME install COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/app/install_test.sh ${PROJECT_SOURCE_DIR})
 set_tests_properties(build PROPERTIES FIXTURES_SETUP built)
-set_tests_properties(core interface window install PROPERTIES FIXTURES_REQUIRED built TIMEOUT 1800)
+set_tests_properties(core interface limits window install PROPERTIES FIXTURES_REQUIRED built TIMEOUT 1800)
 if(NOT CMAKE_CXX_FLAGS MATCHES "sanitize")
   add_test(NAME faults COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/app/faults_test.sh $<TARGET_FILE:zonescope>
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
