@@ -26,7 +26,8 @@ click_copies() {
 }
 ended() { ! kill -0 "$1" 2>/dev/null; }
 
-Xvfb -displayfd 3 -screen 0 1400x900x24 -nolisten tcp 3>"$work/display" 2>/dev/null &
+# Without -noreset it restarts whenever its last client leaves, and refuses a program that connects just then.
+Xvfb -noreset -displayfd 3 -screen 0 1400x900x24 -nolisten tcp 3>"$work/display" 2>/dev/null &
 started+=($!)
 eventually "the display starts" test -s "$work/display"
 DISPLAY=:$(<"$work/display")
