@@ -5,12 +5,12 @@
 #include "app/progress_bar.h"
 #include "app/table.h"
 #include "app/warnings.h"
-#include "core/analysis/compare/compare.h"
 #include "core/base/error.h"
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/base/units.h"
 #include "core/formats/run_set.h"
+#include "core/report/comparison.h"
 
 namespace zs::app {
 namespace {
@@ -27,24 +27,36 @@ std::string markdownText(std::string_view text) {
     return escaped;
 }
 
-std::string titleOf(const NameChange& name) {
-    return name.isFrames && name.name != "Frames" ? name.name + " (frames)" : name.name;
-}
+Cell finiteOrNull(std::optional<double> value) { return value && std::isfinite(*value) ? Cell(*value) : Cell(); }
 
-Cell realOrNull(std::optional<double> value) { return value && std::isfinite(*value) ? Cell(*value) : Cell(); }
-
-Cell countOrNull(std::int64_t count) { return count < 0 ? Cell() : Cell(count); }
-
-std::string hitchesOf(const NameChange& name) {
-    const auto side = [](std::int64_t hitches) { return hitches < 0 ? "-" : std::to_string(hitches); };
-    return std::max(name.base.hitches, name.changed.hitches) <= 0
-               ? ""
-               : side(name.base.hitches) + " → " + side(name.changed.hitches);
-}
-
-std::string differenceOf(const NameChange& name, CompareMetric metric) {
-    const std::optional<Nanos> difference = name.difference(figureOf(metric));
-    return difference ? formatSignedDuration(*difference) : "";
+/// Every figure of both sides, for CSV and JSON.
+ResultTable fullTable(const Comparison& result) {
+    using enum ColumnType;
+    report::RowSource<NameChange> rows(result.names);
+    const auto add = [&](const std::string& key, ColumnType type, auto get) { rows.add(key, key, type, get); };
+    const auto addSides = [&](const std::string& key, ColumnType type, Nanos RunFigures::* figure) {
+        add("base_" + key, type, [=](const NameChange& row) { return row.base.*figure; });
+        add("new_" + key, type, [=](const NameChange& row) { return row.changed.*figure; });
+    };
+    const auto addFigure = [&](const std::string& key, ColumnType type, Nanos RunFigures::* figure) {
+        addSides(type == Duration ? key + "_ns" : key, type, figure);
+        add(key + "_change", Change, [=](const NameChange& row) { return finiteOrNull(row.percent(figure)); });
+    };
+    add("name", Text, &NameChange::name);
+    add("kind", Text, [](const NameChange& row) { return std::string_view(row.isFrames ? "frames" : "zone"); });
+    add("verdict", Text, [](const NameChange& row) { return std::string_view(kVerdictKeys[raw(row.verdict)]); });
+    addFigure("count", Count, &RunFigures::count);
+    addFigure("total", Duration, &RunFigures::total);
+    addFigure("self", Duration, &RunFigures::self);
+    addFigure("median", Duration, &RunFigures::median);
+    addFigure("p99", Duration, &RunFigures::p99);
+    add("p_value", Plain, [](const NameChange& row) { return finiteOrNull(row.pValue); });
+    add("effect_size", Plain, [](const NameChange& row) { return finiteOrNull(row.effectSize); });
+    addSides("hitches", Count, &RunFigures::hitches);
+    add("base_runs", Count, [](const NameChange& row) { return row.runs[0]; });
+    add("new_runs", Count, [](const NameChange& row) { return row.runs[1]; });
+    add("noise", Share, [](const NameChange& row) { return finiteOrNull(row.noise); });
+    return rows.table();
 }
 
 RunSet loadSide(Console& console, const std::string& path) {
@@ -88,9 +100,10 @@ public:
         if (markdown_) {
             printMarkdown(console.out, result, summary);
         } else {
-            format_.print(console, format_.isText() ? briefTable(result) : fullTable(result));
+            format_.print(console, format_.isText() ? report::changeTable(result) : fullTable(result));
             console.err << printable(summary) << '\n';
-            for (const std::string& remark : remarksOn(result)) console.err << "note: " << printable(remark) << '\n';
+            for (const std::string& remark : report::remarksOn(result, TimeUnit::Automatic))
+                console.err << "note: " << printable(remark) << '\n';
         }
         if (!failAbove_) return;
         if (result.regressed(limit)) status = Regressed;
@@ -133,62 +146,24 @@ private:
         return summary;
     }
 
-    static Table briefTable(const Comparison& result) {
-        return {{"verdict", "change", "by", "base_ns", "new_ns", "base_count", "new_count", "base_total_ns",
-                 "new_total_ns", "hitches", "p", "effect", "name"},
-                [&](const RowSink& row) {
-                    const auto figure = figureOf(result.options.metric);
-                    for (const NameChange& name : result.names) {
-                        row({kVerdictKeys[raw(name.verdict)], textOrNull(formatChange(name.percent(figure))),
-                             textOrNull(differenceOf(name, result.options.metric)), knownDuration(name.base.*figure),
-                             knownDuration(name.changed.*figure), name.base.count, name.changed.count,
-                             knownDuration(name.base.total), knownDuration(name.changed.total),
-                             textOrNull(hitchesOf(name)), name.pValue ? Cell(formatChance(*name.pValue)) : Cell(),
-                             name.effectSize ? Cell(fmt::format("{:+.2f}", *name.effectSize)) : Cell(), titleOf(name)});
-                    }
-                }};
-    }
-
-    static Table fullTable(const Comparison& result) {
-        return {{"name",         "kind",          "verdict",        "base_count",    "new_count",
-                 "count_change", "base_total_ns", "new_total_ns",   "total_change",  "base_self_ns",
-                 "new_self_ns",  "self_change",   "base_median_ns", "new_median_ns", "median_change",
-                 "base_p99_ns",  "new_p99_ns",    "p99_change",     "p_value",       "effect_size",
-                 "base_hitches", "new_hitches",   "base_runs",      "new_runs",      "noise"},
-                [&](const RowSink& row) {
-                    for (const NameChange& name : result.names) {
-                        std::vector<Cell> cells{name.name, name.isFrames ? "frames" : "zone",
-                                                kVerdictKeys[raw(name.verdict)]};
-                        for (const auto figure : {&RunFigures::count, &RunFigures::total, &RunFigures::self,
-                                                  &RunFigures::median, &RunFigures::p99})
-                            cells.insert(cells.end(),
-                                         {knownDuration(name.base.*figure), knownDuration(name.changed.*figure),
-                                          realOrNull(name.percent(figure))});
-                        cells.insert(cells.end(), {realOrNull(name.pValue), realOrNull(name.effectSize),
-                                                   countOrNull(name.base.hitches), countOrNull(name.changed.hitches),
-                                                   static_cast<std::int64_t>(name.runs[0]),
-                                                   static_cast<std::int64_t>(name.runs[1]), realOrNull(name.noise)});
-                        row(cells);
-                    }
-                }};
-    }
-
     static void printMarkdown(std::ostream& out, const Comparison& result, std::string_view summary) {
         constexpr std::size_t kMostRows = 100;
-        const auto figure = figureOf(result.options.metric);
-        const auto time = [](Nanos value) { return value < 0 ? "" : formatDuration(value); };
+        ResultTable table = report::changeTable(result);
         out << "**" << summary << ".**";
-        for (const std::string& remark : remarksOn(result)) out << ' ' << markdownText(remark);
+        for (const std::string& remark : report::remarksOn(result, TimeUnit::Automatic))
+            out << ' ' << markdownText(remark);
         out << fmt::format("\n\n| Name | Verdict | Base {0} | New {0} | Change | Count | p | Effect | Hitches |\n",
                            kCompareMetricKeys[raw(result.options.metric)])
             << "| --- | --- | ---: | ---: | ---: | ---: | ---: | ---: | ---: |\n";
-        for (const NameChange& name : std::span(result.names).first(std::min(kMostRows, result.names.size()))) {
-            out << fmt::format("| {} | {} | {} | {} | {} | {} → {} | {} | {} | {} |\n", markdownText(titleOf(name)),
-                               name.verdict == Verdict::Slower ? "**slower**" : kVerdictKeys[raw(name.verdict)],
-                               time(name.base.*figure), time(name.changed.*figure), formatChange(name.percent(figure)),
-                               name.base.count, name.changed.count,
-                               name.pValue ? markdownText(formatChance(*name.pValue)) : "",
-                               name.effectSize ? fmt::format("{:+.2f}", *name.effectSize) : "", hitchesOf(name));
+        for (std::size_t row = 0; row < std::min(kMostRows, table.rows); ++row) {
+            const NameChange& name = result.names[row];
+            const auto text = [&](std::string_view key) {
+                return report::cellText(table.column(key).cell(row), table.column(key).type);
+            };
+            out << fmt::format("| {} | {} | {} | {} | {} | {} → {} | {} | {} | {} |\n", markdownText(text("name")),
+                               name.verdict == Verdict::Slower ? "**slower**" : text("verdict"), text("base_ns"),
+                               text("new_ns"), text("change"), name.base.count, name.changed.count,
+                               markdownText(text("p")), text("effect"), text("hitches"));
         }
         if (result.names.size() > kMostRows)
             out << "\nAnd " << formatCount(result.names.size() - kMostRows, "more name") << ".\n";

@@ -4,13 +4,14 @@
 
 #include "app/table.h"
 #include "app/trace_input.h"
-#include "core/analysis/explain/outliers.h"
 #include "core/analysis/find.h"
 #include "core/base/error.h"
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/base/units.h"
 #include "core/model/labels.h"
+#include "core/report/explanation.h"
+#include "core/report/tables.h"
 
 namespace zs::app {
 namespace {
@@ -24,6 +25,25 @@ ZoneId slowestNamed(const Trace& trace, const std::string& name, TimeRange range
     if (matches.zones.empty())
         throw Error(fmt::format("no zone named \"{}\" has ended{}", name, range == kAllTime ? "" : " in that range"));
     return std::ranges::max_element(matches.zones, {}, &Match::value)->zone;
+}
+
+ResultTable partTable(const Trace& trace, const Explanation& result) {
+    using enum ColumnType;
+    // Scripts depend on these. They are in the order of Cause.
+    static constexpr std::array<std::string_view, 10> kCauses{"longer", "more_often", "unusual", "own_code", "no_core",
+                                                              "asleep", "lock",       "off_cpu", "outside",  "rest"};
+    report::RowSource<ExcessPart> rows(result.parts);
+    rows.add("cause", "Cause", Text, [](const ExcessPart& row) { return kCauses[raw(row.cause)]; });
+    rows.add("name", "Name", Text, [&](const ExcessPart& row) { return report::textOrNull(trace.name(row.site)); });
+    rows.add("excess_ns", "Excess", DurationChange, &ExcessPart::excess);
+    rows.add("ts_ns", "Start", Time, [](const ExcessPart& row) { return row.time.start; });
+    rows.add("dur_ns", "Time", Duration, [](const ExcessPart& row) { return row.time.length(); });
+    rows.add("text", "What", Text, [&](const ExcessPart& row) { return report::partTitle(trace, result, row); });
+    rows.add("detail", "Detail", Text, [&](const ExcessPart& row) {
+        std::string detail = report::partDetail(trace, row);
+        return detail.empty() ? Cell() : Cell(std::move(detail));
+    });
+    return rows.table();
 }
 
 class ExplainCommand final : public Command {
@@ -48,7 +68,9 @@ public:
         if (trace.hasOnlyTotals()) throw Error(fmt::format("there is no instance to explain: {}", kOnlyTotals));
         if (zone_) print(console, trace, explainZone(trace, slowestNamed(trace, *zone_, input_.range(trace))));
         else if (frame_) print(console, trace, chosenFrame(trace, *frame_));
-        else printOutliers(console, trace, findOutliers(trace, top, input_.range(trace)));
+        else
+            format_.print(console, report::outlierTable(trace, findOutliers(trace, top, input_.range(trace))),
+                          {trace.bounds.start});
     }
 
 private:
@@ -69,15 +91,11 @@ private:
     }
 
     void print(Console& console, const Trace& trace, const Explanation& result) const {
-        const bool compared = result.whyNot.empty();
-        const Table parts{{"cause", "name", "excess_ns", "ts_ns", "dur_ns", "text", "detail"}, [&](const RowSink& row) {
-                              for (const ExcessPart& part : result.parts)
-                                  row({std::string(causeKey(part.cause)), textOrNull(trace.name(part.site)),
-                                       DurationCell{part.excess}, InstantCell{part.time.start, trace.bounds.start},
-                                       DurationCell{part.time.length()}, part.title, textOrNull(part.detail)});
-                          }};
         if (format_.isText()) return printWords(console.out, trace, result);
-        if (!compared) console.err << "note: " << result.whyNot << '\n';
+        const bool compared = result.obstacle == Obstacle::None;
+        const std::string whyNot = report::whyNotExplained(result);
+        const ResultTable parts = partTable(trace, result);
+        if (!compared) console.err << "note: " << whyNot << '\n';
         if (!format_.isJson()) return format_.print(console, parts);
         console.out << "{\n";
         printJsonFields(
@@ -89,7 +107,7 @@ private:
                                {"peers", static_cast<std::int64_t>(result.peers)},
                                {"typical_ns", compared ? Cell(result.typical) : Cell()},
                                {"excess_ns", compared ? Cell(result.excess()) : Cell()},
-                               {"why_not", textOrNull(result.whyNot)}});
+                               {"why_not", report::textOrNull(whyNot)}});
         console.out << "\"parts\": ";
         printJsonRows(console.out, parts);
         console.out << "\n}\n";
@@ -100,29 +118,19 @@ private:
         out << printable(fmt::format("{} took {}, from {}{}.", result.subject, formatDuration(result.time.length()),
                                      formatInstant(result.time.start - trace.bounds.start), place))
             << '\n';
-        if (!result.whyNot.empty()) {
-            out << result.whyNot << '\n';
+        if (result.obstacle != Obstacle::None) {
+            out << report::whyNotExplained(result) << '\n';
             return;
         }
         out << fmt::format("That is {} {} than the median of the other {}, {}.\n\n",
                            formatDuration(std::abs(result.excess())), result.excess() < 0 ? "less" : "more",
                            formatCount(result.peers), formatDuration(result.typical));
-        for (const ExcessPart& part : result.parts)
-            out << fmt::format("{:>11}  {}\n", formatSignedDuration(part.excess),
-                               printable(part.title + (part.detail.empty() ? "" : " (" + part.detail + ")")));
-    }
-
-    void printOutliers(Console& console, const Trace& trace, const std::vector<Outlier>& outliers) const {
-        format_.print(
-            console,
-            {{"name", "ts_ns", "dur_ns", "median_ns", "excess_ns", "track"}, [&](const RowSink& row) {
-                 for (const Outlier& outlier : outliers) {
-                     const Zone zone = trace.zone(outlier.zone);
-                     row({std::string(trace.name(zone.facts.site)), InstantCell{zone.start, trace.bounds.start},
-                          DurationCell{zone.duration}, DurationCell{outlier.median}, DurationCell{outlier.excess},
-                          trackName(trace, trace.lane(outlier.zone.lane).track())});
-                 }
-             }});
+        for (const ExcessPart& part : result.parts) {
+            const std::string detail = report::partDetail(trace, part);
+            out << fmt::format(
+                "{:>11}  {}\n", formatSignedDuration(part.excess),
+                printable(report::partTitle(trace, result, part) + (detail.empty() ? "" : " (" + detail + ")")));
+        }
     }
 
     TraceInput input_;

@@ -5,11 +5,11 @@
 #include "app/table.h"
 #include "app/trace_input.h"
 #include "app/warnings.h"
-#include "core/analysis/groups.h"
 #include "core/analysis/histogram.h"
 #include "core/base/error.h"
 #include "core/base/numbers.h"
 #include "core/base/units.h"
+#include "core/report/tables.h"
 
 namespace zs::app {
 namespace {
@@ -25,8 +25,6 @@ Enum choose(std::string_view text, std::initializer_list<std::string_view> names
     return static_cast<Enum>(found - names.begin());
 }
 
-Cell countCell(std::uint64_t count) { return static_cast<std::int64_t>(count); }
-
 /// All that the command prints.
 struct Report {
     const Trace& trace;
@@ -38,55 +36,46 @@ struct Report {
 
     [[nodiscard]] std::vector<Field> figures() const {
         const Distribution& values = matches.values;
-        const auto figure = [&](auto get) { return histogram ? Cell(DurationCell{get()}) : Cell(); };
-        const auto percentile = [&](unsigned percent) { return figure([&] { return values.percentile(percent); }); };
-        constexpr std::array kMetrics{"duration", "self", "running"};
-        return {{"metric", kMetrics[raw(query.metric)]},
-                {"count", countCell(values.size())},
-                {"total_ns", values.empty() && matches.withoutValue > 0 ? Cell() : DurationCell{matches.total}},
-                {"mean_ns", figure([&] { return values.mean(); })},
-                {"median_ns", percentile(50)},
-                {"mode_ns", histogram ? Cell(DurationCell{histogram->mode()}) : Cell()},
-                {"std_ns", durationOrNull(values.deviation())},
-                {"min_ns", percentile(0)},
-                {"p90_ns", percentile(90)},
-                {"p99_ns", percentile(99)},
-                {"max_ns", percentile(100)}};
+        constexpr std::array<std::string_view, 3> kMetrics{"duration", "self", "running"};
+        const auto time = [](std::string_view key, std::optional<Nanos> value) {
+            return Field{key, report::toCell(value), ColumnType::Duration};
+        };
+        const auto percentile = [&](unsigned percent) {
+            return histogram ? std::optional(values.percentile(percent)) : std::nullopt;
+        };
+        return {
+            {"metric", kMetrics[raw(query.metric)]},
+            {"count", report::toCell(values.size())},
+            time("total_ns", values.empty() && matches.withoutValue > 0 ? std::nullopt : std::optional(matches.total)),
+            time("mean_ns", histogram ? std::optional(values.mean()) : std::nullopt),
+            time("median_ns", percentile(50)),
+            time("mode_ns", histogram ? std::optional(histogram->mode()) : std::nullopt),
+            time("std_ns", values.deviation()),
+            time("min_ns", percentile(0)),
+            time("p90_ns", percentile(90)),
+            time("p99_ns", percentile(99)),
+            time("max_ns", percentile(100))};
     }
 
-    [[nodiscard]] Table names(std::size_t limit) const {
-        return {{"name", "count", "total_ns"}, [this, limit](const RowSink& row) {
-                    for (const auto& [site, total] : std::span(totals).first(std::min(limit, totals.size())))
-                        row({std::string(trace.name(site)), countCell(trace.names.totals(site).count),
-                             DurationCell{total}});
-                }};
+    [[nodiscard]] ResultTable names(std::size_t limit) const {
+        return report::nameTable(trace, std::span(totals).first(std::min(limit, totals.size())));
     }
 
-    [[nodiscard]] Table bins(bool withBars) const {
-        Table table{{"from_ns", "to_ns", "count", "total_ns"}, [this, withBars](const RowSink& row) {
-                        if (!histogram) return;
-                        for (const Bin& bin : histogram->bins()) {
-                            const DurationCell from{bin.values.start};
-                            const DurationCell to{bin.values.end};
-                            const std::string bar(static_cast<std::size_t>(std::ceil(40 * histogram->height(bin))),
-                                                  '#');
-                            if (withBars) row({from, to, countCell(bin.count), DurationCell{bin.total}, bar});
-                            else row({from, to, countCell(bin.count), DurationCell{bin.total}});
-                        }
-                    }};
-        if (withBars) table.keys.emplace_back("");
-        return table;
+    [[nodiscard]] ResultTable bins(bool withBars) const {
+        using enum ColumnType;
+        report::RowSource<Bin> rows(histogram ? std::span(histogram->bins()) : std::span<const Bin>());
+        rows.add("from_ns", "From", Duration, [](const Bin& bin) { return bin.values.start; });
+        rows.add("to_ns", "To", Duration, [](const Bin& bin) { return bin.values.end; });
+        rows.add("count", "Count", Count, &Bin::count);
+        rows.add("total_ns", "Total", Duration, &Bin::total);
+        if (withBars)
+            rows.add("", "", Text, [this](const Bin& bin) {
+                return std::string(static_cast<std::size_t>(std::ceil(40 * histogram->height(bin))), '#');
+            });
+        return rows.table();
     }
 
-    [[nodiscard]] Table groupTable() const {
-        return {{"group", "count", "total_ns", "mean_ns", "median_ns", "max_ns"}, [this](const RowSink& row) {
-                    for (const Group& group : groups.groups) {
-                        const Distribution values = distributionOf(groups.membersOf(group));
-                        row({groups.label(trace, group), countCell(group.count), DurationCell{group.total},
-                             DurationCell{values.mean()}, DurationCell{values.median()}, DurationCell{values.max()}});
-                    }
-                }};
-    }
+    [[nodiscard]] ResultTable groupTable() const { return report::groupTable(trace, groups); }
 };
 
 class FindCommand final : public Command {
@@ -166,7 +155,7 @@ private:
     static void printJson(std::ostream& out, const Report& report) {
         out << "{\n";
         printJsonFields(out, report.figures());
-        printJsonFields(out, std::vector<Field>{{"unfinished", countCell(report.matches.unfinished)}});
+        printJsonFields(out, std::vector<Field>{{"unfinished", report::toCell(report.matches.unfinished)}});
         out << "\"names\": ";
         printJsonRows(out, report.names(SIZE_MAX));
         out << ",\n\"histogram\": ";

@@ -34,20 +34,20 @@ void printJson(std::ostream& out, const Trace& trace) {
                              {"format", trace.format}, {"start_ns", trace.bounds.start}, {"end_ns", trace.bounds.end}});
     printJsonFields(out, countsOf(trace));
     out << "\"problems\": ";
-    printJsonRows(
-        out,
-        {{"kind", "count", "message", "first_offset"}, [&](const RowSink& row) {
-             for (const Problem& problem : trace.problems.list()) {
-                 row({problem.kind, static_cast<std::int64_t>(problem.count), problem.message,
-                      problem.offsets.empty() ? Cell() : Cell(static_cast<std::int64_t>(problem.offsets.front()))});
-             }
-         }});
+    const std::vector<Problem> problems = trace.problems.list();
+    report::RowSource<Problem> rows(problems);
+    rows.add("kind", "Kind", ColumnType::Text, &Problem::kind);
+    rows.add("count", "Count", ColumnType::Count, &Problem::count);
+    rows.add("message", "Message", ColumnType::Text, &Problem::message);
+    rows.add("first_offset", "First at", ColumnType::Plain,
+             [](const Problem& row) { return row.offsets.empty() ? Cell() : report::toCell(row.offsets.front()); });
+    printJsonRows(out, rows.table());
     out << "\n}\n";
 }
 
 void printText(std::ostream& out, const Trace& trace) {
-    printTextFields(out,
-                    std::vector<Field>{{"format", trace.format}, {"duration", DurationCell{trace.bounds.length()}}});
+    printTextFields(
+        out, std::vector<Field>{{"format", trace.format}, {"duration", trace.bounds.length(), ColumnType::Duration}});
     std::vector<Field> counts = countsOf(trace);
     std::erase_if(counts,
                   [](const Field& field) { return std::get<std::int64_t>(field.value) == 0 && field.key != "zones"; });

@@ -2,6 +2,7 @@
 #include "app/trace_input.h"
 #include "core/analysis/message_filter.h"
 #include "core/model/labels.h"
+#include "core/report/tables.h"
 
 namespace zs::app {
 namespace {
@@ -35,23 +36,10 @@ public:
         if (thread_) filter.hiddenThreads = threadsOtherThan(console, trace, *thread_);
 
         const FilteredMessages found = filterMessages(trace, filter);
-        format_.print(console,
-                      {{"ts_ns", "tid", "thread", "color", "text"}, [&](const RowSink& row) {
-                           for (const MessageIndex index : found.rows) {
-                               const Message& message = trace.messages[index];
-                               row({InstantCell{message.time, trace.bounds.start},
-                                    identCell(trace, trace.track(message.thread).tid), trackName(trace, message.thread),
-                                    message.color ? Cell(message.color.hex()) : Cell(), textOf(trace, message)});
-                           }
-                       }});
+        format_.print(console, report::messageTable(trace, found.rows, withArgs_), {trace.bounds.start});
     }
 
 private:
-    [[nodiscard]] std::string textOf(const Trace& trace, const Message& message) const {
-        const std::string text(trace.strings[message.text]);
-        return withArgs_ && message.args != ArgsId::None ? text + " " + argsText(trace, message.args) : text;
-    }
-
     TraceInput input_;
     TableFormat format_;
     bool withArgs_ = false;

@@ -6,21 +6,11 @@
 #include "app/trace_input.h"
 #include "core/base/text.h"
 #include "core/io/files.h"
+#include "core/report/tables.h"
 #include "core/sql/database.h"
 
 namespace zs::app {
 namespace {
-
-void toCells(const std::vector<sql::Value>& values, std::vector<Cell>& cells) {
-    cells.clear();
-    for (const sql::Value& value : values) {
-        if (const auto integer = sql::integerIn(value)) cells.emplace_back(*integer);
-        else if (const auto real = sql::numberIn(value)) cells.emplace_back(*real);
-        else if (const auto text = sql::textIn(value))
-            repairUtf8(std::get<std::string>(cells.emplace_back(std::string(*text))));
-        else cells.emplace_back();
-    }
-}
 
 class QueryCommand final : public Command {
 public:
@@ -83,17 +73,15 @@ private:
         if (std::exchange(printedAny_, true) && !format_.isJson())
             console.out << (format_.isText() || console.outIsTerminal ? "\n" : "\r\n");
         // Text needs the widths first, so its rows are kept. The other forms pass through.
-        std::vector<std::vector<Cell>> kept;
-        std::vector<sql::Value> values;
-        while (format_.isText() && rows.next(values)) toCells(values, kept.emplace_back());
-        format_.print(console, {.keys = {rows.columns.begin(), rows.columns.end()},
-                                .rows =
-                                    [&](const RowSink& sink) {
-                                        for (const std::vector<Cell>& cells : kept) sink(cells);
-                                        for (std::vector<Cell> cells; rows.next(values) && console.out; sink(cells))
-                                            toCells(values, cells);
-                                    },
-                                .isVerbatim = true});
+        std::vector<sql::Value> cells;
+        for (std::vector<sql::Value> row; format_.isText() && rows.next(row);)
+            cells.insert(cells.end(), row.begin(), row.end());
+        ResultTable table = report::queryTable(rows.columns, cells);
+        if (!format_.isText())
+            table.stream = [&](const ResultTable::Visit& visit) {
+                while (rows.next(cells) && console.out) visit(0);
+            };
+        format_.print(console, table, {.isVerbatim = true});
     }
 
     TraceInput input_;

@@ -1,7 +1,7 @@
 #include "app/table.h"
 #include "app/trace_input.h"
 #include "app/warnings.h"
-#include "core/analysis/statistics.h"
+#include "core/report/tables.h"
 
 namespace zs::app {
 namespace {
@@ -18,21 +18,13 @@ public:
         const Trace trace = input_.load(console);
         const Statistics statistics =
             computeStatistics(trace, input_.range(trace), gpu_ ? SiteKind::Gpu : SiteKind::Cpu);
-        format_.print(
-            console,
-            {{"name", "src_file", "src_line", "count", "total_ns", "self_ns", "running_ns", "mean_ns", "median_ns",
-              "min_ns", "max_ns", "p99_ns", "std_ns", "sum_ns"},
-             [&](const RowSink& row) {
-                 for (const SiteFigures& entry : statistics.sites) {
-                     const Site& site = trace.site(entry.site);
-                     row({std::string(trace.name(entry.site)), textOrNull(trace.strings[site.file]),
-                          site.line == 0 ? Cell() : std::int64_t{site.line}, static_cast<std::int64_t>(entry.count),
-                          knownDuration(entry.total), knownDuration(entry.self), durationOrNull(entry.running),
-                          knownDuration(entry.mean), knownDuration(entry.median), knownDuration(entry.min),
-                          knownDuration(entry.max), knownDuration(entry.p99), durationOrNull(entry.deviation),
-                          format_.isText() && entry.sum == entry.total ? Cell() : knownDuration(entry.sum)});
-                 }
-             }});
+        ResultTable table = report::statisticsTable(trace, statistics.sites);
+        // Text gives the sum only where recursion makes it differ from the total.
+        if (format_.isText())
+            table.column("sum_ns").cell = [&, sum = table.column("sum_ns").cell](std::size_t row) {
+                return statistics.sites[row].sum == statistics.sites[row].total ? Cell() : sum(row);
+            };
+        format_.print(console, table);
         if (trace.hasOnlyTotals()) console.err << "note: there is no median, P99 or deviation: " << kOnlyTotals << '\n';
         noteLeftOut(console, statistics.unfinished, "still unfinished");
     }

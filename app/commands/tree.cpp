@@ -1,27 +1,41 @@
 #include "app/table.h"
 #include "app/trace_input.h"
-#include "core/analysis/calls/branches.h"
 #include "core/analysis/find.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
+#include "core/report/tables.h"
 
 namespace zs::app {
 namespace {
 
+using CallRows = report::RowSource<report::CallRow>;
+
 /// Depth first, with the branches of a level computed only when it is reached.
 void forEachBranch(const CallTree& tree, std::vector<Branch> first, Direction direction, std::size_t levels,
-                   const std::function<void(const Branch&, std::size_t)>& visit) {
+                   const CallRows::Visit& visit) {
     std::vector<std::vector<Branch>> waiting;
     for (std::ranges::reverse(waiting.emplace_back(std::move(first))); !waiting.empty();) {
         if (waiting.back().empty()) {
             waiting.pop_back();
             continue;
         }
-        const Branch branch = std::move(waiting.back().back());
+        report::CallRow row{std::move(waiting.back().back()), waiting.size() - 1};
         waiting.back().pop_back();
-        visit(branch, waiting.size() - 1);
-        if (waiting.size() < levels) std::ranges::reverse(waiting.emplace_back(nextBranches(tree, branch, direction)));
+        row.origins = originsOf(tree, row.branch);
+        visit(row);
+        if (waiting.size() < levels)
+            std::ranges::reverse(waiting.emplace_back(nextBranches(tree, row.branch, direction)));
     }
+}
+
+/// Text shows depth by indenting the name.
+void indentNames(ResultTable& table) {
+    static constexpr std::int64_t kMostIndent = 100;
+    const auto depth = std::exchange(table.column("depth").cell, [](std::size_t) { return Cell(); });
+    table.column("name").cell = [depth, name = table.column("name").cell](std::size_t row) {
+        const std::int64_t levels = std::get<std::int64_t>(depth(row));
+        return Cell(std::string(2 * std::min(levels, kMostIndent), ' ') + sql::toText(name(row)));
+    };
 }
 
 class TreeCommand final : public Command {
@@ -57,27 +71,14 @@ public:
 
 private:
     void printTable(Console& console, const Trace& trace, const CallTree& tree, std::size_t levels) const {
-        constexpr std::size_t kMostIndent = 100;
         const Direction direction = bottomUp_ ? Direction::Callers : Direction::Callees;
         std::vector<Branch> first = firstBranches(tree, name_ ? Direction::Callers : direction);
         if (name_) std::erase_if(first, [&](const Branch& branch) { return trace.strings[branch.key.name] != *name_; });
-        format_.print(
-            console,
-            {{"name", "depth", "count", "total_ns", "self_ns", "min_ns", "mean_ns", "max_ns", "recursion", "refs"},
-             [&](const RowSink& row) {
-                 forEachBranch(tree, first, direction, levels, [&](const Branch& branch, std::size_t depth) {
-                     std::string origins;
-                     for (const StringId origin : originsOf(tree, branch))
-                         appendItem(origins, ";", trace.strings[origin]);
-                     const bool isText = format_.isText();
-                     row({std::string(isText ? 2 * std::min(depth, kMostIndent) : 0, ' ') +
-                              callTitle(trace, branch.key),
-                          isText ? Cell() : static_cast<std::int64_t>(depth), static_cast<std::int64_t>(branch.count),
-                          DurationCell{branch.total}, DurationCell{branch.self}, knownDuration(branch.min),
-                          knownDuration(branch.mean), knownDuration(branch.max),
-                          branch.recursion == 0 ? Cell() : std::int64_t{branch.recursion}, textOrNull(origins)});
-                 });
-             }});
+        ResultTable table = report::callTable(trace, CallRows([&](const CallRows::Visit& visit) {
+                                                  forEachBranch(tree, first, direction, levels, visit);
+                                              }));
+        if (format_.isText()) indentNames(table);
+        format_.print(console, table);
     }
 
     void printFolded(std::ostream& out, const Trace& trace, const CallTree& tree) const {

@@ -3,13 +3,18 @@
 #include "app/table.h"
 #include "app/trace_input.h"
 #include "core/model/labels.h"
+#include "core/report/tables.h"
 
 namespace zs::app {
 namespace {
 
+struct ListedZone : Zone {
+    ZoneId id;
+};
+using ZoneRows = report::RowSource<ListedZone>;
+
 /// Merges the lanes: by start, and parents before their children.
-void forEachInTimeOrder(const Trace& trace, TimeRange range, bool gpu,
-                        const std::function<void(ZoneId, const Zone&)>& visit) {
+void forEachInTimeOrder(const Trace& trace, TimeRange range, bool gpu, const ZoneRows::Visit& visit) {
     using Next = std::pair<Nanos, ZoneId>;
     std::priority_queue<Next, std::vector<Next>, std::greater<>> queue;
     const auto enqueue = [&](ZoneId id) {
@@ -24,20 +29,33 @@ void forEachInTimeOrder(const Trace& trace, TimeRange range, bool gpu,
         const ZoneId id = queue.top().second;
         queue.pop();
         const Zone zone = trace.zone(id);
-        if (zone.end() <= range.end) visit(id, zone);
+        if (zone.end() <= range.end) visit({zone, id});
         enqueue({id.lane, id.index + 1});
     }
 }
 
-void writeRow(const Trace& trace, ZoneId id, const Zone& zone, const RowSink& row) {
-    const Lane& lane = trace.lane(id.lane);
-    const Track& thread = trace.track(trace.threadOf(id.lane, zone.facts.note));
-    row({std::string(trace.name(zone.facts.site)), InstantCell{zone.start, trace.bounds.start},
-         DurationCell{zone.unfinished ? -1 : zone.duration}, zone.unfinished ? Cell() : DurationCell{zone.selfTime()},
-         durationOrNull(trace.runningTime(id)), std::int64_t{lane.depth()},
-         identCell(trace, trace.process(thread.process).pid),
-         thread.kind == TrackKind::Thread ? identCell(trace, thread.tid) : Cell(), trackName(trace, lane.track()),
-         textOrNull(trace.name(trace.note(zone.facts.note).label))});
+ResultTable zoneTable(const Trace& trace, ZoneRows rows) {
+    using enum ColumnType;
+    const auto threadOf = [&](const ListedZone& row) -> const Track& {
+        return trace.track(trace.threadOf(row.id.lane, row.facts.note));
+    };
+    rows.add("name", "Name", Text, [&](const Zone& row) { return trace.name(row.facts.site); });
+    rows.add("ts_ns", "Start", Time, &Zone::start);
+    rows.add("dur_ns", "Time", Duration, [](const Zone& row) { return Cell(row.unfinished ? -1 : row.duration); });
+    rows.add("self_ns", "Self", Duration, [](const Zone& row) { return row.unfinished ? Cell() : row.selfTime(); });
+    rows.add("running_ns", "Running", Duration, [&](const ListedZone& row) { return trace.runningTime(row.id); });
+    rows.add("depth", "Depth", Plain, [&](const ListedZone& row) { return trace.lane(row.id.lane).depth(); });
+    rows.add("pid", "Process id", Plain, [&trace, threadOf](const ListedZone& row) {
+        return report::identCell(trace, trace.process(threadOf(row).process).pid);
+    });
+    rows.add("tid", "Thread id", Plain, [&trace, threadOf](const ListedZone& row) {
+        return threadOf(row).kind == TrackKind::Thread ? report::identCell(trace, threadOf(row).tid) : Cell();
+    });
+    rows.add("track", "Track", Text,
+             [&](const ListedZone& row) { return trackName(trace, trace.lane(row.id.lane).track()); });
+    rows.add("label", "Label", Text,
+             [&](const Zone& row) { return report::textOrNull(trace.name(trace.note(row.facts.note).label)); });
+    return rows.table();
 }
 
 class ZonesCommand final : public Command {
@@ -52,13 +70,12 @@ public:
     void run(Console& console) override {
         const Trace trace = input_.load(console);
         if (trace.hasOnlyTotals()) console.err << "note: " << kOnlyTotals << "; try `stats` or `tree`\n";
-        format_.print(console,
-                      {{"name", "ts_ns", "dur_ns", "self_ns", "running_ns", "depth", "pid", "tid", "track", "label"},
-                       [&](const RowSink& row) {
-                           forEachInTimeOrder(trace, input_.range(trace), gpu_, [&](ZoneId id, const Zone& zone) {
-                               if (!name_ || trace.name(zone.facts.site) == *name_) writeRow(trace, id, zone, row);
-                           });
-                       }});
+        const ZoneRows rows([&](const ZoneRows::Visit& visit) {
+            forEachInTimeOrder(trace, input_.range(trace), gpu_, [&](const ListedZone& zone) {
+                if (!name_ || trace.name(zone.facts.site) == *name_) visit(zone);
+            });
+        });
+        format_.print(console, zoneTable(trace, rows), {trace.bounds.start});
     }
 
 private:

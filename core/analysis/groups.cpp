@@ -5,9 +5,7 @@
 
 #include <algorithm>
 
-#include "core/analysis/stacks.h"
 #include "core/base/error.h"
-#include "core/base/text.h"
 #include "core/model/labels.h"
 
 namespace zs {
@@ -43,13 +41,6 @@ Key keyOf(const Trace& trace, ZoneId id, const ZoneFacts& facts, const Grouping&
     return {};
 }
 
-std::string stackText(const Trace& trace, StackId stack) {
-    std::string text;
-    for (const StackFrame& frame : trace.stacks.unwind(withoutProfilerFrames(trace, stack)))
-        appendItem(text, " ← ", trace.strings[frame.function]);
-    return text;
-}
-
 void sortGroups(std::vector<Group>& groups, GroupOrder order) {
     const auto weight = [&](const Group& group) -> Nanos {
         switch (order) {
@@ -64,29 +55,6 @@ void sortGroups(std::vector<Group>& groups, GroupOrder order) {
 }
 
 }  // namespace
-
-std::string Groups::label(const Trace& trace, const Group& group) const {
-    const ZoneFacts facts = trace.zone(group.first).facts;
-    const ZoneNote& note = trace.note(facts.note);
-    switch (grouping.by) {
-        case GroupBy::Thread: return trackTitle(trace, trace.threadOf(group.first.lane, facts.note));
-        case GroupBy::Text:
-            if (note.text != StringId::Empty) return std::string(trace.strings[note.text]);
-            return facts.args == ArgsId::None ? "(no text)" : argsText(trace, facts.args);
-        case GroupBy::Name: return std::string(zoneLabel(trace, facts.site, facts.note));
-        case GroupBy::CallStack: return note.stack == StackId::None ? "(no call stack)" : stackText(trace, note.stack);
-        case GroupBy::Parent: {
-            const auto parent = trace.parentOf(group.first);
-            return std::string(parent ? trace.name(trace.zone(*parent).facts.site) : "(no parent)");
-        }
-        case GroupBy::Argument: {
-            const auto value = trace.args.find(facts.args, grouping.argument);
-            return value ? value->toString(trace.strings) : "(no value)";
-        }
-        case GroupBy::None: break;
-    }
-    return "All zones";
-}
 
 Groups groupMatches(const Trace& trace, const Matches& found, const Grouping& grouping, const std::stop_token& stop) {
     const std::span<const Match> matches = found.zones;

@@ -32,7 +32,7 @@ struct Groups {
     [[nodiscard]] std::span<const Match> membersOf(const Group& group) const {
         return std::span(members).subspan(group.begin, group.count);
     }
-    /// What the group's zones have in common.
+    /// Old: use report::groupLabel().
     [[nodiscard]] std::string label(const Trace& trace, const Group& group) const;
 };
 

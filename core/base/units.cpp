@@ -17,9 +17,8 @@ constexpr std::array<std::string_view, 4> kTimeUnits{"ns", "µs", "ms", "s"};
 std::atomic<TimeUnit> chosenUnit = TimeUnit::Automatic;
 thread_local bool isExact = false;
 
-/// The place of the chosen unit in kTimeUnits.
-std::optional<std::size_t> fixedUnit() {
-    const TimeUnit unit = chosenUnit;
+/// The unit's place in kTimeUnits, unless it is Automatic.
+std::optional<std::size_t> fixedPlace(TimeUnit unit) {
     return unit == TimeUnit::Automatic ? std::nullopt : std::optional(static_cast<std::size_t>(unit) - 1);
 }
 
@@ -45,10 +44,10 @@ ExactFigures::ExactFigures() { isExact = true; }
 
 ExactFigures::~ExactFigures() { isExact = false; }
 
-std::string formatDuration(Nanos duration) {
+std::string formatDuration(Nanos duration, TimeUnit unit) {
     if (isExact) return fmt::format("{} ns", duration);
-    if (duration < 0) return "-" + formatDuration(-duration);
-    if (const auto fixed = fixedUnit()) {
+    if (duration < 0) return "-" + formatDuration(-duration, unit);
+    if (const auto fixed = fixedPlace(unit)) {
         const double value = static_cast<double>(duration) / std::pow(1000.0, static_cast<double>(*fixed));
         const int decimals = value <= 0 ? 0 : std::max(0, 3 - static_cast<int>(std::floor(std::log10(value))));
         return fmt::format(
@@ -58,27 +57,26 @@ std::string formatDuration(Nanos duration) {
     }
     if (duration >= 3600 * kSecond) return clockTime(duration / kSecond) + " h";
     auto value = static_cast<double>(duration);
-    std::size_t unit = 0;
-    for (; unit + 1 < kTimeUnits.size() && value >= 999.95; ++unit) value /= 1000;
-    return fmt::format("{} {}", trimmed(value, value < 100 ? 2 : 1), kTimeUnits[unit]);
+    std::size_t power = 0;
+    for (; power + 1 < kTimeUnits.size() && value >= 999.95; ++power) value /= 1000;
+    return fmt::format("{} {}", trimmed(value, value < 100 ? 2 : 1), kTimeUnits[power]);
 }
 
-std::string formatInstant(Nanos time, Nanos resolution) {
+std::string formatInstant(Nanos time, Nanos resolution, TimeUnit unit) {
     if (isExact) return formatDuration(time);
-    if (time < 0) return "-" + formatInstant(-time, resolution);
+    if (time < 0) return "-" + formatInstant(-time, resolution, unit);
     if (time == 0) return "0";
-    std::size_t unit = 0;
+    const auto fixed = fixedPlace(unit);
+    std::size_t power = 0;
     Nanos scale = 1;
-    for (const auto fixed = fixedUnit(); fixed ? unit < *fixed : unit + 1 < kTimeUnits.size() && time >= scale * 1000;
-         ++unit)
-        scale *= 1000;
+    for (; fixed ? power < *fixed : power + 1 < kTimeUnits.size() && time >= scale * 1000; ++power) scale *= 1000;
     std::string text = formatCount(static_cast<std::uint64_t>(time / scale));
     int decimals = 0;
     for (Nanos place = scale / 10; place > 0 && place * 10 > resolution; place /= 10, ++decimals) {
         if (decimals % 3 == 0) text += decimals == 0 ? '.' : ' ';
         text += static_cast<char>('0' + time / place % 10);
     }
-    return fmt::format("{} {}", text, kTimeUnits[unit]);
+    return fmt::format("{} {}", text, kTimeUnits[power]);
 }
 
 std::string formatCount(std::uint64_t count) {
@@ -107,7 +105,16 @@ std::string formatNumber(double value) {
     return (value < 0 ? "-" : "") + formatCount(hundredths / 100) + fraction;
 }
 
-std::string formatSignedDuration(Nanos duration) { return (duration > 0 ? "+" : "") + formatDuration(duration); }
+std::string formatSignedDuration(Nanos duration, TimeUnit unit) {
+    return (duration > 0 ? "+" : "") + formatDuration(duration, unit);
+}
+
+std::string formatChange(std::optional<double> percent) {
+    if (!percent) return {};
+    return std::isinf(*percent) ? "from 0"
+           : *percent == 0      ? "0%"
+                                : fmt::format("{:+.{}f}%", *percent, std::abs(*percent) < 100 ? 1 : 0);
+}
 
 std::string formatChance(double chance) {
     return chance < 0.001 ? "<0.001" : fmt::format("{:.{}f}", chance, chance < 0.1 ? 3 : 2);

@@ -11,10 +11,9 @@
 namespace zs {
 
 enum class TimeUnit : std::uint8_t { Automatic, Nanoseconds, Microseconds, Milliseconds, Seconds };
-/// For all times that are formatted from now on, on any thread.
+// Old: these three go once ui passes its unit. The default arguments below then become TimeUnit::Automatic.
 void setTimeUnit(TimeUnit unit);
 TimeUnit timeUnit();
-
 /// While one lives, its thread writes every digit and no separator: `1250300 ns`, `4096 B`, `1234567`.
 class ExactFigures {
 public:
@@ -25,11 +24,11 @@ public:
 };
 
 /// Three or four significant digits and a unit: `850 ns`, `12.35 ms`, `1:02:05 h`.
-std::string formatDuration(Nanos duration);
+std::string formatDuration(Nanos duration, TimeUnit unit = timeUnit());
 /// With a sign, plus or minus.
-std::string formatSignedDuration(Nanos duration);
+std::string formatSignedDuration(Nanos duration, TimeUnit unit = timeUnit());
 /// Every digit down to `resolution`, in groups of three: `1.250 300 s`.
-std::string formatInstant(Nanos time, Nanos resolution = 1);
+std::string formatInstant(Nanos time, Nanos resolution = 1, TimeUnit unit = timeUnit());
 /// `1,234,567`
 std::string formatCount(std::uint64_t count);
 /// `1 zone`, `1,200 zones`
@@ -42,6 +41,8 @@ std::string formatPercent(double part, double whole);
 inline std::string formatPercent(std::integral auto part, std::integral auto whole) {
     return formatPercent(static_cast<double>(part), static_cast<double>(whole));
 }
+/// A change in percent: `+12.5%`, or `from 0` if it is infinite. Empty for none.
+std::string formatChange(std::optional<double> percent);
 /// A probability: `0.03`, `<0.001`.
 std::string formatChance(double chance);
 

@@ -9,6 +9,7 @@
 #include "core/analysis/message_filter.h"
 #include "core/analysis/selection.h"
 #include "core/analysis/statistics.h"
+#include "core/report/tables.h"
 #include "tests/support/traces.h"
 
 using namespace zs;
@@ -20,7 +21,7 @@ std::string groupsOf(const Trace& trace, const char* name, const Grouping& group
     const Groups groups = groupMatches(trace, findZones(trace, {.sites = findSites(trace, {.text = name})}), grouping);
     std::string out;
     for (const Group& group : groups.groups)
-        out += fmt::format("{}:{} ", groups.label(trace, group), groups.membersOf(group).size());
+        out += fmt::format("{}:{} ", report::groupLabel(trace, groups, group), groups.membersOf(group).size());
     return out;
 }
 

@@ -5,6 +5,7 @@
 #include "core/analysis/compare/significance.h"
 #include "core/builder/trace_builder.h"
 #include "core/formats/run_set.h"
+#include "core/report/comparison.h"
 #include "tests/support/traces.h"
 
 using namespace zs;
@@ -116,8 +117,8 @@ TEST_CASE("a slowdown of everything is not taken for drift, unless the compariso
     const Comparison single =
         compareRuns(sampledRuns(1, 1, {.drift = 0}), sampledRuns(2, 1, {.everything = 1.2, .drift = 0}));
     CHECK_FALSE(single.regressed(10));
-    CHECK(remarksOn(single).at(0).ends_with("which may be the machine's drift."));
-    CHECK(remarksOn(single).at(1).starts_with("With one run a side"));
+    CHECK(report::remarksOn(single, TimeUnit::Automatic).at(0).ends_with("which may be the machine's drift."));
+    CHECK(report::remarksOn(single, TimeUnit::Automatic).at(1).starts_with("With one run a side"));
 }
 
 TEST_CASE("p99 catches new hitches and total catches more calls, where the median sees neither") {

@@ -5,6 +5,7 @@
 #include "core/analysis/explain/outliers.h"
 #include "core/builder/strips.h"
 #include "core/builder/trace_builder.h"
+#include "core/report/explanation.h"
 #include "tests/support/traces.h"
 
 using namespace zs;
@@ -120,15 +121,16 @@ TEST_CASE("property: Explain ranks a planted cause of each kind first, for the z
             const Explanation zone = explainZone(trace, slow);
             REQUIRE(!zone.parts.empty());
             CHECK(zone.parts[0].cause == cause);
-            CHECK(zone.parts[0].title == words.first);
-            CHECK(zone.parts[0].detail.find(words.second) != std::string::npos);
+            CHECK(report::partTitle(trace, zone, zone.parts[0]) == words.first);
+            CHECK(report::partDetail(trace, zone.parts[0]).find(words.second) != std::string::npos);
             CHECK(std::abs(zone.parts[0].excess - 3'000'000) < 600'000);
             CHECK(trace.zone(slow).range().contains(zone.parts[0].time));
             CHECK(sumOfParts(zone) == zone.excess());
             CHECK(restOf(zone) < 100'000);
 
             const Explanation frame = explainFrame(trace, trace.frameSets[0], trace.frameSets[0].worst().value_or(0));
-            CHECK(frame.parts[0].title == (cause == Cause::OwnCode ? "step ran longer" : words.first));
+            CHECK(report::partTitle(trace, frame, frame.parts[0]) ==
+                  (cause == Cause::OwnCode ? "step ran longer" : words.first));
             CHECK(sumOfParts(frame) == frame.excess());
             CHECK(std::ranges::count(findOutliers(trace, 3), slow, &Outlier::zone) == 1);
         }
@@ -145,7 +147,7 @@ TEST_CASE("Explain uses a stated CPU time, and says when there is too little to 
     const Explanation slow = explainZone(trace, outliers[0].zone);
     REQUIRE(slow.parts.size() == 1);
     CHECK(std::pair(slow.parts[0].cause, slow.parts[0].excess) == std::pair(Cause::OffCpu, Nanos{800'000}));
-    CHECK(explainZone(trace, zoneNamed(trace, "rare")).whyNot ==
+    CHECK(report::whyNotExplained(explainZone(trace, zoneNamed(trace, "rare"))) ==
           "There are too few instances to compare: it takes 4 other zones, and the trace has 1.");
 }
 
@@ -154,7 +156,7 @@ TEST_CASE("corpus: the worst frame of the game is explained by its planted spike
         const std::filesystem::path file = kCorpus / "tracy" / ("game-" + std::string(version) + ".tracy");
         const Trace trace = loadTraceFile(file);
         const Explanation result = explainFrame(trace, trace.frameSets[0], trace.frameSets[0].worst().value_or(0));
-        CHECK(result.parts.at(0).title == "Collect garbage is not normally there");
+        CHECK(report::partTitle(trace, result, result.parts.at(0)) == "Collect garbage is not normally there");
         CHECK(restOf(result) < result.excess() / 20);
     }
 }

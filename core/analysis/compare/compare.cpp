@@ -1,7 +1,5 @@
 #include "core/analysis/compare/compare.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 #include <map>
@@ -280,7 +278,6 @@ private:
     double stall_ = 0;
 };
 
-/// Half of the time is in names whose noise is no more than this.
 double typicalNoise(const Comparison& comparison) {
     std::vector<std::pair<double, double>> noises;
     double half = 0;
@@ -333,48 +330,9 @@ Nanos RunFigures::* figureOf(CompareMetric metric) {
 
 Comparison compareRuns(std::span<const RunSummary> base, std::span<const RunSummary> changed,
                        const CompareOptions& options, const std::stop_token& stop) {
-    return Comparer({base, changed}, options, stop).compare();
-}
-
-std::vector<std::string> remarksOn(const Comparison& comparison) {
-    std::vector<std::string> remarks;
-    if (comparison.addedTime > 0)
-        remarks.push_back(fmt::format("New names add {} to a run ({}).", formatDuration(comparison.addedTime),
-                                      formatChange(comparison.addedPercent)));
-    for (const NameChange& name : comparison.names) {
-        if (name.hungFor > 0)
-            remarks.push_back(fmt::format("{} ends in the base, and in the new run is still open after {}.", name.name,
-                                          formatDuration(name.hungFor)));
-    }
-    if (comparison.tested == 0) return remarks;
-    const double drift = 100 * (comparison.drift.value_or(1) - 1);
-    const bool takenOut = comparison.options.relative && comparison.drift;
-    if (takenOut)
-        remarks.push_back(fmt::format("A shared change of {} was taken out of the new times.", formatChange(drift)));
-    else if (comparison.options.relative)
-        remarks.emplace_back("A relative comparison takes five names in common, so nothing was taken out.");
-    else if (comparison.driftIsReal || std::abs(drift) >= 5)
-        remarks.push_back(fmt::format(
-            "Most names moved together, by {}, which {}.", formatChange(drift),
-            comparison.driftIsReal ? "is more than the machine's drift explains" : "may be the machine's drift"));
-    const auto [fewest, most] = std::minmax(comparison.runs[0], comparison.runs[1]);
-    if (fewest >= 5 && comparison.driftNoise < 25) return remarks;
-    remarks.push_back(fmt::format(
-        "With {}, a typical name's slowdown of under {:.0f}%{} cannot be told from noise. {}",
-        most == 1        ? "one run a side"
-        : fewest == most ? fmt::format("{} runs a side", most)
-                         : fmt::format("{} against {}", formatCount(comparison.runs[1], "run"), comparison.runs[0]),
-        typicalNoise(comparison),
-        takenOut ? "" : fmt::format(", or one of everything by under {:.0f}%,", comparison.driftNoise),
-        fewest >= 5 ? "A quieter machine tells more." : "A folder of runs on each side tells more."));
-    return remarks;
-}
-
-std::string formatChange(std::optional<double> percent) {
-    if (!percent) return {};
-    return std::isinf(*percent) ? "from 0"
-           : *percent == 0      ? "0%"
-                                : fmt::format("{:+.{}f}%", *percent, std::abs(*percent) < 100 ? 1 : 0);
+    Comparison comparison = Comparer({base, changed}, options, stop).compare();
+    comparison.typicalNoise = typicalNoise(comparison);
+    return comparison;
 }
 
 }  // namespace zs

@@ -64,6 +64,7 @@ struct Comparison {
     std::optional<double> drift;
     double driftNoise = 0;  ///< The least such rise, in percent, that these runs could tell from the machine's.
     bool driftIsReal = false;
+    double typicalNoise = 0;  ///< Half of the time is in names whose noise is no more than this.
     Nanos addedTime = 0;  ///< What new names add to a run, if that is more than noise.
     double addedPercent = 0;  ///< The same, of a base run's length.
 
@@ -75,10 +76,7 @@ struct Comparison {
 Comparison compareRuns(std::span<const RunSummary> base, std::span<const RunSummary> changed,
                        const CompareOptions& options = {}, const std::stop_token& stop = {});
 
-/// Sentences on what new names add, on how the whole run moved, and on what these runs cannot tell.
+/// Old: use report::remarksOn().
 std::vector<std::string> remarksOn(const Comparison& comparison);
-
-/// Such as `+12.5%`.
-std::string formatChange(std::optional<double> percent);
 
 }  // namespace zs

@@ -1,13 +1,8 @@
 #include "core/analysis/explain/attribution.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 #include <map>
-
-#include "core/analysis/shorten.h"
-#include "core/base/units.h"
 
 namespace zs {
 namespace {
@@ -83,81 +78,40 @@ std::vector<Share> sharesOf(const Trace& trace, const Profile& profile, double t
     return list;
 }
 
-/// For something that is not normally there: what it was mostly doing, if that was waiting.
-std::string mainWaitUnder(const Trace& trace, const Profile& profile, const Instance& slow, std::size_t top) {
-    constexpr std::array<std::string_view, raw(Activity::Outside)> kWords{"", "waiting for a core", "asleep",
-                                                                          "waiting for a lock", "off the CPU"};
+/// The first wait that takes more than half of the time under a node, if there is one.
+const WaitSpan* mainWaitUnder(const Profile& profile, std::size_t top) {
     std::vector<bool> isUnder(profile.nodes.size());
     for (std::size_t index = top; index < profile.nodes.size(); ++index) {
         const Profile::Node& node = profile.nodes[index];
         isUnder[index] = index == top || isUnder[node.parent];
-        for (std::size_t activity = 1; isUnder[index] && activity < kWords.size(); ++activity) {
-            if (node.slow.self[activity] * 2 <= profile.nodes[top].slow.total) continue;
-            const std::string who =
-                activity == raw(Activity::OffCpu) ? "" : describeWait(trace, slow.track, node.examples[activity].span);
-            return fmt::format("mostly {}{}{}", kWords[activity], who.empty() ? "" : ": ", who);
+        for (const Activity wait : {Activity::Ready, Activity::Asleep, Activity::Locked, Activity::OffCpu}) {
+            if (isUnder[index] && node.slow.self[raw(wait)] * 2 > profile.nodes[top].slow.total)
+                return &node.examples[raw(wait)].span;
         }
     }
-    return {};
+    return nullptr;
 }
 
-ExcessPart describe(const Trace& trace, const Profile& profile, const Instance& slow, const Share& share) {
+ExcessPart partOf(const Trace& trace, const Profile& profile, const Instance& slow, const Share& share) {
     const Profile::Node& node = profile.nodes[share.node()];
     const Activity activity = activityOf(share.cause);
     const Profile::Example& example = node.examples[raw(activity)];
     const bool isShown = example.span.time.length() >= 0;
-    const bool gains = share.excess > 0;
     ExcessPart part{.cause = share.cause,
                     .excess = std::llround(share.excess),
                     .site = node.site,
+                    .caller = profile.nodes[node.parent].site,
+                    .actual = share.actual,
+                    .expected = share.expected,
                     .zone = isShown ? example.zone : slow.zone,
                     .time = isShown ? example.span.time : slow.time};
     if (activity == Activity::OffCpu && part.zone) part.time = trace.zone(*part.zone).range();
-
-    const std::string name = normalizeName(trace.name(node.site));
-    const SiteId caller = profile.nodes[node.parent].site;
-    const std::string under =
-        caller == SiteId::None || caller == node.site ? "" : "in " + normalizeName(trace.name(caller));
-    const std::string inside = share.node() == 0 ? "" : fmt::format(" in {}", name);
-    const auto times = [&] {
-        return fmt::format("{} instead of {}", formatDuration(std::llround(share.actual)),
-                           formatDuration(std::llround(share.expected)));
-    };
-    const auto say = [&](std::string title, std::initializer_list<std::string> details) {
-        part.title = std::move(title);
-        for (const std::string& detail : details)
-            part.detail += detail.empty() || part.detail.empty() ? detail : "; " + detail;
-        return part;
-    };
-    const auto wait = [&](std::string_view more, std::string_view less) {
-        return say(
-            fmt::format("{}{}", gains ? more : less, inside),
-            {isShown && gains && activity != Activity::OffCpu ? describeWait(trace, slow.track, example.span) : "",
-             times()});
-    };
-    switch (share.cause) {
-        case Cause::Longer:
-            return say(fmt::format("{} ran {}", name, gains ? "longer" : "shorter"), {"self time " + times(), under});
-        case Cause::MoreOften:
-            return say(fmt::format("{} {}", name,
-                                   gains               ? "ran more often"
-                                   : share.actual == 0 ? "did not run"
-                                                       : "ran less often"),
-                       {fmt::format("{} instead of {}", formatCount(static_cast<std::uint64_t>(share.actual), "time"),
-                                    formatNumber(std::round(share.expected * 10) / 10)),
-                        under});
-        case Cause::Unusual:
-            return say(fmt::format("{} is not normally there", name),
-                       {under, mainWaitUnder(trace, profile, slow, share.node())});
-        case Cause::OwnCode:
-            return say(slow.zone ? fmt::format("Its own code ran {}", gains ? "longer" : "shorter")
-                                 : fmt::format("{} time outside any zone", gains ? "More" : "Less"),
-                       {times()});
-        case Cause::NoCore: return wait("Waited for a core", "Waited less for a core");
-        case Cause::Asleep: return wait("Slept", "Slept less");
-        case Cause::Lock: return wait("Waited for a lock", "Waited less for locks");
-        default: return wait("Off the CPU", "Less time off the CPU");
+    if (isShown && share.excess > 0) part.wait = evidenceFor(trace, slow.track, example.span);
+    if (const WaitSpan* wait = share.cause == Cause::Unusual ? mainWaitUnder(profile, share.node()) : nullptr) {
+        part.mainWait = wait->activity;
+        part.wait = evidenceFor(trace, slow.track, *wait);
     }
+    return part;
 }
 
 }  // namespace
@@ -182,7 +136,7 @@ std::vector<ExcessPart> attributeExcess(const Trace& trace, const Profile& profi
     Nanos rest = slow.time.length() - typical;
     for (const Share& share : shares) {
         if (parts.size() == kMostParts || std::abs(share.excess) < least) break;
-        rest -= parts.emplace_back(describe(trace, profile, slow, share)).excess;
+        rest -= parts.emplace_back(partOf(trace, profile, slow, share)).excess;
     }
     if (std::abs(rest) <= std::ssize(parts) && !parts.empty())
         parts.front().excess += std::exchange(rest, 0);  // only rounding
@@ -192,17 +146,14 @@ std::vector<ExcessPart> attributeExcess(const Trace& trace, const Profile& profi
         const Nanos outside = before.length() + after.length();
         parts.push_back({.cause = Cause::Outside,
                          .excess = std::exchange(rest, 0),
-                         .title = "Outside the part that was saved",
-                         .detail = (outside > 0 ? formatDuration(outside) + " of it lies there; " : "") +
-                                   "the whole trace can tell more",
+                         .actual = static_cast<double>(outside),
                          .zone = slow.zone,
                          .time = outside == 0                       ? slow.time
                                  : before.length() > after.length() ? before
                                                                     : after});
     }
     std::ranges::stable_sort(parts, std::greater(), &ExcessPart::excess);
-    if (rest != 0)
-        parts.push_back({.excess = rest, .title = "Smaller differences", .zone = slow.zone, .time = slow.time});
+    if (rest != 0) parts.push_back({.excess = rest, .zone = slow.zone, .time = slow.time});
     return parts;
 }
 

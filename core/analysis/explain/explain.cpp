@@ -1,13 +1,10 @@
 #include "core/analysis/explain/explain.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "core/analysis/distribution.h"
 #include "core/analysis/explain/attribution.h"
 #include "core/analysis/scan.h"
-#include "core/base/units.h"
 
 namespace zs {
 namespace {
@@ -26,12 +23,10 @@ std::vector<Id> typicalOf(std::vector<std::pair<Nanos, Id>> peers) {
     return ids;
 }
 
-bool lacksPeers(Explanation& result, std::size_t peers, std::string_view noun) {
+bool lacksPeers(Explanation& result, std::size_t peers) {
     result.peers = peers;
-    if (peers >= kFewestPeers) return false;
-    result.whyNot = fmt::format("There are too few instances to compare: it takes {} other {}s, and the trace has {}.",
-                                kFewestPeers, noun, peers);
-    return true;
+    if (peers < kFewestPeers) result.obstacle = Obstacle::TooFewPeers;
+    return peers < kFewestPeers;
 }
 
 void compare(const Trace& trace, const Instance& slow, std::span<const Instance> typical, Explanation& result,
@@ -93,12 +88,6 @@ TrackId threadOfFrames(const Trace& trace, TimeRange slow, std::span<const Insta
 
 }  // namespace
 
-std::string_view causeKey(Cause cause) {
-    constexpr std::array<std::string_view, 10> kKeys{"longer", "more_often", "unusual", "own_code", "no_core",
-                                                     "asleep", "lock",       "off_cpu", "outside",  "rest"};
-    return kKeys[raw(cause)];
-}
-
 Explanation explainZone(const Trace& trace, ZoneId id, const std::stop_token& stop) {
     const auto instanceOf = [&](ZoneId zone) {
         return Instance{trace.lane(zone.lane).track(), trace.zone(zone).range(), zone};
@@ -107,13 +96,9 @@ Explanation explainZone(const Trace& trace, ZoneId id, const std::stop_token& st
     const SiteId site = zone.facts.site;
     Explanation result{
         .subject = std::string(trace.name(site)), .track = trace.lane(id.lane).track(), .time = zone.range()};
-    if (zone.unfinished) {
-        result.whyNot = "This zone never ended, so its time is not known.";
-        return result;
-    }
-    if (trace.isOutsidePart(site)) {
-        result.whyNot = "This stands for zones outside the part that was saved. The whole trace has them.";
-        return result;
+    if (zone.unfinished || trace.isOutsidePart(site)) {
+        result.obstacle = zone.unfinished ? Obstacle::Unfinished : Obstacle::OutsidePart;
+        return withOldWords(trace, std::move(result));
     }
     std::vector<std::pair<Nanos, ZoneId>> peers;
     peers.reserve(trace.names.totals(site).count);
@@ -122,31 +107,31 @@ Explanation explainZone(const Trace& trace, ZoneId id, const std::stop_token& st
                   if (zones.site(i) == site && other != id && !zones.unfinished(i))
                       peers.emplace_back(zones.duration(i), other);
               });
-    if (lacksPeers(result, peers.size(), "zone")) return result;
+    if (lacksPeers(result, peers.size())) return withOldWords(trace, std::move(result));
     std::vector<Instance> typical;
     for (const ZoneId other : typicalOf(std::move(peers))) typical.push_back(instanceOf(other));
     compare(trace, instanceOf(id), typical, result, stop);
-    return result;
+    return withOldWords(trace, std::move(result));
 }
 
 Explanation explainFrame(const Trace& trace, const FrameSet& set, ZoneIndex frame, const std::stop_token& stop) {
-    Explanation result{.subject = set.frameTitle(frame), .time = set.frames.range(frame)};
+    Explanation result{.subject = set.frameTitle(frame), .isFrame = true, .time = set.frames.range(frame)};
     std::vector<std::pair<Nanos, ZoneIndex>> peers;
     for (ZoneIndex other = set.firstWhole; other < set.endOfWhole; ++other) {
         if (other != frame && trace.info.excerpt.value_or(kAllTime).contains(set.frames.range(other)))
             peers.emplace_back(set.frames.range(other).length(), other);
     }
-    if (lacksPeers(result, peers.size(), "frame")) return result;
+    if (lacksPeers(result, peers.size())) return withOldWords(trace, std::move(result));
     std::vector<Instance> typical;
     for (const ZoneIndex other : typicalOf(std::move(peers))) typical.push_back({.time = set.frames.range(other)});
     result.track = threadOfFrames(trace, result.time, typical, stop);
     if (result.track == TrackId::None) {
-        result.whyNot = "The trace has no zones to say what happened in a frame.";
-        return result;
+        result.obstacle = Obstacle::NoZones;
+        return withOldWords(trace, std::move(result));
     }
     for (Instance& instance : typical) instance.track = result.track;
     compare(trace, {result.track, result.time}, typical, result, stop);
-    return result;
+    return withOldWords(trace, std::move(result));
 }
 
 }  // namespace zs

@@ -1,11 +1,7 @@
 #include "core/analysis/explain/waits.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <map>
-
-#include "core/model/labels.h"
 
 namespace zs {
 namespace {
@@ -41,6 +37,24 @@ template <class Key>
 std::optional<Key> largest(const std::map<Key, Nanos>& times) {
     const auto most = std::ranges::max_element(times, {}, [](const auto& entry) { return entry.second; });
     return most == times.end() ? std::nullopt : std::optional(most->first);
+}
+
+LockEvidence lockEvidence(const Trace& trace, TrackId thread, const WaitSpan& wait) {
+    const Lock& lock = trace.locks[wait.subject];
+    std::map<TrackId, Nanos> held;
+    for (const LockUser& user : lock.users) {
+        forEachSpanIn(user.states, wait.time, [&](std::uint32_t state, TimeRange part) {
+            if (user.thread != thread && state != raw(LockState::Waiting)) held[user.thread] += part.length();
+        });
+    }
+    const std::optional<TrackId> holder = largest(held);
+    // A part lacks the threads that were left out, and those had the lock for the rest of the wait.
+    Nanos byOthers = wait.time.length();
+    for (const auto& entry : held) byOthers -= entry.second;
+    if (trace.info.excerpt && (!holder || byOthers > held[*holder]))
+        return {.name = lock.name, .isHeldOutsidePart = true};
+    const auto zone = holder ? trace.innermostAt(*holder, wait.time.start + wait.time.length() / 2) : std::nullopt;
+    return {lock.name, holder, zone ? std::optional(trace.zone(*zone).facts.site) : std::nullopt};
 }
 
 }  // namespace
@@ -83,40 +97,17 @@ std::vector<WaitSpan> waitsOf(const Trace& trace, TrackId thread, TimeRange rang
     return waits;
 }
 
-std::string describeWait(const Trace& trace, TrackId thread, const WaitSpan& wait) {
-    if (wait.activity == Activity::Locked) {
-        const Lock& lock = trace.locks[wait.subject];
-        std::map<TrackId, Nanos> held;
-        for (const LockUser& user : lock.users) {
-            forEachSpanIn(user.states, wait.time, [&](std::uint32_t state, TimeRange part) {
-                if (user.thread != thread && state != raw(LockState::Waiting)) held[user.thread] += part.length();
-            });
-        }
-        const std::optional<TrackId> holder = largest(held);
-        // A part lacks the threads that were left out, and those had the lock for the rest of the wait.
-        Nanos byOthers = wait.time.length();
-        for (const auto& entry : held) byOthers -= entry.second;
-        if (trace.info.excerpt && (!holder || byOthers > held[*holder]))
-            return fmt::format("{}, held by a thread outside the part", trace.strings[lock.name]);
-        const std::optional<ZoneId> zone =
-            holder ? trace.innermostAt(*holder, wait.time.start + wait.time.length() / 2) : std::nullopt;
-        return std::string(trace.strings[lock.name]) + (holder ? ", held by " + trackName(trace, *holder) : "") +
-               (zone ? fmt::format(" in {}", trace.name(trace.zone(*zone).facts.site)) : "");
-    }
+WaitEvidence evidenceFor(const Trace& trace, TrackId thread, const WaitSpan& wait) {
+    if (wait.activity == Activity::Locked) return lockEvidence(trace, thread, wait);
+    if (wait.activity != Activity::Asleep && wait.activity != Activity::Ready) return {};
     const Column<Run>& runs = trace.track(thread).schedule.runs;
     const Run& before = runs[wait.subject - 1];
     const Run& after = runs[wait.subject];
     if (wait.activity == Activity::Asleep) {
-        std::string reason = before.blockedIn != StringId::Empty
-                                 ? fmt::format("blocked in {}", trace.strings[before.blockedIn])
-                                 : std::string(trace.strings[before.endReason]);
         // In a recording of the whole system, a wake-up that no thread made came while a core was idle.
-        if (after.waker == SystemThreadId::None && !(trace.info.wholeSystem && after.ready < after.time.start))
-            return reason;
-        return "woken by " +
-               (after.waker == SystemThreadId::None ? "a timer or an interrupt"
-                                                    : systemThreadTitle(trace, after.waker)) +
-               (reason.empty() ? "" : "; " + reason);
+        const bool isKnown =
+            after.waker != SystemThreadId::None || (trace.info.wholeSystem && after.ready < after.time.start);
+        return SleepEvidence{before.blockedIn, before.endReason, isKnown ? std::optional(after.waker) : std::nullopt};
     }
     const bool preempted = after.ready == before.time.end;
     const std::uint16_t cpu = preempted ? before.cpu : after.cpu;
@@ -126,8 +117,7 @@ std::string describeWait(const Trace& trace, TrackId thread, const WaitSpan& wai
                       [&](std::uint32_t other, TimeRange part) { ran[other] += part.length(); });
     const std::optional<std::uint32_t> other = largest(ran);
     if (!other) return {};
-    return fmt::format("{} {} on core {}", preempted ? "pre-empted by" : "behind",
-                       systemThreadTitle(trace, SystemThreadId{*other}), cpu);
+    return CoreEvidence{SystemThreadId{*other}, cpu, preempted};
 }
 
 }  // namespace zs

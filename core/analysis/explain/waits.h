@@ -1,5 +1,6 @@
 #pragma once
 
+#include <variant>
 #include <vector>
 
 #include "core/model/trace.h"
@@ -27,7 +28,25 @@ struct WaitSpan {
 /// Time outside a part's range is listed too.
 std::vector<WaitSpan> waitsOf(const Trace& trace, TrackId thread, TimeRange range);
 
-/// Who took the core, ended the sleep or held the lock, in words; empty if the trace does not say.
-std::string describeWait(const Trace& trace, TrackId thread, const WaitSpan& wait);
+struct LockEvidence {
+    StringId name{};
+    std::optional<TrackId> holder;  ///< The thread that held it for most of the wait.
+    std::optional<SiteId> holderIn;  ///< The zone that the holder was in, halfway through.
+    bool isHeldOutsidePart = false;  ///< Mostly by a thread that the saved part left out.
+};
+struct SleepEvidence {
+    StringId blockedIn{};
+    StringId reason{};
+    std::optional<SystemThreadId> waker;  ///< None for a timer or an interrupt; nothing if it is not known.
+};
+struct CoreEvidence {
+    SystemThreadId occupant{};  ///< The thread that had the core for most of the wait.
+    std::uint16_t cpu = 0;
+    bool wasPreempted = false;
+};
+using WaitEvidence = std::variant<std::monostate, LockEvidence, SleepEvidence, CoreEvidence>;
+
+/// Who held the lock, ended the sleep or had the core, as far as the trace says.
+WaitEvidence evidenceFor(const Trace& trace, TrackId thread, const WaitSpan& wait);
 
 }  // namespace zs
