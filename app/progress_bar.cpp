@@ -2,9 +2,8 @@
 
 #include <fmt/core.h>
 
-#include <future>
-
 #include "core/base/units.h"
+#include "core/io/task.h"
 
 namespace zs::app {
 
@@ -12,8 +11,8 @@ void runWithProgress(Console& console, const std::function<void(Progress*)>& wor
     constexpr std::uint64_t kWidth = 30;
     if (!console.errIsTerminal) return work(nullptr);
     Progress progress;
-    auto working = std::async(std::launch::async, work, &progress);
-    while (working.wait_for(std::chrono::milliseconds(150)) != std::future_status::ready) {
+    Task working(Priority::Normal, [&](const std::stop_token&) { work(&progress); });
+    while (!working.waitFor(std::chrono::milliseconds(150))) {
         const std::uint64_t done = progress.done;
         const std::uint64_t total = progress.total;
         console.err << "\r\x1b[K" << progress.verb();
@@ -22,7 +21,7 @@ void runWithProgress(Console& console, const std::function<void(Progress*)>& wor
         console.err << (done > 0 ? " " + formatBytes(done) : "") << std::flush;
     }
     console.err << "\r\x1b[K";
-    working.get();
+    working.wait();
 }
 
 }  // namespace zs::app

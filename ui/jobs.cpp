@@ -1,23 +1,19 @@
 #include "ui/jobs.h"
 
-#include "core/io/parallel.h"
-
 namespace zs::ui {
 
-std::stop_source Workers::start(std::function<void(const std::stop_token&)> work) {
-    Job& job = jobs_.emplace_back();
-    job.thread = std::jthread([this, &job, work = std::move(work)](const std::stop_token& stop) mutable {
-        lowerPriority();
-        work(stop);
-        work = nullptr;  // what it holds may be large, and is freed here and not on the interface's thread
-        job.ended = true;
-        if (wake_) wake_();
-    });
-    return job.thread.get_stop_source();
+Workers::Workers(std::function<void()> wake) : wake_(std::move(wake)) { lowerPoolPriority(); }
+
+Workers::~Workers() {
+    for (const std::shared_ptr<Task>& job : jobs_) job->cancel();  // all at once, before each is waited for
+}
+
+std::weak_ptr<Task> Workers::start(Task::Work work, Priority priority) {
+    return jobs_.emplace_back(std::make_shared<Task>(priority, std::move(work), wake_));
 }
 
 bool Workers::collect() {
-    return jobs_.remove_if([](const Job& job) { return job.ended.load(); }) > 0;
+    return std::erase_if(jobs_, [](const std::shared_ptr<Task>& job) { return job->ended(); }) > 0;
 }
 
 }  // namespace zs::ui

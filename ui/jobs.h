@@ -1,37 +1,35 @@
 #pragma once
 
-#include <atomic>
 #include <functional>
-#include <list>
 #include <memory>
 #include <optional>
 #include <string>
-#include <thread>
 #include <utility>
+#include <vector>
 
 #include "core/io/allocation.h"
+#include "core/io/task.h"
 
 namespace zs::ui {
 
-/// Runs what is slower than a frame, a thread for each job, so that the interface never waits.
+/// Runs what is slower than a frame, on the pool, so that the interface never waits.
 class Workers {
 public:
     /// `wake` is called from a job's thread when it ends.
-    explicit Workers(std::function<void()> wake) : wake_(std::move(wake)) {}
+    explicit Workers(std::function<void()> wake);
+    Workers(const Workers&) = delete;
+    Workers& operator=(const Workers&) = delete;
+    ~Workers();
 
-    /// `work` must not throw. The result asks it to stop.
-    std::stop_source start(std::function<void(const std::stop_token&)> work);
+    /// What `work` throws is lost. The result expires once the job has ended and been collected.
+    std::weak_ptr<Task> start(Task::Work work, Priority priority = Priority::Urgent);
     /// Forgets the jobs that have ended, and says whether there were any.
     bool collect();
     [[nodiscard]] bool busy() const { return !jobs_.empty(); }
 
 private:
-    struct Job {
-        std::atomic<bool> ended = false;
-        std::jthread thread;
-    };
     std::function<void()> wake_;
-    std::list<Job> jobs_;
+    std::vector<std::shared_ptr<Task>> jobs_;
 };
 
 /// How far a trace that is being captured has grown.
@@ -54,16 +52,17 @@ template <class Key, class Value>
 class Computed {
 public:
     Computed() = default;
+    explicit Computed(Priority priority) : priority_(priority) {}
     Computed(const Computed&) = delete;
     Computed& operator=(const Computed&) = delete;
-    ~Computed() { stop_.request_stop(); }
+    ~Computed() { abandon(); }
 
     /// Call every frame. `compute(key, stop)` runs on another thread, so it must own all that it reads.
     /// Returns the latest value, which is that of an earlier key until current(), and null before the first
     /// or after an error.
     template <class Compute>
     const std::shared_ptr<const Value>& get(Workers& workers, const Key& key, Compute compute) {
-        if (running_ && running_->ended) {
+        if (const auto job = job_.lock(); running_ && (!job || job->ended())) {
             if (!running_->abandoned) {
                 value_ = running_->value;
                 error_ = running_->error;
@@ -105,18 +104,17 @@ private:
         std::shared_ptr<const Value> value;
         std::string error;
         bool abandoned = false;
-        std::atomic<bool> ended = false;
     };
 
     void abandon() {
         if (running_) running_->abandoned = true;
-        stop_.request_stop();
+        if (const auto job = job_.lock()) job->cancel();
     }
 
     template <class Compute>
     void start(Workers& workers, const Key& key, Compute compute) {
-        running_ = std::make_shared<Run>(key);
-        stop_ = workers.start([run = running_, compute = std::move(compute)](const std::stop_token& stop) {
+        const auto next = std::make_shared<Run>(key);
+        auto work = [run = next, compute = std::move(compute)](const std::stop_token& stop) {
             try {
                 run->value = std::make_shared<const Value>(compute(run->key, stop));
             } catch (const std::bad_alloc& error) {
@@ -124,12 +122,14 @@ private:
             } catch (const std::exception& error) {
                 run->error = error.what();
             }
-            run->ended = true;
-        });
+        };
+        job_ = workers.start(std::move(work), priority_);
+        running_ = next;
     }
 
     std::shared_ptr<Run> running_;
-    std::stop_source stop_;
+    std::weak_ptr<Task> job_;
+    Priority priority_ = Priority::Normal;
     std::optional<Key> key_;
     std::shared_ptr<const Value> value_;
     std::string error_;

@@ -1,28 +1,22 @@
 #include "core/io/parallel.h"
 
-#include <sched.h>
-#include <sys/resource.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <atomic>
 #include <condition_variable>
+#include <deque>
 #include <exception>
 #include <mutex>
-#include <thread>
 #include <vector>
-
-#include "core/io/scratch.h"
 
 namespace zs {
 namespace {
 
-/// Runs `body` on `count` threads, this one among them. `abort` tells the others that one has failed.
+/// Runs `body` here, and on up to `count - 1` threads of the pool as they come free, so one call must be able to do all
+/// the work. `abort` tells the others that one has failed.
 void runWorkers(std::size_t count, const std::function<void(std::size_t)>& body, const std::function<void()>& abort) {
     std::exception_ptr failure;
     std::once_flag failed;
-    const auto guarded = [&, scratch = Scratch::current()](std::size_t worker) {
-        const Scratch::Use use(scratch);
+    const auto guarded = [&](std::size_t worker) {
         try {
             body(worker);
         } catch (...) {
@@ -31,8 +25,9 @@ void runWorkers(std::size_t count, const std::function<void(std::size_t)>& body,
         }
     };
     {
-        std::vector<std::jthread> threads;
-        for (std::size_t worker = 1; worker < count; ++worker) threads.emplace_back(guarded, worker);
+        std::deque<Task> helpers;
+        for (std::size_t worker = 1; worker < count; ++worker)
+            helpers.emplace_back(Priority::Helping, [&, worker](const std::stop_token&) { guarded(worker); });
         guarded(0);
     }
     if (failure) std::rethrow_exception(failure);
@@ -101,19 +96,6 @@ private:
 };
 
 }  // namespace
-
-std::size_t workerCount() {
-    static const std::size_t count = [] {
-        cpu_set_t allowed;
-        const int cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
-        return static_cast<std::size_t>(std::clamp(cores, 1, 32));
-    }();
-    return count;
-}
-
-void lowerPriority() {
-    setpriority(PRIO_PROCESS, static_cast<id_t>(gettid()), std::min(getpriority(PRIO_PROCESS, 0) + 10, 19));
-}
 
 void parallelFor(std::size_t count, const std::function<void(std::size_t, std::size_t)>& work) {
     std::atomic<std::size_t> next = 0;

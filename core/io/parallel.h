@@ -1,18 +1,11 @@
 #pragma once
 
-#include <cstddef>
-#include <functional>
+#include "core/io/task.h"
 
 namespace zs {
 
-/// The cores that this process may run on.
-std::size_t workerCount();
-
-/// Lets other threads go first when the cores are full. Threads that this one starts do the same.
-void lowerPriority();
-
 /// Calls `work(index, worker)` for every index below `count`, with `worker` below workerCount().
-/// The first exception stops the rest and is thrown again here.
+/// The caller works too, so loops may nest. The first exception stops the rest and is thrown again here.
 void parallelFor(std::size_t count, const std::function<void(std::size_t, std::size_t)>& work);
 
 /// A stream of items, each held in one of a few slots that the caller owns and that are used again.

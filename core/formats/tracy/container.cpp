@@ -61,14 +61,20 @@ Container::Container(ByteSource& source) : source_(source), isBare_(!hasMagic(so
     streams_.reserve(streams);
     while (streams_.size() < streams) streams_.emplace_back(codec == 1, 2 * blocksOfEach);
     packed_.resize(blocksOfEach * streams);
-    unpacking_ = std::async(std::launch::async, [this] { return unpackSome(); });
+    unpackAhead();
+}
+
+void Container::unpackAhead() {
+    unpacking_.emplace(Priority::Helping, [this](const std::stop_token&) { ahead_ = unpackSome(); });
 }
 
 std::string_view Container::next() {
-    if (taken_ == current_.size() && unpacking_.valid()) {
-        current_ = unpacking_.get();
+    if (taken_ == current_.size() && unpacking_) {
+        unpacking_->wait();
+        unpacking_.reset();
+        current_ = std::move(ahead_);
         taken_ = 0;
-        if (!ended_) unpacking_ = std::async(std::launch::async, [this] { return unpackSome(); });
+        if (!ended_) unpackAhead();
     }
     return taken_ < current_.size() ? current_[taken_++] : std::string_view();
 }

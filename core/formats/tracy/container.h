@@ -1,10 +1,10 @@
 #pragma once
 
-#include <future>
 #include <vector>
 
 #include "core/formats/tracy/block_stream.h"
 #include "core/io/byte_source.h"
+#include "core/io/task.h"
 
 namespace zs::tracy {
 
@@ -26,17 +26,19 @@ public:
 
 private:
     using Blocks = std::vector<std::string_view>;
+    void unpackAhead();
     Blocks unpackSome();
 
     ByteSource& source_;
     std::vector<BlockStream> streams_;
     std::vector<std::string> packed_;
     Blocks current_;
+    Blocks ahead_;
     std::size_t taken_ = 0;
     bool isBare_ = false;
     bool ended_ = false;
     bool damaged_ = false;
-    std::future<Blocks> unpacking_;  // last, so that it is waited for before the rest goes
+    std::optional<Task> unpacking_;  // last, so that it is waited for before the rest goes
 };
 
 }  // namespace zs::tracy
