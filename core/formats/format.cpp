@@ -3,27 +3,48 @@
 #include <algorithm>
 #include <array>
 
-#include "core/formats/chrome/reader.h"
-#include "core/formats/perfetto/reader.h"
-#include "core/formats/qprofile/reader.h"
 #include "core/formats/systrace/reader.h"
 #include "core/formats/tracy/journal.h"
-#include "core/formats/tracy/reader.h"
-#include "core/formats/zscope/reader.h"
+
+// A line for each format: the namespace of its functions, and then the members of its Format.
+// clang-format off
+#define ZS_FORMATS(FORMAT) \
+    FORMAT(gzip, .name = "gzip", .recognises = recognises, .unpack = unpack) \
+    FORMAT(zstd, .name = "zstd", .recognises = recognises, .unpack = unpack) \
+    FORMAT(zip, .name = "zip", .recognises = recognises, .unpack = unpack) \
+    FORMAT(tar, .name = "tar", .recognises = recognises, .unpack = unpack) \
+    FORMAT(chrome, "chrome-json", "Chrome JSON", recognises, read) \
+    FORMAT(tracy, "tracy", "Tracy", recognises, read) \
+    FORMAT(tracy, .name = "tracy-journal", .recognises = recognisesJournal, .open = replayJournal) \
+    FORMAT(perfetto, "perfetto", "Perfetto", recognises, read) \
+    FORMAT(systrace, "systrace", "systrace", recognises, read) \
+    FORMAT(systrace, .name = "ftrace-text", .read = readText) \
+    FORMAT(qprofile, "qprofile", "QProfile", recognises, read) \
+    FORMAT(zscope, .name = "zscope", .title = ".zscope", .recognises = recognises, .open = open, .staysInFile = true)
+// clang-format on
+
+// The functions that a format may have are declared here, so that it needs no header.
+#define ZS_DECLARE_FORMAT(space, ...)                                                 \
+    namespace zs::space {                                                             \
+    Confidence recognises(std::string_view head);                                     \
+    void read(ByteSource& source, TraceBuilder& builder, const LoadOptions& options); \
+    Trace open(std::shared_ptr<MappedFile> file, const LoadOptions& options);         \
+    std::unique_ptr<ByteSource> unpack(ByteSource& packed);                           \
+    }
+ZS_FORMATS(ZS_DECLARE_FORMAT)
+
+// They are named one by one, or `read` and `open` could also mean the system's.
+#define ZS_DESCRIBE_FORMAT(space, ...)                                    \
+    [] {                                                                  \
+        using space::recognises, space::read, space::open, space::unpack; \
+        using namespace space;                                            \
+        return Format{__VA_ARGS__};                                       \
+    }(),
 
 namespace zs {
 
 std::span<const Format> formats() {
-    static constexpr std::array kFormats{
-        Format{"chrome-json", "Chrome JSON", chrome::recognises, chrome::read},
-        Format{"tracy", "Tracy", tracy::recognises, tracy::read},
-        Format{"tracy-journal", "", tracy::recognisesJournal, nullptr, tracy::replayJournal},
-        Format{"perfetto", "Perfetto", perfetto::recognises, perfetto::read},
-        Format{"systrace", "systrace", systrace::recognises, systrace::read},
-        Format{"ftrace-text", "", nullptr, systrace::readText},
-        Format{"qprofile", "QProfile", qprofile::recognises, qprofile::read},
-        Format{"zscope", ".zscope", zscope::recognises, nullptr, zscope::open, true},
-    };
+    static constexpr std::array kFormats{ZS_FORMATS(ZS_DESCRIBE_FORMAT)};
     return kFormats;
 }
 

@@ -28,6 +28,7 @@ enum class Confidence : std::uint8_t {
 
 inline Confidence onlyIf(bool holds, Confidence confidence) { return holds ? confidence : Confidence::None; }
 
+/// A format of traces, or a container that may hold any of them. It has one of read(), open() and unpack().
 struct Format {
     std::string_view name;  ///< As `info` gives it.
     std::string_view title;  ///< For the list of what is read; empty to be left out of it.
@@ -35,8 +36,10 @@ struct Format {
     Confidence (*recognises)(std::string_view head) = nullptr;
     /// Gives the builder its events in any order, and reports what it skips to `builder.trace().problems`.
     void (*read)(ByteSource&, TraceBuilder&, const LoadOptions&) = nullptr;
-    /// In the place of read(), for a format that needs all its bytes at once.
+    /// For a format that needs all its bytes at once.
     Trace (*open)(std::shared_ptr<MappedFile>, const LoadOptions&) = nullptr;
+    /// What a container holds, as a stream that is recognised in its turn.
+    std::unique_ptr<ByteSource> (*unpack)(ByteSource&) = nullptr;
     bool staysInFile = false;  ///< The trace's tables are the file's own bytes, so it needs almost no memory.
 };
 

@@ -9,7 +9,6 @@
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/builder/derived.h"
-#include "core/io/decompress.h"
 
 namespace zs {
 namespace {
@@ -24,7 +23,7 @@ bool isWideText(std::string_view head) {
                                [&](std::string_view start) { return head.starts_with(start); });
 }
 
-const Format& formatOf(ByteSource& source) {
+const Format& formatOf(ByteSource& source, bool mayBeContainer) {
     const std::string_view head = source.peek(kHeadBytes);
     if (head.empty()) {
         Problems damage;
@@ -33,12 +32,8 @@ const Format& formatOf(ByteSource& source) {
     }
     if (isWideText(head))
         throw Error("it is UTF-16 text; save it as UTF-8, for example with `iconv -f UTF-16 -t UTF-8`");
-    // An archive may hold its members' text as it is, which a reader would take for its own.
-    constexpr std::size_t kTarMagic = 257;
-    if (head.starts_with("PK\x03\x04")) throw Error("it is a zip archive, not a trace; unpack it first");
-    if (head.size() > kTarMagic && head[kTarMagic - 1] == '\0' && head.substr(kTarMagic).starts_with("ustar"))
-        throw Error("it is a tar archive, not a trace; unpack it first");
-    if (const Format* format = recogniseFormat(head)) return *format;
+    const Format* found = recogniseFormat(head);
+    if (found != nullptr && (mayBeContainer || found->unpack == nullptr)) return *found;
     std::string titles;
     for (const Format& format : formats()) {
         if (!format.title.empty()) appendItem(titles, &format == &formats().back() ? " or " : ", ", format.title);
@@ -53,17 +48,23 @@ const Format& formatOf(ByteSource& source) {
 
 Trace loadTrace(ByteSource& source, const LoadOptions& options) {
     // Two layers happen when a browser or a server packs a file that was already packed.
-    const std::unique_ptr<ByteSource> outer = openCompressed(source);
-    const std::unique_ptr<ByteSource> inner = outer ? openCompressed(*outer) : nullptr;
-    ByteSource& plain = inner ? *inner : outer ? *outer : source;
+    constexpr std::size_t kMostLayers = 2;
+    std::array<std::unique_ptr<ByteSource>, kMostLayers> layers;
+    ByteSource* plain = &source;
+    const Format* format = &formatOf(source, true);
+    for (std::size_t depth = 0; format->unpack != nullptr; ++depth) {
+        layers[depth] = format->unpack(*plain);
+        plain = layers[depth].get();
+        format = &formatOf(*plain, depth + 1 < kMostLayers);
+    }
 
-    const Format& format = formatOf(plain);
-    if (format.open != nullptr) return format.open(std::make_shared<MappedFile>(plain), options);
+    if (format->open != nullptr) return format->open(std::make_shared<MappedFile>(*plain), options);
     TraceBuilder builder;
-    builder.trace().recordedAs = builder.trace().format = format.name;
-    format.read(plain, builder, options);
-    if (outer) outer->reportDamage(builder.trace().problems);
-    if (inner) inner->reportDamage(builder.trace().problems);
+    builder.trace().recordedAs = builder.trace().format = format->name;
+    format->read(*plain, builder, options);
+    for (const std::unique_ptr<ByteSource>& layer : layers) {
+        if (layer) layer->reportDamage(builder.trace().problems);
+    }
     Progress::begin(options.progress, Progress::Stage::Indexing);
     Trace trace = builder.finish(options.stop);
     reportStrayTimes(trace);

@@ -7,7 +7,7 @@
 
 namespace zs {
 
-/// Recognises the format by content, unpacks gzip and zstd, and builds the trace with all its indexes.
+/// Recognises the format by content, unpacks containers, and builds the trace with all its indexes.
 /// Throws Error if there is no trace to be had; lesser damage is in the trace's problems.
 Trace loadTrace(ByteSource& source, const LoadOptions& options = {});
 

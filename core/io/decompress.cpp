@@ -124,12 +124,17 @@ private:
 
 std::unique_ptr<ByteSource> openZlib(ByteSource& packed) { return std::make_unique<DeflateSource>(packed, ISAL_ZLIB); }
 
+bool startsAsGzip(std::string_view head) { return head.starts_with("\x1F\x8B"); }
+
+bool startsAsZstd(std::string_view head) {
+    const bool isSkippableFrame = head.size() >= 4 && (head[0] & 0xF0) == 0x50 && head.substr(1, 3) == "\x2A\x4D\x18";
+    return head.starts_with("\x28\xB5\x2F\xFD") || isSkippableFrame;
+}
+
 std::unique_ptr<ByteSource> openCompressed(ByteSource& packed) {
     const std::string_view head = packed.peek(4);
-    if (head.starts_with("\x1F\x8B")) return std::make_unique<DeflateSource>(packed, ISAL_GZIP);
-    const bool skippableFrame = head.size() == 4 && (head[0] & 0xF0) == 0x50 && head.ends_with("\x2A\x4D\x18");
-    if (head == "\x28\xB5\x2F\xFD" || skippableFrame) return std::make_unique<ZstdSource>(packed);
-    return nullptr;
+    if (startsAsGzip(head)) return std::make_unique<DeflateSource>(packed, ISAL_GZIP);
+    return startsAsZstd(head) ? std::make_unique<ZstdSource>(packed) : nullptr;
 }
 
 }  // namespace zs

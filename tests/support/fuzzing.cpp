@@ -114,6 +114,14 @@ void useFully(const std::shared_ptr<const Trace>& trace, ui::Interface* interfac
 
 }  // namespace
 
+std::vector<std::string> fuzzTargets() {
+    std::vector<std::string> names;
+    for (const auto& folder : std::filesystem::directory_iterator("tests/data/fuzz"))
+        names.push_back(folder.path().filename());
+    std::ranges::sort(names);
+    return names;
+}
+
 std::unique_ptr<ui::Interface> makeFuzzInterface() {
     auto interface = std::make_unique<ui::Interface>("", nullptr);
     // Only once: the fonts would be made anew for each strange character.

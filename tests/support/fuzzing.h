@@ -1,16 +1,15 @@
 #pragma once
 
-#include <array>
 #include <string>
+#include <vector>
 
 #include "ui/interface.h"
 
 // What the libFuzzer targets and the mutation test share.
 namespace zs::test {
 
-/// Each has its seeds, and the inputs that once found a fault, in a folder of tests/data/fuzz.
-inline constexpr std::array<std::string_view, 7> kFuzzTargets{"chrome", "perfetto", "systrace", "qprofile",
-                                                              "tracy",  "wire",     "zscope"};
+/// The folders of tests/data/fuzz. Each has a target's seeds, and the inputs that once found a fault.
+std::vector<std::string> fuzzTargets();
 
 /// Reads `input` and uses the trace, from statistics to a frame's layout; with an interface, in the panels too, and
 /// saves it. A Tracy file's input is its unpacked body. The wire's is a byte that picks the protocol and the welcome's

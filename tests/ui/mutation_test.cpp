@@ -49,7 +49,7 @@ std::vector<std::filesystem::path> inputsOf(std::string_view target) {
 
 TEST_CASE("each seed, and each input that a fuzzer found, is refused or can be used in full") {
     const auto interface = makeFuzzInterface();
-    for (const std::string_view target : kFuzzTargets) {
+    for (const std::string& target : fuzzTargets()) {
         for (const std::filesystem::path& file : inputsOf(target)) {
             INFO(file.string());
             std::string bytes = readFile(file);
@@ -63,7 +63,7 @@ TEST_CASE("each seed, and each input that a fuzzer found, is refused or can be u
 TEST_CASE("property: mutated files are refused with a message, or can be used") {
     const auto interface = makeFuzzInterface();
     Random random(1);
-    for (const std::string_view target : kFuzzTargets) {
+    for (const std::string& target : fuzzTargets()) {
         std::vector<std::filesystem::path> seeds = inputsOf(target);
         std::erase_if(seeds,
                       [](const std::filesystem::path& file) { return !file.filename().string().starts_with("seed"); });
