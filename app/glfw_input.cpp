@@ -6,13 +6,23 @@
 #include <array>
 #include <cctype>
 
+#include "app/callback_failure.h"
+
 namespace zs::app {
 namespace {
 
 using ui::Key;
 
+CallbackFailure inputFailure;
+
 ui::Interface& interfaceOf(GLFWwindow* window) {
     return *static_cast<ui::Interface*>(glfwGetWindowUserPointer(window));
+}
+
+/// `Handler` as a callback that GLFW may call.
+template <auto Handler, class... Arguments>
+void guarded(GLFWwindow* window, Arguments... arguments) noexcept {
+    inputFailure.guard([&] { Handler(window, arguments...); });
 }
 
 /// A letter alone goes by its place on the keyboard, so that W, A, S and D work on any layout. With Ctrl it
@@ -78,27 +88,36 @@ void onMouseButton(GLFWwindow* window, int button, int action, int /*modifiers*/
         interfaceOf(window).push(ui::ButtonChanged{static_cast<ui::MouseButton>(button), action == GLFW_PRESS});
 }
 
+void onCharacter(GLFWwindow* window, unsigned character) { interfaceOf(window).push(ui::CharacterTyped{character}); }
+
+void onWheel(GLFWwindow* window, double x, double y) {
+    interfaceOf(window).push(ui::WheelTurned{static_cast<float>(x), static_cast<float>(y)});
+}
+
+void onMouseEnter(GLFWwindow* window, int entered) {
+    if (entered == GLFW_FALSE) interfaceOf(window).push(ui::MouseLeft{});
+}
+
+void onDrop(GLFWwindow* window, int count, const char** paths) { interfaceOf(window).drop({paths, paths + count}); }
+
+constexpr auto kOnChange = [](GLFWwindow* window, auto...) { interfaceOf(window).redraw(); };
+
 }  // namespace
+
+void rethrowInputFailure() { inputFailure.rethrow(); }
 
 void connectInput(GLFWwindow* window, ui::Interface& interface) {
     glfwSetWindowUserPointer(window, &interface);
-    glfwSetKeyCallback(window, onKey);
-    glfwSetCursorPosCallback(window, onMouseMove);
-    glfwSetMouseButtonCallback(window, onMouseButton);
-    glfwSetCharCallback(
-        window, [](GLFWwindow* from, unsigned character) { interfaceOf(from).push(ui::CharacterTyped{character}); });
-    glfwSetScrollCallback(window, [](GLFWwindow* from, double x, double y) {
-        interfaceOf(from).push(ui::WheelTurned{static_cast<float>(x), static_cast<float>(y)});
-    });
-    glfwSetCursorEnterCallback(window, [](GLFWwindow* from, int entered) {
-        if (entered == GLFW_FALSE) interfaceOf(from).push(ui::MouseLeft{});
-    });
-    glfwSetDropCallback(window, [](GLFWwindow* from, int count, const char** paths) {
-        interfaceOf(from).drop({paths, paths + count});
-    });
-    glfwSetWindowRefreshCallback(window, [](GLFWwindow* from) { interfaceOf(from).redraw(); });
-    glfwSetFramebufferSizeCallback(window, [](GLFWwindow* from, int, int) { interfaceOf(from).redraw(); });
-    glfwSetWindowContentScaleCallback(window, [](GLFWwindow* from, float, float) { interfaceOf(from).redraw(); });
+    glfwSetKeyCallback(window, guarded<onKey>);
+    glfwSetCursorPosCallback(window, guarded<onMouseMove>);
+    glfwSetMouseButtonCallback(window, guarded<onMouseButton>);
+    glfwSetCharCallback(window, guarded<onCharacter>);
+    glfwSetScrollCallback(window, guarded<onWheel>);
+    glfwSetCursorEnterCallback(window, guarded<onMouseEnter>);
+    glfwSetDropCallback(window, guarded<onDrop>);
+    glfwSetWindowRefreshCallback(window, guarded<kOnChange>);
+    glfwSetFramebufferSizeCallback(window, guarded<kOnChange>);
+    glfwSetWindowContentScaleCallback(window, guarded<kOnChange>);
 
     ImGuiIO& io = ImGui::GetIO();
     io.SetClipboardTextFn = [](void*, const char* text) { glfwSetClipboardString(nullptr, text); };

@@ -102,6 +102,7 @@ void runWindow(const std::vector<std::string>& files) {
         if (!idle) glfwPollEvents();
         else if (interface.busy()) glfwWaitEventsTimeout(kProgressInterval);
         else glfwWaitEvents();
+        rethrowInputFailure();
         if (glfwWindowShouldClose(window.handle()) == GLFW_TRUE) {
             glfwSetWindowShouldClose(window.handle(), GLFW_FALSE);
             interface.workspace().nextAction = &ui::Workspace::quit;

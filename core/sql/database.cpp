@@ -74,7 +74,9 @@ Database::Database(const Trace& trace) : connection_(std::make_unique<Connection
     own.guard.install(handle);
     sqlite3_progress_handler(
         handle, 2000,
-        [](void* running) { return heapRanOut || static_cast<Running*>(running)->stop.stop_requested() ? 1 : 0; },
+        [](void* running) noexcept {
+            return heapRanOut || static_cast<Running*>(running)->stop.stop_requested() ? 1 : 0;
+        },
         &own.running);
 }
 
@@ -117,8 +119,10 @@ void Database::runFrom(std::string_view script, std::size_t& start, const std::f
         if (prepared == nullptr) continue;
 
         Rows rows{.statement = script.substr(start, end - start), .isReadOnly = sqlite3_stmt_readonly(prepared) != 0};
-        for (int column = 0; column < sqlite3_column_count(prepared); ++column)
-            rows.columns.emplace_back(sqlite3_column_name(prepared, column));
+        for (int column = 0; column < sqlite3_column_count(prepared); ++column) {
+            const char* name = sqlite3_column_name(prepared, column);
+            rows.columns.emplace_back(name != nullptr ? name : throw std::bad_alloc());
+        }
         const auto step = [&] {
             const int status = sqlite3_step(prepared);
             if (status != SQLITE_ROW && status != SQLITE_DONE) own.fail(script, start, false);

@@ -2,6 +2,7 @@
 
 #include <re2/re2.h>
 
+#include "core/sql/callback.h"
 #include "core/sql/sqlite_values.h"
 
 namespace zs::sql {
@@ -38,7 +39,8 @@ void regexp(sqlite3_context* context, int, sqlite3_value** values) {
     if (!pattern.ok()) return sqlite3_result_error(context, ("REGEXP: " + pattern.error()).c_str(), -1);
     const std::string_view text = textOf(values[1]);
     sqlite3_result_int(context, RE2::PartialMatch({text.data(), text.size()}, pattern) ? 1 : 0);
-    if (made) sqlite3_set_auxdata(context, 0, made.release(), [](void* old) { delete static_cast<RE2*>(old); });
+    if (made)
+        sqlite3_set_auxdata(context, 0, made.release(), [](void* old) noexcept { delete static_cast<RE2*>(old); });
 }
 
 /// The values of one group. Integers are kept apart, so that timestamps keep every digit.
@@ -51,21 +53,16 @@ struct Ranked {
 void gather(sqlite3_context* context, int count, sqlite3_value** values) {
     auto** slot = static_cast<Ranked**>(sqlite3_aggregate_context(context, sizeof(void*)));
     if (slot == nullptr) return sqlite3_result_error_nomem(context);
-    try {
-        Ranked& ranked = *(*slot = *slot != nullptr ? *slot : new Ranked);
-        if (count > 1)
-            ranked.percent =
-                sqlite3_value_numeric_type(values[1]) <= SQLITE_FLOAT ? sqlite3_value_double(values[1]) : -1;
-        if (ranked.percent < 0 || ranked.percent > 100)
-            return sqlite3_result_error(context, "percentile takes a column and then a number from 0 to 100", -1);
-        switch (sqlite3_value_numeric_type(values[0])) {
-            case SQLITE_INTEGER: return ranked.integers.push_back(sqlite3_value_int64(values[0]));
-            case SQLITE_FLOAT: return ranked.reals.push_back(sqlite3_value_double(values[0]));
-            case SQLITE_NULL: return;
-            default: return sqlite3_result_error(context, "median and percentile take numbers", -1);
-        }
-    } catch (const std::bad_alloc&) {
-        sqlite3_result_error_nomem(context);
+    Ranked& ranked = *(*slot = *slot != nullptr ? *slot : new Ranked);
+    if (count > 1)
+        ranked.percent = sqlite3_value_numeric_type(values[1]) <= SQLITE_FLOAT ? sqlite3_value_double(values[1]) : -1;
+    if (ranked.percent < 0 || ranked.percent > 100)
+        return sqlite3_result_error(context, "percentile takes a column and then a number from 0 to 100", -1);
+    switch (sqlite3_value_numeric_type(values[0])) {
+        case SQLITE_INTEGER: return ranked.integers.push_back(sqlite3_value_int64(values[0]));
+        case SQLITE_FLOAT: return ranked.reals.push_back(sqlite3_value_double(values[0]));
+        case SQLITE_NULL: return;
+        default: return sqlite3_result_error(context, "median and percentile take numbers", -1);
     }
 }
 
@@ -86,26 +83,28 @@ void pick(sqlite3_context* context) {
     from(ranked->reals);
 }
 
+/// trace_start(), trace_end() and trace_dur().
+template <auto Figure>
+void ofBounds(sqlite3_context* context, int, sqlite3_value**) noexcept {
+    sqlite3_result_int64(context, std::invoke(Figure, catalogOf(context).trace.bounds));
+}
+
 }  // namespace
 
 void addFunctions(sqlite3* connection, Catalog& catalog) {
     constexpr int kFlags = SQLITE_UTF8 | SQLITE_DETERMINISTIC | SQLITE_INNOCUOUS;
-    const auto add = [&](const char* name, int count, void (*function)(sqlite3_context*, int, sqlite3_value**)) {
+    using Callback = void (*)(sqlite3_context*, int, sqlite3_value**) noexcept;
+    const auto add = [&](const char* name, int count, Callback function) {
         sqlite3_create_function(connection, name, count, kFlags, &catalog, function, nullptr, nullptr);
     };
-    add("extract_arg", 2, extractArg);
-    add("regexp", 2, regexp);
-    add("trace_start", 0, [](sqlite3_context* context, int, sqlite3_value**) {
-        setResult(context, catalogOf(context).trace.bounds.start);
-    });
-    add("trace_end", 0, [](sqlite3_context* context, int, sqlite3_value**) {
-        setResult(context, catalogOf(context).trace.bounds.end);
-    });
-    add("trace_dur", 0, [](sqlite3_context* context, int, sqlite3_value**) {
-        setResult(context, catalogOf(context).trace.bounds.length());
-    });
-    sqlite3_create_function(connection, "median", 1, kFlags, nullptr, nullptr, gather, pick);
-    sqlite3_create_function(connection, "percentile", 2, kFlags, nullptr, nullptr, gather, pick);
+    add("extract_arg", 2, guardedFunction<extractArg>);
+    add("regexp", 2, guardedFunction<regexp>);
+    add("trace_start", 0, ofBounds<&TimeRange::start>);
+    add("trace_end", 0, ofBounds<&TimeRange::end>);
+    add("trace_dur", 0, ofBounds<&TimeRange::length>);
+    for (const auto& [name, count] : {std::pair("median", 1), std::pair("percentile", 2)})
+        sqlite3_create_function(connection, name, count, kFlags, nullptr, nullptr, guardedFunction<gather>,
+                                guardedFunction<pick>);
 }
 
 }  // namespace zs::sql

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "core/sql/heap.h"
+
 namespace zs::sql {
 namespace {
 
@@ -56,11 +58,15 @@ void Guard::install(sqlite3* connection) {
     sqlite3_limit(connection, SQLITE_LIMIT_ATTACHED, 0);
     sqlite3_set_authorizer(
         connection,
-        [](void* self, int action, const char* first, const char* second, const char* database, const char*) {
+        [](void* self, int action, const char* first, const char* second, const char* database, const char*) noexcept {
             Guard& guard = *static_cast<Guard*>(self);
-            std::string reason = refusalOf(guard, action, first, second, database);
-            if (reason.empty()) return SQLITE_OK;
-            guard.refusal = std::move(reason);
+            try {
+                std::string reason = refusalOf(guard, action, first, second, database);
+                if (reason.empty()) return SQLITE_OK;
+                guard.refusal = std::move(reason);
+            } catch (const std::bad_alloc&) {
+                heapRanOut = true;
+            }
             return SQLITE_DENY;
         },
         this);

@@ -16,7 +16,7 @@ sqlite3_mem_methods plainHeap;
 std::atomic<std::int64_t> heldBytes = 0;
 std::atomic<std::int64_t> heldAtLook = 0;  // or the least since
 
-bool mayGrow(std::int64_t bytes) {
+bool mayGrow(std::int64_t bytes) noexcept {
     constexpr std::int64_t kBetweenLooks = 16 << 20;
     const std::int64_t held = heldBytes + bytes;
     if (held < heldAtLook) heldAtLook = held;
@@ -24,21 +24,21 @@ bool mayGrow(std::int64_t bytes) {
     try {
         const auto needed = static_cast<std::uint64_t>(bytes + std::max(held / 3, 4 * kBetweenLooks));
         if (freeMemory.load()(heldBytes) < needed) return false;
-    } catch (const std::bad_alloc&) {
+    } catch (...) {
         return false;
     }
     heldAtLook = held;
     return true;
 }
 
-void* takeBytes(int size) {
+void* takeBytes(int size) noexcept {
     void* bytes = mayGrow(size) ? plainHeap.xMalloc(size) : nullptr;
     if (bytes != nullptr) heldBytes += plainHeap.xSize(bytes);
     else heapRanOut = true;
     return bytes;
 }
 
-void* resizeBytes(void* bytes, int size) {
+void* resizeBytes(void* bytes, int size) noexcept {
     const int before = plainHeap.xSize(bytes);
     void* moved = mayGrow(size - before) ? plainHeap.xRealloc(bytes, size) : nullptr;
     if (moved != nullptr) heldBytes += plainHeap.xSize(moved) - before;
@@ -46,7 +46,7 @@ void* resizeBytes(void* bytes, int size) {
     return moved;
 }
 
-void giveBytes(void* bytes) {
+void giveBytes(void* bytes) noexcept {
     heldBytes -= plainHeap.xSize(bytes);
     plainHeap.xFree(bytes);
 }

@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "core/base/error.h"
+#include "core/sql/callback.h"
 #include "core/sql/scan.h"
 #include "core/sql/sqlite_values.h"
 
@@ -30,24 +31,8 @@ struct Cursor : sqlite3_vtab_cursor {
     std::vector<Condition> conditions;
 };
 
-/// Exceptions must not pass through SQLite.
-template <class Work>
-int guarded(char*& message, Work work) {
-    try {
-        work();
-        return SQLITE_OK;
-    } catch (const Cancelled&) {
-        return SQLITE_INTERRUPT;
-    } catch (const std::bad_alloc&) {
-        return SQLITE_NOMEM;
-    } catch (const std::exception& error) {
-        sqlite3_free(message);
-        message = sqlite3_mprintf("%s", error.what());
-        return SQLITE_ERROR;
-    }
-}
-
-int connect(sqlite3* connection, void* data, int count, const char* const* words, sqlite3_vtab** made, char** message) {
+int connect(sqlite3* connection, void* data, int count, const char* const* words, sqlite3_vtab** made,
+            char** message) noexcept {
     return guarded(*message, [&] {
         constexpr std::array kTypes{" INTEGER", " REAL", " TEXT", ""};
         const auto& module = *static_cast<Module*>(data);
@@ -125,7 +110,7 @@ int plan(sqlite3_vtab* base, sqlite3_index_info* info) {
     return info->idxStr == nullptr ? SQLITE_NOMEM : SQLITE_OK;
 }
 
-int filter(sqlite3_vtab_cursor* base, int order, const char* steps, int count, sqlite3_value** values) {
+int filter(sqlite3_vtab_cursor* base, int order, const char* steps, int count, sqlite3_value** values) noexcept {
     return guarded(base->pVtab->zErrMsg, [&] {
         auto& cursor = *static_cast<Cursor*>(base);
         if (order == kSorted) return cursor.scan.startSorted();
@@ -144,7 +129,7 @@ int filter(sqlite3_vtab_cursor* base, int order, const char* steps, int count, s
 
 Scan& scanOf(sqlite3_vtab_cursor* cursor) { return static_cast<Cursor*>(cursor)->scan; }
 
-int release(sqlite3_vtab* table) {
+int release(sqlite3_vtab* table) noexcept {
     delete static_cast<VirtualTable*>(table);
     return SQLITE_OK;
 }
@@ -153,30 +138,37 @@ int release(sqlite3_vtab* table) {
 const sqlite3_module kModule{
     .iVersion = 1,
     .xCreate = [](sqlite3* connection, void* data, int count, const char* const* words, sqlite3_vtab** made,
-                  char** message) { return connect(connection, data, count, words, made, message); },
+                  char** message) noexcept { return connect(connection, data, count, words, made, message); },
     .xConnect = connect,
-    .xBestIndex = plan,
+    .xBestIndex =
+        [](sqlite3_vtab* table, sqlite3_index_info* info) noexcept {
+            int status = SQLITE_OK;
+            const int failure = guarded(table->zErrMsg, [&] { status = plan(table, info); });
+            return failure != SQLITE_OK ? failure : status;
+        },
     .xDisconnect = release,
     .xDestroy = release,
     .xOpen =
-        [](sqlite3_vtab* table, sqlite3_vtab_cursor** made) {
+        [](sqlite3_vtab* table, sqlite3_vtab_cursor** made) noexcept {
             return guarded(table->zErrMsg, [&] { *made = new Cursor(*static_cast<VirtualTable*>(table)); });
         },
     .xClose =
-        [](sqlite3_vtab_cursor* cursor) {
+        [](sqlite3_vtab_cursor* cursor) noexcept {
             delete static_cast<Cursor*>(cursor);
             return SQLITE_OK;
         },
     .xFilter = filter,
     .xNext =
-        [](sqlite3_vtab_cursor* cursor) { return guarded(cursor->pVtab->zErrMsg, [&] { scanOf(cursor).next(); }); },
-    .xEof = [](sqlite3_vtab_cursor* cursor) { return scanOf(cursor).ended() ? 1 : 0; },
+        [](sqlite3_vtab_cursor* cursor) noexcept {
+            return guarded(cursor->pVtab->zErrMsg, [&] { scanOf(cursor).next(); });
+        },
+    .xEof = [](sqlite3_vtab_cursor* cursor) noexcept { return scanOf(cursor).ended() ? 1 : 0; },
     .xColumn =
-        [](sqlite3_vtab_cursor* cursor, sqlite3_context* context, int column) {
+        [](sqlite3_vtab_cursor* cursor, sqlite3_context* context, int column) noexcept {
             return guarded(cursor->pVtab->zErrMsg, [&] { setResult(context, scanOf(cursor).cell(column)); });
         },
     .xRowid =
-        [](sqlite3_vtab_cursor* cursor, sqlite3_int64* row) {
+        [](sqlite3_vtab_cursor* cursor, sqlite3_int64* row) noexcept {
             *row = static_cast<sqlite3_int64>(scanOf(cursor).row());
             return SQLITE_OK;
         },
@@ -186,7 +178,7 @@ const sqlite3_module kModule{
 
 void addModule(sqlite3* connection, const char* name, const Running& running, TableFactory factory) {
     const int status = sqlite3_create_module_v2(connection, name, &kModule, new Module{running, std::move(factory)},
-                                                [](void* module) { delete static_cast<Module*>(module); });
+                                                [](void* module) noexcept { delete static_cast<Module*>(module); });
     if (status != SQLITE_OK) throw Error(sqlite3_errstr(status));
 }
 

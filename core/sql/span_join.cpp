@@ -84,6 +84,7 @@ void load(sqlite3* connection, Side& side) {
         for (std::size_t column = 0; column < side.columns.size(); ++column) side.cells.push_back(cell(3 + column));
     }
     if (status == SQLITE_INTERRUPT) throw Cancelled();
+    if (status == SQLITE_NOMEM) throw std::bad_alloc();
     if (status != SQLITE_DONE) throw Error(fmt::format("SPAN_JOIN: {}", sqlite3_errmsg(connection)));
     for (auto& [key, intervals] : side.intervals) {
         std::ranges::stable_sort(intervals, {}, [](const Interval& interval) { return interval.time.start; });
