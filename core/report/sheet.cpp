@@ -7,7 +7,9 @@ namespace {
 
 template <class CellOf>
 std::string sheetLine(const ResultTable& table, Sheet::Form form, CellOf cellOf) {
+    constexpr std::size_t kUsualCellBytes = 16;
     std::string line;
+    line.reserve(table.columns.size() * kUsualCellBytes);
     for (const ResultColumn& column : table.columns) {
         if (&column != table.columns.data()) line += form == Sheet::Form::Tabs ? '\t' : ',';
         const Cell cell = cellOf(column);

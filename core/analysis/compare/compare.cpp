@@ -16,7 +16,7 @@ namespace {
 /// A name in each run that has it, by side. Runs are counted over both sides.
 using Appearances = std::array<std::vector<std::pair<std::size_t, const NameSummary*>>, 2>;
 
-/// What is tested. A metric that single slow calls sway is backed by one that they do not.
+/// What is tested. One slow call can move a P99 or a total, so each is also tested by a figure made from the median.
 enum class Measure : std::uint8_t { Median, P99, Total, CountTimesMedian };
 
 std::vector<Measure> measuresOf(CompareMetric metric) {
@@ -124,8 +124,8 @@ private:
         return 2 * name.runs[side] >= result_.runs[side];
     }
 
-    /// What a zone can lose by being taken off its core a few times. A short run is seldom hit. On a busy machine,
-    /// some short names also gain by luck, and that shows how busy it is.
+    /// The nanoseconds that a zone may lose by being taken off its core a few times. Short runs lose less. Short names
+    /// that got faster by luck show how busy the machine is, and raise the estimate.
     [[nodiscard]] double likelyStall() const {
         const double most = std::min(40e6, baseLength_ / 15);
         Nanos gained = 0;
@@ -227,7 +227,7 @@ private:
         const double allowance = 1 + result_.driftNoise / 100;
         const auto selfOf = [](const RunFigures& run) { return real(run.self < 0 ? run.total : run.self); };
         const auto isNew = [&](const NameChange& name) {
-            // Four new runs and none of the base's is seldom chance.
+            // A name that is in four new runs and in no base run is unlikely to be there by chance.
             return name.verdict == Verdict::Appeared && !name.isFrames &&
                    (isUsual(name, 1) || (name.runs[0] == 0 && name.runs[1] >= 4));
         };
