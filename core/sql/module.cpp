@@ -45,7 +45,7 @@ int connect(sqlite3* connection, void* data, int count, const char* const* words
                 .append(column.access == Access::Argument ? " HIDDEN" : "");
         if (sqlite3_declare_vtab(connection, (schema + ")").c_str()) != SQLITE_OK)
             throw Error(sqlite3_errmsg(connection));
-        *made = new VirtualTable(std::move(table), module.running);
+        *made = std::make_unique<VirtualTable>(std::move(table), module.running).release();
     });
 }
 
@@ -150,7 +150,8 @@ const sqlite3_module kModule{
     .xDestroy = release,
     .xOpen =
         [](sqlite3_vtab* table, sqlite3_vtab_cursor** made) noexcept {
-            return guarded(table->zErrMsg, [&] { *made = new Cursor(*static_cast<VirtualTable*>(table)); });
+            return guarded(table->zErrMsg,
+                           [&] { *made = std::make_unique<Cursor>(*static_cast<VirtualTable*>(table)).release(); });
         },
     .xClose =
         [](sqlite3_vtab_cursor* cursor) noexcept {
