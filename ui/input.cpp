@@ -6,12 +6,14 @@
 
 namespace zs::ui {
 
-std::string keyName(Key key) {
+std::string Shortcut::text() const {
+    constexpr std::array kPrefixes{"", "Ctrl+", "Shift+", "Ctrl+Shift+", "Alt+"};
     constexpr std::array kNames{"",     "Tab",   "Left",   "Right",  "Up",        "Down",  "Page Up", "Page Down",
                                 "Home", "End",   "Insert", "Delete", "Backspace", "Space", "Enter",   "Esc",
                                 "Ctrl", "Shift", "Alt",    "F1",     "F3",        "F5"};
     const auto index = static_cast<std::size_t>(key);
-    return index < kNames.size() ? kNames[index] : std::string(1, static_cast<char>(key));
+    return kPrefixes[static_cast<std::size_t>(modifiers)] +
+           (index < kNames.size() ? kNames[index] : std::string(1, static_cast<char>(key)));
 }
 
 void InputQueue::deliver() {

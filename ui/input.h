@@ -34,7 +34,20 @@ enum class Key : std::uint8_t {
 };
 
 constexpr Key letterKey(char capital) { return static_cast<Key>(capital); }
-std::string keyName(Key key);
+enum class Modifiers : std::uint8_t { None, Control, Shift, ControlShift, Alt };
+
+struct Shortcut {
+    Key key = Key::None;
+    Modifiers modifiers = Modifiers::None;
+
+    /// Such as `Ctrl+O`; empty for none.
+    [[nodiscard]] std::string text() const;
+    bool operator==(const Shortcut&) const = default;
+};
+
+constexpr Shortcut plain(char capital) { return {letterKey(capital)}; }
+constexpr Shortcut control(char capital) { return {letterKey(capital), Modifiers::Control}; }
+constexpr Shortcut controlShift(char capital) { return {letterKey(capital), Modifiers::ControlShift}; }
 
 enum class MouseButton : std::uint8_t { Left, Right, Middle };
 

@@ -108,6 +108,7 @@ void Interface::giveUp(const std::string& why) {
     abandonFrame();
     exports_.cells = nullptr;
     view_.reset();
+    workspace_.panels.clear();
     // A capture cannot be opened again, so it is stopped and kept.
     if (workspace_.capture) {
         workspace_.capture->stop();
@@ -136,7 +137,7 @@ void Interface::drawWindow() {
     ImGui::PopStyleVar(3);
 
     Rect rest{{0, 0}, screen_.size};
-    if (view_) drawToolbar(workspace_, view_->search, rest);
+    if (view_) drawToolbar(workspace_, rest);
     drawCaptureBar(workspace_, rest);
     offersReload_ = workspace_.fileChanged();
     drawReloadOffer(workspace_, rest);
@@ -170,19 +171,22 @@ void Interface::drawWindow() {
 
 void Interface::drawBrowser() {
     const std::shared_ptr<Session> session = workspace_.session;
-    const bool adds = session && std::exchange(session->requests.addFile, false);
+    const bool adds = std::exchange(workspace_.wantsAnotherFile, false);
     if (std::exchange(workspace_.wantsFileBrowser, false) || adds) {
         addsFile_ = adds;
         browser_.open(adds ? "Add a trace to this timeline" : "Open a trace", workspace_.settings.recentFiles);
     }
     const std::optional<std::filesystem::path> file = browser_.draw(workspace_.workers);
-    if (file && addsFile_ && session) session->requests.reload.emplace(session->files).files.push_back({*file});
-    else if (file) workspace_.open(*file);
+    if (!file) return;
+    if (!addsFile_ || !session) return workspace_.open(*file);
+    FileSet files = session->files;
+    files.files.push_back({*file});
+    workspace_.reload(std::move(files));
 }
 
 bool Interface::wantsFrame() const {
-    if (exports_.busy() || workspace_.nextAction || offersReload_ != workspace_.fileChanged() ||
-        theme_ != wantedTheme(screen_))
+    if (exports_.busy() || workspace_.nextAction || workspace_.panels.waitsForClick() ||
+        offersReload_ != workspace_.fileChanged() || theme_ != wantedTheme(screen_))
         return true;
     if ((workspace_.capture && workspace_.capture->hasNews()) || (connectForm_ && connectForm_->hasNews())) return true;
     return settlingFrames_ > 0 || !input_.empty() || fonts_.stale() || anythingHeld() || (view_ && view_->animating());

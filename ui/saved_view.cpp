@@ -56,7 +56,7 @@ SavedView SavedView::of(const Session& session) {
     SavedView view{.marks = session.marks,
                    .fileMarks = session.trace->marks,
                    .nodes = session.outline.changedStates(),
-                   .queries = session.requests.pinQueries,
+                   .queries = session.queriesToPin,
                    .alignment = session.files.alignment};
     if (session.camera.target() != session.camera.whole())
         view.window = shifted(session.camera.target().range(), -start);
@@ -103,7 +103,7 @@ void SavedView::applyTo(Session& session) const {
     whole.takeFileMarks(session.trace->marks);
     session.marks = std::move(whole.marks);
     session.outline.restore(nodes);
-    session.requests.pinQueries = queries;
+    session.queriesToPin = queries;
 }
 
 std::optional<SavedView> loadView(const std::filesystem::path& file, Nanos traceStart) {

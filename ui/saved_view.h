@@ -10,7 +10,7 @@ namespace zs::ui {
 /// What comes back when the same files are opened again.
 struct SavedView {
     static SavedView of(const Session& session);
-    /// The pinned queries are left in the session's requests, to be run.
+    /// The pinned queries are left in the session's `queriesToPin`, to be run.
     void applyTo(Session& session) const;
     /// Adds those of the file's own marks that the user has not deleted or changed.
     void takeFileMarks(const std::vector<Bookmark>& inFile);

@@ -21,16 +21,15 @@ Session::Session(std::shared_ptr<const Trace> opened, std::string name)
 
 void Session::grow(std::shared_ptr<const Trace> later) {
     const std::shared_ptr<const Trace> earlier = std::exchange(trace, std::move(later));
-    if (selectedZone) selectedZone = sameZoneIn(*trace, *earlier, *selectedZone);
-    if (selectedMessage) selectedMessage = sameMessageIn(*trace, *earlier, *selectedMessage);
+    if (selection.zone) selection.zone = sameZoneIn(*trace, *earlier, *selection.zone);
+    if (selection.message) selection.message = sameMessageIn(*trace, *earlier, *selection.message);
     outline.grow(*trace);
     camera.grow(trace->bounds);
     frameSets.grow(trace);
     if (keepsIds(*earlier, *trace)) return;
     ++edition.layout;
     history = {};
-    requests.scrollTo.reset();
-    requests.explain.reset();
+    scrollTarget.reset();
     refresh();
 }
 
@@ -45,14 +44,14 @@ void Session::goTo(ZoneId zone) {
 }
 
 void Session::goTo(MessageIndex message) {
-    selectedMessage = message;
+    selection.message = message;
     camera.centerOn(trace->messages[message].time);
-    requests.scrollTo = {.track = trace->messages[message].thread};
+    scrollTo(trace->messages[message].thread);
 }
 
 void Session::select(ZoneId zone) {
-    selectedZone = zone;
-    requests.scrollTo = {trace->lane(zone.lane).track(), zone.lane};
+    selection.zone = zone;
+    scrollTarget = {trace->lane(zone.lane).track(), zone.lane};
     const TimeRange own = trace->zone(zone).range();
     const TimeRange view = camera.target().range();
     if (own.end < view.start || own.start > view.end) camera.centerOn(own.start);
@@ -71,29 +70,17 @@ void Session::show(ZoneId zone) {
 }
 
 void Session::retrace(bool forward) {
-    history.note({camera.target(), selectedZone});
+    history.note({camera.target(), selection});
     const std::optional<ViewHistory::Stop> stop = history.step(forward);
     if (!stop) return;
-    selectedZone = stop->selected;
-    if (stop->selected) select(*stop->selected);
+    selection = stop->selection;
+    if (selection.zone) select(*selection.zone);
     camera.restore(stop->window);
 }
 
-void Session::addMark() {
-    const TimeRange view = camera.target().range();
-    const Nanos moment = selectedMessage ? trace->messages[*selectedMessage].time : view.start + view.length() / 2;
-    Bookmark mark{.time = {moment, moment}, .name = "Mark " + std::to_string(marks.size() + 1)};
-    if (measured || area) {
-        mark.time = measured ? *measured : area->time;
-    } else if (selectedZone) {
-        const Zone zone = trace->zone(*selectedZone);
-        mark = {zone.range(), std::string(trace->name(zone.facts.site).substr(0, 200))};
-    }
-    const auto place = marks.insert(
-        std::ranges::upper_bound(marks, mark.time.start, {}, [](const Bookmark& each) { return each.time.start; }),
-        mark);
-    requests.nameMark = place - marks.begin();
-    requests.panels.emplace_back("marks");
+Filter Session::filter() const {
+    const std::array ranges{kAllTime, camera.target().range(), selection.measured.value_or(kAllTime), selection.area};
+    return {ranges[raw(selection.scope)], selection.hidden};
 }
 
 bool Session::canReload() const {
@@ -101,21 +88,6 @@ bool Session::canReload() const {
     return !files.files.empty() && std::ranges::none_of(files.files, [&](const FileSet::File& file) {
         return file.path == "-" || std::filesystem::is_fifo(file.path, ignored);
     });
-}
-
-void Session::findSite(SiteId site, RangeScope scope) {
-    requests.search = {std::string(trace->name(site)), site, scope == RangeScope::Area ? RangeScope::Whole : scope};
-    requests.panels.emplace_back("find");
-}
-
-void Session::explain(Requests::Subject subject) {
-    requests.explain = std::move(subject);
-    requests.panels.emplace_back("explain");
-}
-
-void Session::showCalls(StringId name, bool inSamples) {
-    requests.calls = {name, inSamples};
-    requests.panels.emplace_back("tree");
 }
 
 std::string Session::timeText(Nanos time) const {

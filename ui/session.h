@@ -2,13 +2,13 @@
 
 #include <memory>
 #include <optional>
-#include <set>
 
 #include "core/analysis/search.h"
 #include "core/formats/file_set.h"
 #include "ui/frame_sets.h"
 #include "ui/jobs.h"
 #include "ui/pinned_track.h"
+#include "ui/selection.h"
 #include "ui/settings.h"
 #include "ui/timeline/outline.h"
 #include "ui/view_history.h"
@@ -24,59 +24,11 @@ struct Highlight {
 
 inline constexpr std::string_view kSearchReason = "Search";
 
-enum class RangeScope : std::uint8_t { Whole, Visible, Measured, Area };
-
-/// A rectangle of the timeline.
-struct Area {
-    TimeRange time;
-    std::set<TrackId> tracks;
-    bool operator==(const Area&) const = default;
-};
-
-/// What one part of the interface asks of another, which takes the request when it next draws.
-struct Requests {
-    struct Place {
-        TrackId track{};
-        std::optional<LaneId> lane;
-    };
-    struct Search {
-        std::string text;
-        std::optional<SiteId> site;  ///< The one match to choose; otherwise all.
-        RangeScope scope = RangeScope::Whole;
-    };
-    /// The callers and callees of a name.
-    struct Calls {
-        StringId name{};
-        bool inSamples = false;
-    };
-    /// A zone, or else a frame of a set.
-    struct Subject {
-        std::optional<ZoneId> zone;
-        std::shared_ptr<const FrameSet> frames;
-        ZoneIndex frame = 0;
-        bool operator==(const Subject&) const = default;
-    };
-    std::optional<Place> scrollTo;
-    std::optional<Search> search;
-    std::optional<SiteId> framesFrom;
-    std::optional<Calls> calls;
-    std::optional<Subject> explain;
-    std::optional<std::filesystem::path> compareWith;
-    std::optional<std::string> query;  ///< SQL to run.
-    std::vector<std::string> panels;  ///< To be opened, by key.
-    /// Opened once the click cannot become a double click: opening it may move what is under the pointer.
-    std::optional<std::string> panelAfterClick;
-    std::vector<std::string> pinQueries;
-    std::optional<std::uint32_t> scrollToNode;
-    std::optional<TrackId> loadOf;
-    std::optional<std::size_t> nameMark;
-    std::optional<bool> searchStep;  ///< Whether forward.
-    std::optional<FileSet> reload;
-    bool addFile = false;
-    bool focusSearchBox = false;
-    bool focusTrackFilter = false;
-    bool focusSearch = false;
-    bool scrollToMessage = false;
+/// What the timeline brings into view when it next draws: a track or a lane of it, or else a heading.
+struct ScrollTarget {
+    TrackId track = TrackId::None;
+    std::optional<LaneId> lane;
+    std::optional<std::uint32_t> heading;  ///< A node of the outline, to be put at the top.
 };
 
 /// An open trace, and the state of the view that the timeline and the panels share.
@@ -96,14 +48,11 @@ struct Session {
     void goTo(const Bookmark& mark);
     /// Selects the zone, and zooms only if it would be too small to see.
     void show(ZoneId zone);
+    void scrollTo(TrackId track) { scrollTarget = {.track = track}; }
+    /// Back or Forward, to another view with its selection and filter.
     void retrace(bool forward);
-    /// On the measured range, the selection, or else the middle of the view.
-    void addMark();
+    [[nodiscard]] Filter filter() const;
     [[nodiscard]] bool canReload() const;
-    /// Opens Find zone on exactly this site.
-    void findSite(SiteId site, RangeScope scope = RangeScope::Whole);
-    void explain(Requests::Subject subject);
-    void showCalls(StringId name, bool inSamples);
     /// A time as the user reads it: counted from `origin`.
     [[nodiscard]] std::string timeText(Nanos time) const;
 
@@ -118,26 +67,14 @@ struct Session {
     Camera camera;
     FrameSets frameSets;
     SystemThreadId pointedThread = SystemThreadId::None;  ///< It is lit on all cores.
-    std::optional<ZoneId> selectedZone;
-    std::optional<MessageIndex> selectedMessage;
-    std::optional<TimeRange> measured;
-    std::optional<Area> area;
+    Selection selection;
+    std::optional<ScrollTarget> scrollTarget;
     std::vector<Bookmark> marks;
     std::shared_ptr<const SearchHits> searchHits;
     ViewHistory history;
     Highlight highlight;
     std::vector<std::shared_ptr<const PinnedTrack>> pinned;
-    Requests requests;
-};
-
-/// All that a panel or the timeline works with.
-struct Context {
-    Session& session;
-    const Trace& trace;
-    Settings& settings;
-    TimelineOptions& options;
-    Workers& workers;
-    TraceJobs jobs{workers, session.edition};
+    std::vector<std::string> queriesToPin;  ///< From a saved view; each becomes a pinned track once it has run.
 };
 
 }  // namespace zs::ui

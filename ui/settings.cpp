@@ -66,6 +66,8 @@ void forEachSetting(AnySettings& settings, Visitor visit) {
     visit("recent_files", settings.recentFiles);
     visit("recent_addresses", settings.recentAddresses);
     visit("queries", settings.queries);
+    for (auto& entry : settings.panels)
+        std::visit([&](auto& value) { visit(entry.first.c_str(), value); }, entry.second);
 }
 
 nlohmann::json jsonOfSettings(const Settings& settings) {
@@ -97,6 +99,11 @@ Settings loadSettings(const std::filesystem::path& file) {
     Settings settings;
     readStored(file, kVersion, "settings", [&](const nlohmann::json& json) {
         forEachSetting(settings, [&](const char* key, auto& value) { value = json.value(key, value); });
+        for (const auto& entry : json.items()) {
+            if (entry.key().find('.') == std::string::npos) continue;
+            if (entry.value().is_boolean()) settings.panels[entry.key()] = entry.value().get<bool>();
+            if (entry.value().is_number()) settings.panels[entry.key()] = entry.value().get<float>();
+        }
     });
     settings.timeline.setScale(settings.timeline.scalePercent);
     return settings;
@@ -117,7 +124,7 @@ void saveSettings(const Settings& before, const Settings& now, const std::filesy
             Value list = json[key].get<Value>();
             applyListChanges(list, old[key].get<Value>(), value);
             json[key] = list;
-        } else if (old[key] != nlohmann::json(value)) {
+        } else if (!old.contains(key) || old[key] != nlohmann::json(value)) {
             json[key] = value;
         }
     });

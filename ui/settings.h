@@ -1,7 +1,9 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <string>
+#include <variant>
 #include <vector>
 
 #include "core/analysis/shorten.h"
@@ -50,6 +52,8 @@ struct DockSettings {
     bool operator==(const DockSettings&) const = default;
 };
 
+using SettingValue = std::variant<bool, float>;
+
 /// What is remembered from one run to the next.
 struct Settings {
     TimelineOptions timeline;
@@ -58,6 +62,8 @@ struct Settings {
     std::vector<std::string> recentFiles;  ///< Newest first.
     std::vector<std::string> recentAddresses;  ///< Newest first.
     std::vector<std::string> queries;  ///< Newest first.
+    /// The panels' own, by `panel.setting`. One that the user has never changed is not here.
+    std::map<std::string, SettingValue> panels;
 
     void noteQuery(const std::string& script);
     void noteConnected(const std::string& address);

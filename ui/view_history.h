@@ -3,17 +3,17 @@
 #include <optional>
 #include <vector>
 
-#include "core/model/ids.h"
+#include "ui/selection.h"
 #include "ui/timeline/viewport.h"
 
 namespace zs::ui {
 
-/// The places where the view has rested, for back and forward.
+/// The places where the view has rested, each with its selection and filter, for Back and Forward.
 class ViewHistory {
 public:
     struct Stop {
         TimeWindow window;
-        std::optional<ZoneId> selected;
+        Selection selection;
         bool operator==(const Stop&) const = default;
     };
 

@@ -2,7 +2,7 @@
 
 #include <imgui.h>
 
-#include "ui/session.h"
+#include "ui/context.h"
 
 // How zones, messages and call stacks are coloured and described, wherever they appear.
 namespace zs::ui {

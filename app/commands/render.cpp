@@ -11,6 +11,7 @@
 #include "core/base/text.h"
 #include "core/io/file_source.h"
 #include "core/io/files.h"
+#include "ui/panels/links.h"
 
 namespace zs::app {
 namespace {
@@ -107,11 +108,15 @@ private:
         if (shorten_) workspace.settings.timeline.shorten = parseShortenMode(*shorten_).value();
         workspace.settings.timeline.lightTheme = light_;
         workspace.session->outline.setFilter(tracks_.value_or(""));
-        workspace.settings.side.panel = find_ ? "find" : "";
+        ui::Context context = workspace.context();
+        workspace.settings.side.panel.clear();
+        if (find_) ui::findText(context, *find_);
         if (!panels_.empty()) workspace.settings.drawer.panel.clear();
         for (const std::string& key : panels_) {
-            if (key != "none") workspace.openPanel(key);
+            if (key != "none") workspace.panels.open(key);
         }
+        if (query_) ui::runQuery(context, *query_);
+        if (base_) ui::compareWith(context, *base_);
     }
 
     void aim(ui::Workspace& workspace) const {
@@ -120,13 +125,6 @@ private:
         const TimeRange bounds = session.trace->bounds;
         if (range != kAllTime)
             session.camera.frame({std::min(range.start, bounds.end), std::min(range.end, bounds.end)}, 0);
-        session.requests.query = query_;
-        if (query_) workspace.openPanel("sql");
-        if (find_) session.requests.search = {.text = *find_};
-        if (base_) {
-            session.requests.compareWith = *base_;
-            workspace.openPanel("compare");
-        }
         const std::string& side = workspace.settings.side.panel;
         if (side != "zone" && (side != "explain" || !find_)) return;
         if (const auto zone = longestZone(*session.trace, find_.value_or(""), range)) session.select(*zone);

@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "ui/interface.h"
+#include "ui/panels/links.h"
 #include "ui/widgets/probe.h"
 
 // What the benchmarks of the interface share.

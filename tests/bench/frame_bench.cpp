@@ -46,7 +46,7 @@ std::shared_ptr<const Trace> generateMessages(std::int64_t count) {
 
 void compareMessageCounts() {
     ui::Interface interface({}, {});
-    interface.workspace().openPanel("messages");
+    interface.workspace().panels.open("messages");
     const double few = frameTime(interface, generateMessages(10'000), kTimeLimit);
     const double many = frameTime(interface, generateMessages(10'000'000), kTimeLimit);
     fmt::print("With Messages open: {:.2f} ms for 10,000 messages, {:.2f} ms for 10,000,000\n", few, many);

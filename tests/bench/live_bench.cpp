@@ -50,11 +50,11 @@ int main() try {
     ui::Interface interface({}, {});
     ui::Workspace& workspace = interface.workspace();
     workspace.connect(client.address());
-    workspace.openPanel("statistics");
-    workspace.openPanel("find");
+    workspace.panels.open("statistics");
+    workspace.panels.open("find");
     client.send(std::move(pieces[0]));
     while (!workspace.session) buildFrame(interface);
-    workspace.session->requests.search = {.text = "step100"};
+    ui::findText(workspace.context(), "step100");
 
     std::vector<double> frames;
     std::vector<double> lags;

@@ -6,6 +6,7 @@
 #include "app/offscreen.h"
 #include "tests/bench/driving.h"
 #include "tests/bench/generated_trace.h"
+#include "ui/shell/actions.h"
 
 namespace {
 
@@ -42,16 +43,14 @@ double scrollAndSearch(const std::shared_ptr<const Trace>& trace) {
         interface.push(ui::KeyChanged{ui::Key::PageDown, true});
         send(ui::KeyChanged{ui::Key::PageDown, false});
     }
-    const auto type = [&](bool& focus, std::string_view text) {
-        focus = true;
+    const auto type = [&](std::string_view action, std::string_view text) {
+        std::ranges::find(ui::actions(), action, &ui::Action::title)->run(interface.workspace());
         send(ui::MouseMoved{1, 1});
         for (const char letter : text) send(ui::CharacterTyped{static_cast<char32_t>(letter)});
     };
-    type(session.requests.focusSearchBox, "System7::");
-    interface.workspace().openPanel("find");
-    type(session.requests.focusSearch, "System7::");
-    interface.workspace().openPanel("tracks");
-    type(session.requests.focusTrackFilter, "Thread 7");
+    type("Search everything", "System7::");
+    type("Find zone", "System7::");
+    type("Filter the tracks", "Thread 7");
     return percentile(times, 99);
 }
 

@@ -89,7 +89,7 @@ bool measureFind(const std::string& file) {
         return std::ranges::any_of(probe.items,
                                    [&](const ui::Probe::Item& item) { return item.text.starts_with(start); });
     };
-    interface.workspace().session->findSite(row->site);
+    ui::findSite(interface.workspace().context(), row->site);
     interface.workspace().settings.drawer.panel = "";
     std::optional<double> sampled;
     std::optional<double> exact;

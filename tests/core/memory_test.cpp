@@ -94,8 +94,7 @@ TEST_CASE("memory: a runaway query is a message, and the next query runs") {
 
     Driver ui;
     ui.open(file);
-    ui.session().requests.query = std::string(kEndless) + "SELECT group_concat(hex(zeroblob(4000))) FROM n";
-    ui.session().requests.panels.emplace_back("sql");
+    ui::runQuery(ui.context(), std::string(kEndless) + "SELECT group_concat(hex(zeroblob(4000))) FROM n");
     ui.settle();
     CHECK(ui.mentions("the query needs more memory than is free"));
 }

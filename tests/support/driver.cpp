@@ -130,7 +130,7 @@ ui::Viewport Driver::view() {
 
 std::string Driver::selectedName() {
     const Trace& trace = *session().trace;
-    return std::string(session().selectedZone ? trace.name(trace.zone(*session().selectedZone).facts.site) : "");
+    return std::string(session().selection.zone ? trace.name(trace.zone(*session().selection.zone).facts.site) : "");
 }
 
 }  // namespace zs::test

@@ -2,6 +2,7 @@
 
 #include "tests/support/traces.h"
 #include "ui/interface.h"
+#include "ui/panels/links.h"
 #include "ui/widgets/probe.h"
 
 namespace zs::test {
@@ -43,6 +44,7 @@ public:
     void type(std::u32string_view text);
 
     [[nodiscard]] ui::Session& session() { return *interface.workspace().session; }
+    [[nodiscard]] ui::Context context() { return interface.workspace().context(); }
     /// The timeline's viewport.
     [[nodiscard]] ui::Viewport view();
     [[nodiscard]] std::string selectedName();

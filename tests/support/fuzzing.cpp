@@ -16,6 +16,7 @@
 #include "tests/support/saved.h"
 #include "tests/support/tracy_file.h"
 #include "tests/support/wire_script.h"
+#include "ui/panels/links.h"
 #include "ui/panels/panel.h"
 #include "ui/timeline/lane_layout.h"
 
@@ -87,14 +88,14 @@ void showEverywhere(const std::shared_ptr<const Trace>& trace, ui::Interface& in
         return workspace.session != nullptr;
     };
     if (!trace->lanes.empty())
-        workspace.session->selectedZone = ZoneId{static_cast<LaneId>(trace->lanes.size() / 2), 0};
-    workspace.session->requests.search = {.text = "e"};
+        workspace.session->selection.zone = ZoneId{static_cast<LaneId>(trace->lanes.size() / 2), 0};
+    ui::findText(workspace.context(), "e");
     constexpr std::array<std::pair<const char*, const char*>, 5> kPanels{
         {{"zone", "messages"}, {"find", "statistics"}, {"explain", "flame"}, {"info", "memory"}, {"tracks", "busy"}}};
     float y = 60;
     for (const auto& [side, drawer] : kPanels) {
-        workspace.openPanel(side);
-        workspace.openPanel(drawer);
+        workspace.panels.open(side);
+        workspace.panels.open(drawer);
         interface.push(ui::MouseMoved{400, y += 70});
         if (!draw()) return;
         workspace.session->camera.zoom(0.3, 0.5);

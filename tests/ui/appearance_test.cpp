@@ -82,7 +82,7 @@ TEST_CASE("at 1280x720 the toolbar's last button and every panel are inside the 
     ui.open("assets/demo.tracy");
     CHECK(ui.find("Keys and mouse (F1)").max.x <= 1280);
     for (const ui::PanelKind& kind : ui::panelKinds()) {
-        ui.interface.workspace().openPanel(kind.key);
+        ui.interface.workspace().panels.open(kind.key);
         ui.interface.redraw();
         ui.settle();
         INFO(kind.key);

@@ -81,7 +81,7 @@ TEST_CASE("any zone can stand for frames in a trace that has none") {
     Driver ui;
     ui.open("tests/data/lmflow.json.gz");
     CHECK_FALSE(ui.shows("frame bars"));
-    ui.session().selectedZone = zoneNamed(*ui.session().trace, "detect");
+    ui.session().selection.zone = zoneNamed(*ui.session().trace, "detect");
     ui.settle();
     ui.click("As frames");
     ui.click("Worst");

@@ -103,10 +103,10 @@ TEST_CASE("live: Find zone, Messages, Statistics and SQL keep up, and the select
     }));
 
     live.ui.pressWithControl('E');
-    live.ui.session().requests.query = "CREATE PERFETTO VIEW mine AS SELECT 1000 * count(*) + 7 AS n FROM message";
+    ui::runQuery(live.ui.context(), "CREATE PERFETTO VIEW mine AS SELECT 1000 * count(*) + 7 AS n FROM message");
     live.ui.settle();
     live.runFor(1);
-    live.ui.session().requests.query = "SELECT n FROM mine";
+    ui::runQuery(live.ui.context(), "SELECT n FROM mine");
     live.waitFor("52007");
 }
 
@@ -196,15 +196,15 @@ TEST_CASE("each panel holds while a real capture grows under it") {
         tracy::wire::Recording recording(*tracy::wire::findProtocol(64));
         recording.take(std::string_view(bytes).substr(0, 4000));
         ui.interface.workspace().show(std::make_shared<const Trace>(recording.snapshot()), "game");
-        ui.interface.workspace().openPanel(kind.key);
-        ui.session().requests.search = {.text = "e"};
+        ui::findText(ui.context(), "e");
+        ui.interface.workspace().panels.open(kind.key);
         for (std::size_t at = 4000; at < bytes.size(); at += 8000) {
             ui.settle();
             recording.take(std::string_view(bytes).substr(at, 8000));
             ui.session().grow(std::make_shared<const Trace>(recording.snapshot()));
             ui.session().camera.fit();
             ui.session().camera.arrive();
-            if (!ui.session().trace->lanes.empty()) ui.session().selectedZone = allZones(*ui.session().trace).back();
+            if (!ui.session().trace->lanes.empty()) ui.session().selection.zone = allZones(*ui.session().trace).back();
         }
         ui.settle();
         CHECK(ui.shows(kind.key));

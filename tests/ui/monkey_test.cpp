@@ -103,7 +103,7 @@ private:
             constexpr std::u32string_view kTyped = U"aeiost019 -*([\"'%#\\?é界";
             send(ui::CharacterTyped{kTyped[random_.below(kTyped.size())]});
         } else if (chance < 99) {
-            ui_.interface.workspace().openPanel(ui::panelKinds()[random_.below(std::ssize(ui::panelKinds()))].key);
+            ui_.interface.workspace().panels.open(ui::panelKinds()[random_.below(std::ssize(ui::panelKinds()))].key);
         } else {
             ui_.screen.size = {static_cast<float>(640 + random_.below(1300)),
                                static_cast<float>(400 + random_.below(700))};

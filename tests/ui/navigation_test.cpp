@@ -35,7 +35,7 @@ TEST_CASE("one search finds tracks, arguments and messages, counts them, and ste
     ui.press(Key::Enter);
     CHECK(ui.selectedName() == "check");
     ui.press(Key::F3);
-    CHECK(ui.session().selectedMessage.has_value());
+    CHECK(ui.session().selection.message.has_value());
     pressWith(ui, Key::Shift, Key::F3);
     CHECK(ui.shows("2 of 3"));
     CHECK(ui.selectedName() == "check");
@@ -75,9 +75,9 @@ TEST_CASE("keys walk to parent, child, sibling, namesake and along a flow") {
     CHECK(walk(ui::letterKey('J')) == "launch");
     CHECK(walk(Key::Up) == "conv");
     ui.press(ui::letterKey('E'));
-    CHECK(ui.session().trace->zone(ui.session().selectedZone.value()).start == 600'000);
+    CHECK(ui.session().trace->zone(ui.session().selection.zone.value()).start == 600'000);
     ui.press(ui::letterKey('Q'));
-    CHECK(ui.session().trace->zone(ui.session().selectedZone.value()).start == 0);
+    CHECK(ui.session().trace->zone(ui.session().selection.zone.value()).start == 0);
 }
 
 TEST_CASE("back and forward retrace the view") {
@@ -132,5 +132,5 @@ TEST_CASE("Busy gives a track's share of the time, and goes to its longest gap")
     CHECK(ui.shows("35.0%", "busy"));
     CHECK(ui.shows("80.0%", "busy"));
     ui.click(ui.all("350 µs", "busy").back().center());
-    CHECK(ui.session().measured == TimeRange{550'000, 900'000});
+    CHECK(ui.session().selection.measured == TimeRange{550'000, 900'000});
 }

@@ -45,7 +45,7 @@ TEST_CASE("Find zone searches as you type, by case and by expression, for one na
     CHECK(litCount(ui) == 0);
     search(ui, U"^s.*p$");
     ui.press(Key::Enter);
-    CHECK(ui.session().trace->zone(ui.session().selectedZone.value()).duration == 10'000'000);
+    CHECK(ui.session().trace->zone(ui.session().selection.zone.value()).duration == 10'000'000);
 }
 
 TEST_CASE("Escape leaves the search box with its text, and a range in Statistics goes on to Find zone") {
@@ -55,7 +55,7 @@ TEST_CASE("Escape leaves the search box with its text, and a range in Statistics
     ui.press(Key::Escape);
     CHECK(ui.shows("2 names"));
     ui.click("Close the side panel");
-    ui.session().measured = TimeRange{0, 750'000};
+    ui.session().selection.measured = TimeRange{0, 750'000};
     ui.click("Time range");
     ui.click("Measured range");
     ui.click(ui.all("Stepper").front().center());
@@ -109,7 +109,7 @@ TEST_CASE("the histogram's options, selection and range limit change what is lis
     ui.type(U"2");
     CHECK(ui.shows("1 zone trimmed from the histogram"));
 
-    ui.session().measured = TimeRange{0, 750'000};
+    ui.session().selection.measured = TimeRange{0, 750'000};
     ui.click("Time range");
     ui.click("Measured range");
     CHECK(litCount(ui) == 4);
@@ -152,7 +152,7 @@ TEST_CASE("messages are filtered by colour, text and thread, and link with the t
     CHECK(ui.shows("1 of 5 messages"));
 
     ui.click({ui.view().xOf(20'000), ui.find("frame", "timeline").min.y - 7});
-    CHECK(ui.session().selectedMessage == 1U);
+    CHECK(ui.session().selection.message == 1U);
     CHECK(ui.shows("5 messages"));
     ui.wheel(0, 8);
     ui.click("tick");

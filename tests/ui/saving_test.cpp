@@ -59,7 +59,7 @@ TEST_CASE("a range and the visible tracks are saved alone, and the trace itself 
     ui.openText(text);
     ui.rightClick(ui.find("audio", "timeline").center());
     ui.click("Hide");
-    ui.session().measured = TimeRange{59'000'000, 63'000'000};
+    ui.session().selection.measured = TimeRange{59'000'000, 63'000'000};
     ui.pressWithControl('S');
     const std::string own = ui.folder.path / "trace.json";
     ui.type(std::u32string(own.begin(), own.end()));

@@ -36,7 +36,7 @@ TEST_CASE("a query's row goes to its slice or its time, and its spans can be pin
     runQuery(ui, U"SELECT 0 AS id, 2000000 AS ts, 4000000 AS dur, 'gap' AS name");
     ui.click("gap");
     CHECK(ui.selectedName() == "late");
-    CHECK(ui.session().measured == TimeRange{2'000'000, 6'000'000});
+    CHECK(ui.session().selection.measured == TimeRange{2'000'000, 6'000'000});
     ui.click("Pin as track");
     CHECK(ui.shows("gap", "timeline"));
     ui.click("Unpin");
@@ -115,8 +115,8 @@ TEST_CASE("a long result is kept in part, and an endless query can be cancelled"
     ui.click("More rows");
     CHECK(ui.mentions("100,001 rows in"));
 
-    ui.session().requests.query =
-        "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT count(*) FROM n";
+    ui::runQuery(ui.context(),
+                 "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT count(*) FROM n");
     ui.frame();
     ui.frame();
     const ImVec2 cancel = ui.find("Cancel").center();

@@ -134,10 +134,10 @@ TEST_CASE("Shift and a drag measure a range, and Escape clears it") {
     ui.hold(Key::Shift, true);
     ui.drag({ui.view().xOf(250'000), 400}, {ui.view().xOf(750'000), 400});
     ui.hold(Key::Shift, false);
-    REQUIRE(ui.session().measured);
-    CHECK(std::abs(ui.session().measured->length() - 500'000) < 2000);
+    REQUIRE(ui.session().selection.measured);
+    CHECK(std::abs(ui.session().selection.measured->length() - 500'000) < 2000);
     ui.press(Key::Escape);
-    CHECK_FALSE(ui.session().measured);
+    CHECK_FALSE(ui.session().selection.measured);
 }
 
 TEST_CASE("headings fold what is under them") {

@@ -17,7 +17,7 @@ TEST_CASE("the flame graph zooms, searches, follows a range and leads to Find zo
     ui.click("Find all");
     CHECK(ui.session().highlight.zones->size() == 20);
 
-    ui.session().measured = TimeRange{0, 50'000};
+    ui.session().selection.measured = TimeRange{0, 50'000};
     ui.click("Whole trace", "flame");
     ui.click("Measured range");
     CHECK(ui.shows("draw  40 µs"));

@@ -5,8 +5,8 @@
 #include "core/analysis/text_match.h"
 #include "core/base/units.h"
 #include "core/model/labels.h"
-#include "ui/panels/panel.h"
-#include "ui/panels/range_limit.h"
+#include "ui/panels/filter_controls.h"
+#include "ui/panels/links.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/imgui_version.h"
 #include "ui/widgets/list_table.h"
@@ -15,9 +15,8 @@ namespace zs::ui {
 namespace {
 
 struct LoadQuery {
-    TimeRange range;
-    std::set<TrackId> hidden;
-    std::string filter;
+    Filter filter;
+    std::string words;
     bool operator==(const LoadQuery&) const = default;
 };
 
@@ -28,13 +27,12 @@ struct Loads {
 
 Loads computeLoads(const Trace& trace, const LoadQuery& query, const std::stop_token& stop) {
     constexpr std::size_t kMostGaps = 50;
-    const WordFilter filter(query.filter);
+    const WordFilter words(query.words);
+    const auto& [range, hidden] = query.filter;
     const TimeRange known = trace.known();
-    Loads loads{
-        {std::clamp(query.range.start, known.start, known.end), std::clamp(query.range.end, known.start, known.end)}};
+    Loads loads{{std::clamp(range.start, known.start, known.end), std::clamp(range.end, known.start, known.end)}};
     for (std::uint32_t id = 0; id < trace.tracks.size(); ++id) {
-        if (query.hidden.contains(TrackId{id}) || (!filter.empty() && !filter(trackTitle(trace, TrackId{id}))))
-            continue;
+        if (hidden.contains(TrackId{id}) || (!words.empty() && !words(trackTitle(trace, TrackId{id})))) continue;
         if (auto load = loadOf(trace, TrackId{id}, loads.range, kMostGaps, stop))
             loads.tracks.push_back(std::move(*load));
     }
@@ -44,30 +42,25 @@ Loads computeLoads(const Trace& trace, const LoadQuery& query, const std::stop_t
 
 class BusyPanel final : public Panel {
 public:
+    void choose(TrackId track) {
+        words_.clear();
+        chosen_ = track;
+        revealsChosen_ = true;
+    }
+
     void draw(Context& context) override {
-        if (context.session.requests.loadOf) {
-            filter_.clear();
-            if (range_.scope == RangeScope::Area) range_.scope = RangeScope::Whole;
-        }
-        textField("Filter tracks", filter_, px(170));
-        ImGui::SameLine();
-        const TimeRange range = range_.draw(context.session);
-        const auto& loads =
-            loads_.get(context.jobs, {range, range_.hiddenTracks(context.session), filter_},
-                       [trace = context.session.trace](const LoadQuery& query, const std::stop_token& stop) {
-                           return computeLoads(*trace, query, stop);
-                       });
+        textField("Filter tracks", words_, px(170));
+        drawFilter(context.session);
+        const auto& loads = context.compute(loads_, {context.session.filter(), words_}, computeLoads);
         if (!loads) return placeholder(loads_.errorOr("Counting…"));
         ImGui::SameLine();
         textRight("Busy is in a zone, or on a core for a thread with no zones", color::kMuted);
         if (loads->tracks.empty()) return placeholder("There are no tracks with zones here.");
 
-        const bool isAsked = loads_.current() && context.session.requests.loadOf;
-        if (isAsked) chosen_ = std::exchange(context.session.requests.loadOf, std::nullopt);
         const auto found =
             std::ranges::find_if(loads->tracks, [&](const TrackLoad& load) { return load.track == chosen_; });
         const auto row = static_cast<std::size_t>(found == loads->tracks.end() ? 0 : found - loads->tracks.begin());
-        if (isAsked) tracks_.reveal(row);
+        if (loads_.current() && std::exchange(revealsChosen_, false)) tracks_.reveal(row);
         const ImVec2 room = ImGui::GetContentRegionAvail();
         beginRegion(
             "loads",
@@ -107,7 +100,7 @@ private:
              .isSelected = [&](std::size_t row) { return row == chosen; }});
         if (!clicked) return;
         chosen_ = loads.tracks[*clicked].track;
-        context.session.requests.scrollTo = {.track = loads.tracks[*clicked].track};
+        context.session.scrollTo(loads.tracks[*clicked].track);
     }
 
     void drawGaps(Session& session, const TrackLoad& load) {
@@ -119,13 +112,13 @@ private:
                                    }});
         if (!clicked) return;
         // Either would change the range, and with it this list.
-        if (range_.scope != RangeScope::Measured) session.measured = load.gaps[*clicked];
-        if (range_.scope != RangeScope::Visible) session.camera.frame(load.gaps[*clicked], 0.3);
-        session.requests.scrollTo = {.track = load.track};
+        if (session.selection.scope != RangeScope::Measured) session.selection.measured = load.gaps[*clicked];
+        if (session.selection.scope != RangeScope::Visible) session.camera.frame(load.gaps[*clicked], 0.3);
+        session.scrollTo(load.track);
     }
 
-    std::string filter_;
-    RangeLimit range_{.offersArea = true};
+    std::string words_;
+    bool revealsChosen_ = false;
     Computed<LoadQuery, Loads> loads_;
     std::optional<TrackId> chosen_;
     ListTable tracks_;
@@ -134,6 +127,12 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Panel> makeBusyPanel() { return std::make_unique<BusyPanel>(); }
+extern const PanelKind kBusyPanel{
+    "busy", "Busy", icon::kTable, Dock::Drawer, makePanel<BusyPanel>, {.sumsZones = true}};
+
+void showBusy(const Context& context, TrackId track) {
+    if (context.session.selection.hidden.contains(track)) context.session.selection.clearFilter();
+    context.panels.open<BusyPanel>("busy").choose(track);
+}
 
 }  // namespace zs::ui

@@ -7,9 +7,8 @@
 #include "core/analysis/explain/outliers.h"
 #include "core/base/units.h"
 #include "core/model/labels.h"
-#include "ui/panels/panel.h"
+#include "ui/panels/links.h"
 #include "ui/widgets/controls.h"
-#include "ui/widgets/icons.h"
 #include "ui/widgets/imgui_version.h"
 #include "ui/widgets/list_table.h"
 #include "ui/zone_look.h"
@@ -53,8 +52,29 @@ bool drawPart(const Trace& trace, const ExcessPart& part, Nanos largest, int id,
     return pressed;
 }
 
+Explanation explanationOf(const Trace& trace, const ExplainSubject& subject, const std::stop_token& stop) {
+    return subject.zone ? explainZone(trace, *subject.zone, stop)
+                        : explainFrame(trace, *subject.frames, subject.frame, stop);
+}
+
+std::vector<Outlier> outliersIn(const Trace& trace, const Filter& filter, const std::stop_token& stop) {
+    constexpr std::size_t kMostListed = 200;
+    constexpr std::size_t kMostOfAllTracks = 1'000'000;
+    std::vector<Outlier> outliers =
+        findOutliers(trace, filter.hidden.empty() ? kMostListed : kMostOfAllTracks, filter.range, stop);
+    std::erase_if(outliers,
+                  [&](const Outlier& each) { return filter.hidden.contains(trace.lane(each.zone.lane).track()); });
+    outliers.resize(std::min(outliers.size(), kMostListed));
+    return outliers;
+}
+
 class ExplainPanel final : public Panel {
 public:
+    void show(const Session& session, const ExplainSubject& subject) {
+        follow(session);
+        if (std::exchange(subject_, subject) != subject) part_.reset();
+    }
+
     void draw(Context& context) override {
         const Trace& trace = context.trace;
         if (trace.hasOnlyTotals())
@@ -76,17 +96,16 @@ public:
 
 private:
     /// The subject follows the selection, except where one of the parts' own links made it.
-    void follow(Session& session) {
-        const Requests::Subject before = subject_;
+    void follow(const Session& session) {
+        const ExplainSubject before = subject_;
         if (std::exchange(layout_, session.edition.layout) != session.edition.layout)
             subject_.zone = selection_ = std::nullopt;
-        if (std::exchange(selection_, session.selectedZone) != session.selectedZone && selection_)
+        if (std::exchange(selection_, session.selection.zone) != session.selection.zone && selection_)
             subject_ = {.zone = selection_};
-        subject_ = std::exchange(session.requests.explain, std::nullopt).value_or(subject_);
         if (subject_ != before) part_.reset();
     }
 
-    static void drawFrameButtons(Session& session) {
+    void drawFrameButtons(Session& session) {
         const FrameSets& sets = session.frameSets;
         if (sets.chosen() == nullptr) return;
         const std::shared_ptr<const FrameSet>& set = sets.entries[sets.chosenIndex].set;
@@ -97,7 +116,7 @@ private:
             if (index > 0) ImGui::SameLine();
             ImGui::BeginDisabled(!frame);
             if (button(icon::kFrames, index == 0 ? "The worst frame" : "The frame in view") && frame) {
-                session.requests.explain = {.frames = set, .frame = *frame};
+                show(session, {.frames = set, .frame = *frame});
                 session.camera.frame(set->frames.range(*frame));
             }
             ImGui::EndDisabled();
@@ -106,12 +125,7 @@ private:
     }
 
     void drawExplanation(Context& context) {
-        const auto& result =
-            result_.get(context.jobs, subject_,
-                        [trace = context.session.trace](const Requests::Subject& subject, const std::stop_token& stop) {
-                            return subject.zone ? explainZone(*trace, *subject.zone, stop)
-                                                : explainFrame(*trace, *subject.frames, subject.frame, stop);
-                        });
+        const auto& result = context.compute(result_, subject_, explanationOf);
         if (!result) return paragraph(result_.errorOr("Comparing…"), color::kMuted);
         if (link(-1, result->subject, formatDuration(result->time.length())))
             goTo(context.session, *result, subject_.zone, result->time);
@@ -136,22 +150,19 @@ private:
 
     void goTo(Session& session, const Explanation& result, std::optional<ZoneId> zone, TimeRange time) {
         if (zone) session.select(*zone);
-        else if (result.track != TrackId::None) session.requests.scrollTo = {.track = result.track};
-        selection_ = session.selectedZone;
+        else if (result.track != TrackId::None) session.scrollTo(result.track);
+        selection_ = session.selection.zone;
         const bool isWholeZone = zone && session.trace->zone(*zone).range() == time;
-        session.measured = isWholeZone ? std::nullopt : std::optional(time);
+        session.selection.measured = isWholeZone ? std::nullopt : std::optional(time);
         session.camera.frame(time);
     }
 
     void drawOutliers(Context& context) {
-        constexpr std::size_t kMostOutliers = 200;
         constexpr std::array<ListColumn, 3> kColumns{{{"Zone"}, {"Excess", 80, true}, {"Median", 66, true}}};
         const Trace& trace = context.trace;
-        heading("Outliers");
-        const auto& outliers =
-            outliers_.get(context.jobs, true, [trace = context.session.trace](bool, const std::stop_token& stop) {
-                return findOutliers(*trace, kMostOutliers, kAllTime, stop);
-            });
+        const Filter filter = context.session.filter();
+        heading(filter.isOn() ? "Outliers, filtered" : "Outliers");
+        const auto& outliers = context.compute(outliers_, filter, outliersIn);
         if (!outliers) return text(outliers_.errorOr("Looking…"), color::kMuted);
         if (outliers->empty())
             return paragraph(
@@ -176,20 +187,32 @@ private:
              .isSelected = [&](std::size_t row) { return subject_.zone == (*outliers)[row].zone; }});
         if (!clicked) return;
         context.session.goTo((*outliers)[*clicked].zone);
-        context.session.requests.explain = {.zone = (*outliers)[*clicked].zone};
+        show(context.session, {.zone = (*outliers)[*clicked].zone});
     }
 
-    Requests::Subject subject_;
+    ExplainSubject subject_;
     std::optional<ZoneId> selection_;
     unsigned layout_ = 0;
     std::optional<std::size_t> part_;
-    Computed<Requests::Subject, Explanation> result_;
-    Computed<bool, std::vector<Outlier>> outliers_;
+    Computed<ExplainSubject, Explanation> result_;
+    Computed<Filter, std::vector<Outlier>> outliers_;
     ListTable table_;
 };
 
+void explainSelection(Context& context) { explain(context, {.zone = context.session.selection.zone}); }
+
 }  // namespace
 
-std::unique_ptr<Panel> makeExplainPanel() { return std::make_unique<ExplainPanel>(); }
+extern const PanelKind kExplainPanel{
+    "explain",
+    "Explain",
+    icon::kExplain,
+    Dock::Side,
+    makePanel<ExplainPanel>,
+    {.inToolbar = true, .commands = {{"Why was this slow?", plain('Y'), explainSelection}}}};
+
+void explain(const Context& context, const ExplainSubject& subject) {
+    context.panels.open<ExplainPanel>("explain").show(context.session, subject);
+}
 
 }  // namespace zs::ui

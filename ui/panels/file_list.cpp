@@ -6,7 +6,8 @@
 
 namespace zs::ui {
 
-void FileList::draw(Session& session) {
+void FileList::draw(Context& context) {
+    const Session& session = context.session;
     if (!session.canReload()) return;
     FileSet set = session.files;
     heading(set.files.size() == 1 ? "File" : "Files");
@@ -44,11 +45,10 @@ void FileList::draw(Session& session) {
         break;
     }
     if (isInvalid_) text("An offset needs a unit: ns, us, ms or s.", color::kError);
-    if (button(icon::kOpen, "Add a file", "Put another trace on this timeline (Ctrl+Shift+O)"))
-        session.requests.addFile = true;
+    if (button(icon::kOpen, "Add a file", "Put another trace on this timeline (Ctrl+Shift+O)")) context.shell.addFile();
     ImGui::SameLine();
     if (button(icon::kReload, "Reload", "Read it again, and keep the view (F5)") || set != session.files)
-        session.requests.reload = set;
+        context.shell.reload(set);
 }
 
 }  // namespace zs::ui

@@ -19,7 +19,7 @@ void drawCrash(Context& context, const Crash& crash) {
     figure("At", context.session.timeText(crash.time));
     if (button("", "Go to the crash")) {
         context.session.camera.centerOn(crash.time);
-        context.session.requests.scrollTo = {.track = crash.thread};
+        context.session.scrollTo(crash.thread);
     }
     drawCallStack(context, crash.stack, 100);
 }
@@ -50,7 +50,7 @@ void drawCounts(const Trace& trace) {
 class InfoPanel final : public Panel {
 public:
     void draw(Context& context) override {
-        files_.draw(context.session);
+        files_.draw(context);
         const CaptureInfo& info = context.trace.info;
         if (info.crash) drawCrash(context, *info.crash);
         if (context.session.frameSets.chosen() != nullptr) drawFrameTimes(context);
@@ -94,6 +94,6 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Panel> makeInfoPanel() { return std::make_unique<InfoPanel>(); }
+extern const PanelKind kInfoPanel{"info", "Info", icon::kInfo, Dock::Side, makePanel<InfoPanel>, {.inToolbar = true}};
 
 }  // namespace zs::ui

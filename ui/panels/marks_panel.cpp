@@ -1,20 +1,39 @@
 #include "core/base/units.h"
-#include "ui/panels/panel.h"
+#include "ui/panels/panels.h"
 #include "ui/widgets/controls.h"
-#include "ui/widgets/icons.h"
 
 namespace zs::ui {
 namespace {
 
 class MarksPanel final : public Panel {
 public:
+    /// On the measured range, the selection, or else the middle of the view.
+    void add(Session& session) {
+        const Trace& trace = *session.trace;
+        const Selection& selection = session.selection;
+        const TimeRange view = session.camera.target().range();
+        const Nanos moment =
+            selection.message ? trace.messages[*selection.message].time : view.start + view.length() / 2;
+        std::vector<Bookmark>& marks = session.marks;
+        Bookmark mark{.time = {moment, moment}, .name = "Mark " + std::to_string(marks.size() + 1)};
+        if (const std::optional<TimeRange> range = selection.range()) {
+            mark.time = *range;
+        } else if (selection.zone) {
+            const Zone zone = trace.zone(*selection.zone);
+            mark = {zone.range(), std::string(trace.name(zone.facts.site).substr(0, 200))};
+        }
+        const auto startOf = [](const Bookmark& each) { return each.time.start; };
+        const auto place = marks.insert(std::ranges::upper_bound(marks, mark.time.start, {}, startOf), mark);
+        unnamed_ = place - marks.begin();
+    }
+
     void draw(Context& context) override {
         Session& session = context.session;
         if (button(icon::kMark, "Add a mark", "On the measured range, the selection, or the middle of the view (M)"))
-            session.addMark();
+            add(session);
         if (session.marks.empty())
             return placeholder("Marks and their notes come back when this file is opened again.");
-        const std::optional<std::size_t> named = std::exchange(session.requests.nameMark, std::nullopt);
+        const std::optional<std::size_t> named = std::exchange(unnamed_, std::nullopt);
         std::optional<std::size_t> removed;
         for (std::size_t index = 0; index < session.marks.size(); ++index) {
             Bookmark& mark = session.marks[index];
@@ -34,10 +53,20 @@ public:
         }
         if (removed) session.marks.erase(session.marks.begin() + static_cast<std::ptrdiff_t>(*removed));
     }
+
+private:
+    std::optional<std::size_t> unnamed_;  // the new mark, whose name takes the keyboard
 };
+
+void addMark(Context& context) { context.panels.open<MarksPanel>("marks").add(context.session); }
 
 }  // namespace
 
-std::unique_ptr<Panel> makeMarksPanel() { return std::make_unique<MarksPanel>(); }
+extern const PanelKind kMarksPanel{"marks",
+                                   "Marks",
+                                   icon::kMark,
+                                   Dock::Drawer,
+                                   makePanel<MarksPanel>,
+                                   {.commands = {{"Add a mark", plain('M'), addMark}}}};
 
 }  // namespace zs::ui

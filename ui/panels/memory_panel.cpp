@@ -7,11 +7,10 @@
 #include "core/analysis/memory.h"
 #include "core/base/units.h"
 #include "core/model/labels.h"
+#include "ui/panels/filter_controls.h"
 #include "ui/panels/flip.h"
 #include "ui/panels/panel.h"
-#include "ui/panels/range_limit.h"
 #include "ui/widgets/controls.h"
-#include "ui/widgets/icons.h"
 #include "ui/widgets/list_table.h"
 #include "ui/zone_look.h"
 
@@ -23,8 +22,16 @@ struct Found {
     std::vector<AllocationNode> tree;
 };
 
-Found find(const Trace& trace, const AllocationQuery& query, SortOrder order, const std::stop_token& stop) {
+using AllocationSearch = std::tuple<AllocationQuery, HiddenTracks, SortOrder>;
+
+Found find(const Trace& trace, const AllocationSearch& search, const std::stop_token& stop) {
+    const auto& [query, hidden, order] = search;
     Found found{.allocations = findAllocations(trace, query, stop)};
+    std::erase_if(found.allocations.indices, [&](std::size_t index) {
+        const Allocation& made = trace.memoryPools[query.pool].allocations[index];
+        if (hidden.contains(made.thread)) found.allocations.bytes -= made.size;
+        return hidden.contains(made.thread);
+    });
     found.tree = allocationTree(trace, found.allocations, stop);
     std::ranges::stable_sort(found.allocations.indices, {}, [&](std::size_t index) {
         const Allocation& made = trace.memoryPools[query.pool].allocations[index];
@@ -46,10 +53,8 @@ public:
         if (context.trace.memoryPools.empty()) return placeholder("This trace records no allocations.");
         drawControls(context);
         // A new tree would unfold what the user has folded.
-        const auto& found = found_.get(byStack_ ? context.jobs.unrefreshed() : context.jobs, {query_, order_},
-                                       [trace = context.session.trace](const auto& key, const std::stop_token& stop) {
-                                           return find(*trace, key.first, key.second, stop);
-                                       });
+        const AllocationSearch search{query_, context.session.selection.hidden, order_};
+        const auto& found = byStack_ ? context.derive(found_, search, find) : context.compute(found_, search, find);
         if (!found) return placeholder(found_.error());
         if (std::exchange(shown_, found) != found) {
             folded_.clear();
@@ -76,8 +81,8 @@ private:
         }
         ImGui::SameLine();
         dropDown("Lifetime", kLifetimes, query_.lifetime);
-        ImGui::SameLine();
-        query_.range = range_.draw(context.session);
+        drawFilter(context.session);
+        query_.range = context.session.filter().range;
         ImGui::SameLine();
         checkbox("By call stack", byStack_);
     }
@@ -142,10 +147,9 @@ private:
     }
 
     AllocationQuery query_;
-    RangeLimit range_;
     SortOrder order_;
     bool byStack_ = false;
-    Computed<std::pair<AllocationQuery, SortOrder>, Found> found_;
+    Computed<AllocationSearch, Found> found_;
     std::shared_ptr<const Found> shown_;
     std::set<std::size_t> folded_;
     std::vector<std::size_t> treeRows_;
@@ -153,8 +157,15 @@ private:
     ListTable tree_;
 };
 
+bool hasAllocations(const Trace& trace) { return !trace.memoryPools.empty(); }
+
 }  // namespace
 
-std::unique_ptr<Panel> makeMemoryPanel() { return std::make_unique<MemoryPanel>(); }
+extern const PanelKind kMemoryPanel{"memory",
+                                    "Memory",
+                                    icon::kMemory,
+                                    Dock::Drawer,
+                                    makePanel<MemoryPanel>,
+                                    {.inToolbar = true, .appliesTo = hasAllocations}};
 
 }  // namespace zs::ui

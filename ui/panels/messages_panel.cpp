@@ -6,10 +6,9 @@
 #include "core/analysis/message_filter.h"
 #include "core/base/units.h"
 #include "core/model/labels.h"
+#include "ui/panels/filter_controls.h"
 #include "ui/panels/flip.h"
-#include "ui/panels/panel.h"
-#include "ui/panels/range_limit.h"
-#include "ui/panels/thread_filter.h"
+#include "ui/panels/links.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/list_table.h"
 #include "ui/widgets/probe.h"
@@ -35,27 +34,31 @@ bool colorChip(Color color, std::uint64_t count, bool on) {
     return pressed;
 }
 
+FilteredMessages messagesIn(const Trace& trace, std::pair<MessageFilter, Filter> filters, const std::stop_token& stop) {
+    filters.first.range = filters.second.range;
+    filters.first.hiddenThreads = filters.second.hidden.all();
+    return filterMessages(trace, filters.first, stop);
+}
+
 class MessagesPanel final : public Panel {
 public:
+    void reveal() { revealsSelected_ = true; }
+
+    // BLANK
     void draw(Context& context) override {
         if (context.trace.messages.empty()) return placeholder("This trace has no messages or instant events.");
         textField("Filter: word, -word", filter_.text, px(170));
         ImGui::SameLine();
-        drawThreadFilter(context.trace, filter_.hiddenThreads,
-                         [&](TrackId id) { return context.trace.track(id).messages.size(); });
+        drawThreadFilter(context.session, [](const Track& track, TrackId) { return track.messages.size(); });
         ImGui::SameLine();
-        filter_.range = range_.draw(context.session);
+        drawRangeFilter(context.session.selection);
         drawSeverityFilter();
-        const auto& found =
-            found_.get(context.jobs, filter_,
-                       [trace = context.session.trace](const MessageFilter& filter, const std::stop_token& stop) {
-                           return filterMessages(*trace, filter, stop);
-                       });
+        const auto& found = context.compute(found_, {filter_, context.session.filter()}, messagesIn);
         if (!found) return placeholder(found_.error());
         hasSeverities_ = found->hasSeverities;
         drawColorFilter(found->colorCounts);
         drawCount(found->rows.size(), context.trace.messages.size());
-        if (found_.current() && context.session.requests.scrollToMessage) revealSelected(context.session, found->rows);
+        if (found_.current() && revealsSelected_) revealSelected(context.session, found->rows);
         if (found->rows.empty()) return placeholder("The filters above hide every message.");
         if (std::exchange(rowCount_, found->rows.size()) != found->rows.size() && context.session.isFollowing)
             table_.reveal(rowCount_ - 1);
@@ -99,17 +102,17 @@ private:
         ImGui::EndCombo();
     }
 
-    /// A message picked on the timeline is shown even if that takes clearing the filters.
+    /// A message picked on the timeline is shown even if that takes clearing this panel's own filters.
     void revealSelected(Session& session, const std::vector<MessageIndex>& rows) {
-        const MessageIndex wanted = session.selectedMessage.value_or(0);
+        const MessageIndex wanted = session.selection.message.value_or(0);
         const auto row = std::ranges::lower_bound(rows, wanted);
-        const MessageFilter cleared{.searchesArgs = true, .range = filter_.range};
+        const MessageFilter cleared{.searchesArgs = true};
         if ((row == rows.end() || *row != wanted) && filter_ != cleared) {
             filter_ = cleared;
             return;
         }
         table_.reveal(static_cast<std::size_t>(row - rows.begin()));
-        session.requests.scrollToMessage = false;
+        revealsSelected_ = false;
     }
 
     void drawRows(Context& context, const std::vector<MessageIndex>& rows) {
@@ -133,7 +136,7 @@ private:
                      ImGui::SameLine(0, px(12));
                      text(argsText(trace, message.args), color::kFaint);
                  },
-             .isSelected = [&](std::size_t row) { return rows[row] == context.session.selectedMessage; },
+             .isSelected = [&](std::size_t row) { return rows[row] == context.session.selection.message; },
              .describe = [&](std::size_t row) { drawStackTooltip(context, trace.messages[rows[row]].stack); }});
         if (clicked) context.session.goTo(rows[*clicked]);
     }
@@ -142,13 +145,20 @@ private:
     MessageFilter filter_{.searchesArgs = true, .least = Severity::Info};
     bool hasSeverities_ = false;
     std::size_t rowCount_ = 0;
-    RangeLimit range_;
-    Computed<MessageFilter, FilteredMessages> found_;
+    bool revealsSelected_ = false;
+    Computed<std::pair<MessageFilter, Filter>, FilteredMessages> found_;
     ListTable table_;
 };
 
 }  // namespace
 
-std::unique_ptr<Panel> makeMessagesPanel() { return std::make_unique<MessagesPanel>(); }
+extern const PanelKind kMessagesPanel{"messages",
+                                      "Messages",
+                                      icon::kMessage,
+                                      Dock::Drawer,
+                                      makePanel<MessagesPanel>,
+                                      {.inToolbar = true, .shortcut = control('M')}};
+
+void revealMessage(const Context& context) { context.panels.get<MessagesPanel>("messages").reveal(); }
 
 }  // namespace zs::ui

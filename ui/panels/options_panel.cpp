@@ -117,6 +117,7 @@ public:
 
 }  // namespace
 
-std::unique_ptr<Panel> makeOptionsPanel() { return std::make_unique<OptionsPanel>(); }
+extern const PanelKind kOptionsPanel{"options",          "Options", icon::kOptions, Dock::Side, makePanel<OptionsPanel>,
+                                     {.inToolbar = true}};
 
 }  // namespace zs::ui

@@ -1,52 +1,72 @@
 #pragma once
 
+#include <memory>
 #include <span>
+#include <string_view>
+#include <variant>
+#include <vector>
 
-#include "ui/session.h"
+#include "ui/context.h"
+#include "ui/input.h"
+#include "ui/widgets/icons.h"
 
 namespace zs::ui {
 
 /// A page of the side panel or the drawer. Each open trace has its own.
 class Panel {
 public:
+    struct Setting {
+        const char* key;  ///< It is stored on users' disks, so it never changes.
+        std::variant<bool*, float*> member;
+    };
+
     virtual ~Panel() = default;
     virtual void draw(Context& context) = 0;
+    /// The members to remember from one run to the next.
+    virtual std::vector<Setting> settings() { return {}; }
+    /// Called when its button or its key opens it, so that a field can take the keyboard.
+    virtual void focus() {}
 };
 
 enum class Dock : std::uint8_t { Side, Drawer };
 
+/// An entry of the palette and, if it has a key, of the help sheet. It works whether or not its panel is open.
+struct PanelCommand {
+    std::string_view title;
+    Shortcut shortcut;
+    void (*run)(Context&);
+};
+
+struct PanelTraits {
+    bool inToolbar = false;
+    Shortcut shortcut;  ///< Opens and closes it.
+    float leastHeight = 120;  ///< In the drawer, before scaling.
+    bool sumsZones = false;  ///< It stays open when an area is selected; others give way to Statistics.
+    bool (*appliesTo)(const Trace&) = nullptr;  ///< Whether to offer it; null for always.
+    std::vector<PanelCommand> commands;
+};
+
+/// All that the rest of the program knows of a panel. Each panel defines its own, and panel_list.cpp names them.
 struct PanelKind {
     std::string_view key;  ///< In the settings and for `render --panel`.
     std::string_view title;
     std::string_view icon;
     Dock dock;
-    bool inToolbar;
-    bool (*appliesTo)(const Trace&);  ///< Whether to offer it; null for always.
     std::unique_ptr<Panel> (*make)();
-    float leastHeight = 120;  ///< In the drawer, before scaling.
+    PanelTraits traits;
 
-    [[nodiscard]] bool offeredFor(const Trace& trace) const { return appliesTo == nullptr || appliesTo(trace); }
+    [[nodiscard]] bool offeredFor(const Trace& trace) const {
+        return traits.appliesTo == nullptr || traits.appliesTo(trace);
+    }
 };
+
+template <class OwnPanel>
+std::unique_ptr<Panel> makePanel() {
+    return std::make_unique<OwnPanel>();
+}
 
 std::span<const PanelKind> panelKinds();
 /// Null if there is none with that key.
 const PanelKind* findPanelKind(std::string_view key);
-
-std::unique_ptr<Panel> makeFindPanel();
-std::unique_ptr<Panel> makeZonePanel();
-std::unique_ptr<Panel> makeOptionsPanel();
-std::unique_ptr<Panel> makeMessagesPanel();
-std::unique_ptr<Panel> makeStatisticsPanel();
-std::unique_ptr<Panel> makeMemoryPanel();
-std::unique_ptr<Panel> makeSqlPanel();
-std::unique_ptr<Panel> makeTracksPanel();
-std::unique_ptr<Panel> makeBusyPanel();
-std::unique_ptr<Panel> makeMarksPanel();
-std::unique_ptr<Panel> makeFlamePanel();
-std::unique_ptr<Panel> makeTreePanel();
-std::unique_ptr<Panel> makeExplainPanel();
-std::unique_ptr<Panel> makeComparePanel();
-std::unique_ptr<Panel> makeInfoPanel();
-std::unique_ptr<Panel> makeProblemsPanel();
 
 }  // namespace zs::ui

@@ -31,6 +31,6 @@ public:
 
 }  // namespace
 
-std::unique_ptr<Panel> makeProblemsPanel() { return std::make_unique<ProblemsPanel>(); }
+extern const PanelKind kProblemsPanel{"problems", "Problems", icon::kWarning, Dock::Drawer, makePanel<ProblemsPanel>};
 
 }  // namespace zs::ui

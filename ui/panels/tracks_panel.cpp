@@ -1,6 +1,5 @@
-#include "ui/panels/panel.h"
+#include "ui/panels/panels.h"
 #include "ui/widgets/controls.h"
-#include "ui/widgets/icons.h"
 #include "ui/widgets/imgui_version.h"
 
 namespace zs::ui {
@@ -8,11 +7,13 @@ namespace {
 
 class TracksPanel final : public Panel {
 public:
+    void startTyping() { focus_ = Focus::SelectAll; }
+
     void draw(Context& context) override {
         Outline& outline = context.session.outline;
         std::string filter = outline.filter();
         textField("Filter tracks: word, -word", filter, ImGui::GetContentRegionAvail().x,
-                  std::exchange(context.session.requests.focusTrackFilter, false) ? Focus::SelectAll : Focus::Keep);
+                  std::exchange(focus_, Focus::Keep));
         outline.setFilter(filter);
         if (button("", filter.empty() ? "Show all" : "Show these")) outline.setAllHidden(false);
         ImGui::SameLine();
@@ -74,7 +75,7 @@ private:
                 ImGui::SameLine(0, 0);
                 return pressed;
             };
-            if (isPointed && tool(icon::kZoom, "Scroll to it")) session.requests.scrollToNode = index;
+            if (isPointed && tool(icon::kZoom, "Scroll to it")) session.scrollTarget = {.heading = index};
             if (isPointed && tool(icon::kMoveUp, "Move up")) outline.move(index, Outline::Move::Up);
             if (isPointed && tool(icon::kMoveDown, "Move down")) outline.move(index, Outline::Move::Down);
             if (button(icon::kPin, "", node.pinned ? "Unpin" : "Pin to the top", node.pinned ? Look::On : Look::Flat))
@@ -83,12 +84,21 @@ private:
         ImGui::PopID();
     }
 
+    Focus focus_ = Focus::Keep;
     std::optional<unsigned> version_;
     std::vector<std::uint32_t> listed_;
 };
 
+void filterTracks(Context& context) { context.panels.open<TracksPanel>("tracks").startTyping(); }
+
 }  // namespace
 
-std::unique_ptr<Panel> makeTracksPanel() { return std::make_unique<TracksPanel>(); }
+extern const PanelKind kTracksPanel{
+    "tracks",
+    "Tracks",
+    icon::kTracks,
+    Dock::Side,
+    makePanel<TracksPanel>,
+    {.inToolbar = true, .commands = {{"Filter the tracks", control('L'), filterTracks}}}};
 
 }  // namespace zs::ui

@@ -18,29 +18,18 @@ void askForAddress(Workspace& workspace) {
     });
 }
 
-void findZone(Workspace& workspace) {
-    workspace.openPanel("find");
-    workspace.session->requests.focusSearch = true;
-}
-
-void filterTracks(Workspace& workspace) {
-    workspace.openPanel("tracks");
-    workspace.session->requests.focusTrackFilter = true;
-}
-
 void zoomToSelection(Workspace& workspace) {
     Session& session = *workspace.session;
-    if (session.selectedZone) session.goTo(*session.selectedZone);
-    else if (session.measured) session.camera.frame(*session.measured);
-    else if (session.area) session.camera.frame(session.area->time);
+    if (session.selection.zone) session.goTo(*session.selection.zone);
+    else if (const auto range = session.selection.range()) session.camera.frame(*range);
 }
 
 void copySelection(Workspace& workspace) {
     const Session& session = *workspace.session;
-    if (session.selectedZone) ImGui::SetClipboardText(zoneAsText(session, *session.selectedZone).c_str());
-    else if (session.selectedMessage)
+    if (session.selection.zone) ImGui::SetClipboardText(zoneAsText(session, *session.selection.zone).c_str());
+    else if (session.selection.message)
         ImGui::SetClipboardText(
-            std::string(session.trace->strings[session.trace->messages[*session.selectedMessage].text]).c_str());
+            std::string(session.trace->strings[session.trace->messages[*session.selection.message].text]).c_str());
 }
 
 void dismiss(Workspace& workspace) {
@@ -48,15 +37,15 @@ void dismiss(Workspace& workspace) {
     if (workspace.capture && !workspace.session) return workspace.discard();
     if (!workspace.notice.empty()) return workspace.notice.clear();
     if (!workspace.session) return;
-    Session& session = *workspace.session;
-    if (session.measured) return session.measured.reset();
-    if (session.area) return session.area.reset();
-    if (!session.highlight.reason.empty()) {
-        session.highlight = {};
-        return;
-    }
-    session.selectedZone.reset();
-    session.selectedMessage.reset();
+    // One thing for each press.
+    Selection& selection = workspace.session->selection;
+    Highlight& highlight = workspace.session->highlight;
+    if (selection.measured) return selection.measured.reset();
+    if (selection.scope == RangeScope::Area) return selection.clearFilter();
+    if (!std::exchange(highlight, {}).reason.empty()) return;
+    if (!selection.zone && !selection.message) return selection.clearFilter();
+    selection.zone.reset();
+    selection.message.reset();
 }
 
 using Step = std::optional<ZoneId> (*)(const Trace&, ZoneId, bool);
@@ -64,7 +53,8 @@ using Step = std::optional<ZoneId> (*)(const Trace&, ZoneId, bool);
 template <Step Take, bool Forward>
 void walk(Workspace& workspace) {
     Session& session = *workspace.session;
-    if (const auto next = session.selectedZone ? Take(*session.trace, *session.selectedZone, Forward) : std::nullopt)
+    if (const auto next =
+            session.selection.zone ? Take(*session.trace, *session.selection.zone, Forward) : std::nullopt)
         session.select(*next);
 }
 
@@ -82,74 +72,80 @@ void flipOption(Workspace& workspace) {
     workspace.settings.timeline.*Option = !(workspace.settings.timeline.*Option);
 }
 
-constexpr Modifiers kPlain = Modifiers::None;
-constexpr Modifiers kControl = Modifiers::Control;
+std::vector<Action> windowActions() {
+    return {
+        {"Open a trace", control('O'), false, [](Workspace& w) { w.wantsFileBrowser = true; }},
+        {"Connect to a program", control('K'), false, askForAddress},
+        {"Add a trace to this timeline", controlShift('O'), true, &Workspace::addFile},
+        {"Save as .zscope or Chrome JSON", control('S'), true, askToSave},
+        {"Reload", {Key::F5}, true, [](Workspace& w) { w.reload(w.session->files); }},
+        {"Close the trace", control('W'), true, &Workspace::close},
+        {"Save the view as PNG", controlShift('S'), true, [](Workspace& w) { w.wantsPicture = true; }},
+        {"Search everything", control('F'), true, [](Workspace& w) { w.search->focus(); }},
+        {"Next hit", {Key::F3}, true, [](Workspace& w) { w.search->step(true); }},
+        {"Previous hit", {Key::F3, Modifiers::Shift}, true, [](Workspace& w) { w.search->step(false); }},
+        {"Copy the selected zone or message", control('C'), true, copySelection},
+        {"Fit the whole trace", {Key::Home}, true, [](Workspace& w) { w.session->camera.fit(); }},
+        {"Follow a live capture, or pause", {Key::Space}, true, &Workspace::toggleFollowing},
+        {"Zoom to the selection", plain('F'), true, zoomToSelection},
+        {"Back", {Key::Left, Modifiers::Alt}, true, [](Workspace& w) { w.session->retrace(false); }},
+        {"Forward", {Key::Right, Modifiers::Alt}, true, [](Workspace& w) { w.session->retrace(true); }},
+        {"Parent zone", {Key::Up}, true, walk<downOrUp, false>},
+        {"First child zone", {Key::Down}, true, walk<downOrUp, true>},
+        {"Previous zone of this row", {Key::Left}, true, walk<neighbourOf, false>},
+        {"Next zone of this row", {Key::Right}, true, walk<neighbourOf, true>},
+        {"Previous zone of this name", plain('Q'), true, walk<namesakeOf, false>},
+        {"Next zone of this name", plain('E'), true, walk<namesakeOf, true>},
+        {"Follow the flow back", plain('J'), true, walk<alongFlow, false>},
+        {"Follow the flow on", plain('K'), true, walk<alongFlow, true>},
+        {"Previous frame", plain('P'), true, [](Workspace& w) { w.session->frameSets.step(w.session->camera, false); }},
+        {"Next frame", plain('N'), true, [](Workspace& w) { w.session->frameSets.step(w.session->camera, true); }},
+        {"Worst frame", plain('X'), true, [](Workspace& w) { w.session->frameSets.goToWorst(w.session->camera); }},
+        {"Larger interface", control('='), false, changeScale<25>},
+        {"Smaller interface", control('-'), false, changeScale<-25>},
+        {"Light or dark theme", {}, false, flipOption<&TimelineOptions::lightTheme>},
+        {"Colour-blind safe palette, on or off", {}, false, flipOption<&TimelineOptions::safeColors>},
+        {"Absolute or relative times", {}, true, flipOption<&TimelineOptions::absoluteTimes>},
+        {"Clear the filter", {}, true, [](Workspace& w) { w.session->selection.clearFilter(); }},
+        {"Cancel, or clear the selection", {Key::Escape}, false, dismiss},
+        {"Command palette", control('P'), false, [](Workspace& w) { w.wantsPalette = true; }},
+        {"Keys and mouse (also ?)", {Key::F1}, false, [](Workspace& w) { w.wantsKeyHelp = true; }},
+        {"Manual", {}, false, openManual},
+        {"About", {}, false, [](Workspace& w) { w.wantsAbout = true; }},
+        {"Quit", control('Q'), false, &Workspace::quit},
+    };
+}
 
-constexpr std::array kActions{
-    Action{"Open a trace", kControl, letterKey('O'), false, [](Workspace& w) { w.wantsFileBrowser = true; }},
-    Action{"Connect to a program", kControl, letterKey('K'), false, askForAddress},
-    Action{"Add a trace to this timeline", Modifiers::ControlShift, letterKey('O'), true,
-           [](Workspace& w) { w.session->requests.addFile = true; }},
-    Action{"Save as .zscope or Chrome JSON", kControl, letterKey('S'), true, askToSave},
-    Action{"Reload", kPlain, Key::F5, true, [](Workspace& w) { w.session->requests.reload = w.session->files; }},
-    Action{"Close the trace", kControl, letterKey('W'), true, [](Workspace& w) { w.close(); }},
-    Action{"Save the view as PNG", Modifiers::ControlShift, letterKey('S'), true,
-           [](Workspace& w) { w.wantsPicture = true; }},
-    Action{"Search everything", kControl, letterKey('F'), true,
-           [](Workspace& w) { w.session->requests.focusSearchBox = true; }},
-    Action{"Next hit", kPlain, Key::F3, true, [](Workspace& w) { w.session->requests.searchStep = true; }},
-    Action{"Previous hit", Modifiers::Shift, Key::F3, true,
-           [](Workspace& w) { w.session->requests.searchStep = false; }},
-    Action{"Find zone", Modifiers::ControlShift, letterKey('F'), true, findZone},
-    Action{"Filter the tracks", kControl, letterKey('L'), true, filterTracks},
-    Action{"Messages", kControl, letterKey('M'), true, [](Workspace& w) { w.togglePanel("messages"); }},
-    Action{"Statistics", kControl, letterKey('T'), true, [](Workspace& w) { w.togglePanel("statistics"); }},
-    Action{"Flame graph", kControl, letterKey('G'), true, [](Workspace& w) { w.togglePanel("flame"); }},
-    Action{"SQL", kControl, letterKey('E'), true, [](Workspace& w) { w.togglePanel("sql"); }},
-    Action{"Why was this slow?", kPlain, letterKey('Y'), true,
-           [](Workspace& w) { w.session->explain({.zone = w.session->selectedZone}); }},
-    Action{"Add a mark", kPlain, letterKey('M'), true, [](Workspace& w) { w.session->addMark(); }},
-    Action{"Copy the selected zone or message", kControl, letterKey('C'), true, copySelection},
-    Action{"Fit the whole trace", kPlain, Key::Home, true, [](Workspace& w) { w.session->camera.fit(); }},
-    Action{"Follow a live capture, or pause", kPlain, Key::Space, true, [](Workspace& w) { w.toggleFollowing(); }},
-    Action{"Zoom to the selection", kPlain, letterKey('F'), true, zoomToSelection},
-    Action{"Back", Modifiers::Alt, Key::Left, true, [](Workspace& w) { w.session->retrace(false); }},
-    Action{"Forward", Modifiers::Alt, Key::Right, true, [](Workspace& w) { w.session->retrace(true); }},
-    Action{"Parent zone", kPlain, Key::Up, true, walk<downOrUp, false>},
-    Action{"First child zone", kPlain, Key::Down, true, walk<downOrUp, true>},
-    Action{"Previous zone of this row", kPlain, Key::Left, true, walk<neighbourOf, false>},
-    Action{"Next zone of this row", kPlain, Key::Right, true, walk<neighbourOf, true>},
-    Action{"Previous zone of this name", kPlain, letterKey('Q'), true, walk<namesakeOf, false>},
-    Action{"Next zone of this name", kPlain, letterKey('E'), true, walk<namesakeOf, true>},
-    Action{"Follow the flow back", kPlain, letterKey('J'), true, walk<alongFlow, false>},
-    Action{"Follow the flow on", kPlain, letterKey('K'), true, walk<alongFlow, true>},
-    Action{"Previous frame", kPlain, letterKey('P'), true,
-           [](Workspace& w) { w.session->frameSets.step(w.session->camera, false); }},
-    Action{"Next frame", kPlain, letterKey('N'), true,
-           [](Workspace& w) { w.session->frameSets.step(w.session->camera, true); }},
-    Action{"Worst frame", kPlain, letterKey('X'), true,
-           [](Workspace& w) { w.session->frameSets.goToWorst(w.session->camera); }},
-    Action{"Larger interface", kControl, letterKey('='), false, changeScale<25>},
-    Action{"Smaller interface", kControl, letterKey('-'), false, changeScale<-25>},
-    Action{"Light or dark theme", kPlain, Key::None, false, flipOption<&TimelineOptions::lightTheme>},
-    Action{"Colour-blind safe palette, on or off", kPlain, Key::None, false, flipOption<&TimelineOptions::safeColors>},
-    Action{"Absolute or relative times", kPlain, Key::None, true, flipOption<&TimelineOptions::absoluteTimes>},
-    Action{"Cancel, or clear the selection", kPlain, Key::Escape, false, dismiss},
-    Action{"Command palette", kControl, letterKey('P'), false, [](Workspace& w) { w.wantsPalette = true; }},
-    Action{"Keys and mouse (also ?)", kPlain, Key::F1, false, [](Workspace& w) { w.wantsKeyHelp = true; }},
-    Action{"Manual", kPlain, Key::None, false, openManual},
-    Action{"About", kPlain, Key::None, false, [](Workspace& w) { w.wantsAbout = true; }},
-    Action{"Quit", kControl, letterKey('Q'), false, [](Workspace& w) { w.quit(); }},
-};
+std::vector<Action> withPanelActions(std::vector<Action> all) {
+    for (const PanelKind& kind : panelKinds()) {
+        for (const PanelCommand& command : kind.traits.commands) {
+            const auto run = [&command](Workspace& workspace) {
+                Context context = workspace.context();
+                command.run(context);
+            };
+            all.push_back({command.title, command.shortcut, true, run, &kind});
+        }
+        // A key also closes the panel. A command with the panel's title opens it in a way of its own.
+        const auto open = [&kind](Workspace& workspace) {
+            if (kind.traits.shortcut == Shortcut()) workspace.panels.open(kind.key);
+            else workspace.panels.toggle(kind.key);
+        };
+        if (std::ranges::count(all, kind.title, &Action::title) == 0)
+            all.push_back({kind.title, kind.traits.shortcut, true, open, &kind});
+    }
+    return all;
+}
 
 }  // namespace
 
-std::string Action::shortcut() const {
-    constexpr std::array kPrefixes{"", "Ctrl+", "Shift+", "Ctrl+Shift+", "Alt+"};
-    return kPrefixes[raw(modifiers)] + keyName(key);
+bool Action::isOffered(const Workspace& workspace) const {
+    return workspace.session ? panel == nullptr || panel->offeredFor(*workspace.session->trace) : !needsTrace;
 }
 
-std::span<const Action> actions() { return kActions; }
+std::span<const Action> actions() {
+    static const std::vector<Action> all = withPanelActions(windowActions());
+    return all;
+}
 
 void runPressedAction(Workspace& workspace) {
     if (const auto chosen = std::exchange(workspace.nextAction, nullptr)) return chosen(workspace);
@@ -162,14 +158,14 @@ void runPressedAction(Workspace& workspace) {
     }
     const Modifiers held =
         io.KeyAlt ? Modifiers::Alt : static_cast<Modifiers>((io.KeyCtrl ? 1 : 0) | (io.KeyShift ? 2 : 0));
-    for (const Action& action : kActions) {
-        const bool isFunctionKey = action.key >= Key::F1 && action.key <= Key::F5;
-        const bool editsText = (!io.KeyCtrl && !io.KeyAlt && !isFunctionKey) || action.key == letterKey('C');
-        const bool repeats = action.key >= Key::Left && action.key <= Key::Down;
-        if (action.key == Key::None || action.modifiers != held || !keyPressed(action.key, repeats) ||
-            (io.WantTextInput && editsText))
+    for (const Action& action : actions()) {
+        const auto [key, modifiers] = action.shortcut;
+        const bool isFunctionKey = key >= Key::F1 && key <= Key::F5;
+        const bool editsText = (!io.KeyCtrl && !io.KeyAlt && !isFunctionKey) || key == letterKey('C');
+        const bool repeats = key >= Key::Left && key <= Key::Down;
+        if (key == Key::None || modifiers != held || !keyPressed(key, repeats) || (io.WantTextInput && editsText))
             continue;
-        if (workspace.session || !action.needsTrace) action.run(workspace);
+        if (action.isOffered(workspace)) action.run(workspace);
     }
 }
 

@@ -1,23 +1,24 @@
 #pragma once
 
+#include <functional>
+
 #include "ui/input.h"
 #include "ui/shell/workspace.h"
 
 namespace zs::ui {
 
-enum class Modifiers : std::uint8_t { None, Control, Shift, ControlShift, Alt };
-
 /// Something the user can ask for. The keys, the command palette and the help sheet all come from this one table.
 struct Action {
     std::string_view title;
-    Modifiers modifiers;
-    Key key;  ///< None for one that is only in the palette.
+    Shortcut shortcut;  ///< None for one that is only in the palette.
     bool needsTrace;
-    void (*run)(Workspace&);
+    std::function<void(Workspace&)> run;
+    const PanelKind* panel = nullptr;  ///< The one that it belongs to, if any.
 
-    [[nodiscard]] std::string shortcut() const;
+    [[nodiscard]] bool isOffered(const Workspace& workspace) const;
 };
 
+/// The window's own, and then those of the panels.
 std::span<const Action> actions();
 
 /// Runs the action whose key was pressed in this frame, or that was chosen in the last, if any.

@@ -34,7 +34,7 @@ void drawReloadOffer(Workspace& workspace, Rect& rest) {
     text("The file has changed.");
     ImGui::SameLine();
     if (button(icon::kReload, "Reload", "Read it again, and keep the view (F5)", Look::On))
-        workspace.session->requests.reload = workspace.session->files;
+        workspace.reload(workspace.session->files);
     ImGui::SameLine();
     if (button("", "Not now", {}, Look::Flat)) workspace.ignoreFileChange();
     ImGui::EndChild();

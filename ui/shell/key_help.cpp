@@ -21,8 +21,9 @@ void drawKeyHelp(bool open) {
         heading("Keys");
         helpLine("Page Up, Down", "Scroll up and down");
         for (const Action& action : actions()) {
-            if (action.key == Key::Home) ImGui::TableNextColumn();
-            if (action.key != Key::None && action.title != "Command palette") helpLine(action.shortcut(), action.title);
+            if (action.shortcut.key == Key::Up) ImGui::TableNextColumn();
+            if (action.shortcut != Shortcut() && action.title != "Command palette")
+                helpLine(action.shortcut.text(), action.title);
         }
         ImGui::EndTable();
     }

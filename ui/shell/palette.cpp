@@ -8,27 +8,13 @@
 namespace zs::ui {
 namespace {
 
-struct Command {
-    std::string title;
-    std::string shortcut;
-    std::function<void(Workspace&)> run;
-};
-
-std::vector<Command> commandsMatching(const Workspace& workspace, std::string_view typed) {
-    std::vector<Command> commands;
-    for (const Action& action : actions()) {
-        if (workspace.session || !action.needsTrace)
-            commands.push_back({std::string(action.title), action.shortcut(), action.run});
-    }
-    for (const PanelKind& kind : panelKinds()) {
-        if (workspace.session && kind.offeredFor(*workspace.session->trace) &&
-            std::ranges::count(commands, kind.title, &Command::title) == 0)
-            commands.push_back({std::string(kind.title), "", [key = kind.key](Workspace& own) { own.openPanel(key); }});
-    }
+std::vector<Action> commandsMatching(const Workspace& workspace, std::string_view typed) {
     const WordFilter filter(typed);
-    std::erase_if(commands, [&](const Command& command) { return !filter(command.title); });
-    if (!typed.empty())
-        std::ranges::stable_sort(commands, {}, [](const Command& command) { return command.title.size(); });
+    std::vector<Action> commands;
+    for (const Action& action : actions()) {
+        if (action.isOffered(workspace) && filter(action.title)) commands.push_back(action);
+    }
+    if (!typed.empty()) std::ranges::stable_sort(commands, {}, [](const Action& each) { return each.title.size(); });
     return commands;
 }
 
@@ -47,7 +33,7 @@ void Palette::draw(Workspace& workspace) {
     const std::string before = typed_;
     const bool entered =
         textField("Type a command", typed_, ImGui::GetContentRegionAvail().x, opens ? Focus::AtEnd : Focus::Keep);
-    const std::vector<Command> commands = commandsMatching(workspace, typed_);
+    const std::vector<Action> commands = commandsMatching(workspace, typed_);
     const std::size_t last = std::max<std::size_t>(commands.size(), 1) - 1;
     const std::size_t was = cursor_;
     if (opens || typed_ != before) cursor_ = 0;
@@ -59,7 +45,7 @@ void Palette::draw(Workspace& workspace) {
     beginRegion("commands", ImGui::GetContentRegionAvail(), false, true);
     if (commands.empty()) placeholder("No command matches.");
     for (std::size_t index = 0; index < commands.size(); ++index) {
-        if (link(static_cast<int>(index), commands[index].title, commands[index].shortcut, index == cursor_))
+        if (link(static_cast<int>(index), commands[index].title, commands[index].shortcut.text(), index == cursor_))
             chosen = index;
         if (index == cursor_ && cursor_ != was) ImGui::SetScrollHereY();
     }

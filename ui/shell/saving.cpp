@@ -93,7 +93,7 @@ void askToSave(Workspace& workspace) {
     const auto choice = std::make_shared<SaveChoice>();
     if (!session.trace->hasOnlyTotals()) {
         if (session.camera.target() != session.camera.whole()) choice->visible = session.camera.target().range();
-        choice->measured = session.area && !session.measured ? session.area->time : session.measured;
+        choice->measured = session.selection.range();
         choice->shownTracks = withoutHiddenTracks(session);
     }
     const auto write = [choice, trace = session.trace, marks = session.marks, most = session.files.permissions()](
@@ -113,7 +113,7 @@ void askToSave(Workspace& workspace) {
         if (workspace.capture && choice->excerpt() == Excerpt() && target.extension() == ".zscope")
             workspace.capture->noteSaved(trace);
         if (own.lock() == workspace.session && workspace.session && workspace.session->files.contains(target))
-            workspace.session->requests.reload = workspace.session->files;
+            workspace.reload(workspace.session->files);
     };
     // Saving a whole .zscope file over itself loses nothing, and is how its marks are changed.
     const auto losesNothing = [choice, isSaved = session.trace->file != nullptr] {

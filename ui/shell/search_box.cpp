@@ -4,34 +4,29 @@
 
 #include "core/analysis/text_match.h"
 #include "core/base/units.h"
-#include "ui/widgets/controls.h"
+#include "ui/panels/links.h"
 #include "ui/widgets/icons.h"
 
 namespace zs::ui {
 
 float SearchBox::width() { return px(300); }
 
-void SearchBox::draw(Session& session, Workers& workers) {
-    Requests& requests = session.requests;
+void SearchBox::draw(Context& context) {
     const float right = ImGui::GetCursorPosX() + width();
-    const Focus focus = std::exchange(requests.focusSearchBox, false) ? Focus::SelectAll
-                        : std::exchange(refocus_, false)              ? Focus::AtEnd
-                                                                      : Focus::Keep;
-    if (textField("Search (Ctrl+F)", text_, px(150), focus)) {
-        requests.searchStep = !ImGui::GetIO().KeyShift;
-        refocus_ = true;
+    if (textField("Search (Ctrl+F)", text_, px(150), std::exchange(focus_, Focus::Keep))) {
+        step(!ImGui::GetIO().KeyShift);
+        focus_ = Focus::AtEnd;
     }
-    update(session, workers);
+    update(context.session, context.workers);
     if (!text_.empty()) {
         ImGui::SameLine(0, px(2));
-        if (button(icon::kPrevious, "", "Previous hit (Shift+F3)", Look::Flat)) requests.searchStep = false;
+        if (button(icon::kPrevious, "", "Previous hit (Shift+F3)", Look::Flat)) step(false);
         ImGui::SameLine(0, 0);
-        if (button(icon::kNext, "", "Next hit (Enter, F3)", Look::Flat)) requests.searchStep = true;
+        if (button(icon::kNext, "", "Next hit (Enter, F3)", Look::Flat)) step(true);
         ImGui::SameLine(0, px(4));
         drawCount();
     }
-    if (requests.searchStep && (text_.empty() || computed_.current()))
-        step(session, std::exchange(requests.searchStep, std::nullopt).value_or(true));
+    if (step_ && (text_.empty() || computed_.current())) goToHit(context, *std::exchange(step_, std::nullopt));
     ImGui::SameLine();
     ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), right));
 }
@@ -85,7 +80,8 @@ void SearchBox::drawCount() const {
                      formatCount(found_->events.hits.size() - zones, "message")));
 }
 
-void SearchBox::step(Session& session, bool forward) {
+void SearchBox::goToHit(Context& context, bool forward) {
+    Session& session = context.session;
     if (!found_ || found_->size() == 0) return;
     const std::vector<SearchHits::Hit>& hits = found_->events.hits;
     const std::size_t count = found_->size();
@@ -97,14 +93,14 @@ void SearchBox::step(Session& session, bool forward) {
                                                           hits.begin());
     const std::size_t at = at_.emplace((forward ? (at_ ? *at_ + 1 : first) : at_.value_or(first) + count - 1) % count);
     if (at < found_->nodes.size()) {
-        session.requests.scrollToNode = found_->nodes[at];
+        session.scrollTarget = {.heading = found_->nodes[at]};
     } else if (const auto* zone = std::get_if<ZoneId>(&hits[at - found_->nodes.size()].what)) {
-        session.selectedMessage.reset();
+        session.selection.message.reset();
         session.show(*zone);
     } else {
-        session.selectedZone.reset();
+        session.selection.zone.reset();
         session.goTo(std::get<MessageIndex>(hits[at - found_->nodes.size()].what));
-        session.requests.scrollToMessage = true;
+        revealMessage(context);
     }
 }
 

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "core/analysis/search.h"
-#include "ui/session.h"
+#include "ui/context.h"
+#include "ui/widgets/controls.h"
 
 namespace zs::ui {
 
@@ -9,7 +10,10 @@ namespace zs::ui {
 class SearchBox {
 public:
     static float width();
-    void draw(Session& session, Workers& workers);
+    void draw(Context& context);
+    void focus() { focus_ = Focus::SelectAll; }
+    /// Goes to the next hit or the previous one, once the search has ended.
+    void step(bool forward) { step_ = forward; }
 
 private:
     struct Found {
@@ -20,7 +24,7 @@ private:
     };
 
     void update(Session& session, Workers& workers);
-    void step(Session& session, bool forward);
+    void goToHit(Context& context, bool forward);
     void drawCount() const;
 
     std::string text_;
@@ -30,7 +34,8 @@ private:
     std::string foundText_;
     unsigned revision_ = 0;
     std::optional<std::size_t> at_;
-    bool refocus_ = false;
+    std::optional<bool> step_;
+    Focus focus_ = Focus::Keep;
 };
 
 }  // namespace zs::ui

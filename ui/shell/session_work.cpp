@@ -23,21 +23,20 @@ void SessionWork::updateHighlight() {
 }
 
 void SessionWork::updateFrames() {
-    std::optional<SiteId>& site = session_.requests.framesFrom;
-    if (!site) return;
+    if (!framesFrom_) return;
     const auto& frames =
-        frames_.get(workers_, *site, [trace = session_.trace](SiteId from, const std::stop_token& stop) {
+        frames_.get(workers_, *framesFrom_, [trace = session_.trace](SiteId from, const std::stop_token& stop) {
             return framesFromZones(*trace, from, stop);
         });
     if (!frames_.current()) return;
     if (frames && !(*frames)->frames.empty()) session_.frameSets.add(*frames);
     else notice_ = frames ? "no zone of that name has ended, so there are no frames to make" : frames_.error();
     settings_.timeline.drawFrameBars = true;
-    site.reset();
+    framesFrom_.reset();
 }
 
 void SessionWork::updatePinnedQueries() {
-    std::vector<std::string>& scripts = session_.requests.pinQueries;
+    std::vector<std::string>& scripts = session_.queriesToPin;
     if (scripts.empty()) return;
     const auto& track = pinnedQuery_.get(
         workers_, scripts.front(), [trace = session_.trace](const std::string& script, const std::stop_token& stop) {

@@ -13,6 +13,7 @@ public:
 
     /// Call once a frame.
     void update();
+    void makeFramesFrom(SiteId site) { framesFrom_ = site; }
 
 private:
     void updateHighlight();
@@ -24,6 +25,7 @@ private:
     Workers& workers_;
     std::string& notice_;
     Computed<Arg, std::vector<ZoneId>> sameValue_;
+    std::optional<SiteId> framesFrom_;
     Computed<SiteId, std::shared_ptr<const FrameSet>> frames_;
     Computed<std::string, PinnedTrack> pinnedQuery_;
 };

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/base/units.h"
+#include "ui/panels/filter_controls.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/exports.h"
 #include "ui/widgets/icons.h"
@@ -40,6 +41,15 @@ void drawTrackChip(Outline& outline) {
     if (!textLink(0, hides ? "Some tracks are hidden; show all" : "The tracks are filtered; show all")) return;
     outline.setFilter({});
     outline.setAllHidden(false);
+}
+
+void drawFilterChip(Session& session, Rect& bar) {
+    if (!session.filter().isOn()) return;
+    const std::string label = "Filter: " + filterText(session);
+    beginBar("filter", bar.cutRight(buttonWidth(icon::kClose, label) + px(16)), color::kBar);
+    if (button(icon::kClose, label, "The panels count only this part. Click to count the whole trace", Look::On))
+        session.selection.clearFilter();
+    ImGui::EndChild();
 }
 
 void drawSummary(Workspace& workspace, Session& session) {
@@ -82,7 +92,7 @@ void drawProblems(Workspace& workspace, const Trace& trace, Rect& bar) {
     beginBar("problem count", bar.cutRight(buttonWidth(icon::kWarning, label) + px(16)), color::kBar);
     ImGui::PushStyleColor(ImGuiCol_Text, faults > 0 ? color::kWarning : color::kMuted);
     if (button(icon::kWarning, label, "List what was repaired or ignored", Look::Flat))
-        workspace.togglePanel("problems");
+        workspace.panels.toggle("problems");
     ImGui::PopStyleColor();
     ImGui::EndChild();
 }
@@ -95,6 +105,7 @@ void drawStatusBar(Workspace& workspace, Rect& rest) {
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(8), px(2)});
     Rect bar = rest.cutBottom(px(26));
     if (load == nullptr) drawProblems(workspace, *workspace.session->trace, bar);
+    if (load == nullptr) drawFilterChip(*workspace.session, bar);
     drawSaved(bar);
     beginBar("status", bar, color::kBar);
     if (load != nullptr) drawLoad(workspace, *load);

@@ -6,8 +6,8 @@
 
 namespace zs::ui {
 
-void drawToolbar(Workspace& workspace, SearchBox& search, Rect& rest) {
-    Session& session = *workspace.session;
+void drawToolbar(Workspace& workspace, Rect& rest) {
+    Context context = workspace.context();
     const Rect rect = rest.cutTop(px(36));
     beginBar("toolbar", rect, color::kBar);
     if (button(icon::kOpen, "Open", "Open a trace (Ctrl+O)", Look::Flat)) workspace.wantsFileBrowser = true;
@@ -15,24 +15,23 @@ void drawToolbar(Workspace& workspace, SearchBox& search, Rect& rest) {
     if (button(icon::kSave, "", "Save (Ctrl+S)", Look::Flat)) askToSave(workspace);
     divider();
     // In a narrow window the last buttons keep only their icons.
-    const auto isOffered = [&](const PanelKind& kind) { return kind.inToolbar && kind.offeredFor(*session.trace); };
+    const auto isOffered = [&](const PanelKind& kind) {
+        return kind.traits.inToolbar && kind.offeredFor(context.trace);
+    };
     float spare = ImGui::GetContentRegionAvail().x - SearchBox::width() - px(110);
     for (const PanelKind& kind : panelKinds()) spare -= isOffered(kind) ? buttonWidth(kind.icon, "") + px(4) : 0;
     for (const PanelKind& kind : panelKinds()) {
         if (!isOffered(kind)) continue;
         spare -= buttonWidth(kind.icon, kind.title) - buttonWidth(kind.icon, "");
-        const bool shown = workspace.dock(kind.dock).panel == kind.key;
-        if (button(kind.icon, spare >= 0 ? kind.title : "", spare >= 0 ? "" : kind.title,
-                   shown ? Look::On : Look::Flat)) {
-            workspace.togglePanel(kind.key);
-            session.requests.focusSearch = !shown && kind.key == "find";
-        }
+        const Look look = workspace.panels.shows(kind.key) ? Look::On : Look::Flat;
+        if (button(kind.icon, spare >= 0 ? kind.title : "", spare >= 0 ? "" : kind.title, look))
+            workspace.panels.toggle(kind.key);
         ImGui::SameLine(0, px(4));
     }
     const float right = ImGui::GetContentRegionMax().x - SearchBox::width() - 3 * buttonWidth(icon::kKeys, "") - px(10);
     ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), right));
-    search.draw(session, workspace.workers);
-    if (button(icon::kFit, "", "Fit the whole trace (Home)", Look::Flat)) session.camera.fit();
+    workspace.search->draw(context);
+    if (button(icon::kFit, "", "Fit the whole trace (Home)", Look::Flat)) context.session.camera.fit();
     ImGui::SameLine(0, px(4));
     if (button(icon::kPalette, "", "All commands (Ctrl+P)", Look::Flat)) workspace.wantsPalette = true;
     ImGui::SameLine(0, px(4));

@@ -1,10 +1,9 @@
 #pragma once
 
 #include "ui/shell/bars.h"
-#include "ui/shell/search_box.h"
 
 namespace zs::ui {
 
-void drawToolbar(Workspace& workspace, SearchBox& search, Rect& rest);
+void drawToolbar(Workspace& workspace, Rect& rest);
 
 }  // namespace zs::ui

@@ -43,38 +43,15 @@ void drawTabs(const Trace& trace, Dock dock, DockSettings& settings, const Rect&
         settings.panel.clear();
 }
 
-}  // namespace
-
-bool TraceView::animating() const {
-    const Requests& requests = session_->requests;
-    return session_->camera.moving() || timeline_.scrolling() || requests.panelAfterClick || !requests.panels.empty() ||
-           requests.reload;
-}
-
-void TraceView::draw(Workspace& workspace, Rect rest) {
-    Context context{*session_, *session_->trace, workspace.settings, workspace.settings.timeline, workspace.workers};
-    std::optional<std::string>& afterClick = session_->requests.panelAfterClick;
-    const ImGuiIO& io = ImGui::GetIO();
-    const bool mayBeDoubleClick =
-        ImGui::GetTime() - io.MouseClickedTime[0] < io.MouseDoubleClickTime || io.MouseDown[0];
-    if (afterClick && (!mayBeDoubleClick || !workspace.dock(findPanelKind(*afterClick)->dock).panel.empty())) {
-        workspace.openPanel(*afterClick);
-        afterClick.reset();
-    }
-    drawDock(workspace, context, Dock::Side, rest);
-    drawDock(workspace, context, Dock::Drawer, rest);
-    drawTimeline(context, rest);
-}
-
-void TraceView::drawDock(Workspace& workspace, Context& context, Dock dock, Rect& rest) {
-    DockSettings& settings = workspace.dock(dock);
+void drawDock(Context& context, Dock dock, Rect& rest) {
+    DockSettings& settings = context.panels.dock(dock);
     const PanelKind* kind = findPanelKind(settings.panel);
     if (kind == nullptr || kind->dock != dock) return;
     const bool isSide = dock == Dock::Side;
     const float scale = currentScale();
     const float most = isSide ? rest.width() * (rest.width() < px(1000) ? 0.45F : 0.75F) : rest.height() * 0.75F;
     // With no zones to draw, the timeline needs little room.
-    const float wanted = px(isSide ? 300 : kind->leastHeight);
+    const float wanted = px(isSide ? 300 : kind->traits.leastHeight);
     const float least =
         std::min(!isSide && context.trace.hasOnlyTotals() ? std::max(wanted, rest.height() * 0.6F) : wanted, most);
     const float size = std::round(std::clamp(settings.size * scale, least, most));
@@ -89,15 +66,24 @@ void TraceView::drawDock(Workspace& workspace, Context& context, Dock dock, Rect
     drawTabs(context.trace, dock, settings, rect.cutTop(px(isSide ? 32 : 28)));
     ImGui::PopID();
 
-    std::unique_ptr<Panel>& panel = panels_[kind->key];
-    if (!panel) panel = kind->make();
     ImGui::SetCursorScreenPos(rect.min);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(10), px(8)});
     beginRegion(std::string(kind->key).c_str(), rect.size(), true, true);
     Probe::record(kind->key, rect);
-    panel->draw(context);
+    context.panels.get(kind->key).draw(context);
     ImGui::EndChild();
     ImGui::PopStyleVar();
+}
+
+}  // namespace
+
+void TraceView::draw(Workspace& workspace, Rect rest) {
+    Context context = workspace.context();
+    const ImGuiIO& io = ImGui::GetIO();
+    context.panels.update(ImGui::GetTime() - io.MouseClickedTime[0] < io.MouseDoubleClickTime || io.MouseDown[0]);
+    drawDock(context, Dock::Side, rest);
+    drawDock(context, Dock::Drawer, rest);
+    drawTimeline(context, rest);
 }
 
 void TraceView::drawTimeline(Context& context, const Rect& rect) {

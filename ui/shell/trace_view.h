@@ -1,8 +1,5 @@
 #pragma once
 
-#include <map>
-
-#include "ui/shell/search_box.h"
 #include "ui/shell/workspace.h"
 #include "ui/timeline/timeline.h"
 
@@ -15,17 +12,13 @@ public:
 
     void draw(Workspace& workspace, Rect rest);
     [[nodiscard]] bool shows(const std::shared_ptr<Session>& session) const { return session == session_; }
-    [[nodiscard]] bool animating() const;
-
-    SearchBox search;
+    [[nodiscard]] bool animating() const { return session_->camera.moving() || timeline_.scrolling(); }
 
 private:
-    void drawDock(Workspace& workspace, Context& context, Dock dock, Rect& rest);
     void drawTimeline(Context& context, const Rect& rect);
 
     std::shared_ptr<Session> session_;
     Timeline timeline_;
-    std::map<std::string_view, std::unique_ptr<Panel>> panels_;
 };
 
 }  // namespace zs::ui

@@ -65,7 +65,7 @@ void Workspace::updateLive() {
     if (before == LiveLink::Phase::Ended || capture->state().phase != LiveLink::Phase::Ended) return;
     notice = capture->state().message;
     if (!session) discard();
-    else if (session->trace->info.crash) openPanel("info");
+    else if (session->trace->info.crash) panels.open("info");
 }
 
 void Workspace::openAsItIs(FileSet files) {
@@ -93,9 +93,12 @@ void Workspace::adopt(std::shared_ptr<Session> opened) {
     watch_.reset();
     keeper_.dropView();
     work_.reset();
+    panels.clear();
+    search.reset();
     session = std::move(opened);
     if (!session) return;
     work_.emplace(*session, settings, workers, notice);
+    search.emplace();
     // A drawer that would be empty for this trace shows what every trace has.
     const Trace& trace = *session->trace;
     std::string& drawer = settings.drawer.panel;
@@ -104,14 +107,12 @@ void Workspace::adopt(std::shared_ptr<Session> opened) {
     if ((drawer == "messages" && !hasMessages && !trace.isGrowing) || (drawer == "memory" && trace.memoryPools.empty()))
         drawer = "statistics";
     if (trace.hasOnlyTotals()) drawer = "flame";
-    if (trace.info.crash) openPanel("info");
+    if (trace.info.crash) panels.open("info");
 }
 
-void Workspace::openPanel(std::string_view key) { dock(findPanelKind(key)->dock).panel = key; }
-
-void Workspace::togglePanel(std::string_view key) {
-    std::string& shown = dock(findPanelKind(key)->dock).panel;
-    shown = shown == key ? "" : key;
+void Workspace::reload(FileSet files) {
+    if (session->canReload()) startLoad(std::move(files), true);
+    else notice = "this trace did not come from a file that can be read again";
 }
 
 void Workspace::update() {
@@ -120,12 +121,7 @@ void Workspace::update() {
     if (capture) updateLive();
     if (!session) return;
     if (const auto& file = session->trace->file; file && !file->damage().empty()) return closeDamaged(file->damage());
-    for (const std::string& key : std::exchange(session->requests.panels, {})) openPanel(key);
     session->origin = settings.timeline.absoluteTimes ? 0 : session->trace->bounds.start;
-    if (auto files = std::exchange(session->requests.reload, std::nullopt)) {
-        if (session->canReload()) startLoad(std::move(*files), true);
-        else notice = "this trace did not come from a file that can be read again";
-    }
     work_->update();
 }
 
@@ -185,7 +181,7 @@ void Workspace::updateLoad() {
     if (loaded) {
         showLoaded(*loaded);
         watch_ = std::move(load_->watch);
-        if (session->trace->problems.count(kApartInTime) > 0) openPanel("info");
+        if (session->trace->problems.count(kApartInTime) > 0) panels.open("info");
         for (const FileSet::File& file : load_->files.files) {
             if (file.path != "-") settings.noteOpened(file.path);
         }

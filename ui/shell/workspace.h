@@ -4,15 +4,16 @@
 
 #include "core/io/file_watch.h"
 #include "core/io/memory.h"
-#include "ui/panels/panel.h"
+#include "ui/panels/panels.h"
 #include "ui/shell/keeper.h"
 #include "ui/shell/live_link.h"
+#include "ui/shell/search_box.h"
 #include "ui/shell/session_work.h"
 
 namespace zs::ui {
 
 /// What the window holds, with nothing of how it is drawn: the settings, the open trace, and a load under way.
-class Workspace {
+class Workspace final : public Shell {
 public:
     struct Load {
         std::string title;
@@ -49,9 +50,13 @@ public:
     /// Closes a trace whose file has turned out to be damaged, since what is drawn of it would have holes.
     void closeDamaged(const std::string& why);
 
-    void openPanel(std::string_view key);
-    void togglePanel(std::string_view key);
-    [[nodiscard]] DockSettings& dock(Dock which) { return which == Dock::Side ? settings.side : settings.drawer; }
+    // These need an open trace.
+    void reload(FileSet files) override;
+    void addFile() override { wantsAnotherFile = true; }
+    void useAsFrames(SiteId site) override { work_->makeFramesFrom(site); }
+    [[nodiscard]] Context context() {
+        return {*session, *session->trace, settings, settings.timeline, workers, panels, *this};
+    }
 
     /// Call once a frame: takes in what background work has produced.
     void update();
@@ -67,6 +72,8 @@ public:
     Workers workers;
     Settings settings;
     std::shared_ptr<Session> session;
+    Panels panels{settings};
+    std::optional<SearchBox> search;  ///< While there is a session.
     std::shared_ptr<LiveLink> capture;  ///< From connecting until the capture is closed.
     live::Address discoveryAddress{"0.0.0.0"};
     std::function<void(Workspace&)> awaitsDiscard;
@@ -76,6 +83,7 @@ public:
     std::uint64_t memoryInUse = 0;  ///< As of the last time that background work ended.
     std::function<void(Workspace&)> nextAction;  ///< To run at the start of the next frame.
     bool wantsFileBrowser = false;
+    bool wantsAnotherFile = false;
     bool wantsAbout = false;
     bool wantsAddress = false;
     bool wantsKeyHelp = false;

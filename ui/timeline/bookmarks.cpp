@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "core/base/units.h"
+#include "ui/panels/panels.h"
 #include "ui/widgets/text.h"
 
 namespace zs::ui {
@@ -30,9 +31,9 @@ void drawBookmarkFlags(Canvas& canvas) {
                               if (!mark.note.empty()) paragraph(mark.note);
                           },
                       .click =
-                          [&session, mark] {
-                              if (mark.time.length() > 0) session.measured = mark.time;
-                              session.requests.panelAfterClick = "marks";
+                          [&context = canvas.context, mark] {
+                              if (mark.time.length() > 0) context.session.selection.measured = mark.time;
+                              context.panels.openAfterClick("marks");
                           },
                       .doubleClick = [&session, mark] { session.goTo(mark); }};
     }

@@ -65,7 +65,7 @@ public:
                       .doubleClick =
                           [&session, slice, track] {
                               session.camera.frame(slice);
-                              if (track != TrackId::None) session.requests.scrollTo = {.track = track};
+                              if (track != TrackId::None) session.scrollTo(track);
                           },
                       .thread = id};
     }

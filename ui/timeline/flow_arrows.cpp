@@ -29,7 +29,7 @@ void drawArrow(ImDrawList& draw, ImVec2 from, ImVec2 to) {
 void drawFlowArrows(const Canvas& canvas, const std::function<double(TrackId, std::optional<LaneId>)>& topOf) {
     constexpr std::size_t kMostArrows = 200;
     const Trace& trace = canvas.context.trace;
-    const std::optional<ZoneId> selected = canvas.context.session.selectedZone;
+    const std::optional<ZoneId> selected = canvas.context.session.selection.zone;
     if (!canvas.context.options.drawZones) return;
     const auto pointOn = [&](TrackId track, std::optional<LaneId> lane, Nanos time) {
         const double y = topOf(track, lane) - canvas.area.min.y + laneHeight() / 2;
@@ -46,7 +46,7 @@ void drawFlowArrows(const Canvas& canvas, const std::function<double(TrackId, st
         for (const Flow& flow : flowChain(trace, start, kMostArrows))
             drawArrow(canvas.draw, pointIn(flow.from, flow.fromTime), pointIn(flow.to, flow.toTime));
     };
-    if (const auto message = canvas.context.session.selectedMessage) drawChain(FlowEnd::ofInstant(*message));
+    if (const auto message = canvas.context.session.selection.message) drawChain(FlowEnd::ofInstant(*message));
     if (!selected) return;
     drawChain(*selected);
 

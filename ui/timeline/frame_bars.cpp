@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "core/base/units.h"
+#include "ui/panels/links.h"
 #include "ui/timeline/frame_marks.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/drag.h"
@@ -128,9 +129,8 @@ void FrameBars::handleInput(Context& context, const FrameSet& set, const Rect& r
     if (ImGui::IsItemActivated()) {
         const FrameSets& sets = context.session.frameSets;
         camera.frame(set.frames.range(longest));
-        const Requests::Subject frame{.frames = sets.entries[sets.chosenIndex].set, .frame = longest};
-        if (ImGui::IsMouseDown(ImGuiMouseButton_Right)) context.session.explain(frame);
-        else if (context.settings.side.panel == "explain") context.session.requests.explain = frame;
+        if (ImGui::IsMouseDown(ImGuiMouseButton_Right) || context.panels.shows("explain"))
+            explain(context, {.frames = sets.entries[sets.chosenIndex].set, .frame = longest});
     }
     if (ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left, px(3))) {
         const auto [from, to] = framesAt(set, rect, io.MouseClickedPos[0].x);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/session.h"
+#include "ui/context.h"
 #include "ui/widgets/geometry.h"
 
 namespace zs::ui {

@@ -1,4 +1,5 @@
 #include "core/base/units.h"
+#include "ui/panels/links.h"
 #include "ui/timeline/row_paint.h"
 #include "ui/widgets/text.h"
 #include "ui/zone_look.h"
@@ -22,8 +23,8 @@ public:
         const std::optional<Mark> hit = paintMarks(
             canvas, own.size(), px(5), canvas.pointsAt(top - px(2), top + px(11)), timeOf,
             [&](const Mark& mark) { drawMark(canvas, mark.x, top, markColor(trace, own, mark), mark.count > 1); });
-        if (session.selectedMessage && trace.messages[*session.selectedMessage].thread == thread_) {
-            drawMark(canvas, std::round(canvas.view.xOf(trace.messages[*session.selectedMessage].time)), top,
+        if (session.selection.message && trace.messages[*session.selection.message].thread == thread_) {
+            drawMark(canvas, std::round(canvas.view.xOf(trace.messages[*session.selection.message].time)), top,
                      color::kHighlight, false);
         }
         if (!hit) return;
@@ -36,10 +37,10 @@ public:
                               if (others > 0) text("and " + formatCount(others, "more message"), color::kFaint);
                           },
                       .click =
-                          [&session, index] {
-                              session.selectedMessage = index;
-                              session.requests.scrollToMessage = true;
-                              session.requests.panels.emplace_back("messages");
+                          [&context = canvas.context, index] {
+                              context.session.selection.message = index;
+                              context.panels.open("messages");
+                              revealMessage(context);
                           },
                       .doubleClick = [&session, times] { session.camera.frame(times); }};
     }

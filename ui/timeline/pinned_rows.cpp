@@ -58,7 +58,7 @@ void drawSpans(Canvas& canvas, const PinnedTrack& track, const Rect& rect) {
                               figure("Time", span.unfinished ? "never ended" : formatDuration(span.duration));
                               figure("Start", session.timeText(span.start));
                           },
-                      .click = [&session, span] { session.measured = span.range(); },
+                      .click = [&session, span] { session.selection.measured = span.range(); },
                       .doubleClick = [&session, span] { session.camera.frame(span.range()); }};
     }
 }

@@ -3,7 +3,7 @@
 #include <functional>
 #include <memory>
 
-#include "ui/session.h"
+#include "ui/context.h"
 #include "ui/timeline/lane_layout.h"
 #include "ui/widgets/geometry.h"
 

@@ -86,12 +86,13 @@ void RowList::draw(Canvas& canvas, double scroll) const {
         const double top = canvas.area.min.y + placed->top - scroll;
         placed->row->draw(canvas, top);
         const OutlineNode& node = session.outline.nodes()[placed->node];
-        if (!session.area || node.kind != OutlineNode::Kind::Track ||
-            !session.area->tracks.contains(static_cast<TrackId>(node.subject)))
+        const Selection& selection = session.selection;
+        if (selection.scope != RangeScope::Area || node.kind != OutlineNode::Kind::Track ||
+            selection.hidden.contains(static_cast<TrackId>(node.subject)))
             continue;
-        const Rect rect{{std::round(canvas.view.xOf(session.area->time.start)),
+        const Rect rect{{std::round(canvas.view.xOf(selection.area.start)),
                          static_cast<float>(std::max<double>(top, canvas.area.min.y))},
-                        {std::round(canvas.view.xOf(session.area->time.end)),
+                        {std::round(canvas.view.xOf(selection.area.end)),
                          static_cast<float>(std::min<double>(top + placed->row->height(), canvas.area.max.y))}};
         fill(canvas.draw, rect, withAlpha(color::kAccent, 45));
         for (const float x : {rect.min.x, rect.max.x})

@@ -62,8 +62,7 @@ void Timeline::draw(Context& context, Rect rect) {
     if (hovered) handleWheel(context, anchor, bands.pinned.contains(mouse));
     handleKeys(context, lanes, anchor);
     session.camera.advance(frameSeconds());
-    if (!session.camera.moving() && !anythingHeld())
-        session.history.note({session.camera.target(), session.selectedZone});
+    if (!session.camera.moving() && !anythingHeld()) session.history.note({session.camera.target(), session.selection});
     layOutRows(context, lanes, hovered && drag_ != Drag::Resize ? std::max(0.0F, mouse.y - lanes.min.y) : 0);
 
     const Viewport view(session.camera.window(), lanes.min.x, lanes.width());
@@ -82,11 +81,11 @@ void Timeline::draw(Context& context, Rect rect) {
         drawText(draw, {x - textWidth("Crash", Face::Bold) - px(6), lanes.min.y + px(4)}, "Crash", color::kError,
                  Face::Bold);
     }
-    if (session.selectedMessage) {
-        const float x = std::round(view.xOf(context.trace.messages[*session.selectedMessage].time));
+    if (session.selection.message) {
+        const float x = std::round(view.xOf(context.trace.messages[*session.selection.message].time));
         fill(draw, {{x, ruler.min.y}, {x + 1, lanes.max.y}}, withAlpha(color::kHighlight, 130));
     }
-    if (session.measured) drawMeasuredRange(draw, view, *session.measured, ruler, lanes);
+    if (session.selection.measured) drawMeasuredRange(draw, view, *session.selection.measured, ruler, lanes);
     if (hovered) fill(draw, {{mouse.x, ruler.min.y}, {mouse.x + 1, lanes.max.y}}, withAlpha(color::kContrast, 30));
     if (hovered && ruler.contains(mouse)) tooltip([&] { text(session.timeText(view.timeAt(mouse.x))); });
     draw.PopClipRect();
@@ -104,11 +103,11 @@ std::optional<std::uint32_t> Timeline::nodeAt(const Bands& bands, float y) const
 }
 
 void Timeline::layOutRows(Context& context, const Rect& lanes, float anchorY) {
-    const std::optional<Requests::Place> place = std::exchange(context.session.requests.scrollTo, std::nullopt);
+    const ScrollTarget target = std::exchange(context.session.scrollTarget, std::nullopt).value_or(ScrollTarget());
     Outline& outline = context.session.outline;
-    const std::optional<std::uint32_t> asked = std::exchange(context.session.requests.scrollToNode, std::nullopt);
-    const std::optional<std::uint32_t> node = place ? outline.nodeOf(place->track) : asked;
-    const std::optional<LaneId> lane = place ? place->lane : std::nullopt;
+    const std::optional<std::uint32_t> node =
+        target.track != TrackId::None ? outline.nodeOf(target.track) : target.heading;
+    const std::optional<LaneId> lane = target.lane;
     if (node && !pinnedRows_.has(*node)) outline.reveal(*node);
     if (node && lane) showLane(context, *node, *lane);
     double anchor = scroll_ + anchorY;
@@ -118,12 +117,12 @@ void Timeline::layOutRows(Context& context, const Rect& lanes, float anchorY) {
     scrollTarget_ += anchor - before;
     if (node && !pinnedRows_.has(*node)) {
         const double top = rows_.topOf(outline, *node, lane);
-        if (asked) scrollTarget_ = top;
+        if (target.heading) scrollTarget_ = top;
         else if (top < scrollTarget_ || top + 3 * laneHeight() > scrollTarget_ + lanes.height())
             scrollTarget_ = top - lanes.height() / 3;
         // Which rows exist may depend on the view, so this holds until the view has arrived.
-        if (context.session.camera.moving() && !context.options.drawEmptyLanes)
-            context.session.requests.scrollTo = place;
+        if (context.session.camera.moving() && !context.options.drawEmptyLanes && !target.heading)
+            context.session.scrollTarget = target;
     }
     const double most = std::max(0.0, rows_.height() - lanes.height());
     scrollTarget_ = std::clamp(scrollTarget_, 0.0, most);
@@ -184,8 +183,8 @@ void Timeline::drawRows(Context& context, const Viewport& view, const Bands& ban
     if (action) {
         action();
     } else if (!canvas.hit.describe) {
-        context.session.selectedZone.reset();
-        context.session.selectedMessage.reset();
+        context.session.selection.zone.reset();
+        context.session.selection.message.reset();
     }
 }
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "ui/panels/panels.h"
 #include "ui/timeline/timeline.h"
 #include "ui/timeline/track_menu.h"
 #include "ui/widgets/imgui_version.h"
@@ -33,19 +34,27 @@ void Timeline::selectArea(Context& context, const Viewport& view, const Bands& b
     const Nanos now = view.timeAt(std::clamp(io.MousePos.x, bands.lanes.min.x, bands.lanes.max.x));
     const float top = std::min(io.MouseClickedPos[0].y, io.MousePos.y);
     const float bottom = std::max(io.MouseClickedPos[0].y, io.MousePos.y);
-    Area area{{std::min(now, dragStart_), std::max(now, dragStart_)}};
+    std::set<TrackId> inside;
     const auto addFrom = [&](const RowList& rows, const Rect& band, double scroll) {
         if (top < band.max.y && bottom >= band.min.y)
             rows.addTracksIn(session.outline, scroll + std::max(top, band.min.y) - band.min.y,
-                             scroll + std::min(bottom, band.max.y) - band.min.y, area.tracks);
+                             scroll + std::min(bottom, band.max.y) - band.min.y, inside);
     };
     addFrom(pinnedRows_, bands.pinned, pinnedScroll_);
     addFrom(rows_, bands.lanes, scroll_);
-    session.area.reset();
-    if (area.time.length() == 0 || area.tracks.empty()) return;
-    session.area = std::move(area);
-    const std::string& drawer = context.settings.drawer.panel;
-    if (drawer != "flame" && drawer != "tree" && drawer != "busy") session.requests.panels.emplace_back("statistics");
+    Selection& selection = session.selection;
+    if (selection.scope == RangeScope::Area) selection.clearFilter();
+    if (now == dragStart_ || inside.empty()) return;
+
+    std::set<TrackId> outside;
+    for (std::uint32_t id = 0; id < context.trace.tracks.size(); ++id) {
+        if (!inside.contains(TrackId{id})) outside.insert(outside.end(), TrackId{id});
+    }
+    selection.scope = RangeScope::Area;
+    selection.area = {std::min(now, dragStart_), std::max(now, dragStart_)};
+    selection.hidden = HiddenTracks(std::move(outside));
+    const PanelKind* drawer = findPanelKind(context.settings.drawer.panel);
+    if (drawer == nullptr || !drawer->traits.sumsZones) context.panels.open("statistics");
 }
 
 bool Timeline::handleMouse(Context& context, const Bands& bands) {
@@ -81,8 +90,8 @@ bool Timeline::handleMouse(Context& context, const Bands& bands) {
         resize_(io.MousePos.y - io.MouseClickedPos[0].y);
     } else if (drag_ == Drag::Measure) {
         const Nanos now = view.timeAt(std::clamp(io.MousePos.x, lanes.min.x, lanes.max.x));
-        context.session.measured = TimeRange{std::min(now, dragStart_), std::max(now, dragStart_)};
-        if (now == dragStart_) context.session.measured.reset();
+        context.session.selection.measured = TimeRange{std::min(now, dragStart_), std::max(now, dragStart_)};
+        if (now == dragStart_) context.session.selection.measured.reset();
     }
     return false;
 }

@@ -1,12 +1,12 @@
 #include "ui/timeline/track_menu.h"
 
+#include "ui/panels/links.h"
 #include "ui/widgets/controls.h"
 
 namespace zs::ui {
 
 void drawTrackMenu(Context& context, std::uint32_t node) {
-    Session& session = context.session;
-    Outline& outline = session.outline;
+    Outline& outline = context.session.outline;
     const OutlineNode& own = outline.nodes()[node];
     int id = 0;
     const auto item = [&](std::string_view label) { return link(++id, label); };
@@ -24,10 +24,7 @@ void drawTrackMenu(Context& context, std::uint32_t node) {
     if (own.kind != OutlineNode::Kind::Track) return;
 
     const auto track = static_cast<TrackId>(own.subject);
-    if (item("How busy was it?")) {
-        session.requests.loadOf = track;
-        session.requests.panels.emplace_back("busy");
-    }
+    if (item("How busy was it?")) showBusy(context, track);
     if (context.trace.track(track).laneCount < 2) return;
     int depth = own.depthLimit;
     numberField("Depth", depth, 0, INT32_MAX, "Rows of this track to draw; 0 follows the Tracks panel");

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "ui/panels/panels.h"
 #include "ui/timeline/row_paint.h"
 #include "ui/timeline/zone_styles.h"
 #include "ui/widgets/text.h"
@@ -96,9 +97,9 @@ void pointAtLane(Canvas& canvas, LaneId id, float top, float x) {
     outlineZone(canvas, canvas.context.trace.zone(zone), top, withAlpha(color::kContrast, 170), 1);
     canvas.hit = {.describe = [&session, zone] { drawZoneTooltip(session, zone); },
                   .click =
-                      [&session, zone] {
-                          session.selectedZone = zone;
-                          session.requests.panelAfterClick = "zone";
+                      [&context = canvas.context, zone] {
+                          context.session.selection.zone = zone;
+                          context.panels.openAfterClick("zone");
                       },
                   .doubleClick = [&session, zone] { session.goTo(zone); }};
 }
@@ -131,7 +132,7 @@ public:
             darkenInactive(canvas, schedule, topOf(first), topOf(last));
         for (const Label& label : labels) paintLabel(canvas, label);
 
-        const std::optional<ZoneId> selected = canvas.context.session.selectedZone;
+        const std::optional<ZoneId> selected = canvas.context.session.selection.zone;
         for (std::size_t index = first; index < last; ++index) {
             const float y = topOf(index);
             if (canvas.pointsAt(y, y + laneHeight())) pointAtLane(canvas, lanes_[index], y, canvas.pointer->x);

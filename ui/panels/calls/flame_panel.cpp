@@ -8,9 +8,8 @@
 #include "ui/panels/calls/flame_view.h"
 #include "ui/panels/calls/tree_source.h"
 #include "ui/panels/calls/tree_table.h"
-#include "ui/panels/panel.h"
+#include "ui/panels/links.h"
 #include "ui/widgets/controls.h"
-#include "ui/widgets/icons.h"
 #include "ui/widgets/imgui_version.h"
 
 namespace zs::ui {
@@ -24,8 +23,11 @@ struct Hits {
     [[nodiscard]] bool has(StringId name) const { return raw(name) < byName.size() && byName[raw(name)]; }
 };
 
-Hits findHits(const Trace& trace, const CallTree& tree, const std::string& search, const std::stop_token& stop) {
-    const TextMatcher matches({.text = search});
+using TreeSearch = std::pair<std::shared_ptr<const CallTree>, std::string>;
+
+Hits findHits(const Trace& trace, const TreeSearch& search, const std::stop_token& stop) {
+    const CallTree& tree = *search.first;
+    const TextMatcher matches({.text = search.second});
     Hits hits{std::vector<bool>(trace.strings.size())};
     std::vector<bool> tried(trace.strings.size());
     for (NodeIndex index = 1, coveredUpTo = 0; index < tree.nodes.size(); ++index) {
@@ -71,10 +73,7 @@ public:
 private:
     const Hits* drawHits(Context& context, const std::shared_ptr<const CallTree>& tree) {
         if (search_.empty()) return nullptr;
-        const auto& hits = hits_.get(context.jobs.unrefreshed(), {tree, search_},
-                                     [trace = context.session.trace](const auto& key, const std::stop_token& stop) {
-                                         return findHits(*trace, *key.first, key.second, stop);
-                                     });
+        const auto& hits = context.derive(hits_, {tree, search_}, findHits);
         if (!hits) return nullptr;
         ImGui::SameLine();
         text(formatPercent(hits->total, tree->nodes[0].total) + " matches", color::kHighlight);
@@ -91,9 +90,9 @@ private:
         if (zoomed != 0 && action(icon::kFit, "Zoom out", "Show all calls again")) flame_.zoomTo(0);
         if (node.site != SiteId::None && !context.trace.hasOnlyTotals() &&
             action(icon::kSearch, "Find all", "Open Find zone on the name that is zoomed to"))
-            context.session.findSite(node.site, source_.scope());
+            findSite(context, node.site);
         if (node.key.name != StringId::Empty && action(icon::kTree, "Callers", "List its callers and callees"))
-            context.session.showCalls(node.key.name, tree.query.source == CallSource::Samples);
+            showCalls(context, node.key.name, tree.query.source == CallSource::Samples);
         for (const StringId origin : originsOf(tree, {.members = {{zoomed, zoomed}}})) {
             const std::optional<NodeIndex> target = FlameView::nodeNamed(tree, origin);
             if (!target) continue;
@@ -114,11 +113,17 @@ private:
     FlameView flame_;
     TreeTable table_;
     std::string search_;
-    Computed<std::pair<std::shared_ptr<const CallTree>, std::string>, Hits> hits_;
+    Computed<TreeSearch, Hits> hits_;
 };
 
 }  // namespace
 
-std::unique_ptr<Panel> makeFlamePanel() { return std::make_unique<FlamePanel>(); }
+extern const PanelKind kFlamePanel{
+    "flame",
+    "Flame graph",
+    icon::kFlame,
+    Dock::Drawer,
+    makePanel<FlamePanel>,
+    {.inToolbar = true, .shortcut = control('G'), .leastHeight = 260, .sumsZones = true}};
 
 }  // namespace zs::ui

@@ -3,7 +3,7 @@
 #include <functional>
 
 #include "core/analysis/calls/call_tree.h"
-#include "ui/session.h"
+#include "ui/context.h"
 #include "ui/widgets/geometry.h"
 
 namespace zs::ui {

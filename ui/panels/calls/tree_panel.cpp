@@ -3,9 +3,8 @@
 
 #include "ui/panels/calls/tree_source.h"
 #include "ui/panels/calls/tree_table.h"
-#include "ui/panels/panel.h"
+#include "ui/panels/links.h"
 #include "ui/widgets/controls.h"
-#include "ui/widgets/icons.h"
 #include "ui/widgets/imgui_version.h"
 
 namespace zs::ui {
@@ -13,11 +12,12 @@ namespace {
 
 class TreePanel final : public Panel {
 public:
+    void show(StringId name, CallSource source) {
+        narrowTo(name);
+        source_.use(source);
+    }
+
     void draw(Context& context) override {
-        if (const auto calls = std::exchange(context.session.requests.calls, std::nullopt)) {
-            focus(calls->name);
-            source_.use(calls->inSamples ? CallSource::Samples : CallSource::Time);
-        }
         const std::shared_ptr<const CallTree> tree = source_.draw(context);
         drawModes();
         drawActions(context);
@@ -37,7 +37,7 @@ public:
     }
 
 private:
-    void focus(std::optional<StringId> name) {
+    void narrowTo(std::optional<StringId> name) {
         name_ = name;
         chosen_.reset();
     }
@@ -54,7 +54,7 @@ private:
                         !name_ && direction_ == direction ? Look::On : Look::Flat))
                 continue;
             direction_ = direction;
-            focus(std::nullopt);
+            narrowTo(std::nullopt);
         }
     }
 
@@ -64,17 +64,17 @@ private:
         if (name_ != row.branch.key.name) {
             sameLineIfFits(buttonWidth(icon::kTree, "Callers and callees"));
             if (button(icon::kTree, "Callers and callees", "Of the selected name, wherever it is called", Look::Flat))
-                focus(row.branch.key.name);
+                narrowTo(row.branch.key.name);
         }
         if (row.branch.site != SiteId::None && !context.trace.hasOnlyTotals()) {
             sameLineIfFits(buttonWidth(icon::kSearch, "Find all"));
             if (button(icon::kSearch, "Find all", "Open Find zone on the selected name", Look::Flat))
-                context.session.findSite(row.branch.site, source_.scope());
+                findSite(context, row.branch.site);
         }
         for (const StringId origin : row.origins) {
             const std::string label = "Queued by " + std::string(context.trace.strings[origin]);
             sameLineIfFits(textWidth(label));
-            if (textLink(static_cast<int>(raw(origin)), label)) focus(origin);
+            if (textLink(static_cast<int>(raw(origin)), label)) narrowTo(origin);
         }
     }
 
@@ -87,6 +87,11 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Panel> makeTreePanel() { return std::make_unique<TreePanel>(); }
+extern const PanelKind kTreePanel{"tree",       "Call tree",          icon::kTree,
+                                  Dock::Drawer, makePanel<TreePanel>, {.leastHeight = 260, .sumsZones = true}};
+
+void showCalls(const Context& context, StringId name, bool inSamples) {
+    context.panels.open<TreePanel>("tree").show(name, inSamples ? CallSource::Samples : CallSource::Time);
+}
 
 }  // namespace zs::ui

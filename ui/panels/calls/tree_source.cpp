@@ -3,7 +3,7 @@
 #include <array>
 
 #include "core/base/units.h"
-#include "ui/panels/thread_filter.h"
+#include "ui/panels/filter_controls.h"
 #include "ui/widgets/controls.h"
 #include "ui/zone_look.h"
 
@@ -27,23 +27,23 @@ std::shared_ptr<const CallTree> TreeSource::draw(Context& context) {
         }
         ImGui::SameLine();
     }
-    drawThreadFilter(trace, query.hidden, [&](TrackId id) -> std::uint64_t {
+    drawThreadFilter(context.session, [&](const Track& track, TrackId id) -> std::uint64_t {
         if (!feedsCallTree(trace, id, query.source)) return 0;
         if (trace.hasOnlyTotals()) return trace.track(id).chainCount;
-        return query.source == CallSource::Samples ? trace.track(id).samples.size() : trace.track(id).zoneCount;
+        return query.source == CallSource::Samples ? track.samples.size() : track.zoneCount;
     });
     ImGui::SameLine();
     if (!trace.hasOnlyTotals()) {
-        query.range = range_.draw(context.session);
+        drawRangeFilter(context.session.selection);
         ImGui::SameLine();
     }
     toggle("By thread", query.byThread, "Keep each thread's calls apart");
-    CallTreeQuery limited = query;
-    limited.hidden.merge(range_.hiddenTracks(context.session));
-    return tree_.get(context.jobs, limited,
-                     [trace = context.session.trace](const CallTreeQuery& key, const std::stop_token& stop) {
-                         return buildCallTree(*trace, key, stop);
-                     });
+    return context.compute(tree_, {query, context.session.filter()},
+                           [](const Trace& own, auto key, const std::stop_token& stop) {
+                               key.first.range = key.second.range;
+                               key.first.hidden = key.second.hidden.all();
+                               return buildCallTree(own, key.first, stop);
+                           });
 }
 
 ImU32 callColor(const Trace& trace, CallKey key, SiteId site) {

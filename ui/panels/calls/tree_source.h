@@ -3,7 +3,7 @@
 #include <imgui.h>
 
 #include "core/analysis/calls/call_tree.h"
-#include "ui/panels/range_limit.h"
+#include "ui/context.h"
 
 namespace zs::ui {
 
@@ -14,13 +14,11 @@ public:
     std::shared_ptr<const CallTree> draw(Context& context);
     [[nodiscard]] std::string_view waitText() const { return tree_.errorOr("Building the tree…"); }
     void use(CallSource source) { wanted_ = source; }
-    [[nodiscard]] RangeScope scope() const { return range_.scope; }
 
 private:
     std::optional<CallTreeQuery> query_;
     std::optional<CallSource> wanted_;
-    RangeLimit range_{.offersArea = true};
-    Computed<CallTreeQuery, CallTree> tree_;
+    Computed<std::pair<CallTreeQuery, Filter>, CallTree> tree_;
 };
 
 ImU32 callColor(const Trace& trace, CallKey key, SiteId site);

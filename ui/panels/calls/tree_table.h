@@ -3,7 +3,7 @@
 #include <set>
 
 #include "core/analysis/calls/branches.h"
-#include "ui/session.h"
+#include "ui/context.h"
 #include "ui/widgets/list_table.h"
 
 namespace zs::ui {

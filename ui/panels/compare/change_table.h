@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/analysis/compare/compare.h"
-#include "ui/session.h"
+#include "ui/context.h"
 #include "ui/widgets/list_table.h"
 
 namespace zs::ui {

@@ -10,9 +10,8 @@
 #include "ui/panels/compare/change_table.h"
 #include "ui/panels/compare/overlay_plot.h"
 #include "ui/panels/compare/side.h"
-#include "ui/panels/panel.h"
+#include "ui/panels/links.h"
 #include "ui/widgets/controls.h"
-#include "ui/widgets/icons.h"
 #include "ui/widgets/imgui_version.h"
 
 namespace zs::ui {
@@ -64,8 +63,9 @@ ImU32 changeColor(Nanos base, Nanos now) {
 
 class ComparePanel final : public Panel {
 public:
+    void choose(const std::filesystem::path& other) { other_.choose(other); }
+
     void draw(Context& context) override {
-        if (const auto file = std::exchange(context.session.requests.compareWith, std::nullopt)) other_.choose(*file);
         other_.drawBrowser(context);
         own_.drawBrowser(context);
         if (!other_.isChosen()) {
@@ -197,6 +197,15 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Panel> makeComparePanel() { return std::make_unique<ComparePanel>(); }
+extern const PanelKind kComparePanel{"compare",
+                                     "Compare",
+                                     icon::kCompare,
+                                     Dock::Drawer,
+                                     makePanel<ComparePanel>,
+                                     {.inToolbar = true, .leastHeight = 300, .sumsZones = true}};
+
+void compareWith(const Context& context, const std::filesystem::path& base) {
+    context.panels.open<ComparePanel>("compare").choose(base);
+}
 
 }  // namespace zs::ui

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/base/units.h"
+#include "core/builder/merge.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/icons.h"
 
@@ -48,20 +49,25 @@ CompareSide SideChooser::read(const Source& source, const std::stop_token& stop)
         side.trace = load(side.set.files[side.set.typical()]);
     } else {
         side.trace = source.open ? source.open : load(source.path);
+        if (source.filter.isOn())
+            side.trace = std::make_shared<const Trace>(
+                excerptOf(*side.trace, {source.filter.range, source.filter.hidden.all()}, stop));
         side.set = runSetOf(*side.trace, source.path, stop);
     }
     return side;
 }
 
 std::shared_ptr<const CompareSide> SideChooser::load(Context& context) {
-    const auto& side =
-        reading_.get(context.workers, {path_, serial_, isChosen() ? nullptr : context.session.analysed}, read);
+    const Source source =
+        isChosen() ? Source{path_, serial_} : Source{{}, serial_, context.session.analysed, context.session.filter()};
+    const auto& side = reading_.get(context.workers, source, read);
     return side_ = reading_.current() ? side : nullptr;
 }
 
 void SideChooser::drawTitle(const Context& context, const char* role, ImU32 tint, bool offersOpenTrace) {
     std::string title = isChosen() ? path_.filename().string() : context.session.title;
     if (title.size() > 32) title = "…" + title.substr(title.size() - 30);
+    if (!isChosen() && context.session.filter().isOn()) title += ", filtered";
     const std::size_t runs = side_ ? side_->set.runs.size() : 1;
     ImGui::PushID(this);
     if (button(icon::kOpen, "", fmt::format("{}: choose a trace, or a folder of runs", role), Look::Flat))

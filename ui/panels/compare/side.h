@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/formats/run_set.h"
-#include "ui/session.h"
+#include "ui/context.h"
 #include "ui/widgets/file_browser.h"
 
 namespace zs::ui {
@@ -11,7 +11,8 @@ struct CompareSide {
     std::shared_ptr<const Trace> trace;  ///< The typical run, which the plots and the flame graph show.
 };
 
-/// What stands on one side of a comparison: a file, a folder of runs, or until one is chosen, the open trace.
+/// What stands on one side of a comparison: a file, a folder of runs, or until one is chosen, the part of the open
+/// trace that passes the filter.
 class SideChooser {
 public:
     void choose(const std::filesystem::path& path);
@@ -31,6 +32,7 @@ private:
         std::filesystem::path path;
         unsigned serial = 0;  // so that choosing the same path reads it again
         std::shared_ptr<const Trace> open;
+        Filter filter;  // of the open trace
         bool operator==(const Source&) const = default;
     };
 

@@ -3,10 +3,10 @@
 #include <array>
 
 #include "core/base/units.h"
+#include "ui/panels/filter_controls.h"
 #include "ui/panels/find/group_list.h"
 #include "ui/panels/find/name_search.h"
-#include "ui/panels/panel.h"
-#include "ui/panels/range_limit.h"
+#include "ui/panels/links.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/histogram_plot.h"
 #include "ui/zone_look.h"
@@ -19,7 +19,9 @@ constexpr std::array kMetricTitles{"Time", "Self", "Running"};
 struct Search {
     ChosenNames names;
     Metric metric = Metric::Duration;
-    TimeRange range;
+    Filter filter;
+
+    [[nodiscard]] ZoneQuery query() const { return {names.sites(), metric, filter.range}; }
     bool operator==(const Search&) const = default;
 };
 
@@ -28,12 +30,42 @@ struct Preview {
     std::optional<Nanos> total;  ///< If the values are exact, and not a sample.
 };
 
+Matches matchesOf(const Trace& trace, const Search& search, const std::stop_token& stop) {
+    Matches found = findZones(trace, search.query(), stop);
+    const auto isHidden = [&](const Match& match) {
+        return search.filter.hidden.contains(trace.lane(match.zone.lane).track());
+    };
+    if (search.filter.hidden.empty() || std::erase_if(found.zones, isHidden) == 0) return found;
+    found.values = distributionOf(found.zones);
+    found.total = totalOf(trace, found.zones, search.metric, stop);
+    return found;
+}
+
+Preview previewOf(const Trace& trace, const Search& search, const std::stop_token& stop) {
+    if (!search.filter.hidden.empty()) return {};  // stored and sampled values do not say which track they are from
+    const ZoneQuery query = search.query();
+    std::optional<Distribution> stored = storedDistribution(trace, query);
+    if (!stored) return {sampleZones(trace, query, stop)};
+    Nanos total = stored->total();
+    for (const NestedTime& nested : nestedTimes(trace, query.sites, SameBy::Anything, kAllTime, {}, stop))
+        total -= nested.time;
+    return {std::move(*stored), total};
+}
+
 void noteLeftOut(std::uint64_t count, std::string_view why) {
     if (count > 0) text(fmt::format("{} {}", formatCount(count, "zone"), why), color::kWarning);
 }
 
 class FindPanel final : public Panel {
 public:
+    void find(const std::string& text, std::optional<SiteId> site) { search_.set(text, site); }
+    void focus() override { search_.focus(); }
+    std::vector<Setting> settings() override {
+        return {{"log_values", &histogram_.logValues},
+                {"log_time", &histogram_.logTime},
+                {"cumulate", &histogram_.cumulate}};
+    }
+
     void draw(Context& context) override {
         if (context.trace.hasOnlyTotals())
             return paragraph(fmt::format("There is no median or histogram to find: {}. Statistics, the flame graph and "
@@ -42,19 +74,15 @@ public:
                              color::kMuted);
         const std::optional<ChosenNames> names = search_.draw(context);
         if (!names) return light(context.session, nullptr);
-        if (const auto scope = search_.takeScope()) range_.scope = *scope;
         // Clearing the highlight clears the selection that it showed.
         if (std::exchange(wasLit_, context.session.highlight.zones != nullptr) && !wasLit_) selection_.reset();
         drawMetrics(context.trace);
-        sameLineIfFits(RangeLimit::width());
-        const Search search{*names, metric_, range_.draw(context.session)};
+        drawFilter(context.session);
+        const Search search{*names, metric_, context.session.filter()};
         if (search.names != last_.names || search.metric != last_.metric) selection_.reset();
         last_ = search;
 
-        const auto& matches = matches_.get(
-            context.jobs, search, [trace = context.session.trace](const Search& key, const std::stop_token& stop) {
-                return findZones(*trace, {key.names.sites(), key.metric, key.range}, stop);
-            });
+        const auto& matches = context.compute(matches_, search, matchesOf);
         if ((!matches_.current() || !matches) && drawPreview(context, search)) return;
         if (!matches) return placeholder(matches_.errorOr("Searching…"));
         if (matches_.current() && search_.takeEnter() && !matches->zones.empty()) {
@@ -64,8 +92,9 @@ public:
         light(context.session, listing);
         if (!matches->values.empty())
             drawDistribution(matches->values, matches->total, listing && listing->group ? &listing->values : nullptr);
-        noteLeftOut(matches->unfinished, std::string("left out: ") + unfinishedText(context.trace));
-        noteLeftOut(matches->withoutValue, "left out: no running time");
+        const std::string leftOut = search.filter.hidden.empty() ? "left out: " : "of any track left out: ";
+        noteLeftOut(matches->unfinished, leftOut + unfinishedText(context.trace));
+        noteLeftOut(matches->withoutValue, leftOut + "no running time");
         if (matches->values.empty()) return placeholder("No zones to measure here.");
         if (listing) groups_.draw(context, *listing, kMetricTitles[raw(metric_)]);
     }
@@ -100,16 +129,7 @@ private:
     /// Stands in while the zones are listed, or if they do not fit in memory. Returns whether there is anything to
     /// show.
     bool drawPreview(Context& context, const Search& search) {
-        const auto& preview = preview_.get(
-            context.jobs, search, [trace = context.session.trace](const Search& key, const std::stop_token& stop) {
-                const ZoneQuery query{key.names.sites(), key.metric, key.range};
-                std::optional<Distribution> stored = storedDistribution(*trace, query);
-                if (!stored) return Preview{sampleZones(*trace, query, stop)};
-                Nanos total = stored->total();
-                for (const NestedTime& nested : nestedTimes(*trace, query.sites, SameBy::Anything, kAllTime, {}, stop))
-                    total -= nested.time;
-                return Preview{std::move(*stored), total};
-            });
+        const auto& preview = context.compute(preview_, search, previewOf);
         if (!preview || preview->values.empty() || !preview_.current()) return false;
         light(context.session, nullptr);
         if (preview->total) {
@@ -148,7 +168,6 @@ private:
     }
 
     NameSearch search_;
-    RangeLimit range_;
     Metric metric_ = Metric::Duration;
     Search last_;
     Computed<Search, Matches> matches_;
@@ -162,8 +181,23 @@ private:
     bool wasLit_ = false;
 };
 
+void startFinding(Context& context) { context.panels.open("find").focus(); }
+
 }  // namespace
 
-std::unique_ptr<Panel> makeFindPanel() { return std::make_unique<FindPanel>(); }
+extern const PanelKind kFindPanel{"find",
+                                  "Find zone",
+                                  icon::kSearch,
+                                  Dock::Side,
+                                  makePanel<FindPanel>,
+                                  {.inToolbar = true, .commands = {{"Find zone", controlShift('F'), startFinding}}}};
+
+void findText(const Context& context, const std::string& text) {
+    context.panels.open<FindPanel>("find").find(text, {});
+}
+
+void findSite(const Context& context, SiteId site) {
+    context.panels.open<FindPanel>("find").find(std::string(context.trace.name(site)), site);
+}
 
 }  // namespace zs::ui

@@ -31,6 +31,14 @@ void sortInstances(const Trace& trace, std::vector<Match>& instances, SortOrder 
 
 }  // namespace
 
+GroupList::Grouped GroupList::group(const Trace& trace, const GroupKey& key, const std::stop_token& stop) {
+    Grouped result{.groups = groupMatches(trace, *key.matches, key.grouping, stop)};
+    for (const Match& match : key.matches->zones) {
+        if (key.grouping.values.contains(match.value)) result.zones.push_back(match.zone);
+    }
+    return result;
+}
+
 GroupList::Listing GroupList::list(const Trace& trace, const ListKey& key, const std::stop_token& stop) {
     const Groups& groups = key.grouped->groups;
     Listing listing{.grouped = key.grouped};
@@ -52,20 +60,8 @@ std::shared_ptr<const GroupList::Listing> GroupList::update(Context& context,
                                                             const std::shared_ptr<const Matches>& matches,
                                                             TimeRange values) {
     grouping_.values = values;
-    const auto& grouped =
-        grouped_.get(context.jobs.unrefreshed(), {matches, grouping_},
-                     [trace = context.session.trace](const GroupKey& key, const std::stop_token& stop) {
-                         Grouped result{.groups = groupMatches(*trace, *key.matches, key.grouping, stop)};
-                         for (const Match& match : key.matches->zones) {
-                             if (key.grouping.values.contains(match.value)) result.zones.push_back(match.zone);
-                         }
-                         return result;
-                     });
-    if (!grouped) return nullptr;
-    return listing_.get(context.jobs.unrefreshed(), {grouped, chosenGroup_, order_},
-                        [trace = context.session.trace](const ListKey& key, const std::stop_token& stop) {
-                            return list(*trace, key, stop);
-                        });
+    const auto& grouped = context.derive(grouped_, {matches, grouping_}, group);
+    return grouped ? context.derive(listing_, {grouped, chosenGroup_, order_}, list) : nullptr;
 }
 
 void GroupList::draw(Context& context, const Listing& listing, const char* valueTitle) {
@@ -148,7 +144,7 @@ void GroupList::drawInstances(Context& context, const Listing& listing, const ch
                  ListTable::textCell(trackName(trace, trace.lane(match.zone.lane).track()), color::kMuted);
                  ListTable::figureCell(formatDuration(match.value));
              },
-         .isSelected = [&](std::size_t row) { return listing.instances[row].zone == context.session.selectedZone; },
+         .isSelected = [&](std::size_t row) { return listing.instances[row].zone == context.session.selection.zone; },
          .sort = &order_});
     if (clicked) context.session.goTo(listing.instances[*clicked].zone);
 }

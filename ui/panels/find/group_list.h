@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/analysis/groups.h"
-#include "ui/session.h"
+#include "ui/context.h"
 #include "ui/widgets/list_table.h"
 
 namespace zs::ui {
@@ -40,6 +40,7 @@ private:
         bool operator==(const ListKey&) const = default;
     };
 
+    static Grouped group(const Trace& trace, const GroupKey& key, const std::stop_token& stop);
     static Listing list(const Trace& trace, const ListKey& key, const std::stop_token& stop);
     void drawControls(const Trace& trace);
     void drawGroups(const Trace& trace, const Listing& listing);

@@ -9,7 +9,6 @@
 #include "core/base/units.h"
 #include "core/model/labels.h"
 #include "ui/panels/flip.h"
-#include "ui/widgets/controls.h"
 #include "ui/zone_look.h"
 
 namespace zs::ui {
@@ -18,15 +17,16 @@ std::vector<SiteId> ChosenNames::sites() const {
     return only.empty() ? *matching : std::vector(only.begin(), only.end());
 }
 
+NameSearch::Found NameSearch::find(const Trace& trace, const TextQuery& query, const std::stop_token& stop) {
+    std::vector<SiteId> sites = findSites(trace, query, Device::Both, stop);
+    std::vector<SiteTotal> rows = totalsOf(trace, sites, stop);
+    std::ranges::sort(sites);
+    return {std::move(rows), ofOneDevice(trace, std::move(sites))};
+}
+
 std::optional<ChosenNames> NameSearch::draw(Context& context) {
-    drawField(context.session);
-    const auto& found = names_.get(
-        context.jobs, query_, [trace = context.session.trace](const TextQuery& query, const std::stop_token& stop) {
-            std::vector<SiteId> sites = findSites(*trace, query, Device::Both, stop);
-            std::vector<SiteTotal> rows = totalsOf(*trace, sites, stop);
-            std::ranges::sort(sites);
-            return Found{std::move(rows), ofOneDevice(*trace, std::move(sites))};
-        });
+    drawField();
+    const auto& found = context.compute(names_, query_, find);
     if (!names_.error().empty()) paragraph(names_.error(), color::kError);
     if (!found) return std::nullopt;
     if (found->rows.empty()) {
@@ -40,9 +40,9 @@ std::optional<ChosenNames> NameSearch::draw(Context& context) {
     return ChosenNames{{found, &found->usual}, only_};
 }
 
-void NameSearch::drawField(Session& session) {
+void NameSearch::drawField() {
     const TextQuery before = query_;
-    const Focus focus = std::exchange(session.requests.focusSearch, false) ? Focus::SelectAll : Focus::Keep;
+    const Focus focus = std::exchange(focus_, Focus::Keep);
     const float toggles = buttonWidth("", "Aa") + buttonWidth("", ".*") + 2 * px(4);
     if (textField("Search zone names", query_.text, ImGui::GetContentRegionAvail().x - toggles, focus)) entered_ = true;
     ImGui::SameLine(0, px(4));
@@ -53,13 +53,13 @@ void NameSearch::drawField(Session& session) {
         only_.clear();
         table_.scrollToTop();
     }
-    if (const auto request = std::exchange(session.requests.search, std::nullopt)) {
-        query_ = {.text = request->text};
-        only_.clear();
-        if (request->site) only_.insert(*request->site);
-        scope_ = request->scope;
-        revealChoice_ = true;
-    }
+}
+
+void NameSearch::set(const std::string& text, std::optional<SiteId> site) {
+    query_ = {.text = text};
+    only_.clear();
+    if (site) only_.insert(*site);
+    revealChoice_ = true;
 }
 
 void NameSearch::drawNames(const Trace& trace, const Found& found) {

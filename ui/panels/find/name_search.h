@@ -3,7 +3,8 @@
 #include <set>
 
 #include "core/analysis/text_match.h"
-#include "ui/session.h"
+#include "ui/context.h"
+#include "ui/widgets/controls.h"
 #include "ui/widgets/list_table.h"
 
 namespace zs::ui {
@@ -28,22 +29,24 @@ public:
     /// Whether Enter was pressed in the search box since the last call, once the matches are up to date.
     bool takeEnter() { return names_.current() && std::exchange(entered_, false); }
 
-    /// The range that another panel asked for with its search, once.
-    std::optional<RangeScope> takeScope() { return std::exchange(scope_, std::nullopt); }
+    /// With a `site`, that is the one match that counts.
+    void set(const std::string& text, std::optional<SiteId> site);
+    void focus() { focus_ = Focus::SelectAll; }
 
 private:
     struct Found {
         std::vector<SiteTotal> rows;
         std::vector<SiteId> usual;  ///< Those that count until the user chooses, in order of id.
     };
-    void drawField(Session& session);
+    static Found find(const Trace& trace, const TextQuery& query, const std::stop_token& stop);
+    void drawField();
     void drawNames(const Trace& trace, const Found& found);
 
     TextQuery query_;
     std::set<SiteId> only_;
     Computed<TextQuery, Found> names_;
     ListTable table_;
-    std::optional<RangeScope> scope_;
+    Focus focus_ = Focus::Keep;
     bool entered_ = false;
     bool revealChoice_ = false;
 };

@@ -39,13 +39,13 @@ void goTo(Session& session, const QueryResult& result, std::size_t row) {
     const std::optional<Nanos> time = result.integer(row, "ts");
     if (!time) return;
     const Nanos duration = result.integer(row, "dur").value_or(0);
-    session.measured =
+    session.selection.measured =
         TimeRange{*time, duration < 0 ? std::max(*time, trace.bounds.end) : std::min(*time + duration, kTimeLimit)};
     if (duration == 0) session.camera.centerOn(*time);
-    else session.camera.frame(*session.measured);
+    else session.camera.frame(*session.selection.measured);
     const auto track = static_cast<std::uint64_t>(
         result.integer(row, "track_id").value_or(result.integer(row, "utid").value_or(0) - 1));
-    if (track < trace.tracks.size()) session.requests.scrollTo = {.track = static_cast<TrackId>(track)};
+    if (track < trace.tracks.size()) session.scrollTo(static_cast<TrackId>(track));
 }
 
 std::string cellText(const sql::Value& cell) {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "ui/context.h"
 #include "ui/panels/sql/query_result.h"
-#include "ui/session.h"
 #include "ui/widgets/list_table.h"
 
 namespace zs::ui {

@@ -6,14 +6,13 @@
 #include "core/base/units.h"
 #include "core/sql/examples.h"
 #include "ui/panels/flip.h"
-#include "ui/panels/panel.h"
+#include "ui/panels/links.h"
 #include "ui/panels/sql/query_runner.h"
 #include "ui/panels/sql/result_table.h"
 #include "ui/widgets/code_editor.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/drag.h"
 #include "ui/widgets/exports.h"
-#include "ui/widgets/icons.h"
 #include "ui/widgets/imgui_version.h"
 
 namespace zs::ui {
@@ -47,26 +46,31 @@ void drawError(const QueryResult& result) {
 
 class SqlPanel final : public Panel {
 public:
+    std::vector<Setting> settings() override { return {{"tables", &showsTables_}, {"editor_share", &editorShare_}}; }
+
+    void start(const Context& context, const std::string& script) {
+        show(context, script);
+        run(context);
+    }
+
     void draw(Context& context) override {
-        if (!runner_) {
-            runner_ = std::make_shared<QueryRunner>();
+        if (shown_.empty()) {
             show(context, std::ranges::find_if(sql::examples(), [&](const sql::Example& example) {
                               return example.appliesTo(context.trace);
                           })->script);
             editor_.focusOn(0, shown_.size());  // so that typing replaces it
         }
-        if (const auto script = std::exchange(context.session.requests.query, std::nullopt)) start(context, *script);
         update(context);
         drawToolbar(context);
         Rect rest = Rect::at(ImGui::GetCursorScreenPos(), ImGui::GetContentRegionAvail());
         if (showsTables_) drawTables(rest.cutLeft(std::min(px(220), rest.width() / 4)));
         const Rect whole = rest;
-        const Rect editor = rest.cutLeft(std::round(rest.width() * editorShare_));
+        const Rect editor = rest.cutLeft(std::round(rest.width() * std::clamp(editorShare_, 0.15F, 0.85F)));
         ImGui::SetCursorScreenPos(editor.min);
         if (editor_.draw("SQL editor", editor.size())) run(context);
         rest.cutLeft(px(3));
         if (const auto mouse = splitter("editor splitter", rest.cutLeft(px(4))))
-            editorShare_ = std::clamp((mouse->x - whole.min.x) / whole.width(), 0.15F, 0.85F);
+            editorShare_ = (mouse->x - whole.min.x) / whole.width();
         rest.cutLeft(px(3));
         ImGui::SetCursorScreenPos(rest.min);
         beginRegion("results", rest.size(), false, false);
@@ -76,17 +80,12 @@ public:
 
 private:
     /// What was typed and not run is kept in the history.
-    void show(Context& context, std::string script) {
+    void show(const Context& context, std::string script) {
         if (editor_.text() != shown_ && !editor_.text().empty()) context.settings.noteQuery(editor_.text());
         editor_.setText(shown_ = std::move(script));
     }
 
-    void start(Context& context, const std::string& script) {
-        show(context, script);
-        run(context);
-    }
-
-    void run(Context& context) {
+    void run(const Context& context) {
         if (editor_.text().find_first_not_of(" \t\r\n") == std::string::npos) return;
         context.settings.noteQuery(editor_.text());
         request_ = {.script = editor_.text(), .serial = request_.serial + 1};
@@ -212,7 +211,7 @@ private:
         table_.draw(context, *result_);
     }
 
-    std::shared_ptr<QueryRunner> runner_;
+    std::shared_ptr<QueryRunner> runner_ = std::make_shared<QueryRunner>();
     CodeEditor editor_;
     std::string shown_;
     Request request_;
@@ -230,6 +229,15 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Panel> makeSqlPanel() { return std::make_unique<SqlPanel>(); }
+extern const PanelKind kSqlPanel{"sql",
+                                 "SQL",
+                                 icon::kDatabase,
+                                 Dock::Drawer,
+                                 makePanel<SqlPanel>,
+                                 {.inToolbar = true, .shortcut = control('E'), .leastHeight = 290}};
+
+void runQuery(const Context& context, const std::string& script) {
+    context.panels.open<SqlPanel>("sql").start(context, script);
+}
 
 }  // namespace zs::ui

@@ -5,8 +5,8 @@
 #include "core/base/text.h"
 #include "core/base/units.h"
 #include "core/model/labels.h"
-#include "ui/panels/panel.h"
-#include "ui/panels/range_limit.h"
+#include "ui/panels/filter_controls.h"
+#include "ui/panels/links.h"
 #include "ui/panels/statistics/figure_tables.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/list_table.h"
@@ -74,20 +74,15 @@ class StatisticsPanel final : public Panel {
 public:
     void draw(Context& context) override {
         textField("Filter names", filter_, px(170));
-        if (!context.trace.hasOnlyTotals()) ImGui::SameLine();
-        const TimeRange range = context.trace.hasOnlyTotals() ? kAllTime : range_.draw(context.session);
+        if (!context.trace.hasOnlyTotals()) drawFilter(context.session);
         drawSubjects(context.trace);
-        const auto& table =
-            table_.get(context.jobs, {subject_, range, range_.hiddenTracks(context.session)},
-                       [trace = context.session.trace](const auto& key, const std::stop_token& stop) {
-                           return computeFigures(*trace, std::get<0>(key), std::get<1>(key), std::get<2>(key), stop);
-                       });
+        const auto& table = context.compute(table_, {subject_, context.session.filter()},
+                                            [](const Trace& trace, const auto& key, const std::stop_token& stop) {
+                                                return computeFigures(trace, key.first, key.second.range,
+                                                                      key.second.hidden.all(), stop);
+                                            });
         if (!table) return placeholder(table_.errorOr("Counting…"));
-        const auto& arranged =
-            arranged_.get(context.jobs.unrefreshed(), {table, filter_, order_},
-                          [trace = context.session.trace](const View& view, const std::stop_token& stop) {
-                              return arrange(*trace, view, stop);
-                          });
+        const auto& arranged = context.derive(arranged_, {table, filter_, order_}, arrange);
         if (!arranged || arranged->view.table->subject != subject_) return placeholder(arranged_.errorOr("Counting…"));
         drawTable(context, *arranged);
     }
@@ -129,24 +124,28 @@ private:
              .sort = &order_});
         if (!clicked) return;
         const FigureTable::Row& row = *arranged.rows[*clicked];
-        if (row.longestWait) context.session.camera.frame(context.session.measured.emplace(*row.longestWait));
+        if (row.longestWait) context.session.camera.frame(context.session.selection.measured.emplace(*row.longestWait));
         else if (table.subject == Subject::Samples || context.trace.hasOnlyTotals())
-            context.session.showCalls(row.name, table.subject == Subject::Samples);
-        else if (row.site != SiteId::None) context.session.findSite(chosen_ = row.site, range_.scope);
+            showCalls(context, row.name, table.subject == Subject::Samples);
+        else if (row.site != SiteId::None) findSite(context, chosen_ = row.site);
     }
 
     std::string filter_;
-    RangeLimit range_{.offersArea = true};
     Subject subject_ = Subject::Zones;
     SortOrder order_ = kFirstOrder;
     SiteId chosen_{};
-    Computed<std::tuple<Subject, TimeRange, std::set<TrackId>>, FigureTable> table_;
+    Computed<std::pair<Subject, Filter>, FigureTable> table_;
     Computed<View, Arranged> arranged_;
     ListTable list_;
 };
 
 }  // namespace
 
-std::unique_ptr<Panel> makeStatisticsPanel() { return std::make_unique<StatisticsPanel>(); }
+extern const PanelKind kStatisticsPanel{"statistics",
+                                        "Statistics",
+                                        icon::kTable,
+                                        Dock::Drawer,
+                                        makePanel<StatisticsPanel>,
+                                        {.inToolbar = true, .shortcut = control('T'), .sumsZones = true}};
 
 }  // namespace zs::ui

@@ -6,6 +6,7 @@
 
 #include "core/base/units.h"
 #include "core/model/labels.h"
+#include "ui/panels/links.h"
 #include "ui/widgets/controls.h"
 #include "ui/zone_look.h"
 
@@ -17,10 +18,7 @@ float listHeight(std::size_t rows) { return ListTable::heightFor(std::min<std::s
 }  // namespace
 
 void ZoneContext::drawCores(Context& context, ZoneId id) {
-    contents_ =
-        computed_.get(context.jobs, id, [trace = context.session.trace](ZoneId zone, const std::stop_token& stop) {
-            return zoneContents(*trace, zone, stop);
-        });
+    contents_ = context.compute(computed_, id, zoneContents);
     if (!computed_.current()) contents_.reset();
     if (contents_ && !contents_->cpus.empty()) figure("Cores", fmt::format("{}", fmt::join(contents_->cpus, ", ")));
 }
@@ -65,7 +63,7 @@ void ZoneContext::drawMessages(Context& context) {
                         }});
     if (!clicked) return;
     context.session.goTo(messages[*clicked]);
-    context.session.requests.scrollToMessage = true;
+    revealMessage(context);
 }
 
 void ZoneContext::drawAllocations(Context& context) {

@@ -33,8 +33,8 @@ void drawZoneList(Context& context, ListTable& table, const char* id, std::span<
                                      .isSelected =
                                          [&](std::size_t row) {
                                              return ends[row].isInstant()
-                                                        ? ends[row].instant() == session.selectedMessage
-                                                        : ends[row].zone() == session.selectedZone;
+                                                        ? ends[row].instant() == session.selection.message
+                                                        : ends[row].zone() == session.selection.zone;
                                          }});
     if (clicked)
         ends[*clicked].isInstant() ? session.goTo(ends[*clicked].instant()) : session.select(ends[*clicked].zone());
@@ -62,9 +62,7 @@ ZoneFlows::Found ZoneFlows::find(const Trace& trace, ZoneId id, const std::stop_
 
 void ZoneFlows::drawLaunchedTime(Context& context, ZoneId id) {
     if (!context.trace.hasLaunches()) return;
-    found_ = computed_.get(context.jobs, id, [trace = context.session.trace](ZoneId zone, const std::stop_token& stop) {
-        return find(*trace, zone, stop);
-    });
+    found_ = context.compute(computed_, id, find);
     if (!computed_.current()) found_.reset();
     if (found_ && !found_->launched.empty())
         figure("Launched", formatDuration(found_->launchedTime),

@@ -8,12 +8,11 @@
 #include "core/base/units.h"
 #include "core/model/labels.h"
 #include "core/sql/examples.h"
-#include "ui/panels/panel.h"
+#include "ui/panels/links.h"
 #include "ui/panels/zone/source_lines.h"
 #include "ui/panels/zone/zone_context.h"
 #include "ui/panels/zone/zone_flows.h"
 #include "ui/widgets/controls.h"
-#include "ui/widgets/icons.h"
 #include "ui/widgets/list_table.h"
 #include "ui/widgets/pointer_help.h"
 #include "ui/zone_look.h"
@@ -43,10 +42,15 @@ void drawParents(Context& context, ZoneId id) {
         text(fmt::format("and {} more", formatCount(context.trace.lane(parent->lane).depth() + 1)), color::kFaint);
 }
 
+Distribution durationsOf(const Trace& trace, SiteId site, const std::stop_token& stop) {
+    std::optional<Distribution> stored = storedDistribution(trace, {{site}});
+    return stored ? std::move(*stored) : findZones(trace, {{site}}, stop).values;
+}
+
 class ZonePanel final : public Panel {
 public:
     void draw(Context& context) override {
-        const std::optional<ZoneId> id = context.session.selectedZone;
+        const std::optional<ZoneId> id = context.session.selection.zone;
         if (!id) {
             paragraph(context.trace.zoneCount > 0 ? "Click a zone on the timeline to see its details."
                       : context.trace.hasOnlyTotals()
@@ -83,38 +87,31 @@ private:
         paragraph(zoneLabel(context.trace, zone.facts.site, zone.facts.note), color::kText, Face::Bold);
         if (!zone.unfinished) {
             if (button(icon::kExplain, "Why was this slow?", "Compare it with typical zones of its name (Y)", Look::On))
-                context.session.explain({.zone = id});
+                explain(context, {.zone = id});
             ImGui::SameLine();
         }
         if (button(icon::kZoom, "Zoom to", "Zoom to this zone (F)")) context.session.goTo(id);
         if (context.trace.site(zone.facts.site).kind <= SiteKind::Gpu) {
             sameLineIfFits(buttonWidth(icon::kSearch, "Find all"));
-            if (button(icon::kSearch, "Find all", "Open Find zone on this name"))
-                context.session.findSite(zone.facts.site);
+            if (button(icon::kSearch, "Find all", "Open Find zone on this name")) findSite(context, zone.facts.site);
         }
         sameLineIfFits(buttonWidth(icon::kCopy, "Copy"));
         if (button(icon::kCopy, "Copy", "Copy its name, times and arguments (Ctrl+C)"))
             ImGui::SetClipboardText(zoneAsText(context.session, id).c_str());
         if (context.trace.track(context.trace.lane(id.lane).track()).kind != TrackKind::Sampled) {
             sameLineIfFits(buttonWidth(icon::kDatabase, "Query this"));
-            if (button(icon::kDatabase, "Query this", "Open SQL on this zone and its namesakes")) {
-                context.session.requests.query = sql::queryAbout(context.trace, id);
-                context.session.requests.panels.emplace_back("sql");
-            }
+            if (button(icon::kDatabase, "Query this", "Open SQL on this zone and its namesakes"))
+                runQuery(context, sql::queryAbout(context.trace, id));
         }
         sameLineIfFits(buttonWidth(icon::kFrames, "As frames"));
         if (button(icon::kFrames, "As frames", "Use the zones of this name as frames"))
-            context.session.requests.framesFrom = zone.facts.site;
+            context.shell.useAsFrames(zone.facts.site);
         ImGui::Spacing();
     }
 
     void drawComparison(Context& context, const Zone& zone) {
         if (zone.unfinished) return;
-        const auto& peers = peers_.get(
-            context.jobs, zone.facts.site, [trace = context.session.trace](SiteId site, const std::stop_token& stop) {
-                std::optional<Distribution> stored = storedDistribution(*trace, {{site}});
-                return stored ? std::move(*stored) : findZones(*trace, {{site}}, stop).values;
-            });
+        const auto& peers = context.compute(peers_, zone.facts.site, durationsOf);
         if (!peers || !peers_.current()) return figure("Median", "…");
         if (peers->size() == 1) return figure("Median", "–", "the only zone of this name");
         const Nanos median = peers->median();
@@ -209,10 +206,7 @@ private:
         const ZoneRun run = context.trace.childrenOf(id);
         if (run.first == run.last) return;
         heading(fmt::format("Children ({})", formatCount(run.last - run.first)));
-        const auto& groups = children_.get(context.jobs, id,
-                                           [trace = context.session.trace](ZoneId parent, const std::stop_token& stop) {
-                                               return groupChildren(*trace, parent, stop);
-                                           });
+        const auto& groups = context.compute(children_, id, groupChildren);
         if (!groups || !children_.current()) return;
         constexpr std::array<ListColumn, 4> kColumns{
             {{"Child"}, {"Count", 48, true}, {"Total", 62, true}, {"Share", 48, true}}};
@@ -241,6 +235,6 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Panel> makeZonePanel() { return std::make_unique<ZonePanel>(); }
+extern const PanelKind kZonePanel{"zone", "Zone", icon::kZone, Dock::Side, makePanel<ZonePanel>};
 
 }  // namespace zs::ui

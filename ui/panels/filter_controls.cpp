@@ -1,0 +1,92 @@
+#include "ui/panels/filter_controls.h"
+
+#include <fmt/core.h>
+
+#include "core/base/text.h"
+#include "core/base/units.h"
+#include "core/model/labels.h"
+#include "ui/panels/flip.h"
+#include "ui/widgets/controls.h"
+
+namespace zs::ui {
+
+namespace {
+
+constexpr std::array kScopeNames{"Whole trace", "Visible range", "Measured range", "Selected area"};
+
+}  // namespace
+
+void drawRangeFilter(Selection& selection) {
+    // The choice outlasts the measurement, because each new one begins by clearing the last.
+    const bool waiting = selection.scope == RangeScope::Measured && !selection.measured;
+    if (!beginDropDown("Time range", waiting ? "Shift-drag a range" : kScopeNames[raw(selection.scope)], px(140)))
+        return;
+    for (const RangeScope scope : {RangeScope::Whole, RangeScope::Visible, RangeScope::Measured}) {
+        if (link(raw(scope), kScopeNames[raw(scope)], {}, scope == selection.scope)) selection.scope = scope;
+    }
+    ImGui::EndCombo();
+}
+
+void drawThreadFilter(Session& session, const std::function<std::uint64_t(const Track&, TrackId)>& countOf) {
+    const Trace& trace = *session.trace;
+    HiddenTracks& shared = session.selection.hidden;
+    std::vector<TrackId> tracks;
+    for (std::uint32_t index = 0; index < trace.tracks.size(); ++index) {
+        if (countOf(trace.tracks[index], TrackId{index}) > 0) tracks.push_back(TrackId{index});
+    }
+    const auto shown =
+        static_cast<std::size_t>(std::ranges::count_if(tracks, [&](TrackId id) { return !shared.contains(id); }));
+    if (!beginDropDown("Threads",
+                       shown == tracks.size() ? "All threads"
+                                              : fmt::format("{} of {}", shown, formatCount(tracks.size(), "thread")),
+                       px(124), px(440)))
+        return;
+    std::set<TrackId> hidden = shared.all();
+    if (button("", "All")) hidden.clear();
+    ImGui::SameLine();
+    // Also the tracks that this list lacks, so that a thread that is ticked next is the only one in every panel.
+    if (button("", "None")) {
+        for (std::uint32_t index = 0; index < trace.tracks.size(); ++index) hidden.insert(TrackId{index});
+    }
+    const auto isOther = [&](TrackId id) { return trace.track(id).kind != TrackKind::Thread; };
+    if (std::ranges::any_of(tracks, isOther)) {
+        ImGui::SameLine();
+        if (button("", "No async tracks")) std::ranges::copy_if(tracks, std::inserter(hidden, hidden.end()), isOther);
+    }
+    ImGuiListClipper clipper;
+    for (clipper.Begin(static_cast<int>(tracks.size())); clipper.Step();) {
+        for (int index = clipper.DisplayStart; index < clipper.DisplayEnd; ++index) {
+            const TrackId track = tracks[index];
+            bool on = !hidden.contains(track);
+            if (checkbox(index, trackTitle(trace, track), on)) flip(hidden, track);
+            ImGui::SameLine();
+            ImGui::AlignTextToFramePadding();
+            textRight(formatCount(countOf(trace.track(track), track)), color::kMuted);
+        }
+    }
+    ImGui::EndCombo();
+    if (hidden != shared.all()) shared = HiddenTracks(std::move(hidden));
+}
+
+void drawFilter(Session& session) {
+    sameLineIfFits(px(272));
+    drawRangeFilter(session.selection);
+    sameLineIfFits(px(124));
+    drawThreadFilter(session, [](const Track& track, TrackId) -> std::uint64_t {
+        return track.zoneCount > 0     ? track.zoneCount
+               : track.samples.empty() ? track.schedule.runs.size()
+                                       : track.samples.size();
+    });
+}
+
+std::string filterText(const Session& session) {
+    const Filter filter = session.filter();
+    const std::size_t tracks = session.trace->tracks.size();
+    std::string words = filter.range == kAllTime ? "" : kScopeNames[raw(session.selection.scope)];
+    if (!filter.hidden.empty())
+        appendItem(words, ", ",
+                   formatCount(tracks - filter.hidden.all().size()) + " of " + formatCount(tracks, "track"));
+    return words;
+}
+
+}  // namespace zs::ui

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <set>
+
+#include "core/model/trace.h"
+
+namespace zs::ui {
+
+/// The tracks that the panels leave out. Copies share one set, so they are cheap to make and compare in each frame.
+class HiddenTracks {
+public:
+    HiddenTracks() = default;
+    explicit HiddenTracks(std::set<TrackId> tracks) {
+        if (!tracks.empty()) tracks_ = std::make_shared<const std::set<TrackId>>(std::move(tracks));
+    }
+
+    [[nodiscard]] const std::set<TrackId>& all() const {
+        static const std::set<TrackId> none;
+        return tracks_ ? *tracks_ : none;
+    }
+    [[nodiscard]] bool contains(TrackId track) const { return all().contains(track); }
+    [[nodiscard]] bool empty() const { return !tracks_; }
+    bool operator==(const HiddenTracks&) const = default;
+
+private:
+    std::shared_ptr<const std::set<TrackId>> tracks_;
+};
+
+/// The part of the trace that the panels count.
+struct Filter {
+    TimeRange range = kAllTime;
+    HiddenTracks hidden;
+
+    [[nodiscard]] bool isOn() const { return *this != Filter(); }
+    bool operator==(const Filter&) const = default;
+};
+
+/// Where the filter takes its range from.
+enum class RangeScope : std::uint8_t { Whole, Visible, Measured, Area };
+
+/// All that the user has picked in a trace. The timeline and the panels share one, and Back restores earlier ones.
+struct Selection {
+    std::optional<ZoneId> zone;
+    std::optional<MessageIndex> message;
+    std::optional<TimeRange> measured;
+    RangeScope scope = RangeScope::Whole;
+    TimeRange area;  ///< The time of the rectangle that was dragged, while the scope is Area.
+    HiddenTracks hidden;
+
+    /// The measured range, or else the time of the area.
+    [[nodiscard]] std::optional<TimeRange> range() const {
+        return !measured && scope == RangeScope::Area ? area : measured;
+    }
+    void clearFilter() { *this = {zone, message, measured}; }
+    bool operator==(const Selection&) const = default;
+};
+
+}  // namespace zs::ui
