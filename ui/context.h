@@ -1,5 +1,7 @@
 #pragma once
 
+#include <utility>
+
 #include "ui/session.h"
 
 namespace zs::ui {
@@ -23,12 +25,12 @@ struct Context {
     /// Computed::get() for `work(trace, key, stop)`, which runs again as a live capture grows.
     template <class Key, class Value, class Work>
     const auto& compute(Computed<Key, Value>& value, const std::type_identity_t<Key>& key, Work work) const {
-        return value.get(jobs, key, onTrace<Key>(work));
+        return value.get(jobs, key, onTrace<Key>(std::move(work)));
     }
     /// The same for a key that holds another computed value, and so changes by itself as a capture grows.
     template <class Key, class Value, class Work>
     const auto& derive(Computed<Key, Value>& value, const std::type_identity_t<Key>& key, Work work) const {
-        return value.get(jobs.unrefreshed(), key, onTrace<Key>(work));
+        return value.get(jobs.unrefreshed(), key, onTrace<Key>(std::move(work)));
     }
 
     Session& session;
@@ -42,7 +44,7 @@ struct Context {
 
 private:
     template <class Key, class Work>
-    [[nodiscard]] auto onTrace(Work work) const {
+    [[nodiscard]] auto onTrace(Work&& work) const {
         return
             [work, own = session.trace](const Key& key, const std::stop_token& stop) { return work(*own, key, stop); };
     }

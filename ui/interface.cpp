@@ -4,16 +4,10 @@
 #include <cstdlib>
 
 #include "core/io/memory.h"
-#include "ui/shell/about.h"
 #include "ui/shell/actions.h"
 #include "ui/shell/bars.h"
-#include "ui/shell/capture_bar.h"
-#include "ui/shell/key_help.h"
-#include "ui/shell/saving.h"
-#include "ui/shell/start_screen.h"
-#include "ui/shell/status_bar.h"
-#include "ui/shell/toolbar.h"
-#include "ui/shell/trace_view.h"
+#include "ui/shell/dialogs.h"
+#include "ui/shell/screens.h"
 #include "ui/widgets/imgui_version.h"
 #include "ui/widgets/text.h"
 
@@ -45,10 +39,7 @@ Interface::Interface(std::filesystem::path settingsFile, std::function<void()> w
     setUpInput();
 }
 
-Interface::~Interface() {
-    workspace_.save(true);
-    setTimeUnit(TimeUnit::Automatic);
-}
+Interface::~Interface() { workspace_.save(true); }
 
 void Interface::drop(const std::vector<std::string>& files) {
     if (!files.empty()) workspace_.open(FileSet::of(files));
@@ -71,7 +62,6 @@ void Interface::savePicture(std::string png) {
 bool Interface::prepare(const Screen& screen) {
     const Theme theme = wantedTheme(screen);
     if (std::exchange(theme_, theme) != theme) applyTheme(theme);
-    setTimeUnit(workspace_.settings.timeline.timeUnit);
     const bool newFonts = fonts_.update(theme.scale);
     if (newFonts || screen.size.x != screen_.size.x || screen.size.y != screen_.size.y)
         settlingFrames_ = kSettlingFrames + 1;
@@ -106,9 +96,7 @@ ImDrawData& Interface::frame(float seconds) {
 
 void Interface::giveUp(const std::string& why) {
     abandonFrame();
-    exports_.cells = nullptr;
-    view_.reset();
-    workspace_.panels.clear();
+    workspace_.resetView();
     // A capture cannot be opened again, so it is stopped and kept.
     if (workspace_.capture) {
         workspace_.capture->stop();
@@ -120,11 +108,9 @@ void Interface::giveUp(const std::string& why) {
 }
 
 void Interface::drawWindow() {
-    if (!workspace_.session) view_.reset();
-    else if (!view_ || !view_->shows(workspace_.session)) view_ = std::make_unique<TraceView>(workspace_.session);
-
-    if (view_) connectForm_.reset();
-    else if (!connectForm_) connectForm_ = std::make_unique<ConnectForm>();
+    const TimelineOptions& options = workspace_.settings.timeline;
+    timeStyle = {options.timeUnit,
+                 workspace_.session && !options.absoluteTimes ? workspace_.session->trace->bounds.start : 0};
 
     ImGui::SetNextWindowPos({0, 0});
     ImGui::SetNextWindowSize(screen_.size);
@@ -137,21 +123,19 @@ void Interface::drawWindow() {
     ImGui::PopStyleVar(3);
 
     Rect rest{{0, 0}, screen_.size};
-    if (view_) drawToolbar(workspace_, rest);
+    if (workspace_.session) drawToolbar(workspace_, rest);
     drawCaptureBar(workspace_, rest);
     offersReload_ = workspace_.fileChanged();
     drawReloadOffer(workspace_, rest);
     drawConvertOffer(workspace_, rest);
     drawNotice(workspace_, rest);
     drawStatusBar(workspace_, rest);
-    if (view_) {
-        view_->draw(workspace_, rest);
+    if (workspace_.session) {
+        connectForm_.reset();
+        drawTraceView(workspace_, rest);
     } else {
-        fill(*ImGui::GetWindowDrawList(), rest, color::kPanel);
-        ImGui::SetCursorScreenPos(rest.min);
-        beginRegion("no trace", rest.size(), false, false);
-        drawStartScreen(workspace_, *connectForm_);
-        ImGui::EndChild();
+        if (!connectForm_) connectForm_ = std::make_unique<ConnectForm>();
+        drawStartScreen(workspace_, *connectForm_, rest);
     }
 
     drawBrowser();
@@ -165,7 +149,7 @@ void Interface::drawWindow() {
     exports_.draw(workspace_.workers);
     drawDiscardQuestion(workspace_);
     drawAbout(workspace_);
-    drawKeyHelp(std::exchange(workspace_.wantsKeyHelp, false));
+    drawKeyHelp(workspace_);
     ImGui::End();
 }
 
@@ -189,7 +173,9 @@ bool Interface::wantsFrame() const {
         offersReload_ != workspace_.fileChanged() || theme_ != wantedTheme(screen_))
         return true;
     if ((workspace_.capture && workspace_.capture->hasNews()) || (connectForm_ && connectForm_->hasNews())) return true;
-    return settlingFrames_ > 0 || !input_.empty() || fonts_.stale() || anythingHeld() || (view_ && view_->animating());
+    if (workspace_.session && (workspace_.session->camera.moving() || workspace_.view->timeline.scrolling()))
+        return true;
+    return settlingFrames_ > 0 || !input_.empty() || fonts_.stale() || anythingHeld();
 }
 
 std::string Interface::title() const {

@@ -11,7 +11,6 @@
 namespace zs::ui {
 
 class ConnectForm;
-class TraceView;
 
 /// The whole interface: input events go in and draw lists come out. It knows no window and no GL, so the
 /// window, `render` and the tests all run the same code. It owns the ImGui context; there is one at a time.
@@ -65,8 +64,7 @@ private:
     bool offersReload_ = false;
     Theme theme_;
     FileBrowser browser_;
-    std::unique_ptr<TraceView> view_;
-    std::unique_ptr<ConnectForm> connectForm_;  // while there is no view
+    std::unique_ptr<ConnectForm> connectForm_;  // while no trace is open
     Screen screen_{.scale = 0};
     int settlingFrames_ = 0;
 };

@@ -1,6 +1,5 @@
 #include "ui/session.h"
 
-#include "core/base/units.h"
 #include "core/model/growth.h"
 
 namespace zs::ui {
@@ -9,7 +8,6 @@ Session::Session(std::shared_ptr<const Trace> opened, std::string name)
     : trace(std::move(opened)),
       analysed(trace),
       title(std::move(name)),
-      origin(trace->bounds.start),
       outline(*trace),
       camera(trace->bounds),
       frameSets(trace),
@@ -88,11 +86,6 @@ bool Session::canReload() const {
     return !files.files.empty() && std::ranges::none_of(files.files, [&](const FileSet::File& file) {
         return file.path == "-" || std::filesystem::is_fifo(file.path, ignored);
     });
-}
-
-std::string Session::timeText(Nanos time) const {
-    const Nanos offset = time - origin;
-    return formatInstant(offset, offset % 1000 == 0 ? 1000 : 1);  // many traces count microseconds
 }
 
 }  // namespace zs::ui

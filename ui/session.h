@@ -53,8 +53,6 @@ struct Session {
     void retrace(bool forward);
     [[nodiscard]] Filter filter() const;
     [[nodiscard]] bool canReload() const;
-    /// A time as the user reads it: counted from `origin`.
-    [[nodiscard]] std::string timeText(Nanos time) const;
 
     std::shared_ptr<const Trace> trace;
     std::shared_ptr<const Trace> analysed;  ///< The same, or the snapshot of the last refresh().
@@ -62,7 +60,6 @@ struct Session {
     bool isFollowing = false;  ///< The view is on the newest data of a live capture.
     std::string title;
     FileSet files;  ///< Empty if it did not come from files.
-    Nanos origin = 0;
     Outline outline;
     Camera camera;
     FrameSets frameSets;

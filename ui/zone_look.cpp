@@ -6,7 +6,7 @@
 #include "core/base/text.h"
 #include "core/base/units.h"
 #include "core/model/labels.h"
-#include "ui/widgets/text.h"
+#include "ui/widgets/layout.h"
 
 namespace zs::ui {
 namespace {
@@ -44,19 +44,27 @@ ImU32 messageColor(const Message& message) {
                                                    : color::kError;
 }
 
+void drawSiteName(const Trace& trace, SiteId id, bool withPlace) {
+    const Site& site = trace.site(id);
+    swatch(nameColor(trace, id));
+    text(trace.name(id));
+    if (!withPlace || site.file == StringId::Empty || site.file == site.name) return;
+    ImGui::SameLine();
+    text(fileName(sourceLocation(trace, site.file, site.line)), color::kFaint);
+}
+
 void drawZoneTimes(const Trace& trace, ZoneId id) {
     const Zone zone = trace.zone(id);
-    if (zone.unfinished) return figure("Time", unfinishedText(trace), "at least " + formatDuration(zone.duration));
+    if (zone.unfinished) return figure("Time", unfinishedText(trace), "at least " + durationText(zone.duration));
     const auto part = [&](std::string_view label, Nanos time) {
-        figure(label, formatDuration(time), zone.duration == 0 ? "" : formatPercent(time, zone.duration));
+        figure(label, durationText(time), zone.duration == 0 ? "" : formatPercent(time, zone.duration));
     };
-    figure("Time", formatDuration(zone.duration));
+    figure("Time", durationText(zone.duration));
     part("Self", zone.selfTime());
     if (const auto running = trace.runningTime(id)) part("Running", *running);
 }
 
-void drawZoneTooltip(const Session& session, ZoneId id) {
-    const Trace& trace = *session.trace;
+void drawZoneTooltip(const Trace& trace, ZoneId id) {
     const Zone zone = trace.zone(id);
     const Site& site = trace.site(zone.facts.site);
     paragraph(zoneLabel(trace, zone.facts.site, zone.facts.note), color::kText, Face::Bold);
@@ -68,18 +76,17 @@ void drawZoneTooltip(const Session& session, ZoneId id) {
     if (trace.isOutsidePart(zone.facts.site)) text("The zones that were cut away here, added up", color::kSample);
     drawZoneTimes(trace, id);
     if (trace.note(zone.facts.note).issued != TimeRange())
-        figure("Issued", formatDuration(zone.start - trace.note(zone.facts.note).issued.start), "earlier");
-    figure("Start", session.timeText(zone.start));
+        figure("Issued", durationText(zone.start - trace.note(zone.facts.note).issued.start), "earlier");
+    figure("Start", timeText(zone.start));
     if (const StringId note = trace.note(zone.facts.note).text; note != StringId::Empty)
         paragraph(trace.strings[note], color::kAccent);
     drawFirstArgs(trace, zone.facts.args);
 }
 
 void drawMessageTooltip(const Context& context, const Message& message) {
-    const Session& session = context.session;
-    paragraph(session.trace->strings[message.text], messageColor(message), Face::Bold);
-    figure("At", session.timeText(message.time));
-    drawFirstArgs(*session.trace, message.args);
+    paragraph(context.trace.strings[message.text], messageColor(message), Face::Bold);
+    figure("At", timeText(message.time));
+    drawFirstArgs(context.trace, message.args);
     drawTooltipStack(context, withoutProfilerFrames(context.trace, message.stack));
 }
 
@@ -114,17 +121,16 @@ void drawStackTooltip(const Context& context, StackId stack) {
 
 std::string lifetimeText(const Allocation& allocation) {
     return allocation.freed == Allocation::kNeverFreed ? "never freed"
-                                                       : formatDuration(allocation.freed - allocation.time);
+                                                       : durationText(allocation.freed - allocation.time);
 }
 
-std::string zoneAsText(const Session& session, ZoneId id) {
-    const Trace& trace = *session.trace;
+std::string zoneAsText(const Trace& trace, ZoneId id) {
     const Zone zone = trace.zone(id);
     std::string out = fmt::format("{}\ntrack: {}\nstart: {}\n", zoneLabel(trace, zone.facts.site, zone.facts.note),
-                                  trackTitle(trace, trace.lane(id.lane).track()), session.timeText(zone.start));
+                                  trackTitle(trace, trace.lane(id.lane).track()), timeText(zone.start));
     if (zone.unfinished) out += "time: never ended\n";
-    else out += fmt::format("time: {}\nself: {}\n", formatInstant(zone.duration), formatInstant(zone.selfTime()));
-    if (const auto running = trace.runningTime(id)) out += fmt::format("running: {}\n", formatInstant(*running));
+    else out += fmt::format("time: {}\nself: {}\n", exactText(zone.duration), exactText(zone.selfTime()));
+    if (const auto running = trace.runningTime(id)) out += fmt::format("running: {}\n", exactText(*running));
     for (const Arg& arg : trace.args.list(zone.facts.args))
         out += fmt::format("{}: {}\n", shortKey(trace.strings[arg.key]), arg.value.toString(trace.strings));
     return out;

@@ -14,9 +14,11 @@ ImU32 ownColor(Color color);
 ImU32 trackColor(TrackId track);
 ImU32 messageColor(const Message& message);
 
+/// The site's colour and its name, and after them, faintly, the file that it is in.
+void drawSiteName(const Trace& trace, SiteId id, bool withPlace = false);
 /// Draws the zone's time, self time and running time, a line each.
 void drawZoneTimes(const Trace& trace, ZoneId id);
-void drawZoneTooltip(const Session& session, ZoneId id);
+void drawZoneTooltip(const Trace& trace, ZoneId id);
 void drawMessageTooltip(const Context& context, const Message& message);
 
 /// A function of a call stack, normalised unless shortening is off.
@@ -30,7 +32,7 @@ void drawStackTooltip(const Context& context, StackId stack);
 std::string lifetimeText(const Allocation& allocation);
 
 /// All about a zone as plain text, for the clipboard.
-std::string zoneAsText(const Session& session, ZoneId id);
+std::string zoneAsText(const Trace& trace, ZoneId id);
 
 inline const char* unfinishedText(const Trace& trace) { return trace.isGrowing ? "still open" : "never ended"; }
 

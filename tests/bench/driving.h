@@ -44,7 +44,7 @@ inline void settle(ui::Interface& interface) {
     } while (interface.wantsFrame() || interface.busy());
 }
 
-inline bool report(std::string_view result, bool met, std::string_view target) {
+inline bool meets(std::string_view result, bool met, std::string_view target) {
     fmt::print("{} (target: {}): {}\n", result, target, met ? "met" : "MISSED");
     return met;
 }

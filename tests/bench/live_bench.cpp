@@ -72,10 +72,10 @@ int main() try {
     }
     const double frame = percentile(frames, 99);
     const double lag = percentile(lags, 99);
-    return report(fmt::format("While {} zones arrive in {} s, with Find zone and Statistics open: frame P99 {:.1f} ms, "
-                              "and the view is {:.0f} ms behind",
-                              workspace.session->trace->zoneCount, kSeconds, frame, lag),
-                  frame < 16.7 && lag < 500, "no frame lost at 60 a second, and under 500 ms")
+    return meets(fmt::format("While {} zones arrive in {} s, with Find zone and Statistics open: frame P99 {:.1f} ms, "
+                             "and the view is {:.0f} ms behind",
+                             workspace.session->trace->zoneCount, kSeconds, frame, lag),
+                 frame < 16.7 && lag < 500, "no frame lost at 60 a second, and under 500 ms")
                ? 0
                : 1;
 } catch (const std::exception& error) {

@@ -59,7 +59,7 @@ bool compareCounts() {
     const double few = scrollAndSearch(generateFlat(10, 10, 1'000'000));
     const double threads = scrollAndSearch(generateFlat(10'000, 10, 2'000'000));
     const double names = scrollAndSearch(generateFlat(10, 1'000'000, 1'000'000));
-    return report(
+    return meets(
         fmt::format("Scrolling and search, frame P99: {:.1f} ms with 10 of each, {:.1f} ms with 10,000 threads, "
                     "{:.1f} ms with 1,000,000 names",
                     few, threads, names),
@@ -91,11 +91,11 @@ bool measureDrawing() {
     }
     const std::string device = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
     const bool isSoftware = device.starts_with("llvmpipe") || device.starts_with("softpipe");
-    const bool met = report(fmt::format("The densest view on {}: {:.1f} ms a frame", device, worst),
-                            worst < (isSoftware ? 1000.0 / 30 : 2), isSoftware ? "33 ms" : "2 ms");
+    const bool met = meets(fmt::format("The densest view on {}: {:.1f} ms a frame", device, worst),
+                           worst < (isSoftware ? 1000.0 / 30 : 2), isSoftware ? "33 ms" : "2 ms");
     settle(interface);
     std::this_thread::sleep_for(std::chrono::seconds(1));
-    return report("An idle window", !interface.wantsFrame() && !interface.busy(), "asks for no frame") && met;
+    return meets("An idle window", !interface.wantsFrame() && !interface.busy(), "asks for no frame") && met;
 }
 
 }  // namespace

@@ -52,8 +52,8 @@ bool compareFrames(const std::string& smallFile, const std::string& largeFile) {
     for (int turn = 0; turn < 10; ++turn) first[turn % 2].push_back(firstFrame(turn % 2 == 0 ? smallFile : largeFile));
     const double few = percentile(first[0], 50);
     const double many = percentile(first[1], 50);
-    bool met = report(fmt::format("First frame: {:.0f} ms against {:.0f} ms, {:.2f} times", many, few, many / few),
-                      many <= 3 * few, "3");
+    bool met = meets(fmt::format("First frame: {:.0f} ms against {:.0f} ms, {:.2f} times", many, few, many / few),
+                     many <= 3 * few, "3");
 
     const std::array traces{std::make_shared<const Trace>(loadTraceFile(smallFile)),
                             std::make_shared<const Trace>(loadTraceFile(largeFile))};
@@ -66,8 +66,8 @@ bool compareFrames(const std::string& smallFile, const std::string& largeFile) {
     }
     const double small = percentile(slowest[0], 50);
     const double large = percentile(slowest[1], 50);
-    met &= report(fmt::format("Frame P99: {:.2f} ms against {:.2f} ms, {:.2f} times", large, small, large / small),
-                  large <= 2 * small && large < 4, "2, and 4 ms");
+    met &= meets(fmt::format("Frame P99: {:.2f} ms against {:.2f} ms, {:.2f} times", large, small, large / small),
+                 large <= 2 * small && large < 4, "2, and 4 ms");
     return met;
 }
 
@@ -103,7 +103,7 @@ bool measureFind(const std::string& file) {
         if (!listed && shows("Group by")) listed = millisecondsSince(start);
         if (millisecondsSince(start) > 60'000) throw Error("Find zone gave no answer");
     }
-    return report(
+    return meets(
         fmt::format("Find zone, {} zones: a histogram in {:.0f} ms, exact in {:.0f} ms, listed in {:.0f} ms; the "
                     "longest frame {:.0f} ms",
                     row->count, sampled.value_or(*exact), *exact, listed.value_or(NAN), percentile(frames, 100)),

@@ -19,11 +19,11 @@ TEST_CASE("times are shown in the chosen unit, from the start or as the file has
     ui.click("Microseconds");
     ui.click("=first", "timeline");
     CHECK(ui.shows("1,500 µs", "zone"));
-    const std::string relative = ui.session().timeText(7'002'000'000);
+    const std::string relative = ui::timeText(7'002'000'000);
     CHECK(relative == "2,000 µs");
     ui.click("Options");
     ui.click("Absolute times");
-    CHECK(ui.session().timeText(7'002'000'000) == "7,002,000 µs");
+    CHECK(ui::timeText(7'002'000'000) == "7,002,000 µs");
 }
 
 TEST_CASE("a right-click copies a value, or copies or exports its table") {
@@ -40,10 +40,27 @@ TEST_CASE("a right-click copies a value, or copies or exports its table") {
     ui.type(std::u32string(target.begin(), target.end()));
     ui.press(Key::Enter);
     const std::string csv = readFile(target);
-    CHECK(csv.starts_with("Name,Count,Total (ns),Self (ns),"));
-    CHECK(csv.find("\n'=first,1,1500000,1500000,") != std::string::npos);
+    CHECK(csv.starts_with("Name,File,Line,Count,Total (ns),Self (ns),"));
+    CHECK(csv.find("\n'=first,,,1,1500000,1500000,") != std::string::npos);
     CHECK(csv.find("\n\"a, b\",") != std::string::npos);
     CHECK(std::ranges::count(csv, '\n') == 3);
+}
+
+TEST_CASE("a copied table has every row in the order shown, and exact numbers whatever the unit") {
+    std::string text = "[";
+    for (int index = 0; index < 25'000; ++index)
+        text += zoneEvent("z" + std::to_string(index), index * 30'000.0, 1 + index);
+    Driver ui;
+    ui.interface.workspace().settings.timeline.timeUnit = TimeUnit::Seconds;
+    ui.openText(text);
+    ui.click("Filter names");
+    ui.type(U"-z24999");
+    ui.rightClick(ui.find("z24998", "statistics").center());
+    ui.click("Copy the table");
+    const std::string copied = ImGui::GetClipboardText();
+    CHECK(std::ranges::count(copied, '\n') == 25'000);
+    CHECK(copied.find("\nz24998\t\t\t1\t24999000\t") == copied.find('\n'));
+    CHECK(copied.find("\nz0\t\t\t1\t1000\t") == copied.rfind('\n', copied.size() - 2));
 }
 
 TEST_CASE("the view is saved as a picture, and an existing file is replaced only when asked") {

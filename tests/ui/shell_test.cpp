@@ -1,6 +1,7 @@
 #include <sys/stat.h>
 
 #include "tests/support/driver.h"
+#include "ui/shell/actions.h"
 
 using namespace zs;
 using namespace zs::test;
@@ -89,6 +90,41 @@ TEST_CASE("settings of version 1 open whole") {
     CHECK(settings.side == ui::DockSettings{"options", 500});
     CHECK(settings.drawer == ui::DockSettings{"messages", 300});
     CHECK(settings.recentFiles == std::vector<std::string>{"/traces/描画.json"});
+}
+
+TEST_CASE("a panel's settings come back, and those of a panel that is not known are kept") {
+    const TempFolder home;
+    const std::string file = home.write("settings.json", readFile("tests/data/settings-v1-panels.json"));
+    const std::string trace = "[" + zoneEvent("step", 0, 10) + zoneEvent("step", 20, 900);
+    {
+        Driver ui(file);
+        ui.openText(trace);
+        ui.click("SQL");
+        CHECK(ui.find("SQL editor").width() == doctest::Approx(ui.find("sql").width() / 4).epsilon(0.05));
+        ui.click("Tables");
+        ui.click("step", "find");
+        ui.click("Log time");
+    }
+    CHECK(ui::loadSettings(file).panels == std::map<std::string, ui::SettingValue>{{"find.cumulate", true},
+                                                                                   {"find.log_time", true},
+                                                                                   {"later_panel.size", 3.0F},
+                                                                                   {"sql.editor_share", 0.25F},
+                                                                                   {"sql.tables", true}});
+    Driver ui(file);
+    ui.openText(trace);
+    CHECK(ui.shows("counter", "sql"));
+}
+
+TEST_CASE("each panel is in the palette, and no two panels or commands share a key") {
+    std::set<std::string> keys;
+    for (const ui::PanelKind& kind : ui::panelKinds()) {
+        CHECK(keys.emplace(kind.key).second);
+        CHECK(std::ranges::count(ui::actions(), kind.title, &ui::Action::title) == 1);
+    }
+    for (const ui::Action& action : ui::actions()) {
+        INFO(action.title);
+        CHECK((action.shortcut == ui::Shortcut() || keys.insert(action.shortcut.text()).second));
+    }
 }
 
 TEST_CASE("damaged settings are set aside with a notice") {

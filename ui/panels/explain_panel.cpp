@@ -3,10 +3,10 @@
 #include <array>
 #include <cmath>
 
-#include "core/analysis/explain/explain.h"
-#include "core/analysis/explain/outliers.h"
 #include "core/base/units.h"
 #include "core/model/labels.h"
+#include "core/report/explanation.h"
+#include "core/report/tables.h"
 #include "ui/panels/links.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/imgui_version.h"
@@ -29,23 +29,26 @@ ImU32 causeColor(const Trace& trace, const ExcessPart& part) {
 }
 
 /// A title and its time, a line of detail, and a bar. Returns whether it was clicked.
-bool drawPart(const Trace& trace, const ExcessPart& part, Nanos largest, int id, bool selected) {
-    const float lines = textHeight() + (part.detail.empty() ? 0 : textHeight(Face::Small));
+bool drawPart(const Trace& trace, const Explanation& result, const ExcessPart& part, Nanos largest, int id,
+              bool selected) {
+    const std::string title = report::partTitle(trace, result, part);
+    const std::string detail = report::partDetail(trace, part, timeStyle.unit);
+    const float lines = textHeight() + (detail.empty() ? 0 : textHeight(Face::Small));
     const Rect rect = Rect::at(ImGui::GetCursorScreenPos(), {ImGui::GetContentRegionAvail().x, lines + px(8)});
     ImGui::PushID(id);
     const bool pressed = ImGui::Selectable("##part", selected, 0, rect.size());
     ImGui::PopID();
-    if (textWidth(part.title) > rect.width() - px(90) || textWidth(part.detail, Face::Small) > rect.width())
-        hint(part.title + (part.detail.empty() ? "" : "\n" + part.detail));
+    if (textWidth(title) > rect.width() - px(90) || textWidth(detail, Face::Small) > rect.width())
+        hint(title + (detail.empty() ? "" : "\n" + detail));
 
     ImDrawList& draw = *ImGui::GetWindowDrawList();
-    const std::string time = formatSignedDuration(part.excess);
+    const std::string time = changeText(part.excess);
     const float timeWidth = textWidth(time, Face::Bold);
-    drawText(draw, rect.min, part.title, part.excess > 0 ? color::kText : color::kMuted, Face::Regular,
+    drawText(draw, rect.min, title, part.excess > 0 ? color::kText : color::kMuted, Face::Regular,
              rect.width() - timeWidth - px(10));
     drawText(draw, {rect.max.x - timeWidth, rect.min.y}, time, part.excess > 0 ? color::kText : color::kGood,
              Face::Bold);
-    drawText(draw, {rect.min.x, rect.min.y + textHeight()}, part.detail, color::kMuted, Face::Small, rect.width());
+    drawText(draw, {rect.min.x, rect.min.y + textHeight()}, detail, color::kMuted, Face::Small, rect.width());
     const float share = static_cast<float>(std::abs(part.excess)) / static_cast<float>(std::max<Nanos>(largest, 1));
     fill(draw, Rect::at({rect.min.x, rect.min.y + lines + px(3)}, {std::max(px(2), rect.width() * share), px(3)}),
          part.excess > 0 ? causeColor(trace, part) : color::kGood, px(1));
@@ -83,7 +86,7 @@ public:
         drawFrameButtons(context.session);
         // The list keeps its place, so that it does not move under the pointer.
         const ImVec2 room = ImGui::GetContentRegionAvail();
-        beginRegion("explanation", {room.x, std::round(std::min(room.y * 0.55F, px(400)))}, false, true);
+        beginRegion("explanation", {room.x, std::round(std::min(room.y * 0.55F, px(400)))}, Region::Scrolls);
         if (subject_.zone || subject_.frames) drawExplanation(context);
         else
             paragraph(
@@ -127,14 +130,14 @@ private:
     void drawExplanation(Context& context) {
         const auto& result = context.compute(result_, subject_, explanationOf);
         if (!result) return paragraph(result_.errorOr("Comparing…"), color::kMuted);
-        if (link(-1, result->subject, formatDuration(result->time.length())))
+        if (link(-1, result->subject, durationText(result->time.length())))
             goTo(context.session, *result, subject_.zone, result->time);
-        if (!result->whyNot.empty()) return paragraph(result->whyNot, color::kWarning);
+        if (result->obstacle != Obstacle::None) return paragraph(report::whyNotExplained(*result), color::kWarning);
         const Nanos excess = result->excess();
-        paragraph(fmt::format("{} {} than usual", formatDuration(std::abs(excess)), excess < 0 ? "faster" : "slower"),
+        paragraph(fmt::format("{} {} than usual", durationText(std::abs(excess)), excess < 0 ? "faster" : "slower"),
                   excess > 0 ? color::kWarning : color::kGood, Face::Bold);
         paragraph(fmt::format("The median of the other {} is {}.{}", formatCount(result->peers),
-                              formatDuration(result->typical),
+                              durationText(result->typical),
                               subject_.frames ? " Followed on " + trackName(context.trace, result->track) + "." : ""),
                   color::kMuted);
         ImGui::Spacing();
@@ -142,7 +145,7 @@ private:
         for (const ExcessPart& part : result->parts) largest = std::max(largest, std::abs(part.excess));
         for (std::size_t index = 0; index < result->parts.size(); ++index) {
             const ExcessPart& part = result->parts[index];
-            if (!drawPart(context.trace, part, largest, static_cast<int>(index), part_ == index)) continue;
+            if (!drawPart(context.trace, *result, part, largest, static_cast<int>(index), part_ == index)) continue;
             part_ = index;
             goTo(context.session, *result, part.zone, part.time);
         }
@@ -158,7 +161,6 @@ private:
     }
 
     void drawOutliers(Context& context) {
-        constexpr std::array<ListColumn, 3> kColumns{{{"Zone"}, {"Excess", 80, true}, {"Median", 66, true}}};
         const Trace& trace = context.trace;
         const Filter filter = context.session.filter();
         heading(filter.isOn() ? "Outliers, filtered" : "Outliers");
@@ -168,23 +170,16 @@ private:
             return paragraph(
                 fmt::format("None: no name with more than {} zones has one above its median.", kFewestPeers),
                 color::kMuted);
+        const auto drawName = [&](std::size_t row) {
+            drawSiteName(trace, trace.zone((*outliers)[row].zone).facts.site);
+        };
+        const ListColumn excess{
+            .key = "excess_ns", .width = 80, .fullBar = static_cast<double>(outliers->front().excess)};
+        report::ResultTable table = report::outlierTable(trace, *outliers);
+        table.column("excess_ns").type = report::ColumnType::DurationChange;
+        const auto isSubject = [&](std::size_t row) { return subject_.zone == (*outliers)[row].zone; };
         const auto clicked = table_.draw(
-            "outliers", 0,
-            {.columns = kColumns,
-             .rows = outliers->size(),
-             .drawRow =
-                 [&](std::size_t row) {
-                     const Outlier& outlier = (*outliers)[row];
-                     const SiteId site = trace.zone(outlier.zone).facts.site;
-                     ListTable::nextCell();
-                     swatch(nameColor(trace, site));
-                     text(trace.name(site));
-                     ListTable::nextCell();
-                     drawShareBar(static_cast<float>(outlier.excess) / static_cast<float>(outliers->front().excess));
-                     textRight(formatSignedDuration(outlier.excess));
-                     ListTable::figureCell(formatDuration(outlier.median), color::kMuted);
-                 },
-             .isSelected = [&](std::size_t row) { return subject_.zone == (*outliers)[row].zone; }});
+            "outliers", 0, {table, {{"name", 0, drawName}, excess, mutedColumn("median_ns", 66)}, isSubject});
         if (!clicked) return;
         context.session.goTo((*outliers)[*clicked].zone);
         show(context.session, {.zone = (*outliers)[*clicked].zone});
@@ -203,13 +198,9 @@ void explainSelection(Context& context) { explain(context, {.zone = context.sess
 
 }  // namespace
 
-extern const PanelKind kExplainPanel{
-    "explain",
-    "Explain",
-    icon::kExplain,
-    Dock::Side,
-    makePanel<ExplainPanel>,
-    {.inToolbar = true, .commands = {{"Why was this slow?", plain('Y'), explainSelection}}}};
+extern const PanelKind kExplainPanel =
+    kindOf<ExplainPanel>("explain", "Explain", icon::kExplain, Dock::Side,
+                         {.inToolbar = true, .commands = {{"Why was this slow?", plain('Y'), explainSelection}}});
 
 void explain(const Context& context, const ExplainSubject& subject) {
     context.panels.open<ExplainPanel>("explain").show(context.session, subject);

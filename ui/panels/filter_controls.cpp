@@ -30,17 +30,21 @@ void drawRangeFilter(Selection& selection) {
 void drawThreadFilter(Session& session, const std::function<std::uint64_t(const Track&, TrackId)>& countOf) {
     const Trace& trace = *session.trace;
     HiddenTracks& shared = session.selection.hidden;
-    std::vector<TrackId> tracks;
-    for (std::uint32_t index = 0; index < trace.tracks.size(); ++index) {
-        if (countOf(trace.tracks[index], TrackId{index}) > 0) tracks.push_back(TrackId{index});
-    }
-    const auto shown =
-        static_cast<std::size_t>(std::ranges::count_if(tracks, [&](TrackId id) { return !shared.contains(id); }));
-    if (!beginDropDown("Threads",
-                       shown == tracks.size() ? "All threads"
-                                              : fmt::format("{} of {}", shown, formatCount(tracks.size(), "thread")),
-                       px(124), px(440)))
-        return;
+    // There may be many thousands, so they are gone through only while the list is open or some are hidden.
+    const auto listTracks = [&] {
+        std::vector<TrackId> listed;
+        for (std::uint32_t index = 0; index < trace.tracks.size(); ++index) {
+            if (countOf(trace.tracks[index], TrackId{index}) > 0) listed.push_back(TrackId{index});
+        }
+        return listed;
+    };
+    std::vector<TrackId> tracks = shared.empty() ? std::vector<TrackId>() : listTracks();
+    const auto shown = std::ranges::count_if(tracks, [&](TrackId id) { return !shared.contains(id); });
+    const std::string label = shown == std::ssize(tracks)
+                                  ? "All threads"
+                                  : fmt::format("{} of {}", shown, formatCount(tracks.size(), "thread"));
+    if (!beginDropDown("Threads", label, std::max(px(124), textWidth(label) + px(36)), px(440))) return;
+    tracks = listTracks();
     std::set<TrackId> hidden = shared.all();
     if (button("", "All")) hidden.clear();
     ImGui::SameLine();

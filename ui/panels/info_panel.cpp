@@ -3,7 +3,6 @@
 #include "core/analysis/frames.h"
 #include "core/base/units.h"
 #include "core/model/labels.h"
-#include "ui/panels/file_list.h"
 #include "ui/panels/panel.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/histogram_plot.h"
@@ -16,7 +15,7 @@ void drawCrash(Context& context, const Crash& crash) {
     text("The program crashed", color::kError, Face::Bold);
     paragraph(context.trace.strings[crash.reason]);
     figure("Thread", trackTitle(context.trace, crash.thread));
-    figure("At", context.session.timeText(crash.time));
+    figure("At", timeText(crash.time));
     if (button("", "Go to the crash")) {
         context.session.camera.centerOn(crash.time);
         context.session.scrollTo(crash.thread);
@@ -27,7 +26,7 @@ void drawCrash(Context& context, const Crash& crash) {
 void drawCounts(const Trace& trace) {
     heading("Contents");
     figure("Format", trace.format, trace.recordedAs == trace.format ? "" : "from " + trace.recordedAs);
-    figure("Duration", formatDuration(trace.bounds.length()));
+    figure("Duration", durationText(trace.bounds.length()));
     for (const auto& [label, count] : std::initializer_list<std::pair<const char*, std::uint64_t>>{
              {"Processes", trace.processCount()},
              {"Threads", trace.threadCount()},
@@ -50,7 +49,7 @@ void drawCounts(const Trace& trace) {
 class InfoPanel final : public Panel {
 public:
     void draw(Context& context) override {
-        files_.draw(context);
+        drawFiles(context);
         const CaptureInfo& info = context.trace.info;
         if (info.crash) drawCrash(context, *info.crash);
         if (context.session.frameSets.chosen() != nullptr) drawFrameTimes(context);
@@ -62,6 +61,53 @@ public:
     }
 
 private:
+    /// The files on the timeline, and how they are lined up. A change has them loaded again.
+    void drawFiles(Context& context) {
+        const Session& session = context.session;
+        if (!session.canReload()) return;
+        FileSet set = session.files;
+        heading(set.files.size() == 1 ? "File" : "Files");
+        while (offsets_.size() < set.files.size()) {
+            const Nanos offset = set.files[offsets_.size()].offset;
+            offsets_.push_back(offset == 0          ? ""
+                               : offset % 1000 == 0 ? std::to_string(offset / 1000) + "us"
+                                                    : std::to_string(offset) + "ns");
+        }
+        if (set.files.size() > 1) {
+            text("Align by", color::kMuted);
+            ImGui::SameLine();
+            if (radio("Clock", set.alignment == Alignment::Clock,
+                      "The files' own times, with PyTorch's baseTimeNanoseconds"))
+                set.alignment = Alignment::Clock;
+            ImGui::SameLine(0, px(14));
+            if (radio("Start", set.alignment == Alignment::Start, "Each file's first event"))
+                set.alignment = Alignment::Start;
+        }
+        for (std::size_t index = 0; session.files.files.size() > 1 && index < session.files.files.size(); ++index) {
+            ImGui::PushID(static_cast<int>(index));
+            const bool removes = button(icon::kClose, "", "Take this file off the timeline", Look::Flat);
+            ImGui::SameLine();
+            if (textField("Offset", offsets_[index], px(96))) {
+                const std::optional<Nanos> offset = parseDuration(offsets_[index].empty() ? "0" : offsets_[index]);
+                isInvalid_ = !offset;
+                set.files[index].offset = offset.value_or(set.files[index].offset);
+            }
+            hint("Moves this file; such as 1.5ms or -20us, and then Enter");
+            ImGui::SameLine();
+            text(session.files.label(index));
+            ImGui::PopID();
+            if (!removes) continue;
+            set.files.erase(set.files.begin() + static_cast<std::ptrdiff_t>(index));
+            break;
+        }
+        if (isInvalid_) text("An offset needs a unit: ns, us, ms or s.", color::kError);
+        if (button(icon::kOpen, "Add a file", "Put another trace on this timeline (Ctrl+Shift+O)"))
+            context.shell.addFile();
+        ImGui::SameLine();
+        if (button(icon::kReload, "Reload", "Read it again, and keep the view (F5)") || set != session.files)
+            context.shell.reload(set);
+    }
+
     void drawFrameTimes(Context& context) {
         const FrameSets& sets = context.session.frameSets;
         heading("Frame times: " + sets.chosen()->title());
@@ -89,11 +135,12 @@ private:
     HistogramOptions options_{.logTime = true};
     HistogramPlot plot_;
     std::optional<TimeRange> selection_;
-    FileList files_;
+    std::vector<std::string> offsets_;  // of the files, as typed
+    bool isInvalid_ = false;
 };
 
 }  // namespace
 
-extern const PanelKind kInfoPanel{"info", "Info", icon::kInfo, Dock::Side, makePanel<InfoPanel>, {.inToolbar = true}};
+extern const PanelKind kInfoPanel = kindOf<InfoPanel>("info", "Info", icon::kInfo, Dock::Side, {.inToolbar = true});
 
 }  // namespace zs::ui

@@ -1,4 +1,3 @@
-#include "core/base/units.h"
 #include "ui/panels/panels.h"
 #include "ui/widgets/controls.h"
 
@@ -46,9 +45,9 @@ public:
             ImGui::SameLine();
             if (button(icon::kClose, "", "Delete the mark", Look::Flat)) removed = index;
             ImGui::SameLine();
-            textRight(session.timeText(mark.time.start) +
-                          (mark.time.length() > 0 ? ", for " + formatDuration(mark.time.length()) : ""),
-                      color::kMuted);
+            textRight(
+                timeText(mark.time.start) + (mark.time.length() > 0 ? ", for " + durationText(mark.time.length()) : ""),
+                color::kMuted);
             ImGui::PopID();
         }
         if (removed) session.marks.erase(session.marks.begin() + static_cast<std::ptrdiff_t>(*removed));
@@ -62,11 +61,7 @@ void addMark(Context& context) { context.panels.open<MarksPanel>("marks").add(co
 
 }  // namespace
 
-extern const PanelKind kMarksPanel{"marks",
-                                   "Marks",
-                                   icon::kMark,
-                                   Dock::Drawer,
-                                   makePanel<MarksPanel>,
-                                   {.commands = {{"Add a mark", plain('M'), addMark}}}};
+extern const PanelKind kMarksPanel = kindOf<MarksPanel>("marks", "Marks", icon::kMark, Dock::Drawer,
+                                                        {.commands = {{"Add a mark", plain('M'), addMark}}});
 
 }  // namespace zs::ui

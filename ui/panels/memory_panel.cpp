@@ -1,31 +1,34 @@
-#include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
 #include <set>
 
-#include "core/analysis/memory.h"
 #include "core/base/units.h"
-#include "core/model/labels.h"
+#include "core/report/tables.h"
 #include "ui/panels/filter_controls.h"
 #include "ui/panels/flip.h"
 #include "ui/panels/panel.h"
+#include "ui/panels/sorted_rows.h"
 #include "ui/widgets/controls.h"
-#include "ui/widgets/list_table.h"
 #include "ui/zone_look.h"
 
 namespace zs::ui {
 namespace {
 
 struct Found {
-    Allocations allocations;  ///< In the list's order.
+    [[nodiscard]] report::ResultTable table(const Trace& trace) const {
+        return report::allocationTable(trace, allocations);
+    }
+
+    Allocations allocations;
     std::vector<AllocationNode> tree;
 };
 
-using AllocationSearch = std::tuple<AllocationQuery, HiddenTracks, SortOrder>;
+using AllocationSearch = std::pair<AllocationQuery, HiddenTracks>;
 
 Found find(const Trace& trace, const AllocationSearch& search, const std::stop_token& stop) {
-    const auto& [query, hidden, order] = search;
+    const AllocationQuery& query = search.first;
+    const HiddenTracks& hidden = search.second;
     Found found{.allocations = findAllocations(trace, query, stop)};
     std::erase_if(found.allocations.indices, [&](std::size_t index) {
         const Allocation& made = trace.memoryPools[query.pool].allocations[index];
@@ -33,12 +36,6 @@ Found find(const Trace& trace, const AllocationSearch& search, const std::stop_t
         return hidden.contains(made.thread);
     });
     found.tree = allocationTree(trace, found.allocations, stop);
-    std::ranges::stable_sort(found.allocations.indices, {}, [&](std::size_t index) {
-        const Allocation& made = trace.memoryPools[query.pool].allocations[index];
-        const std::array<std::uint64_t, 5> keys{index, made.size, static_cast<std::uint64_t>(made.freed - made.time),
-                                                made.address, raw(made.thread)};
-        return order.descending ? ~keys[order.column] : keys[order.column];
-    });
     return found;
 }
 
@@ -53,7 +50,7 @@ public:
         if (context.trace.memoryPools.empty()) return placeholder("This trace records no allocations.");
         drawControls(context);
         // A new tree would unfold what the user has folded.
-        const AllocationSearch search{query_, context.session.selection.hidden, order_};
+        const AllocationSearch search{query_, context.session.selection.hidden};
         const auto& found = byStack_ ? context.derive(found_, search, find) : context.compute(found_, search, find);
         if (!found) return placeholder(found_.error());
         if (std::exchange(shown_, found) != found) {
@@ -65,7 +62,8 @@ public:
                       formatBytes(found->allocations.bytes),
                   color::kMuted);
         if (byStack_) drawTree(context, found->tree);
-        else drawList(context, found->allocations);
+        else if (const auto* sorted = sorted_.get(context, found)) drawList(context, *sorted);
+        else placeholder(sorted_.errorOr(""));
     }
 
 private:
@@ -87,28 +85,20 @@ private:
         checkbox("By call stack", byStack_);
     }
 
-    void drawList(Context& context, const Allocations& found) {
+    void drawList(Context& context, const SortedRows<Found>::Result& sorted) {
+        const Allocations& found = sorted.data->allocations;
         const auto at = [&](std::size_t row) -> const Allocation& {
             return context.trace.memoryPools[found.pool].allocations[found.indices[row]];
         };
-        constexpr std::array<ListColumn, 5> kColumns{
-            {{"Allocated", 120}, {"Size", 80, true}, {"Lived", 90, true}, {"Address", 140}, {"Thread"}}};
+        const auto drawLifetime = [&](std::size_t row) { textRight(lifetimeText(at(row))); };
+        const std::vector<ListColumn> columns{{"ts_ns", 120},
+                                              {"size", 80},
+                                              {"dur_ns", 90, drawLifetime},
+                                              mutedColumn("address", 140),
+                                              mutedColumn("thread")};
+        const auto describe = [&](std::size_t row) { drawStackTooltip(context, at(row).stack); };
         const auto clicked = list_.draw(
-            "allocations", 0,
-            {.columns = kColumns,
-             .rows = found.indices.size(),
-             .drawRow =
-                 [&](std::size_t row) {
-                     const Allocation& made = at(row);
-                     ListTable::textCell(context.session.timeText(made.time));
-                     ListTable::figureCell(formatBytes(made.size));
-                     ListTable::figureCell(lifetimeText(made));
-                     ListTable::textCell(fmt::format("{:#x}", made.address), color::kMuted);
-                     ListTable::textCell(made.thread == TrackId::None ? "" : trackName(context.trace, made.thread),
-                                         color::kMuted);
-                 },
-             .describe = [&](std::size_t row) { drawStackTooltip(context, at(row).stack); },
-             .sort = &order_});
+            "allocations", 0, {sorted.data->table(context.trace), columns, {}, describe, sorted.rows, &sorted_.order});
         if (!clicked) return;
         const Allocation& made = at(*clicked);
         const auto zone =
@@ -124,30 +114,27 @@ private:
     }
 
     void drawTree(Context& context, const std::vector<AllocationNode>& tree) {
-        constexpr std::array<ListColumn, 3> kColumns{{{"Function"}, {"Count", 80, true}, {"Bytes", 90, true}}};
-        const auto clicked = tree_.draw(
-            "allocation tree", 0,
-            {.columns = kColumns, .rows = treeRows_.size(), .drawRow = [&](std::size_t row) {
-                 const std::size_t index = treeRows_[row];
-                 const AllocationNode& node = tree[index];
-                 ListTable::nextCell();
-                 ImGui::SetCursorPosX(ImGui::GetCursorPosX() + px(12) * static_cast<float>(std::min(node.depth, 40U)));
-                 text(node.end == index + 1     ? "   "
-                      : folded_.contains(index) ? icon::kCollapsed
-                                                : icon::kExpanded,
-                      color::kMuted);
-                 ImGui::SameLine(0, px(2));
-                 text(node.function == StringId::Empty ? "(no call stack)" : functionText(context, node.function));
-                 ListTable::figureCell(formatCount(node.count));
-                 ListTable::figureCell(formatBytes(node.bytes));
-             }});
+        const auto drawName = [&](std::size_t row) {
+            const AllocationNode& node = tree[row];
+            ImGui::SetCursorPosX(ImGui::GetCursorPosX() + px(12) * static_cast<float>(std::min(node.depth, 40U)));
+            text(node.end == row + 1     ? "   "
+                 : folded_.contains(row) ? icon::kCollapsed
+                                         : icon::kExpanded,
+                 color::kMuted);
+            ImGui::SameLine(0, px(2));
+            text(node.function == StringId::Empty ? "(no call stack)" : functionText(context, node.function));
+        };
+        const auto clicked = tree_.draw("allocation tree", 0,
+                                        {.table = report::allocationTreeTable(context.trace, tree),
+                                         .columns = {{"name", 0, drawName}, {"count", 80}, {"size", 90}},
+                                         .rows = treeRows_});
         if (!clicked) return;
-        flip(folded_, treeRows_[*clicked]);
+        flip(folded_, *clicked);
         unfold(tree);
     }
 
     AllocationQuery query_;
-    SortOrder order_;
+    SortedRows<Found> sorted_{{"ts_ns"}, true};
     bool byStack_ = false;
     Computed<AllocationSearch, Found> found_;
     std::shared_ptr<const Found> shown_;
@@ -161,11 +148,7 @@ bool hasAllocations(const Trace& trace) { return !trace.memoryPools.empty(); }
 
 }  // namespace
 
-extern const PanelKind kMemoryPanel{"memory",
-                                    "Memory",
-                                    icon::kMemory,
-                                    Dock::Drawer,
-                                    makePanel<MemoryPanel>,
-                                    {.inToolbar = true, .appliesTo = hasAllocations}};
+extern const PanelKind kMemoryPanel = kindOf<MemoryPanel>("memory", "Memory", icon::kMemory, Dock::Drawer,
+                                                          {.inToolbar = true, .appliesTo = hasAllocations});
 
 }  // namespace zs::ui

@@ -1,4 +1,3 @@
-#include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
@@ -6,6 +5,7 @@
 #include "core/analysis/message_filter.h"
 #include "core/base/units.h"
 #include "core/model/labels.h"
+#include "core/report/tables.h"
 #include "ui/panels/filter_controls.h"
 #include "ui/panels/flip.h"
 #include "ui/panels/links.h"
@@ -117,27 +117,25 @@ private:
 
     void drawRows(Context& context, const std::vector<MessageIndex>& rows) {
         const Trace& trace = context.trace;
-        constexpr std::array<ListColumn, 3> kColumns{{{"Time", 120, true}, {"Thread", 170}, {"Message"}}};
-        const auto clicked = table_.draw(
-            "messages", 0,
-            {.columns = kColumns,
-             .rows = rows.size(),
-             .drawRow =
-                 [&](std::size_t row) {
-                     const Message& message = trace.messages[rows[row]];
-                     ListTable::figureCell(context.session.timeText(message.time), color::kMuted);
-                     ListTable::textCell(trackName(trace, message.thread), color::kMuted);
-                     ListTable::textCell(trace.strings[message.text], messageColor(message));
-                     if (message.stack != StackId::None) {
-                         ImGui::SameLine(0, px(12));
-                         text("call stack", color::kFaint);
-                     }
-                     if (message.args == ArgsId::None) return;
-                     ImGui::SameLine(0, px(12));
-                     text(argsText(trace, message.args), color::kFaint);
-                 },
-             .isSelected = [&](std::size_t row) { return rows[row] == context.session.selection.message; },
-             .describe = [&](std::size_t row) { drawStackTooltip(context, trace.messages[rows[row]].stack); }});
+        const auto drawText = [&](std::size_t row) {
+            const Message& message = trace.messages[rows[row]];
+            text(trace.strings[message.text], messageColor(message));
+            if (message.stack != StackId::None) {
+                ImGui::SameLine(0, px(12));
+                text("call stack", color::kFaint);
+            }
+            if (message.args == ArgsId::None) return;
+            ImGui::SameLine(0, px(12));
+            text(argsText(trace, message.args), color::kFaint);
+        };
+        const ListColumn time{.key = "ts_ns", .width = 120, .isMuted = true, .isFigure = true};
+        const auto isSelected = [&](std::size_t row) { return rows[row] == context.session.selection.message; };
+        const auto describe = [&](std::size_t row) { drawStackTooltip(context, trace.messages[rows[row]].stack); };
+        const auto clicked = table_.draw("messages", 0,
+                                         {report::messageTable(trace, rows, true),
+                                          {time, mutedColumn("thread", 170), {"text", 0, drawText}},
+                                          isSelected,
+                                          describe});
         if (clicked) context.session.goTo(rows[*clicked]);
     }
 
@@ -152,12 +150,8 @@ private:
 
 }  // namespace
 
-extern const PanelKind kMessagesPanel{"messages",
-                                      "Messages",
-                                      icon::kMessage,
-                                      Dock::Drawer,
-                                      makePanel<MessagesPanel>,
-                                      {.inToolbar = true, .shortcut = control('M')}};
+extern const PanelKind kMessagesPanel = kindOf<MessagesPanel>("messages", "Messages", icon::kMessage, Dock::Drawer,
+                                                              {.inToolbar = true, .shortcut = control('M')});
 
 void revealMessage(const Context& context) { context.panels.get<MessagesPanel>("messages").reveal(); }
 

@@ -117,7 +117,7 @@ public:
 
 }  // namespace
 
-extern const PanelKind kOptionsPanel{"options",          "Options", icon::kOptions, Dock::Side, makePanel<OptionsPanel>,
-                                     {.inToolbar = true}};
+extern const PanelKind kOptionsPanel =
+    kindOf<OptionsPanel>("options", "Options", icon::kOptions, Dock::Side, {.inToolbar = true});
 
 }  // namespace zs::ui

@@ -61,8 +61,14 @@ struct PanelKind {
 };
 
 template <class OwnPanel>
-std::unique_ptr<Panel> makePanel() {
-    return std::make_unique<OwnPanel>();
+PanelKind kindOf(std::string_view key, std::string_view title, std::string_view icon, Dock dock,
+                 PanelTraits traits = {}) {
+    return {key,
+            title,
+            icon,
+            dock,
+            []() -> std::unique_ptr<Panel> { return std::make_unique<OwnPanel>(); },
+            std::move(traits)};
 }
 
 std::span<const PanelKind> panelKinds();

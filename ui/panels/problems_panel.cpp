@@ -31,6 +31,6 @@ public:
 
 }  // namespace
 
-extern const PanelKind kProblemsPanel{"problems", "Problems", icon::kWarning, Dock::Drawer, makePanel<ProblemsPanel>};
+extern const PanelKind kProblemsPanel = kindOf<ProblemsPanel>("problems", "Problems", icon::kWarning, Dock::Drawer);
 
 }  // namespace zs::ui

@@ -42,7 +42,7 @@ private:
         }
         if (listed_.empty()) return placeholder("No track matches.");
         ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(6), 0});
-        beginRegion("track list", ImGui::GetContentRegionAvail(), false, true);
+        beginRegion("track list", ImGui::GetContentRegionAvail(), Region::Scrolls);
         ImGuiListClipper clipper;
         for (clipper.Begin(static_cast<int>(listed_.size()), ImGui::GetFrameHeight()); clipper.Step();) {
             for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) drawRow(session, listed_[row]);
@@ -93,12 +93,8 @@ void filterTracks(Context& context) { context.panels.open<TracksPanel>("tracks")
 
 }  // namespace
 
-extern const PanelKind kTracksPanel{
-    "tracks",
-    "Tracks",
-    icon::kTracks,
-    Dock::Side,
-    makePanel<TracksPanel>,
-    {.inToolbar = true, .commands = {{"Filter the tracks", control('L'), filterTracks}}}};
+extern const PanelKind kTracksPanel =
+    kindOf<TracksPanel>("tracks", "Tracks", icon::kTracks, Dock::Side,
+                        {.inToolbar = true, .commands = {{"Filter the tracks", control('L'), filterTracks}}});
 
 }  // namespace zs::ui

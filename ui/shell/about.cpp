@@ -1,9 +1,8 @@
-#include "ui/shell/about.h"
-
 #include <fmt/core.h>
 
 #include "core/base/version.h"
 #include "core/io/desktop.h"
+#include "ui/shell/dialogs.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/imgui_version.h"
 

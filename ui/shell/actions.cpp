@@ -1,10 +1,7 @@
 #include "ui/shell/actions.h"
 
-#include <array>
-
 #include "core/analysis/neighbours.h"
-#include "ui/shell/about.h"
-#include "ui/shell/saving.h"
+#include "ui/shell/dialogs.h"
 #include "ui/widgets/imgui_version.h"
 #include "ui/zone_look.h"
 
@@ -26,7 +23,7 @@ void zoomToSelection(Workspace& workspace) {
 
 void copySelection(Workspace& workspace) {
     const Session& session = *workspace.session;
-    if (session.selection.zone) ImGui::SetClipboardText(zoneAsText(session, *session.selection.zone).c_str());
+    if (session.selection.zone) ImGui::SetClipboardText(zoneAsText(*session.trace, *session.selection.zone).c_str());
     else if (session.selection.message)
         ImGui::SetClipboardText(
             std::string(session.trace->strings[session.trace->messages[*session.selection.message].text]).c_str());
@@ -81,9 +78,9 @@ std::vector<Action> windowActions() {
         {"Reload", {Key::F5}, true, [](Workspace& w) { w.reload(w.session->files); }},
         {"Close the trace", control('W'), true, &Workspace::close},
         {"Save the view as PNG", controlShift('S'), true, [](Workspace& w) { w.wantsPicture = true; }},
-        {"Search everything", control('F'), true, [](Workspace& w) { w.search->focus(); }},
-        {"Next hit", {Key::F3}, true, [](Workspace& w) { w.search->step(true); }},
-        {"Previous hit", {Key::F3, Modifiers::Shift}, true, [](Workspace& w) { w.search->step(false); }},
+        {"Search everything", control('F'), true, [](Workspace& w) { w.view->search.focus(); }},
+        {"Next hit", {Key::F3}, true, [](Workspace& w) { w.view->search.step(true); }},
+        {"Previous hit", {Key::F3, Modifiers::Shift}, true, [](Workspace& w) { w.view->search.step(false); }},
         {"Copy the selected zone or message", control('C'), true, copySelection},
         {"Fit the whole trace", {Key::Home}, true, [](Workspace& w) { w.session->camera.fit(); }},
         {"Follow a live capture, or pause", {Key::Space}, true, &Workspace::toggleFollowing},

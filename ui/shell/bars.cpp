@@ -12,7 +12,7 @@ namespace zs::ui {
 void beginBar(const char* id, const Rect& rect, ImU32 background) {
     fill(*ImGui::GetWindowDrawList(), rect, background);
     ImGui::SetCursorScreenPos({rect.min.x + px(8), rect.min.y + (rect.height() - ImGui::GetFrameHeight()) / 2});
-    beginRegion(id, {rect.width() - px(16), ImGui::GetFrameHeight()}, false, false);
+    beginRegion(id, {rect.width() - px(16), ImGui::GetFrameHeight()});
     ImGui::AlignTextToFramePadding();
 }
 
@@ -50,7 +50,7 @@ void drawNotice(Workspace& workspace, Rect& rest) {
     fill(*ImGui::GetWindowDrawList(), rect, mix(color::kPanel, color::kError, 46));
     drawText(*ImGui::GetWindowDrawList(), {rect.min.x + px(14), rect.min.y + px(10)}, icon::kWarning, color::kError);
     ImGui::SetCursorScreenPos({rect.min.x + px(40), rect.min.y + px(10)});
-    beginRegion("notice", {room, rect.height() - px(10)}, false, false);
+    beginRegion("notice", {room, rect.height() - px(10)});
     paragraph(message);
     ImGui::EndChild();
     ImGui::SetCursorScreenPos({rect.max.x - px(40), rect.min.y + px(6)});

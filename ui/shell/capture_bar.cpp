@@ -1,10 +1,8 @@
-#include "ui/shell/capture_bar.h"
-
 #include <fmt/core.h>
 
 #include "core/base/units.h"
 #include "ui/shell/bars.h"
-#include "ui/shell/saving.h"
+#include "ui/shell/dialogs.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/icons.h"
 #include "ui/widgets/imgui_version.h"

@@ -1,14 +1,15 @@
-#include "ui/shell/key_help.h"
+#include <utility>
 
 #include "ui/shell/actions.h"
+#include "ui/shell/dialogs.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/imgui_version.h"
 #include "ui/widgets/pointer_help.h"
 
 namespace zs::ui {
 
-void drawKeyHelp(bool open) {
-    if (open) ImGui::OpenPopup("keys");
+void drawKeyHelp(Workspace& workspace) {
+    if (std::exchange(workspace.wantsKeyHelp, false)) ImGui::OpenPopup("keys");
     ImGui::SetNextWindowPos(ImGui::GetMainViewport()->GetCenter(), ImGuiCond_Always, {0.5F, 0.5F});
     const ImVec2 screen = ImGui::GetMainViewport()->Size;
     ImGui::SetNextWindowSizeConstraints({std::min(px(820), screen.x * 0.95F), 0},

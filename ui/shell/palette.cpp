@@ -42,7 +42,7 @@ void Palette::draw(Workspace& workspace) {
     cursor_ = std::min(cursor_, last);
 
     std::optional<std::size_t> chosen = entered && !commands.empty() ? std::optional(cursor_) : std::nullopt;
-    beginRegion("commands", ImGui::GetContentRegionAvail(), false, true);
+    beginRegion("commands", ImGui::GetContentRegionAvail(), Region::Scrolls);
     if (commands.empty()) placeholder("No command matches.");
     for (std::size_t index = 0; index < commands.size(); ++index) {
         if (link(static_cast<int>(index), commands[index].title, commands[index].shortcut.text(), index == cursor_))

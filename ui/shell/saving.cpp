@@ -1,5 +1,3 @@
-#include "ui/shell/saving.h"
-
 #include <fmt/chrono.h>
 #include <fmt/format.h>
 
@@ -7,6 +5,7 @@
 #include "core/formats/save.h"
 #include "core/io/files.h"
 #include "ui/shell/bars.h"
+#include "ui/shell/dialogs.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/exports.h"
 

@@ -17,7 +17,7 @@ void SearchBox::draw(Context& context) {
         step(!ImGui::GetIO().KeyShift);
         focus_ = Focus::AtEnd;
     }
-    update(context.session, context.workers);
+    update(context);
     if (!text_.empty()) {
         ImGui::SameLine(0, px(2));
         if (button(icon::kPrevious, "", "Previous hit (Shift+F3)", Look::Flat)) step(false);
@@ -31,7 +31,8 @@ void SearchBox::draw(Context& context) {
     ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), right));
 }
 
-void SearchBox::update(Session& session, Workers& workers) {
+void SearchBox::update(const Context& context) {
+    Session& session = context.session;
     // Clearing the highlight ends the search that made it.
     if (found_ && !found_->events.zones.empty() && session.highlight.reason.empty()) text_.clear();
     std::shared_ptr<const Found> found;
@@ -41,10 +42,10 @@ void SearchBox::update(Session& session, Workers& workers) {
             for (const OutlineNode& node : session.outline.nodes()) titles.push_back(node.title);
             titles_ = std::make_shared<const std::vector<std::string>>(std::move(titles));
         }
-        found = computed_.get(
-            TraceJobs{workers, session.edition}, text_,
-            [trace = session.trace, titles = titles_](const std::string& text, const std::stop_token& stop) {
-                Found all{.events = searchTrace(*trace, text, stop)};
+        found = context.compute(
+            computed_, text_,
+            [titles = titles_](const Trace& trace, const std::string& text, const std::stop_token& stop) {
+                Found all{.events = searchTrace(trace, text, stop)};
                 const TextMatcher matches({.text = text});
                 for (std::uint32_t node = 0; node < titles->size(); ++node) {
                     if (matches((*titles)[node])) all.nodes.push_back(node);

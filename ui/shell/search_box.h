@@ -23,7 +23,7 @@ private:
         [[nodiscard]] std::size_t size() const { return nodes.size() + events.hits.size(); }
     };
 
-    void update(Session& session, Workers& workers);
+    void update(const Context& context);
     void goToHit(Context& context, bool forward);
     void drawCount() const;
 

@@ -1,9 +1,8 @@
-#include "ui/shell/start_screen.h"
-
 #include <array>
 
 #include "core/io/desktop.h"
-#include "ui/shell/about.h"
+#include "ui/shell/dialogs.h"
+#include "ui/shell/screens.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/icons.h"
 #include "ui/widgets/imgui_version.h"
@@ -67,12 +66,13 @@ void drawLinks(Workspace& workspace, float width) {
 
 }  // namespace
 
-void drawStartScreen(Workspace& workspace, ConnectForm& form) {
-    const ImVec2 room = ImGui::GetContentRegionAvail();
+void drawStartScreen(Workspace& workspace, ConnectForm& form, const Rect& rest) {
+    fill(*ImGui::GetWindowDrawList(), rest, color::kPanel);
+    const ImVec2 room = rest.size();
     const float width = std::min(px(860), room.x - px(24));
     const float top = std::max(px(8), (room.y - px(560)) * 0.45F);
-    ImGui::SetCursorPos({(room.x - width) / 2, top});
-    beginRegion("start", {width, room.y - top}, false, true);
+    ImGui::SetCursorScreenPos({rest.min.x + (room.x - width) / 2, rest.min.y + top});
+    beginRegion("start", {width, room.y - top}, Region::Scrolls);
     drawLogo();
     textCentered("Zonescope", color::kText, Face::Title);
     ImGui::Dummy({0, px(6)});

@@ -1,9 +1,8 @@
-#include "ui/shell/status_bar.h"
-
 #include <fmt/core.h>
 
 #include "core/base/units.h"
 #include "ui/panels/filter_controls.h"
+#include "ui/shell/bars.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/exports.h"
 #include "ui/widgets/icons.h"
@@ -64,14 +63,14 @@ void drawSummary(Workspace& workspace, Session& session) {
          color::kMuted);
     const Nanos whole = trace.bounds.length();
     divider();
-    text(fmt::format("View {} of {}", formatDuration(std::min(whole, static_cast<Nanos>(session.camera.window().span))),
-                     formatDuration(whole)),
+    text(fmt::format("View {} of {}", durationText(std::min(whole, static_cast<Nanos>(session.camera.window().span))),
+                     durationText(whole)),
          color::kMuted);
     drawTrackChip(session.outline);
     drawHighlightChip(session, ImGui::GetWindowPos().x + ImGui::GetContentRegionMax().x - ImGui::GetItemRectMax().x);
 }
 
-// These two take their room from the right of `bar` first, so that a long summary gives way to them.
+// These take their room from the right of `bar` first, so that a long summary gives way to them.
 
 void drawSaved(Rect& bar) {
     const std::string& name = Exports::get().save.justSaved();

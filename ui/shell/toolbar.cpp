@@ -1,6 +1,5 @@
-#include "ui/shell/toolbar.h"
-
-#include "ui/shell/saving.h"
+#include "ui/shell/bars.h"
+#include "ui/shell/dialogs.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/icons.h"
 
@@ -30,7 +29,7 @@ void drawToolbar(Workspace& workspace, Rect& rest) {
     }
     const float right = ImGui::GetContentRegionMax().x - SearchBox::width() - 3 * buttonWidth(icon::kKeys, "") - px(10);
     ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), right));
-    workspace.search->draw(context);
+    workspace.view->search.draw(context);
     if (button(icon::kFit, "", "Fit the whole trace (Home)", Look::Flat)) context.session.camera.fit();
     ImGui::SameLine(0, px(4));
     if (button(icon::kPalette, "", "All commands (Ctrl+P)", Look::Flat)) workspace.wantsPalette = true;

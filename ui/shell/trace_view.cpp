@@ -1,8 +1,7 @@
-#include "ui/shell/trace_view.h"
-
 #include <algorithm>
 #include <cmath>
 
+#include "ui/shell/screens.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/drag.h"
 #include "ui/widgets/icons.h"
@@ -68,7 +67,7 @@ void drawDock(Context& context, Dock dock, Rect& rest) {
 
     ImGui::SetCursorScreenPos(rect.min);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(10), px(8)});
-    beginRegion(std::string(kind->key).c_str(), rect.size(), true, true);
+    beginRegion(std::string(kind->key).c_str(), rect.size(), Region::Page);
     Probe::record(kind->key, rect);
     context.panels.get(kind->key).draw(context);
     ImGui::EndChild();
@@ -77,25 +76,21 @@ void drawDock(Context& context, Dock dock, Rect& rest) {
 
 }  // namespace
 
-void TraceView::draw(Workspace& workspace, Rect rest) {
+void drawTraceView(Workspace& workspace, Rect rest) {
     Context context = workspace.context();
     const ImGuiIO& io = ImGui::GetIO();
     context.panels.update(ImGui::GetTime() - io.MouseClickedTime[0] < io.MouseDoubleClickTime || io.MouseDown[0]);
     drawDock(context, Dock::Side, rest);
     drawDock(context, Dock::Drawer, rest);
-    drawTimeline(context, rest);
-}
-
-void TraceView::drawTimeline(Context& context, const Rect& rect) {
-    ImGui::SetCursorScreenPos(rect.min);
-    beginRegion("timeline region", rect.size(), false, false);
+    ImGui::SetCursorScreenPos(rest.min);
+    beginRegion("timeline region", rest.size());
     if (context.trace.empty()) {
         const std::vector<Problem> problems = context.trace.problems.list();
         placeholder(problems.empty() ? "This is a valid trace, but it has no events."
                                      : "Nothing in this trace can be shown.");
         for (const Problem& problem : problems) textCentered(problem.message, color::kWarning);
     } else {
-        timeline_.draw(context, rect);
+        workspace.view->timeline.draw(context, rest);
     }
     ImGui::EndChild();
 }

@@ -92,13 +92,9 @@ void Workspace::adopt(std::shared_ptr<Session> opened) {
     save(true);
     watch_.reset();
     keeper_.dropView();
-    work_.reset();
-    panels.clear();
-    search.reset();
     session = std::move(opened);
+    resetView();
     if (!session) return;
-    work_.emplace(*session, settings, workers, notice);
-    search.emplace();
     // A drawer that would be empty for this trace shows what every trace has.
     const Trace& trace = *session->trace;
     std::string& drawer = settings.drawer.panel;
@@ -108,6 +104,11 @@ void Workspace::adopt(std::shared_ptr<Session> opened) {
         drawer = "statistics";
     if (trace.hasOnlyTotals()) drawer = "flame";
     if (trace.info.crash) panels.open("info");
+}
+
+void Workspace::resetView() {
+    panels.clear();
+    view = session ? std::make_unique<View>() : nullptr;
 }
 
 void Workspace::reload(FileSet files) {
@@ -121,32 +122,31 @@ void Workspace::update() {
     if (capture) updateLive();
     if (!session) return;
     if (const auto& file = session->trace->file; file && !file->damage().empty()) return closeDamaged(file->damage());
-    session->origin = settings.timeline.absoluteTimes ? 0 : session->trace->bounds.start;
-    work_->update();
+    view->work.update(context(), notice);
 }
 
 void Workspace::showLoaded(const Loaded& loaded) {
     save(true);
     const Trace& trace = *loaded.session->trace;
     const ViewStore::Found found = views().read(loaded.key, trace.bounds.start);
-    SavedView view = found.view;
+    SavedView saved = found.view;
     const bool keepsView = load_->keepsView && session;
     if (keepsView) {
-        view = SavedView::of(*session);
+        saved = SavedView::of(*session);
         // It counts from the start of all the files, which moves when they are others or are aligned anew.
-        if (session->files != loaded.session->files) view.window.reset();
+        if (session->files != loaded.session->files) saved.window.reset();
         const bool isSame = keeper_.key().contents == loaded.key.contents;
         // What is stored has this window's marks by now, and those of any other.
-        if (loaded.replacesOpenFile || (isSame && found.own && keeper_.canWrite())) view.dropMarks();
+        if (loaded.replacesOpenFile || (isSame && found.own && keeper_.canWrite())) saved.dropMarks();
         if (!isSame)
-            std::erase_if(view.marks, [&](const Bookmark& mark) {
+            std::erase_if(saved.marks, [&](const Bookmark& mark) {
                 return mark.time.end < trace.bounds.start || mark.time.start > trace.bounds.end;
             });
-        view.join(found.view);
+        saved.join(found.view);
     }
     const std::string filter = keepsView ? session->outline.filter() : "";
     adopt(loaded.session);
-    view.applyTo(*session);
+    saved.applyTo(*session);
     session->outline.setFilter(filter);
     SavedView stored = found.own.value_or(SavedView());
     stored.takeFileMarks(trace.marks);

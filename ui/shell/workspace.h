@@ -9,10 +9,11 @@
 #include "ui/shell/live_link.h"
 #include "ui/shell/search_box.h"
 #include "ui/shell/session_work.h"
+#include "ui/timeline/timeline.h"
 
 namespace zs::ui {
 
-/// What the window holds, with nothing of how it is drawn: the settings, the open trace, and a load under way.
+/// What the window holds: the settings, the open trace with its panels, and a load under way.
 class Workspace final : public Shell {
 public:
     struct Load {
@@ -20,6 +21,12 @@ public:
         std::shared_ptr<Progress> progress;
     };
 
+    /// What goes with one open trace, besides its panels.
+    struct View {
+        Timeline timeline;
+        SearchBox search;
+        SessionWork work;
+    };
     struct Oversized {
         FileSet files;
         std::uint64_t needed = 0;
@@ -50,10 +57,13 @@ public:
     /// Closes a trace whose file has turned out to be damaged, since what is drawn of it would have holes.
     void closeDamaged(const std::string& why);
 
+    /// Starts the timeline and the panels afresh.
+    void resetView();
+
     // These need an open trace.
     void reload(FileSet files) override;
     void addFile() override { wantsAnotherFile = true; }
-    void useAsFrames(SiteId site) override { work_->makeFramesFrom(site); }
+    void useAsFrames(SiteId site) override { view->work.makeFramesFrom(site); }
     [[nodiscard]] Context context() {
         return {*session, *session->trace, settings, settings.timeline, workers, panels, *this};
     }
@@ -73,7 +83,7 @@ public:
     Settings settings;
     std::shared_ptr<Session> session;
     Panels panels{settings};
-    std::optional<SearchBox> search;  ///< While there is a session.
+    std::unique_ptr<View> view;  ///< While there is a session.
     std::shared_ptr<LiveLink> capture;  ///< From connecting until the capture is closed.
     live::Address discoveryAddress{"0.0.0.0"};
     std::function<void(Workspace&)> awaitsDiscard;
@@ -115,7 +125,6 @@ private:
     bool loadFailed_ = false;
     std::unique_ptr<Loading> load_;
     std::unique_ptr<FileWatch> watch_;
-    std::optional<SessionWork> work_;
 };
 
 }  // namespace zs::ui

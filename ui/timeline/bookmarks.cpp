@@ -1,9 +1,7 @@
-#include "ui/timeline/bookmarks.h"
-
 #include <cmath>
 
-#include "core/base/units.h"
 #include "ui/panels/panels.h"
+#include "ui/timeline/decorations.h"
 #include "ui/widgets/text.h"
 
 namespace zs::ui {
@@ -24,10 +22,10 @@ void drawBookmarkFlags(Canvas& canvas) {
         drawText(canvas.draw, {left + px(5), flag.min.y + px(1)}, mark.name, color::kText, Face::Small, width - px(9));
         if (!canvas.pointer || !flag.contains(*canvas.pointer)) continue;
         canvas.hit = {.describe =
-                          [&session, mark] {
+                          [mark] {
                               text(mark.name, color::kText, Face::Bold);
-                              figure("At", session.timeText(mark.time.start),
-                                     mark.time.length() > 0 ? "for " + formatDuration(mark.time.length()) : "");
+                              figure("At", timeText(mark.time.start),
+                                     mark.time.length() > 0 ? "for " + durationText(mark.time.length()) : "");
                               if (!mark.note.empty()) paragraph(mark.note);
                           },
                       .click =

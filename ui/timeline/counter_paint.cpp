@@ -1,5 +1,3 @@
-#include "ui/timeline/counter_paint.h"
-
 #include <fmt/core.h>
 
 #include <cmath>
@@ -13,8 +11,8 @@
 namespace zs::ui {
 namespace {
 
-void describeBand(const Session& session, const Counter& counter, const CounterBand& band) {
-    const std::string_view name = session.trace->strings[counter.name];
+void describeBand(const Trace& trace, const Counter& counter, const CounterBand& band) {
+    const std::string_view name = trace.strings[counter.name];
     if (!name.empty())
         text(counter.cpu ? fmt::format("{} of core {}", name, *counter.cpu) : std::string(name), color::kText,
              Face::Bold);
@@ -25,7 +23,7 @@ void describeBand(const Session& session, const Counter& counter, const CounterB
                            counterValueText(counter, band.values.max)),
                formatCount(band.count, "point"));
     }
-    figure("Since", session.timeText(counter.points[band.first + band.count - 1].time));
+    figure("Since", timeText(counter.points[band.first + band.count - 1].time));
 }
 
 void drawSlope(ImDrawList& draw, ImVec2 from, ImVec2 to, std::optional<float> floor, ImU32 body, ImU32 line) {
@@ -90,7 +88,7 @@ void paintCounter(Canvas& canvas, const Counter& counter, std::pair<float, float
         if (!canvas.pointsAt(top, bottom) || canvas.pointer->x < band.left || canvas.pointer->x >= band.right) continue;
         canvas.draw.AddCircleFilled({band.left, y}, px(3), color::kContrast);
         canvas.hit = {
-            .describe = [&session = canvas.context.session, &counter, band] { describeBand(session, counter, band); }};
+            .describe = [&trace = canvas.context.trace, &counter, band] { describeBand(trace, counter, band); }};
     }
     if (!fitsView) return;
     paintRowLabel(canvas, top, counterValueText(counter, scale.max));

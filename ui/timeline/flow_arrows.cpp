@@ -1,8 +1,7 @@
-#include "ui/timeline/flow_arrows.h"
-
 #include <cmath>
 
 #include "core/analysis/neighbours.h"
+#include "ui/timeline/decorations.h"
 #include "ui/widgets/probe.h"
 #include "ui/widgets/theme.h"
 

@@ -7,11 +7,10 @@
 
 #include "core/base/units.h"
 #include "ui/panels/links.h"
-#include "ui/timeline/frame_marks.h"
+#include "ui/timeline/decorations.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/drag.h"
 #include "ui/widgets/icons.h"
-#include "ui/widgets/imgui_version.h"
 
 namespace zs::ui {
 namespace {

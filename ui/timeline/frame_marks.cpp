@@ -1,10 +1,8 @@
-#include "ui/timeline/frame_marks.h"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "core/base/units.h"
+#include "ui/timeline/decorations.h"
 #include "ui/timeline/row_paint.h"
 #include "ui/widgets/picture.h"
 #include "ui/widgets/text.h"
@@ -24,7 +22,7 @@ void drawSet(Canvas& canvas, const FrameSet& set, bool chosen, bool named, float
              chosen ? color::kControlHover : mix(color::kControl, color::kControlHover, 150));
         if (!hasRoomForLabel(canvas, box)) continue;
         const bool whole = box.zone >= set.firstWhole && box.zone < set.endOfWhole;
-        const std::string time = formatDuration(set.frames.range(box.zone).length());
+        const std::string time = durationText(set.frames.range(box.zone).length());
         const float room = std::min(box.right, canvas.area.max.x) - std::max(box.left, labelsFrom) - px(8);
         for (const std::string& label : {fmt::format("{} · {}", set.frameTitle(box.zone), time), time}) {
             if (textWidth(label, Face::Small) > room) continue;
@@ -84,7 +82,7 @@ void drawFrameOverlay(Canvas& canvas) {
 void drawFrameTooltip(const Trace& trace, const FrameSet& set, ZoneIndex frame) {
     const Nanos time = set.frames.range(frame).length();
     text(set.frameTitle(frame), color::kText, Face::Bold);
-    figure("Time", formatDuration(time),
+    figure("Time", durationText(time),
            frame >= set.endOfWhole ? "until the trace ends"
            : time == 0             ? ""
                                    : fmt::format("{:.1f} FPS", 1e9 / static_cast<double>(time)));

@@ -9,93 +9,83 @@
 namespace zs::ui {
 namespace {
 
-class HeaderRow final : public Row {
-public:
-    HeaderRow(std::uint32_t node, bool isTop) : node_(node), isTop_(isTop) {}
+float headerHeight(const OutlineNode& node) { return px(node.level == 0 ? 26 : 22); }
 
-    [[nodiscard]] double height() const override { return px(isTop_ ? 26 : 22); }
-
-    void draw(Canvas& canvas, double top) const override {
-        Outline& outline = canvas.context.session.outline;
-        const OutlineNode& node = outline.nodes()[node_];
-        const Rect rect{{canvas.area.min.x, static_cast<float>(top)},
-                        {canvas.area.max.x, static_cast<float>(top + height())}};
-        if (isTop_) fill(canvas.draw, rect, color::kBar);
-        fill(canvas.draw, Rect::at(rect.min, {rect.width(), 1}),
-             isTop_ ? color::kBorder : mix(color::kCanvas, color::kBorder, 150));
-
-        const Face face = isTop_ ? Face::Bold : Face::Regular;
-        const float y = std::round(rect.center().y - textHeight() / 2);
-        float x = rect.min.x + px(6) + px(12) * static_cast<float>(node.level);
-        const float room = std::max(px(120), rect.width() * 0.6F);
-        const float right =
-            x + px(16) + std::min(room, textWidth(node.title, face)) + px(10) + textWidth(node.detail, Face::Small);
-        const bool hovered = canvas.pointsAt(rect.min.y, rect.max.y) && (isTop_ || canvas.pointer->x < right);
-        const ImU32 tint = hovered ? color::kAccent : outline.isFolded(node_) ? color::kMuted : color::kText;
-        drawText(canvas.draw, {x, y}, outline.isFolded(node_) ? icon::kCollapsed : icon::kExpanded,
-                 hovered ? tint : color::kMuted);
-        x += px(16);
-        x += drawText(canvas.draw, {x, y}, node.title, tint, face, room) + px(10);
-        x += drawText(
-                 canvas.draw, {std::round(x), y + px(1)},
-                 node.pinned && node.level > 0 ? outline.nodes()[node.parent].title + " · " + node.detail : node.detail,
-                 isTop_ ? color::kMuted : color::kFaint, Face::Small, rect.max.x - x) +
-             px(14);
-        if (outline.isFolded(node_)) drawHiddenHits(canvas, {std::round(x), y + px(1)});
-        else drawSampleSwitch(canvas, {{std::round(x), y + px(1)}, rect.max});
-        if (!hovered) return;
-        const auto fold = [&outline, index = node_, collapsed = outline.isFolded(node_)] {
-            outline.edit(index, [&](NodeState& state) { state.collapsed = !collapsed; });
+/// Says that there are highlighted zones under a folded heading.
+void drawHiddenHits(Canvas& canvas, std::uint32_t heading, ImVec2 corner) {
+    const auto& lit = canvas.context.session.highlight.zones;
+    const std::vector<OutlineNode>& nodes = canvas.context.session.outline.nodes();
+    std::ptrdiff_t hits = 0;
+    for (std::uint32_t index = heading; lit && index < nodes[heading].end; ++index) {
+        if (nodes[index].kind != OutlineNode::Kind::Track) continue;
+        const Track& track = canvas.context.trace.tracks[nodes[index].subject];
+        const auto firstOn = [&](std::uint32_t lane) {
+            return std::ranges::lower_bound(*lit, ZoneId{static_cast<LaneId>(lane), 0});
         };
-        canvas.hit = {.click = fold, .doubleClick = fold};
+        hits += firstOn(track.firstLane + track.laneCount) - firstOn(track.firstLane);
     }
+    if (hits > 0)
+        drawText(canvas.draw, corner, formatCount(static_cast<std::uint64_t>(hits)) + " highlighted inside",
+                 color::kHighlight, Face::Small);
+}
 
-private:
-    /// Says that there are highlighted zones under a folded heading.
-    void drawHiddenHits(Canvas& canvas, ImVec2 corner) const {
-        const auto& lit = canvas.context.session.highlight.zones;
-        const std::vector<OutlineNode>& nodes = canvas.context.session.outline.nodes();
-        std::ptrdiff_t hits = 0;
-        for (std::uint32_t index = node_; lit && index < nodes[node_].end; ++index) {
-            if (nodes[index].kind != OutlineNode::Kind::Track) continue;
-            const Track& track = canvas.context.trace.tracks[nodes[index].subject];
-            const auto firstOn = [&](std::uint32_t lane) {
-                return std::ranges::lower_bound(*lit, ZoneId{static_cast<LaneId>(lane), 0});
-            };
-            hits += firstOn(track.firstLane + track.laneCount) - firstOn(track.firstLane);
-        }
-        if (hits > 0)
-            drawText(canvas.draw, corner, formatCount(static_cast<std::uint64_t>(hits)) + " highlighted inside",
-                     color::kHighlight, Face::Small);
-    }
+void drawSampleSwitch(Canvas& canvas, std::uint32_t index, const Rect& room) {
+    Outline& outline = canvas.context.session.outline;
+    const OutlineNode& node = outline.nodes()[index];
+    if (node.kind != OutlineNode::Kind::Track || canvas.context.trace.tracks[node.subject].twin == TrackId::None)
+        return;
+    const std::string_view label = node.flipsSampledZones != canvas.context.options.drawSampledZones
+                                       ? "hide sampled zones"
+                                       : "show samples as zones";
+    const bool hovered =
+        canvas.pointer && Rect::at(room.min, {textWidth(label, Face::Small), room.height()}).contains(*canvas.pointer);
+    drawText(canvas.draw, room.min, label, hovered ? color::kSample : mix(color::kSample, color::kCanvas, 110),
+             Face::Small, room.width());
+    if (hovered)
+        canvas.hit = {.click = [&outline, index] {
+            outline.edit(index, [](NodeState& state) { state.flipsSampledZones = !state.flipsSampledZones; });
+        }};
+}
 
-    void drawSampleSwitch(Canvas& canvas, const Rect& room) const {
-        Outline& outline = canvas.context.session.outline;
-        const OutlineNode& node = outline.nodes()[node_];
-        if (node.kind != OutlineNode::Kind::Track || canvas.context.trace.tracks[node.subject].twin == TrackId::None)
-            return;
-        const std::string_view label = node.flipsSampledZones != canvas.context.options.drawSampledZones
-                                           ? "hide sampled zones"
-                                           : "show samples as zones";
-        const bool hovered =
-            canvas.pointer &&
-            Rect::at(room.min, {textWidth(label, Face::Small), room.height()}).contains(*canvas.pointer);
-        drawText(canvas.draw, room.min, label, hovered ? color::kSample : mix(color::kSample, color::kCanvas, 110),
-                 Face::Small, room.width());
-        if (hovered)
-            canvas.hit = {.click = [&outline, index = node_] {
-                outline.edit(index, [](NodeState& state) { state.flipsSampledZones = !state.flipsSampledZones; });
-            }};
-    }
+void drawHeader(Canvas& canvas, float top, std::uint32_t index) {
+    Outline& outline = canvas.context.session.outline;
+    const OutlineNode& node = outline.nodes()[index];
+    const bool isTop = node.level == 0;
+    const Rect rect{{canvas.area.min.x, top}, {canvas.area.max.x, top + headerHeight(node)}};
+    if (isTop) fill(canvas.draw, rect, color::kBar);
+    fill(canvas.draw, Rect::at(rect.min, {rect.width(), 1}),
+         isTop ? color::kBorder : mix(color::kCanvas, color::kBorder, 150));
 
-    std::uint32_t node_;
-    bool isTop_;
-};
+    const Face face = isTop ? Face::Bold : Face::Regular;
+    const float y = std::round(rect.center().y - textHeight() / 2);
+    float x = rect.min.x + px(6) + px(12) * static_cast<float>(node.level);
+    const float room = std::max(px(120), rect.width() * 0.6F);
+    const float right =
+        x + px(16) + std::min(room, textWidth(node.title, face)) + px(10) + textWidth(node.detail, Face::Small);
+    const bool hovered = canvas.pointsAt(rect.min.y, rect.max.y) && (isTop || canvas.pointer->x < right);
+    const ImU32 tint = hovered ? color::kAccent : outline.isFolded(index) ? color::kMuted : color::kText;
+    drawText(canvas.draw, {x, y}, outline.isFolded(index) ? icon::kCollapsed : icon::kExpanded,
+             hovered ? tint : color::kMuted);
+    x += px(16);
+    x += drawText(canvas.draw, {x, y}, node.title, tint, face, room) + px(10);
+    x +=
+        drawText(canvas.draw, {std::round(x), y + px(1)},
+                 node.pinned && node.level > 0 ? outline.nodes()[node.parent].title + " · " + node.detail : node.detail,
+                 isTop ? color::kMuted : color::kFaint, Face::Small, rect.max.x - x) +
+        px(14);
+    if (outline.isFolded(index)) drawHiddenHits(canvas, index, {std::round(x), y + px(1)});
+    else drawSampleSwitch(canvas, index, {{std::round(x), y + px(1)}, rect.max});
+    if (!hovered) return;
+    const auto fold = [&outline, index, collapsed = outline.isFolded(index)] {
+        outline.edit(index, [&](NodeState& state) { state.collapsed = !collapsed; });
+    };
+    canvas.hit = {.click = fold, .doubleClick = fold};
+}
 
 }  // namespace
 
-std::unique_ptr<Row> makeHeaderRow(const Outline& outline, std::uint32_t node) {
-    return std::make_unique<HeaderRow>(node, outline.nodes()[node].level == 0);
+Row headerRow(const Outline& outline, std::uint32_t node) {
+    return shortRow(headerHeight(outline.nodes()[node]), drawHeader, node);
 }
 
 }  // namespace zs::ui

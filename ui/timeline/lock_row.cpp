@@ -1,7 +1,6 @@
 #include <array>
 
 #include "core/analysis/locks.h"
-#include "core/base/units.h"
 #include "core/model/labels.h"
 #include "ui/timeline/row_paint.h"
 #include "ui/widgets/icons.h"
@@ -25,7 +24,7 @@ void describeLock(const Trace& trace, const Lock& lock, LockState state, TimeRan
     text(trace.strings[lock.name], color::kText, Face::Bold);
     if (site.file != StringId::Empty) text(sourceLocation(trace, site.file, site.line), color::kMuted);
     text(lookOf(state).title, readable(lookOf(state).tint));
-    figure("Time", formatDuration(span.length()));
+    figure("Time", durationText(span.length()));
     if (state == LockState::Holding) return;
     const std::vector<TrackId> others = lockUsersAt(lock, time, state == LockState::Blocking);
     for (const TrackId other : others)
@@ -34,39 +33,26 @@ void describeLock(const Trace& trace, const Lock& lock, LockState state, TimeRan
         text("The lock is free now; the thread has yet to take it", color::kMuted);
 }
 
-/// What one thread did with one lock.
-class LockRow final : public Row {
-public:
-    LockRow(const Lock& lock, const Strip& states) : lock_(lock), states_(states) {}
+void drawLock(Canvas& canvas, float top, const Lock& lock, const Strip& states) {
+    const Trace& trace = canvas.context.trace;
+    for (const Box& box : boxesOf(canvas, states))
+        fill(canvas.draw, {{box.left, top + px(3)}, {box.right, top + px(12)}},
+             lookOf(static_cast<LockState>(box.site)).tint);
+    paintRowLabel(canvas, top, std::string(icon::kLock) + " " + std::string(trace.strings[lock.name]));
 
-    [[nodiscard]] double height() const override { return px(17); }
-
-    void draw(Canvas& canvas, double rowTop) const override {
-        const Trace& trace = canvas.context.trace;
-        const auto top = static_cast<float>(rowTop);
-        for (const Box& box : boxesOf(canvas, states_))
-            fill(canvas.draw, {{box.left, top + px(3)}, {box.right, top + px(12)}},
-                 lookOf(static_cast<LockState>(box.site)).tint);
-        paintRowLabel(canvas, top, std::string(icon::kLock) + " " + std::string(trace.strings[lock_.name]));
-
-        const std::optional<ZoneIndex> index = pointedSpan(canvas, states_, top, top + px(17));
-        if (!index) return;
-        const TimeRange span = states_.range(*index);
-        const Nanos time = std::max(span.start, std::min(canvas.view.timeAt(canvas.pointer->x), span.end - 1));
-        canvas.hit = {.describe = [&trace, &lock = lock_, state = static_cast<LockState>(states_.key(*index)), span,
-                                   time] { describeLock(trace, lock, state, span, time); },
-                      .doubleClick = [&camera = canvas.context.session.camera, span] { camera.frame(span); }};
-    }
-
-private:
-    const Lock& lock_;
-    const Strip& states_;
-};
+    const std::optional<ZoneIndex> index = pointedSpan(canvas, states, top, top + px(17));
+    if (!index) return;
+    const TimeRange span = states.range(*index);
+    const Nanos time = std::max(span.start, std::min(canvas.view.timeAt(canvas.pointer->x), span.end - 1));
+    canvas.hit = {.describe = [&trace, &lock, state = static_cast<LockState>(states.key(*index)), span,
+                               time] { describeLock(trace, lock, state, span, time); },
+                  .doubleClick = [&camera = canvas.context.session.camera, span] { camera.frame(span); }};
+}
 
 }  // namespace
 
-std::unique_ptr<Row> makeLockRow(const Lock& lock, const Strip& states) {
-    return std::make_unique<LockRow>(lock, states);
+Row lockRow(const Lock& lock, const Strip& states) {
+    return shortRow(px(17), drawLock, std::cref(lock), std::cref(states));
 }
 
 }  // namespace zs::ui

@@ -7,65 +7,53 @@
 namespace zs::ui {
 namespace {
 
-/// A mark for each message, or for each few pixels of them.
-class MessageRow final : public Row {
-public:
-    explicit MessageRow(TrackId thread) : thread_(thread) {}
-
-    [[nodiscard]] double height() const override { return px(11); }
-
-    void draw(Canvas& canvas, double rowTop) const override {
-        const Trace& trace = canvas.context.trace;
-        Session& session = canvas.context.session;
-        const Column<MessageIndex>& own = trace.track(thread_).messages;
-        const auto top = static_cast<float>(rowTop);
-        const auto timeOf = [&](std::size_t index) { return trace.messages[own[index]].time; };
-        const std::optional<Mark> hit = paintMarks(
-            canvas, own.size(), px(5), canvas.pointsAt(top - px(2), top + px(11)), timeOf,
-            [&](const Mark& mark) { drawMark(canvas, mark.x, top, markColor(trace, own, mark), mark.count > 1); });
-        if (session.selection.message && trace.messages[*session.selection.message].thread == thread_) {
-            drawMark(canvas, std::round(canvas.view.xOf(trace.messages[*session.selection.message].time)), top,
-                     color::kHighlight, false);
-        }
-        if (!hit) return;
-
-        const MessageIndex index = own[hit->first];
-        const TimeRange times{timeOf(hit->first), timeOf(hit->first + hit->count - 1)};
-        canvas.hit = {.describe =
-                          [&context = canvas.context, index, others = hit->count - 1] {
-                              drawMessageTooltip(context, context.trace.messages[index]);
-                              if (others > 0) text("and " + formatCount(others, "more message"), color::kFaint);
-                          },
-                      .click =
-                          [&context = canvas.context, index] {
-                              context.session.selection.message = index;
-                              context.panels.open("messages");
-                              revealMessage(context);
-                          },
-                      .doubleClick = [&session, times] { session.camera.frame(times); }};
+/// The first colour among the first few, so that a warning shows among plain messages.
+ImU32 markColor(const Trace& trace, const Column<MessageIndex>& own, const Mark& mark) {
+    for (std::size_t index = 0; index < std::min<std::size_t>(mark.count, 16); ++index) {
+        const Message& message = trace.messages[own[mark.first + index]];
+        if (message.color || message.severity > Severity::Info) return messageColor(message);
     }
+    return color::kMuted;
+}
 
-private:
-    /// The first colour among the first few, so that a warning shows among plain messages.
-    static ImU32 markColor(const Trace& trace, const Column<MessageIndex>& own, const Mark& mark) {
-        for (std::size_t index = 0; index < std::min<std::size_t>(mark.count, 16); ++index) {
-            const Message& message = trace.messages[own[mark.first + index]];
-            if (message.color || message.severity > Severity::Info) return messageColor(message);
-        }
-        return color::kMuted;
+void drawMark(Canvas& canvas, float x, float top, ImU32 tint, bool several) {
+    const float half = px(3.5F);
+    canvas.draw.AddTriangleFilled({x - half, top + px(3)}, {x + half, top + px(3)}, {x, top + px(9)}, tint);
+    if (several) fill(canvas.draw, {{x - half, top + px(1)}, {x + half, top + px(2)}}, tint);
+}
+
+void drawMessages(Canvas& canvas, float top, TrackId thread) {
+    const Trace& trace = canvas.context.trace;
+    Session& session = canvas.context.session;
+    const Column<MessageIndex>& own = trace.track(thread).messages;
+    const auto timeOf = [&](std::size_t index) { return trace.messages[own[index]].time; };
+    const std::optional<Mark> hit = paintMarks(
+        canvas, own.size(), px(5), canvas.pointsAt(top - px(2), top + px(11)), timeOf,
+        [&](const Mark& mark) { drawMark(canvas, mark.x, top, markColor(trace, own, mark), mark.count > 1); });
+    if (session.selection.message && trace.messages[*session.selection.message].thread == thread) {
+        drawMark(canvas, std::round(canvas.view.xOf(trace.messages[*session.selection.message].time)), top,
+                 color::kHighlight, false);
     }
+    if (!hit) return;
 
-    static void drawMark(Canvas& canvas, float x, float top, ImU32 tint, bool several) {
-        const float half = px(3.5F);
-        canvas.draw.AddTriangleFilled({x - half, top + px(3)}, {x + half, top + px(3)}, {x, top + px(9)}, tint);
-        if (several) fill(canvas.draw, {{x - half, top + px(1)}, {x + half, top + px(2)}}, tint);
-    }
-
-    TrackId thread_;
-};
+    const MessageIndex index = own[hit->first];
+    const TimeRange times{timeOf(hit->first), timeOf(hit->first + hit->count - 1)};
+    canvas.hit = {.describe =
+                      [&context = canvas.context, index, others = hit->count - 1] {
+                          drawMessageTooltip(context, context.trace.messages[index]);
+                          if (others > 0) text("and " + formatCount(others, "more message"), color::kFaint);
+                      },
+                  .click =
+                      [&context = canvas.context, index] {
+                          context.session.selection.message = index;
+                          context.panels.open("messages");
+                          revealMessage(context);
+                      },
+                  .doubleClick = [&session, times] { session.camera.frame(times); }};
+}
 
 }  // namespace
 
-std::unique_ptr<Row> makeMessageRow(TrackId thread) { return std::make_unique<MessageRow>(thread); }
+Row messageRow(TrackId thread) { return shortRow(px(11), drawMessages, thread); }
 
 }  // namespace zs::ui

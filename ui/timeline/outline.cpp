@@ -1,7 +1,5 @@
 #include "ui/timeline/outline.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <utility>
 
@@ -70,8 +68,9 @@ void Outline::addProcess(const Trace& trace, const OutlineOrder& order, std::uin
         add(Kind::Process, std::nullopt, index, processName(trace, static_cast<ProcessId>(index)),
             joined({std::string(trace.strings[process.labels]), identity,
                     contents.threads.empty() ? "" : formatCount(contents.threads.size(), "thread"),
-                    trace.info.wholeSystem && contents.running > 0 ? formatDuration(contents.running) + " on the cores"
-                                                                   : ""}));
+                    trace.info.wholeSystem && contents.running > 0
+                        ? formatDuration(contents.running, TimeUnit::Automatic) + " on the cores"
+                        : ""}));
     nodes_[top].identity = identText(trace, process.pid);
     const bool countersFirst = contents.threads.size() > kManyThreads && !trace.info.wholeSystem;
     for (const TrackId track : contents.leading) addTrack(trace, order, top, track);

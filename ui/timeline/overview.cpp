@@ -44,9 +44,9 @@ void Overview::draw(Context& context, const Rect& rect) {
     fill(draw, rect, color::kCanvas);
     fill(draw, {{left, rect.min.y}, {right, rect.max.y}}, mix(color::kCanvas, color::kAccent, 22));
     const auto buckets = static_cast<std::size_t>(std::max(1.0F, rect.width() / px(2)));
-    const auto& measured = activity_.get(
-        context.jobs, buckets, [trace = context.session.trace](std::size_t count, const std::stop_token& stop) {
-            return std::pair(trace->bounds, computeActivity(*trace, count, stop));
+    const auto& measured =
+        context.compute(activity_, buckets, [](const Trace& trace, std::size_t count, const std::stop_token& stop) {
+            return std::pair(trace.bounds, computeActivity(trace, count, stop));
         });
     if (measured) {
         const auto& [bounds, activity] = *measured;

@@ -1,5 +1,4 @@
-#include "ui/timeline/part_edges.h"
-
+#include "ui/timeline/decorations.h"
 #include "ui/widgets/text.h"
 
 namespace zs::ui {

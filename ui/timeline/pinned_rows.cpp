@@ -1,8 +1,5 @@
-#include "ui/timeline/pinned_rows.h"
-
 #include "core/base/hash.h"
-#include "core/base/units.h"
-#include "ui/timeline/counter_paint.h"
+#include "ui/timeline/decorations.h"
 #include "ui/timeline/row_paint.h"
 #include "ui/widgets/icons.h"
 #include "ui/widgets/probe.h"
@@ -53,10 +50,10 @@ void drawSpans(Canvas& canvas, const PinnedTrack& track, const Rect& rect) {
         Session& session = canvas.context.session;
         const Zone span = lane.zone(*pointed);
         canvas.hit = {.describe =
-                          [&session, span, label = track.labels[raw(span.facts.site)]] {
+                          [span, label = track.labels[raw(span.facts.site)]] {
                               if (!label.empty()) paragraph(label, color::kText, Face::Bold);
-                              figure("Time", span.unfinished ? "never ended" : formatDuration(span.duration));
-                              figure("Start", session.timeText(span.start));
+                              figure("Time", span.unfinished ? "never ended" : durationText(span.duration));
+                              figure("Start", timeText(span.start));
                           },
                       .click = [&session, span] { session.selection.measured = span.range(); },
                       .doubleClick = [&session, span] { session.camera.frame(span.range()); }};

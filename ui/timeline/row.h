@@ -1,7 +1,6 @@
 #pragma once
 
 #include <functional>
-#include <memory>
 
 #include "ui/context.h"
 #include "ui/timeline/lane_layout.h"
@@ -37,27 +36,39 @@ struct Canvas {
 };
 
 /// A horizontal band of the timeline.
-class Row {
-public:
-    virtual ~Row() = default;
-    [[nodiscard]] virtual double height() const = 0;
+struct Row {
+    double height = 0;
     /// `top` is on screen, and a double because a row may begin millions of pixels above it.
-    virtual void draw(Canvas& canvas, double top) const = 0;
-    /// How far below this row's top the lane is drawn, if it is drawn here.
-    [[nodiscard]] virtual std::optional<double> offsetOf(LaneId /*lane*/) const { return std::nullopt; }
+    std::function<void(Canvas& canvas, double top)> draw;
+    std::vector<LaneId> lanes;  ///< Those that it draws from its top down, each laneHeight() tall.
 };
+
+/// A row that is short enough for a float to place it, and that `draw(canvas, top, subjects...)` draws.
+template <class Draw, class... Subjects>
+Row shortRow(float height, Draw draw, Subjects... subjects) {
+    return {height, [draw, ... own = std::move(subjects)](Canvas& canvas, double top) {
+                draw(canvas, static_cast<float>(top), own...);
+            }};
+}
 
 float laneHeight();
 
-std::unique_ptr<Row> makeHeaderRow(const Outline& outline, std::uint32_t node);
-std::unique_ptr<Row> makeZoneRow(std::vector<LaneId> lanes);
-std::unique_ptr<Row> makeMessageRow(TrackId thread);
-std::unique_ptr<Row> makeSampleRow(TrackId thread);
-std::unique_ptr<Row> makeActiveSpanRow(TrackId thread);
-std::unique_ptr<Row> makeStateRow(TrackId thread);
-std::unique_ptr<Row> makeLockRow(const Lock& lock, const Strip& states);
-std::unique_ptr<Row> makeCoreRow(std::size_t cpu);
-std::unique_ptr<Row> makeCpuUsageRow();
-std::unique_ptr<Row> makeCounterRow(CounterId counter, std::uint32_t node, int height, bool ofCore = false);
+Row headerRow(const Outline& outline, std::uint32_t node);
+Row zoneRow(const std::vector<LaneId>& lanes);
+/// A mark for each message, or for each few pixels of them.
+Row messageRow(TrackId thread);
+/// A dot for each stack sample; darker where the thread was in the kernel.
+Row sampleRow(TrackId thread);
+/// From a thread's first call to its last, for a file that has no single calls.
+Row activeSpanRow(TrackId thread);
+/// When a thread was running, ready or waiting.
+Row stateRow(TrackId thread);
+/// What one thread did with one lock.
+Row lockRow(const Lock& lock, const Strip& states);
+/// What ran on one core: the traced program's threads in colour, and others in grey.
+Row coreRow(std::size_t cpu);
+/// How many cores were busy: with the traced program from the bottom, and with others on top.
+Row cpuUsageRow();
+Row counterRow(CounterId counter, std::uint32_t node, int height, bool ofCore = false);
 
 }  // namespace zs::ui

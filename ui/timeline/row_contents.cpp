@@ -7,19 +7,9 @@
 namespace zs::ui {
 namespace {
 
-class CaptionRow final : public Row {
-public:
-    CaptionRow(std::string caption, ImU32 tint) : caption_(std::move(caption)), tint_(tint) {}
-    [[nodiscard]] double height() const override { return px(19); }
-    void draw(Canvas& canvas, double top) const override {
-        drawText(canvas.draw, {canvas.area.min.x + px(6), static_cast<float>(top) + px(2)}, caption_, tint_,
-                 Face::Small);
-    }
-
-private:
-    std::string caption_;
-    ImU32 tint_;
-};
+void drawCaption(Canvas& canvas, float top, const std::string& caption, ImU32 tint) {
+    drawText(canvas.draw, {canvas.area.min.x + px(6), top + px(2)}, caption, tint, Face::Small);
+}
 
 bool anyIn(const Lane& lane, TimeRange range) {
     if (range == kAllTime) return lane.size() > 0;
@@ -65,18 +55,17 @@ RowContents::Rows RowContents::rowsOf(std::uint32_t index) const {
     } else if (node.kind == OutlineNode::Kind::Counter) {
         const Series& points = trace_.counters[node.subject].points;
         if (!points.empty() && points[0].time <= range_.end)
-            rows.push_back(makeCounterRow(static_cast<CounterId>(node.subject), index, node.height));
+            rows.push_back(counterRow(static_cast<CounterId>(node.subject), index, node.height));
     } else if (node.kind == OutlineNode::Kind::CoreCounters) {
         std::map<std::uint16_t, CounterId> byCore;
         for (std::uint32_t id = 0; id < trace_.counters.size(); ++id) {
             const Counter& counter = trace_.counters[id];
             if (counter.cpu && raw(counter.unit) == node.subject) byCore[*counter.cpu] = CounterId{id};
         }
-        for (const auto& entry : byCore) rows.push_back(makeCounterRow(entry.second, index, node.height, true));
+        for (const auto& entry : byCore) rows.push_back(counterRow(entry.second, index, node.height, true));
     } else if (node.kind == OutlineNode::Kind::Cpus && !trace_.cpus.empty()) {
-        if (options_.drawCpuUsage) rows.push_back(makeCpuUsageRow());
-        for (std::size_t cpu = 0; options_.drawCpuData && cpu < trace_.cpus.size(); ++cpu)
-            rows.push_back(makeCoreRow(cpu));
+        if (options_.drawCpuUsage) rows.push_back(cpuUsageRow());
+        for (std::size_t cpu = 0; options_.drawCpuData && cpu < trace_.cpus.size(); ++cpu) rows.push_back(coreRow(cpu));
     }
     return rows;
 }
@@ -85,18 +74,18 @@ void RowContents::addTrackRows(const OutlineNode& node, Rows& rows) const {
     const auto id = static_cast<TrackId>(node.subject);
     const Track& track = trace_.track(id);
     if (anyIn(track.messages.size(), range_, [&](std::size_t i) { return trace_.messages[track.messages[i]].time; }))
-        rows.push_back(makeMessageRow(id));
+        rows.push_back(messageRow(id));
     if (options_.drawSamples &&
         anyIn(track.samples.size(), range_, [&](std::size_t i) { return track.samples[i].time; }))
-        rows.push_back(makeSampleRow(id));
-    if (trace_.hasOnlyTotals() && track.life.start) rows.push_back(makeActiveSpanRow(id));
-    if (options_.drawContextSwitches && anyIn(track.schedule.running.lane(), range_)) rows.push_back(makeStateRow(id));
+        rows.push_back(sampleRow(id));
+    if (trace_.hasOnlyTotals() && track.life.start) rows.push_back(activeSpanRow(id));
+    if (options_.drawContextSwitches && anyIn(track.schedule.running.lane(), range_)) rows.push_back(stateRow(id));
     if (options_.drawZones || track.kind == TrackKind::Gpu) addZoneRow(id, node.depthLimit, rows);
     const auto [first, last] = locks_.equal_range(id);
     for (auto entry = first; entry != last; ++entry)
-        rows.push_back(makeLockRow(*entry->second.first, *entry->second.second));
+        rows.push_back(lockRow(*entry->second.first, *entry->second.second));
     if (track.twin == TrackId::None || node.flipsSampledZones == options_.drawSampledZones) return;
-    rows.push_back(std::make_unique<CaptionRow>("Sampled stacks", color::kSample));
+    rows.push_back(shortRow(px(19), drawCaption, "Sampled stacks", color::kSample));
     addZoneRow(track.twin, node.depthLimit, rows);
 }
 
@@ -112,8 +101,8 @@ void RowContents::addZoneRow(TrackId id, int depthLimit, Rows& rows) const {
             ? std::erase_if(
                   lanes, [&](LaneId lane) { return raw(lane) - track.firstLane >= static_cast<std::uint32_t>(limit); })
             : 0;
-    if (!lanes.empty()) rows.push_back(makeZoneRow(std::move(lanes)));
-    if (cut > 0) rows.push_back(std::make_unique<CaptionRow>("and " + formatCount(cut, "deeper row"), color::kFaint));
+    if (!lanes.empty()) rows.push_back(zoneRow(lanes));
+    if (cut > 0) rows.push_back(shortRow(px(19), drawCaption, "and " + formatCount(cut, "deeper row"), color::kFaint));
 }
 
 }  // namespace zs::ui

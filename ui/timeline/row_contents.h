@@ -13,10 +13,10 @@ public:
 
     /// Whether an option hides the heading itself.
     [[nodiscard]] bool switchedOff(const OutlineNode& node) const;
-    [[nodiscard]] std::vector<std::unique_ptr<Row>> rowsOf(std::uint32_t index) const;
+    [[nodiscard]] std::vector<Row> rowsOf(std::uint32_t index) const;
 
 private:
-    using Rows = std::vector<std::unique_ptr<Row>>;
+    using Rows = std::vector<Row>;
     void addTrackRows(const OutlineNode& node, Rows& rows) const;
     void addZoneRow(TrackId id, int depthLimit, Rows& rows) const;
 

@@ -36,11 +36,11 @@ void RowList::rebuild(const Context& context) {
     const auto place = [&](std::uint32_t index) {
         const OutlineNode& node = nodes[index];
         if (contents.switchedOff(node)) return false;
-        std::vector<std::unique_ptr<Row>> content = contents.rowsOf(index);
+        std::vector<Row> content = contents.rowsOf(index);
         if (node.end > index + 1 || !content.empty() || context.options.drawEmptyLanes)
-            add(index, makeHeaderRow(outline, index));
+            add(index, headerRow(outline, index));
         if (outline.isFolded(index)) return false;
-        for (std::unique_ptr<Row>& row : content) add(index, std::move(row));
+        for (Row& row : content) add(index, std::move(row));
         return true;
     };
     const auto placeUnpinned = [&](std::uint32_t index) {
@@ -53,9 +53,9 @@ void RowList::rebuild(const Context& context) {
     });
 }
 
-void RowList::add(std::uint32_t node, std::unique_ptr<Row> row) {
+void RowList::add(std::uint32_t node, Row row) {
     const double top = height_;
-    height_ += row->height();
+    height_ += row.height;
     firstRows_[node] = std::min(firstRows_[node], rows_.size());
     rows_.push_back({top, node, std::move(row)});
 }
@@ -84,7 +84,7 @@ void RowList::draw(Canvas& canvas, double scroll) const {
     const Session& session = canvas.context.session;
     for (auto placed = rowAt(scroll); placed != rows_.end() && placed->top < scroll + canvas.area.height(); ++placed) {
         const double top = canvas.area.min.y + placed->top - scroll;
-        placed->row->draw(canvas, top);
+        placed->row.draw(canvas, top);
         const OutlineNode& node = session.outline.nodes()[placed->node];
         const Selection& selection = session.selection;
         if (selection.scope != RangeScope::Area || node.kind != OutlineNode::Kind::Track ||
@@ -93,7 +93,7 @@ void RowList::draw(Canvas& canvas, double scroll) const {
         const Rect rect{{std::round(canvas.view.xOf(selection.area.start)),
                          static_cast<float>(std::max<double>(top, canvas.area.min.y))},
                         {std::round(canvas.view.xOf(selection.area.end)),
-                         static_cast<float>(std::min<double>(top + placed->row->height(), canvas.area.max.y))}};
+                         static_cast<float>(std::min<double>(top + placed->row.height, canvas.area.max.y))}};
         fill(canvas.draw, rect, withAlpha(color::kAccent, 45));
         for (const float x : {rect.min.x, rect.max.x})
             fill(canvas.draw, {{x, rect.min.y}, {x + 1, rect.max.y}}, color::kAccent);
@@ -105,7 +105,9 @@ double RowList::topOf(const Outline& outline, std::uint32_t node, std::optional<
         node = outline.nodes()[node].parent;
     if (!has(node)) return 0;
     for (std::size_t row = firstRows_[node]; lane && row < rows_.size() && rows_[row].node == node; ++row) {
-        if (const auto offset = rows_[row].row->offsetOf(*lane)) return rows_[row].top + *offset;
+        const std::vector<LaneId>& lanes = rows_[row].row.lanes;
+        if (const auto found = std::ranges::find(lanes, *lane); found != lanes.end())
+            return rows_[row].top + static_cast<double>(found - lanes.begin()) * laneHeight();
     }
     return rows_[firstRows_[node]].top;
 }

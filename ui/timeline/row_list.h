@@ -29,7 +29,7 @@ private:
     struct Placed {
         double top;
         std::uint32_t node;
-        std::unique_ptr<Row> row;
+        Row row;
     };
     struct Inputs {
         unsigned outlineVersion = 0;
@@ -40,7 +40,7 @@ private:
     };
 
     void rebuild(const Context& context);
-    void add(std::uint32_t node, std::unique_ptr<Row> row);
+    void add(std::uint32_t node, Row row);
     [[nodiscard]] std::vector<Placed>::const_iterator rowAt(double y) const;
 
     bool pinned_;

@@ -19,6 +19,9 @@ void paintBoxLabel(Canvas& canvas, const Box& box, float top, float height, std:
 /// A small label at the left of a row, over whatever is drawn there. Returns its right edge.
 float paintRowLabel(Canvas& canvas, float top, std::string_view label);
 
+/// A plot between two heights. Its scale is that of the values in view, with labels, or else that of all.
+void paintCounter(Canvas& canvas, const Counter& counter, std::pair<float, float> heights, ImU32 line, bool fitsView);
+
 /// Things at single moments, some pixels' worth of which share a mark.
 struct Mark {
     float x = 0;

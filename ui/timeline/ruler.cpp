@@ -1,17 +1,16 @@
-#include "ui/timeline/ruler.h"
-
 #include <cmath>
 
-#include "core/base/units.h"
+#include "ui/timeline/decorations.h"
 #include "ui/widgets/text.h"
 #include "ui/widgets/ticks.h"
 
 namespace zs::ui {
 
-void drawRuler(ImDrawList& draw, const Viewport& view, Nanos origin, const Rect& ruler, const Rect& lanes) {
+void drawRuler(ImDrawList& draw, const Viewport& view, const Rect& ruler, const Rect& lanes) {
+    const Nanos origin = timeStyle.origin;
     const TimeRange range{view.range().start - origin, view.range().end - origin};
     // Labels grow longer as the zoom deepens. Counting characters keeps the spacing steady while panning.
-    const std::size_t characters = formatInstant(range.end, roundStep(view.nanosPerPixel() * px(90))).size();
+    const std::size_t characters = exactText(range.end, roundStep(view.nanosPerPixel() * px(90))).size();
     const Nanos step =
         roundStep(view.nanosPerPixel() * std::max(px(90), px(8) * static_cast<float>(characters) + px(16)));
     const Nanos minor = std::max<Nanos>(1, step / 5);
@@ -24,7 +23,7 @@ void drawRuler(ImDrawList& draw, const Viewport& view, Nanos origin, const Rect&
              major ? color::kFaint : color::kControlHover);
         if (!major) continue;
         fill(draw, {{x, lanes.min.y}, {x + 1, lanes.max.y}}, color::kGrid);
-        const std::string label = formatInstant(tick, step);
+        const std::string label = exactText(tick, step);
         const bool fits = x >= ruler.min.x && x + px(5) + textWidth(label, Face::Small) <= ruler.max.x;
         if ((tick >= 0 || origin == 0) && fits)
             drawText(draw, {x + px(5), ruler.min.y + px(4)}, label, color::kMuted, Face::Small);
@@ -38,7 +37,7 @@ void drawMeasuredRange(ImDrawList& draw, const Viewport& view, TimeRange range, 
     fill(draw, {{left, ruler.min.y}, {right, lanes.max.y}}, withAlpha(color::kAccent, 32));
     for (const float x : {left, right}) fill(draw, {{x, ruler.min.y}, {x + 1, lanes.max.y}}, color::kAccent);
 
-    const std::string label = formatDuration(range.length());
+    const std::string label = durationText(range.length());
     const float half = textWidth(label, Face::Bold) / 2 + px(8);
     const float middle = std::round(
         std::min(std::max((std::max(left, ruler.min.x) + std::min(right, ruler.max.x)) / 2, ruler.min.x + half),

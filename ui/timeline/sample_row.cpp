@@ -6,43 +6,29 @@
 namespace zs::ui {
 namespace {
 
-/// A dot for each stack sample; darker where the thread was in the kernel.
-class SampleRow final : public Row {
-public:
-    explicit SampleRow(TrackId thread) : thread_(thread) {}
-
-    [[nodiscard]] double height() const override { return px(8); }
-
-    void draw(Canvas& canvas, double rowTop) const override {
-        const Context& context = canvas.context;
-        const Column<Sample>& samples = context.trace.track(thread_).samples;
-        const auto top = static_cast<float>(rowTop);
-        const auto dot = [&](const Mark& mark, ImU32 tint) {
-            canvas.draw.AddCircleFilled({mark.x, top + px(4)}, px(4) / 2, tint, 6);
-        };
-        const std::optional<Mark> hit = paintMarks(
-            canvas, samples.size(), px(4), canvas.pointsAt(top, top + px(8)),
-            [&](std::size_t index) { return samples[index].time; },
-            [&](const Mark& mark) {
-                dot(mark,
-                    context.trace.stacks[samples[mark.first].stack].inKernel ? color::kKernelSample : color::kSample);
-            });
-        if (!hit) return;
-        dot(*hit, color::kContrast);
-        canvas.hit = {.describe = [&context, sample = samples[hit->first], count = hit->count] {
-            text(count == 1 ? "Stack sample" : "First of " + formatCount(count, "stack sample"), color::kText,
-                 Face::Bold);
-            figure("At", context.session.timeText(sample.time));
-            drawTooltipStack(context, sample.stack);
-        }};
-    }
-
-private:
-    TrackId thread_;
-};
+void drawSamples(Canvas& canvas, float top, TrackId thread) {
+    const Context& context = canvas.context;
+    const Column<Sample>& samples = context.trace.track(thread).samples;
+    const auto dot = [&](const Mark& mark, ImU32 tint) {
+        canvas.draw.AddCircleFilled({mark.x, top + px(4)}, px(4) / 2, tint, 6);
+    };
+    const std::optional<Mark> hit = paintMarks(
+        canvas, samples.size(), px(4), canvas.pointsAt(top, top + px(8)),
+        [&](std::size_t index) { return samples[index].time; },
+        [&](const Mark& mark) {
+            dot(mark, context.trace.stacks[samples[mark.first].stack].inKernel ? color::kKernelSample : color::kSample);
+        });
+    if (!hit) return;
+    dot(*hit, color::kContrast);
+    canvas.hit = {.describe = [&context, sample = samples[hit->first], count = hit->count] {
+        text(count == 1 ? "Stack sample" : "First of " + formatCount(count, "stack sample"), color::kText, Face::Bold);
+        figure("At", timeText(sample.time));
+        drawTooltipStack(context, sample.stack);
+    }};
+}
 
 }  // namespace
 
-std::unique_ptr<Row> makeSampleRow(TrackId thread) { return std::make_unique<SampleRow>(thread); }
+Row sampleRow(TrackId thread) { return shortRow(px(8), drawSamples, thread); }
 
 }  // namespace zs::ui

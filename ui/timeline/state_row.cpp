@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include "core/analysis/zone_contents.h"
-#include "core/base/units.h"
 #include "core/model/labels.h"
 #include "ui/timeline/row_paint.h"
 #include "ui/widgets/text.h"
@@ -12,7 +11,7 @@ namespace {
 
 void describeRun(const Context& context, const Track& thread, const Run& run) {
     text("Running", color::kRunning, Face::Bold);
-    figure("Time", formatDuration(run.time.length()));
+    figure("Time", durationText(run.time.length()));
     if (!thread.isFiber) figure("Core", std::to_string(run.cpu));
     if (run.priority) figure("Priority", std::to_string(*run.priority));
     if (run.host != TrackId::None) figure("On thread", trackTitle(context.trace, run.host));
@@ -24,7 +23,7 @@ void describeGap(const Context& context, const Track& thread, std::size_t next, 
     const Trace& trace = context.trace;
     const Column<Run>& runs = thread.schedule.runs;
     text(ready ? "Ready, waiting for a core" : "Waiting", ready ? color::kReady : color::kText, Face::Bold);
-    figure("Time", formatDuration(time.length()));
+    figure("Time", durationText(time.length()));
     if (next > 0 && runs[next - 1].endReason != StringId::Empty)
         figure("Reason", trace.strings[runs[next - 1].endReason]);
     if (next > 0 && !ready && runs[next - 1].blockedIn != StringId::Empty)
@@ -38,61 +37,49 @@ void describeGap(const Context& context, const Track& thread, std::size_t next, 
     if (next > 0) drawTooltipStack(context, waitStackAfter(thread, next - 1));
 }
 
-/// When a thread was running, ready or waiting.
-class StateRow final : public Row {
-public:
-    explicit StateRow(TrackId thread) : thread_(thread) {}
-
-    [[nodiscard]] double height() const override { return px(9); }
-
-    void draw(Canvas& canvas, double rowTop) const override {
-        const Trace& trace = canvas.context.trace;
-        const Schedule& schedule = trace.track(thread_).schedule;
-        const auto top = static_cast<float>(rowTop);
-        fill(canvas.draw,
-             {{canvas.view.xOf(schedule.runs[0].ready), top + px(3)},
-              {canvas.view.xOf(std::max(trace.known().end, schedule.runs.back().time.end)), top + px(5)}},
-             color::kWaiting);
-        for (const auto& [strip, tint] :
-             {std::pair(&schedule.ready, color::kReady), std::pair(&schedule.running, color::kRunning)}) {
-            for (const Box& box : boxesOf(canvas, *strip)) {
-                fill(canvas.draw, {{box.left, top + px(1)}, {box.right, top + px(7)}},
-                     withAlpha(tint, 70 + static_cast<unsigned>(185 * box.busy)));
-            }
-        }
-        if (canvas.pointsAt(top, top + px(9))) point(canvas, schedule);
+void pointAtState(Canvas& canvas, const Track& thread) {
+    Context& context = canvas.context;
+    const Schedule& schedule = thread.schedule;
+    const Nanos time = canvas.view.timeAt(canvas.pointer->x);
+    if (time < schedule.runs[0].ready || time > std::max(context.trace.known().end, schedule.runs.back().time.end))
+        return;
+    TimeRange span;
+    if (const auto index = zoneAt(schedule.running.lane(), canvas.view, canvas.pointer->x, 0.5F)) {
+        const Run& run = schedule.runs[*index];
+        span = run.time;
+        canvas.hit.describe = [&context, &thread, &run] { describeRun(context, thread, run); };
+    } else {
+        const std::size_t next = schedule.firstRunFrom(time);
+        const Nanos woken = next < schedule.runs.size() ? schedule.runs[next].ready : context.trace.known().end;
+        const bool ready = next < schedule.runs.size() && time >= woken;
+        span = ready ? TimeRange{woken, schedule.runs[next].time.start}
+                     : TimeRange{schedule.runs[next - 1].time.end, woken};
+        canvas.hit.describe = [&context, &thread, next, span, ready] {
+            describeGap(context, thread, next, span, ready);
+        };
     }
+    canvas.hit.doubleClick = [&context, span] { context.session.camera.frame(span); };
+}
 
-private:
-    void point(Canvas& canvas, const Schedule& schedule) const {
-        Context& context = canvas.context;
-        const Track& thread = context.trace.track(thread_);
-        const Nanos time = canvas.view.timeAt(canvas.pointer->x);
-        if (time < schedule.runs[0].ready || time > std::max(context.trace.known().end, schedule.runs.back().time.end))
-            return;
-        TimeRange span;
-        if (const auto index = zoneAt(schedule.running.lane(), canvas.view, canvas.pointer->x, 0.5F)) {
-            const Run& run = schedule.runs[*index];
-            span = run.time;
-            canvas.hit.describe = [&context, &thread, &run] { describeRun(context, thread, run); };
-        } else {
-            const std::size_t next = schedule.firstRunFrom(time);
-            const Nanos woken = next < schedule.runs.size() ? schedule.runs[next].ready : context.trace.known().end;
-            const bool ready = next < schedule.runs.size() && time >= woken;
-            span = ready ? TimeRange{woken, schedule.runs[next].time.start}
-                         : TimeRange{schedule.runs[next - 1].time.end, woken};
-            canvas.hit.describe = [&context, &thread, next, span, ready] {
-                describeGap(context, thread, next, span, ready);
-            };
+void drawStates(Canvas& canvas, float top, TrackId thread) {
+    const Trace& trace = canvas.context.trace;
+    const Schedule& schedule = trace.track(thread).schedule;
+    fill(canvas.draw,
+         {{canvas.view.xOf(schedule.runs[0].ready), top + px(3)},
+          {canvas.view.xOf(std::max(trace.known().end, schedule.runs.back().time.end)), top + px(5)}},
+         color::kWaiting);
+    for (const auto& [strip, tint] :
+         {std::pair(&schedule.ready, color::kReady), std::pair(&schedule.running, color::kRunning)}) {
+        for (const Box& box : boxesOf(canvas, *strip)) {
+            fill(canvas.draw, {{box.left, top + px(1)}, {box.right, top + px(7)}},
+                 withAlpha(tint, 70 + static_cast<unsigned>(185 * box.busy)));
         }
-        canvas.hit.doubleClick = [&context, span] { context.session.camera.frame(span); };
     }
-
-    TrackId thread_;
-};
+    if (canvas.pointsAt(top, top + px(9))) pointAtState(canvas, trace.track(thread));
+}
 
 }  // namespace
 
-std::unique_ptr<Row> makeStateRow(TrackId thread) { return std::make_unique<StateRow>(thread); }
+Row stateRow(TrackId thread) { return shortRow(px(9), drawStates, thread); }
 
 }  // namespace zs::ui

@@ -3,12 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "ui/timeline/bookmarks.h"
-#include "ui/timeline/flow_arrows.h"
-#include "ui/timeline/frame_marks.h"
-#include "ui/timeline/part_edges.h"
-#include "ui/timeline/pinned_rows.h"
-#include "ui/timeline/ruler.h"
+#include "ui/timeline/decorations.h"
 #include "ui/widgets/drag.h"
 #include "ui/widgets/imgui_version.h"
 #include "ui/widgets/text.h"
@@ -68,7 +63,7 @@ void Timeline::draw(Context& context, Rect rect) {
     const Viewport view(session.camera.window(), lanes.min.x, lanes.width());
     draw.PushClipRect(ruler.min, lanes.max, true);
     fill(draw, {ruler.min, bands.queries.max}, color::kPanel);
-    drawRuler(draw, view, session.origin, ruler, lanes);
+    drawRuler(draw, view, ruler, lanes);
     drawRows(context, view, bands, hovered && !ruler.contains(mouse), clicked);
     if (drag_ == Drag::Select) {
         const ImVec2 corner{view.xOf(dragStart_), ImGui::GetIO().MouseClickedPos[0].y};
@@ -87,7 +82,7 @@ void Timeline::draw(Context& context, Rect rect) {
     }
     if (session.selection.measured) drawMeasuredRange(draw, view, *session.selection.measured, ruler, lanes);
     if (hovered) fill(draw, {{mouse.x, ruler.min.y}, {mouse.x + 1, lanes.max.y}}, withAlpha(color::kContrast, 30));
-    if (hovered && ruler.contains(mouse)) tooltip([&] { text(session.timeText(view.timeAt(mouse.x))); });
+    if (hovered && ruler.contains(mouse)) tooltip([&] { text(timeText(view.timeAt(mouse.x))); });
     draw.PopClipRect();
 
     double dragged = scroll_;

@@ -2,8 +2,8 @@
 #include <cmath>
 
 #include "ui/panels/panels.h"
+#include "ui/timeline/decorations.h"
 #include "ui/timeline/timeline.h"
-#include "ui/timeline/track_menu.h"
 #include "ui/widgets/imgui_version.h"
 #include "ui/widgets/theme.h"
 

@@ -1,6 +1,5 @@
-#include "ui/timeline/track_menu.h"
-
 #include "ui/panels/links.h"
+#include "ui/timeline/decorations.h"
 #include "ui/widgets/controls.h"
 
 namespace zs::ui {

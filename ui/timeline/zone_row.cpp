@@ -95,7 +95,7 @@ void pointAtLane(Canvas& canvas, LaneId id, float top, float x) {
     Session& session = canvas.context.session;
     const ZoneId zone{id, *index};
     outlineZone(canvas, canvas.context.trace.zone(zone), top, withAlpha(color::kContrast, 170), 1);
-    canvas.hit = {.describe = [&session, zone] { drawZoneTooltip(session, zone); },
+    canvas.hit = {.describe = [&session, zone] { drawZoneTooltip(*session.trace, zone); },
                   .click =
                       [&context = canvas.context, zone] {
                           context.session.selection.zone = zone;
@@ -104,51 +104,37 @@ void pointAtLane(Canvas& canvas, LaneId id, float top, float x) {
                   .doubleClick = [&session, zone] { session.goTo(zone); }};
 }
 
-class ZoneRow final : public Row {
-public:
-    explicit ZoneRow(std::vector<LaneId> lanes) : lanes_(std::move(lanes)) {}
+void drawLanes(Canvas& canvas, double top, std::span<const LaneId> lanes) {
+    const auto first = static_cast<std::size_t>(std::max(0.0, (canvas.area.min.y - top) / laneHeight()));
+    const auto topOf = [&](std::size_t index) {
+        return static_cast<float>(top + static_cast<double>(index) * laneHeight());
+    };
+    std::vector<Label> labels;
+    std::size_t last = first;
+    for (; last < lanes.size() && topOf(last) < canvas.area.max.y; ++last)
+        paintLane(canvas, lanes[last], topOf(last), labels);
 
-    [[nodiscard]] double height() const override { return static_cast<double>(lanes_.size()) * laneHeight() + px(4); }
+    const Schedule& schedule = canvas.context.trace.track(canvas.context.trace.lane(lanes.front()).track()).schedule;
+    if (canvas.context.options.darkenInactive && !schedule.runs.empty())
+        darkenInactive(canvas, schedule, topOf(first), topOf(last));
+    for (const Label& label : labels) paintLabel(canvas, label);
 
-    [[nodiscard]] std::optional<double> offsetOf(LaneId lane) const override {
-        const auto found = std::ranges::lower_bound(lanes_, lane);
-        if (found == lanes_.end() || *found != lane) return std::nullopt;
-        return static_cast<double>(found - lanes_.begin()) * laneHeight();
+    const std::optional<ZoneId> selected = canvas.context.session.selection.zone;
+    for (std::size_t index = first; index < last; ++index) {
+        const float y = topOf(index);
+        if (canvas.pointsAt(y, y + laneHeight())) pointAtLane(canvas, lanes[index], y, canvas.pointer->x);
+        if (selected && selected->lane == lanes[index])
+            outlineZone(canvas, canvas.context.trace.zone(*selected), y, color::kContrast, px(2));
     }
-
-    void draw(Canvas& canvas, double top) const override {
-        const auto first = static_cast<std::size_t>(std::max(0.0, (canvas.area.min.y - top) / laneHeight()));
-        const auto topOf = [&](std::size_t index) {
-            return static_cast<float>(top + static_cast<double>(index) * laneHeight());
-        };
-        std::vector<Label> labels;
-        std::size_t last = first;
-        for (; last < lanes_.size() && topOf(last) < canvas.area.max.y; ++last)
-            paintLane(canvas, lanes_[last], topOf(last), labels);
-
-        const Schedule& schedule =
-            canvas.context.trace.track(canvas.context.trace.lane(lanes_.front()).track()).schedule;
-        if (canvas.context.options.darkenInactive && !schedule.runs.empty())
-            darkenInactive(canvas, schedule, topOf(first), topOf(last));
-        for (const Label& label : labels) paintLabel(canvas, label);
-
-        const std::optional<ZoneId> selected = canvas.context.session.selection.zone;
-        for (std::size_t index = first; index < last; ++index) {
-            const float y = topOf(index);
-            if (canvas.pointsAt(y, y + laneHeight())) pointAtLane(canvas, lanes_[index], y, canvas.pointer->x);
-            if (selected && selected->lane == lanes_[index])
-                outlineZone(canvas, canvas.context.trace.zone(*selected), y, color::kContrast, px(2));
-        }
-    }
-
-private:
-    std::vector<LaneId> lanes_;
-};
+}
 
 }  // namespace
 
 float laneHeight() { return px(19); }
 
-std::unique_ptr<Row> makeZoneRow(std::vector<LaneId> lanes) { return std::make_unique<ZoneRow>(std::move(lanes)); }
+Row zoneRow(const std::vector<LaneId>& lanes) {
+    return {static_cast<double>(lanes.size()) * laneHeight() + px(4),
+            [lanes](Canvas& canvas, double top) { drawLanes(canvas, top, lanes); }, lanes};
+}
 
 }  // namespace zs::ui

@@ -34,6 +34,11 @@ bool button(std::string_view icon, std::string_view label, std::string_view help
     return pressed;
 }
 
+bool nextButton(std::string_view icon, std::string_view label, std::string_view help, Look look) {
+    sameLineIfFits(buttonWidth(icon, label));
+    return button(icon, label, help, look);
+}
+
 float buttonWidth(std::string_view icon, std::string_view label) {
     return textWidth(caption(icon, label)) + 2 * ImGui::GetStyle().FramePadding.x;
 }
@@ -174,17 +179,16 @@ bool beginDropDown(const char* id, std::string_view shown, float width, float li
     return open;
 }
 
-bool dropDown(const char* id, std::span<const char* const> names, std::size_t& chosen) {
+std::size_t chooseAmong(const char* id, std::span<const char* const> names, std::size_t chosen) {
+    const auto nameOf = [&](std::size_t index) { return names[index] == nullptr ? "" : names[index]; };
     float widest = 0;
-    for (const char* name : names) widest = std::max(widest, textWidth(name));
-    const float width = widest + ImGui::GetFrameHeight() + px(14);
-    if (!beginDropDown(id, names[chosen], width)) return false;
-    const std::size_t before = chosen;
+    for (std::size_t index = 0; index < names.size(); ++index) widest = std::max(widest, textWidth(nameOf(index)));
+    if (!beginDropDown(id, nameOf(chosen), widest + ImGui::GetFrameHeight() + px(14))) return chosen;
     for (std::size_t index = 0; index < names.size(); ++index) {
-        if (link(static_cast<int>(index), names[index], {}, index == before)) chosen = index;
+        if (names[index] != nullptr && link(static_cast<int>(index), names[index], {}, index == chosen)) chosen = index;
     }
     ImGui::EndCombo();
-    return chosen != before;
+    return chosen;
 }
 
 }  // namespace zs::ui

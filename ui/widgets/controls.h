@@ -13,6 +13,8 @@ enum class Look : std::uint8_t { Normal, Flat, On };
 
 /// `icon` or `label` may be empty. With no label, `help` names the button.
 bool button(std::string_view icon, std::string_view label, std::string_view help = {}, Look look = Look::Normal);
+/// A button after the last item, or on a new line if it does not fit there.
+bool nextButton(std::string_view icon, std::string_view label, std::string_view help, Look look = Look::Normal);
 float buttonWidth(std::string_view icon, std::string_view label);
 /// A button that stays in.
 bool toggle(std::string_view label, bool& on, std::string_view help = {});
@@ -33,13 +35,13 @@ void numberField(const char* label, int& value, int least, int most, const char*
 
 /// Follow a true result with the items, then ImGui::EndCombo().
 bool beginDropDown(const char* id, std::string_view shown, float width, float listWidth = 0);
-bool dropDown(const char* id, std::span<const char* const> names, std::size_t& chosen);
+/// A choice among `names`, of which those that are null are not offered. Returns the one that is chosen now.
+std::size_t chooseAmong(const char* id, std::span<const char* const> names, std::size_t chosen);
+
+/// The same for an enum, whose values `names` lists in order.
 template <class Enum>
-bool dropDown(const char* id, std::span<const char* const> names, Enum& value) {
-    auto chosen = static_cast<std::size_t>(value);
-    const bool changed = dropDown(id, names, chosen);
-    value = static_cast<Enum>(chosen);
-    return changed;
+void dropDown(const char* id, std::span<const char* const> names, Enum& value) {
+    value = static_cast<Enum>(chooseAmong(id, names, static_cast<std::size_t>(value)));
 }
 
 }  // namespace zs::ui

@@ -1,22 +1,28 @@
 #include "ui/widgets/exports.h"
 
+#include "core/report/sheet.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/imgui_version.h"
 
 namespace zs::ui {
 
-Exports::TableCopy* Exports::copyOf(ImGuiID table) {
-    if (!copy_ || copy_->table != table) return nullptr;
+void Exports::copyFrom(ImGuiID id, const report::ResultTable& table,
+                       std::optional<std::span<const std::size_t>> order) {
+    constexpr std::size_t kRowsPerFrame = 10'000;
+    if (!copy_ || copy_->table != id) return;
     copyMoved_ = true;
-    return &*copy_;
-}
+    TableCopy& copy = *copy_;
+    const report::Sheet sheet{copy.toFile ? report::Sheet::Form::Csv : report::Sheet::Form::Tabs, timeStyle.origin};
+    const std::size_t rows = order ? order->size() : table.rows;
+    if (copy.next == 0 || copy.rows != rows) copy = {id, copy.toFile, rows, 0, sheet.titles(table)};
+    for (const std::size_t end = std::min(rows, copy.next + kRowsPerFrame); copy.next < end; ++copy.next)
+        copy.text += sheet.row(table, order ? (*order)[copy.next] : copy.next);
+    if (copy.next < rows) return;
 
-void Exports::finish() {
-    TableCopy copy = std::exchange(copy_, std::nullopt).value_or(TableCopy());
-    if (!copy.toFile) return ImGui::SetClipboardText(copy.text.c_str());
-    save.open(
-        "Export as CSV", "table.csv",
-        [text = std::make_shared<const std::string>(std::move(copy.text))](const std::stop_token&) { return *text; });
+    const auto whole = std::make_shared<const std::string>(std::move(copy.text));
+    if (copy.toFile) save.open("Export as CSV", "table.csv", [whole](const std::stop_token&) { return *whole; });
+    else ImGui::SetClipboardText(whole->c_str());
+    copy_.reset();
 }
 
 void Exports::draw(Workers& workers) {

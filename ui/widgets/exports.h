@@ -4,8 +4,8 @@
 
 #include <optional>
 #include <string>
-#include <vector>
 
+#include "core/report/result_table.h"
 #include "ui/widgets/save_dialog.h"
 
 namespace zs::ui {
@@ -14,16 +14,6 @@ namespace zs::ui {
 /// There is one at a time, as there is one ImGui context.
 class Exports {
 public:
-    /// A table that is being read, some rows in each frame.
-    struct TableCopy {
-        ImGuiID table = 0;
-        bool toFile = false;
-        std::size_t rows = 0;  ///< As it had at the start.
-        std::size_t next = 0;
-        std::vector<std::string> titles;
-        std::string text;
-    };
-
     Exports() { current_ = this; }
     Exports(const Exports&) = delete;
     Exports& operator=(const Exports&) = delete;
@@ -34,11 +24,8 @@ public:
     void offer(std::string_view value) { offered_.value = value; }
     void offer(ImGuiID table) { offered_.table = table; }
 
-    /// Null unless this table is wanted. It must call finish() when all its rows are in.
-    TableCopy* copyOf(ImGuiID table);
-    void finish();
-    /// Set while a table is being read: text is added to the last cell, and not drawn.
-    std::vector<std::string>* cells = nullptr;
+    /// Call for each table that is drawn. If the user has asked for this one, it takes some more of its rows.
+    void copyFrom(ImGuiID id, const report::ResultTable& table, std::optional<std::span<const std::size_t>> order);
 
     /// Call at the end of each frame.
     void draw(Workers& workers);
@@ -50,6 +37,15 @@ private:
     struct Offer {
         std::optional<std::string> value;
         std::optional<ImGuiID> table;
+    };
+
+    /// A table's data is only known to live while it is drawn, so it is written out some rows in each frame.
+    struct TableCopy {
+        ImGuiID table = 0;
+        bool toFile = false;
+        std::size_t rows = 0;  // as it had at the start
+        std::size_t next = 0;
+        std::string text;
     };
 
     static inline Exports* current_ = nullptr;

@@ -1,11 +1,9 @@
 #include "ui/widgets/file_browser.h"
 
 #include <algorithm>
-#include <array>
 
 #include "core/analysis/text_match.h"
 #include "core/base/error.h"
-#include "core/base/units.h"
 #include "core/io/files.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/icons.h"
@@ -116,23 +114,21 @@ std::optional<fs::path> FileBrowser::drawContents(Workers& workers) {
     if (!entries_.current()) cursor_.reset();
     if (entries) {
         moveCursor(entries->size());
-        constexpr std::array<ListColumn, 2> kColumns{{{"Name"}, {"Size", 80, true}}};
+        report::RowSource<Entry> rows(*entries);
+        rows.add("name", "Name", report::ColumnType::Text, &Entry::name);
+        rows.add("size", "Size", report::ColumnType::Bytes,
+                 [](const Entry& entry) { return entry.isFolder ? std::nullopt : std::optional(entry.size); });
+        const auto drawName = [&](std::size_t row) {
+            const Entry& entry = (*entries)[row];
+            text(entry.isFolder ? icon::kFolder : icon::kFile, entry.isFolder ? color::kAccent : color::kMuted);
+            ImGui::SameLine();
+            text(entry.name);
+        };
+        const auto isChosen = [&](std::size_t row) { return row == cursor_; };
         picked =
-            table_.draw("entries", height,
-                        {.columns = kColumns,
-                         .rows = entries->size(),
-                         .drawRow =
-                             [&](std::size_t row) {
-                                 const Entry& entry = (*entries)[row];
-                                 ListTable::textCell(entry.isFolder ? icon::kFolder : icon::kFile,
-                                                     entry.isFolder ? color::kAccent : color::kMuted);
-                                 ImGui::SameLine();
-                                 text(entry.name);
-                                 ListTable::figureCell(entry.isFolder ? "" : formatBytes(entry.size), color::kMuted);
-                             },
-                         .isSelected = [&](std::size_t row) { return row == cursor_; }});
+            table_.draw("entries", height, {rows.table(), {{"name", 0, drawName}, mutedColumn("size", 80)}, isChosen});
     } else {
-        beginRegion("unreadable", {ImGui::GetContentRegionAvail().x, height}, false, false);
+        beginRegion("unreadable", {ImGui::GetContentRegionAvail().x, height});
         placeholder(entries_.error());
         ImGui::EndChild();
     }

@@ -7,7 +7,6 @@
 #include <bitset>
 #include <cmath>
 #include <map>
-#include <string>
 #include <vector>
 
 #include "ui/widgets/imgui_version.h"

@@ -65,7 +65,7 @@ void drawTimeAxis(const Plot& plot, bool logarithmic) {
     float free = plot.area.min.x - px(20);
     for (const Nanos tick : ticks) {
         if (!axis.contains(tick)) continue;
-        const std::string label = step == 0 ? formatDuration(tick) : formatInstant(tick, step);
+        const std::string label = step == 0 ? durationText(tick) : exactText(tick, step);
         const float x = plot.xOf(tick);
         const float width = textWidth(label, Face::Small);
         const float left = std::min(x - width / 2, plot.area.max.x - width);
@@ -84,7 +84,7 @@ void drawHeightAxis(const Plot& plot, const HistogramOptions& options) {
         const float y = plot.yOf(plot.histogram.heightOf(value));
         if (value > most || y < free) continue;
         const std::string label = value == 0         ? "0"
-                                  : options.cumulate ? formatDuration(static_cast<Nanos>(std::min(value, 9e18)))
+                                  : options.cumulate ? durationText(static_cast<Nanos>(std::min(value, 9e18)))
                                                      : formatNumber(value);
         fill(plot.draw, {{plot.area.min.x - px(3), y}, {plot.area.max.x, y + 1}}, color::kBorder);
         drawText(plot.draw, {plot.area.min.x - px(6) - textWidth(label, Face::Small), y - px(8)}, label, color::kMuted,
@@ -95,11 +95,11 @@ void drawHeightAxis(const Plot& plot, const HistogramOptions& options) {
 
 void describeBin(const Bin& bin, const Bin* inOverlay, const Distribution& values) {
     const auto all = static_cast<double>(values.size());
-    text(fmt::format("{} – {}", formatDuration(bin.values.start),
-                     formatDuration(std::max(bin.values.start, bin.values.end))),
+    text(fmt::format("{} – {}", durationText(bin.values.start),
+                     durationText(std::max(bin.values.start, bin.values.end))),
          color::kText, Face::Bold);
     figure("Count", formatCount(bin.count), formatPercent(static_cast<double>(bin.count), all));
-    figure("Sum", formatDuration(bin.total), formatPercent(bin.total, values.total()));
+    figure("Sum", durationText(bin.total), formatPercent(bin.total, values.total()));
     figure("Longer", formatCount(values.size() - values.countBelow(bin.values.end + 1)));
     if (inOverlay != nullptr) figure("In group", formatCount(inOverlay->count));
 }
@@ -120,23 +120,22 @@ void drawFigures(const Distribution& values, Nanos total, const Histogram& histo
                           ImGuiTableFlags_SizingStretchSame)) {
         const std::optional<Nanos> deviation = values.deviation();
         figureCell("Count", formatCount(values.size()));
-        figureCell("Total", formatDuration(total));
-        figureCell("σ", deviation ? formatDuration(*deviation) : "–");
-        figureCell("Mean", formatDuration(values.mean()), color::kError);
-        figureCell("Median", formatDuration(values.median()), color::kGood);
-        figureCell("Mode", formatDuration(histogram.mode()));
-        figureCell("P90", formatDuration(values.percentile(90)));
-        figureCell("P99", formatDuration(values.percentile(99)));
-        figureCell("Max", formatDuration(values.max()));
+        figureCell("Total", durationText(total));
+        figureCell("σ", deviation ? durationText(*deviation) : "–");
+        figureCell("Mean", durationText(values.mean()), color::kError);
+        figureCell("Median", durationText(values.median()), color::kGood);
+        figureCell("Mode", durationText(histogram.mode()));
+        figureCell("P90", durationText(values.percentile(90)));
+        figureCell("P99", durationText(values.percentile(99)));
+        figureCell("Max", durationText(values.max()));
         ImGui::EndTable();
     }
     ImGui::PopStyleVar();
     if (selection) {
         const std::size_t first = values.countBelow(selection->start);
         const std::size_t last = values.countBelow(selection->end + 1);
-        text(fmt::format("Selected {} – {}: {}, sum {}", formatDuration(selection->start),
-                         formatDuration(selection->end), formatCount(last - first, "zone"),
-                         formatDuration(values.sum(first, last))),
+        text(fmt::format("Selected {} – {}: {}, sum {}", durationText(selection->start), durationText(selection->end),
+                         formatCount(last - first, "zone"), durationText(values.sum(first, last))),
              color::kHighlight);
     }
 }

@@ -7,8 +7,10 @@
 
 namespace zs::ui {
 
-void beginRegion(const char* id, ImVec2 size, bool padded, bool scrolls) {
-    const ImGuiWindowFlags flags = scrolls ? 0 : ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
+void beginRegion(const char* id, ImVec2 size, Region kind) {
+    const bool padded = kind == Region::Page;
+    const ImGuiWindowFlags flags =
+        kind != Region::Fixed ? 0 : ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
     size = {std::max(size.x, 1.0F), std::max(size.y, 1.0F)};
 #if IMGUI_VERSION_NUM >= 19000
     ImGui::BeginChild(id, size, padded ? ImGuiChildFlags_AlwaysUseWindowPadding : 0, flags);

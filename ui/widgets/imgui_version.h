@@ -14,8 +14,10 @@ bool keyPressed(Key key, bool repeat = false);
 /// Whether a key or a button is held, so that frames must keep coming.
 bool anythingHeld();
 
+/// A page scrolls, and has padding.
+enum class Region : std::uint8_t { Fixed, Scrolls, Page };
 /// Always pair it with ImGui::EndChild().
-void beginRegion(const char* id, ImVec2 size, bool padded, bool scrolls);
+void beginRegion(const char* id, ImVec2 size, Region kind = Region::Fixed);
 /// Gives the keyboard to the next field.
 void focusNextItem();
 /// Keeps the wheel from scrolling the region around the hovered item.

@@ -4,16 +4,8 @@
 #include <cmath>
 
 #include "core/base/units.h"
-#include "ui/widgets/exports.h"
 
 namespace zs::ui {
-
-void drawShareBar(float share) {
-    if (Exports::get().cells != nullptr) return;
-    Rect cell = Rect::at(ImGui::GetCursorScreenPos(), {ImGui::GetContentRegionAvail().x + px(3), textHeight()});
-    fill(*ImGui::GetWindowDrawList(), cell.cutRight(cell.width() * std::clamp(share, 0.0F, 1.0F)),
-         withAlpha(color::kAccent, 48), px(2));
-}
 
 void drawProgress(const Progress& progress, std::string_view subject) {
     const auto done = static_cast<double>(progress.done);
@@ -61,7 +53,6 @@ void controlLabel(std::string_view label) {
 }
 
 void swatch(ImU32 color) {
-    if (Exports::get().cells != nullptr) return;
     const float side = px(10);
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     fill(*ImGui::GetWindowDrawList(),

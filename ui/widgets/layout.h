@@ -6,8 +6,6 @@
 // What stands between and around the controls, and takes no input.
 namespace zs::ui {
 
-/// A bar from the right of the current table cell, behind its figure.
-void drawShareBar(float share);
 /// A line with a bar, the stage, what it is working on, and the bytes so far.
 void drawProgress(const Progress& progress, std::string_view subject);
 

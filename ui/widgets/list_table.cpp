@@ -4,11 +4,10 @@
 #include <array>
 #include <cmath>
 
-#include "core/base/units.h"
+#include "core/base/hash.h"
 #include "ui/widgets/drag.h"
 #include "ui/widgets/exports.h"
 #include "ui/widgets/imgui_version.h"
-#include "ui/widgets/table_copy.h"
 
 namespace zs::ui {
 namespace {
@@ -28,51 +27,92 @@ bool clickTarget(int id, bool selected, ImGuiSelectableFlags flags) {
     return pressed;
 }
 
-void drawTitles(const ListTable::Contents& contents) {
+/// A column that is shown, and the table's own.
+using Shown = std::pair<const ListColumn*, const report::ResultColumn*>;
+
+std::vector<Shown> shownColumns(ListTable::Contents& contents) {
+    using enum report::ColumnType;
+    std::vector<Shown> shown;
+    for (ListColumn& column : contents.columns) {
+        const auto own = std::ranges::find(contents.table.columns, column.key, &report::ResultColumn::key);
+        if (own == contents.table.columns.end()) continue;
+        if (!column.isFigure) column.isFigure = own->type != Text && own->type != Time && own->type != Address;
+        if (column.title.empty()) column.title = own->title;
+        shown.emplace_back(&column, &*own);
+    }
+    return shown;
+}
+
+void drawTitles(std::span<const Shown> columns, SortOrder* sort) {
     ImGui::TableNextRow(ImGuiTableRowFlags_Headers);
-    for (std::size_t index = 0; index < contents.columns.size(); ++index) {
-        const ListColumn& column = contents.columns[index];
-        SortOrder* sort = contents.sort;
+    int id = 0;
+    for (const auto& [column, own] : columns) {
         ImGui::TableNextColumn();
-        if (sort != nullptr && clickTarget(-1 - static_cast<int>(index), false, 0)) {
-            *sort = {index, sort->column == index ? !sort->descending : column.isFigure};
-        }
-        const bool sorted = sort != nullptr && sort->column == index;
-        const std::string title = std::string(column.title) + (!sorted ? "" : sort->descending ? " ↓" : " ↑");
+        if (sort != nullptr && clickTarget(--id, false, 0))
+            *sort = {column->key, sort->key == column->key ? !sort->descending : *column->isFigure};
+        const bool sorted = sort != nullptr && sort->key == column->key;
+        const std::string title = column->title + (!sorted ? "" : sort->descending ? " ↓" : " ↑");
         const ImU32 tint = sorted ? color::kText : color::kMuted;
-        if (column.isFigure) textRight(title, tint);
+        if (*column->isFigure) textRight(title, tint);
         else text(title, tint);
     }
 }
 
-/// How much wider than usual times are in the chosen unit.
-float figureScale() { return std::array{1.0F, 1.8F, 1.4F, 1.15F, 1.25F}[static_cast<std::size_t>(timeUnit())]; }
+void drawCell(const ListColumn& column, const report::ResultColumn& own, std::size_t row) {
+    ImGui::TableNextColumn();
+    if (column.draw) return column.draw(row);
+    const report::Cell cell = own.cell(row);
+    if (report::isNull(cell)) return textRight(*column.isFigure ? "–" : "", color::kFaint);
+    if (column.fullBar > 0) {
+        const auto share = static_cast<float>(std::clamp(sql::numberIn(cell).value_or(0) / column.fullBar, 0.0, 1.0));
+        Rect area = Rect::at(ImGui::GetCursorScreenPos(), {ImGui::GetContentRegionAvail().x + px(3), textHeight()});
+        fill(*ImGui::GetWindowDrawList(), area.cutRight(area.width() * share), withAlpha(color::kAccent, 48), px(2));
+    }
+    const std::string words = own.type == report::ColumnType::Time ? timeText(std::get<Nanos>(cell))
+                                                                   : report::cellText(cell, own.type, timeStyle.unit);
+    const ImU32 tint = column.isMuted ? color::kMuted : color::kText;
+    if (*column.isFigure) textRight(words, tint);
+    else text(words, tint);
+}
+
+/// In pixels. Times in one fixed unit need more room than usual.
+float widthOf(const ListColumn& column) {
+    constexpr std::array kByUnit{1.0F, 1.8F, 1.4F, 1.15F, 1.25F};
+    return column.width > 0 ? px(column.width * (*column.isFigure ? kByUnit[raw(timeStyle.unit)] : 1)) : 0;
+}
+
+/// Follow a true result with ImGui::EndTable().
+bool beginColumns(std::span<const Shown> columns, float width) {
+    constexpr ImGuiTableFlags kFlags = ImGuiTableFlags_RowBg | ImGuiTableFlags_Resizable |
+                                       ImGuiTableFlags_NoBordersInBodyUntilResize | ImGuiTableFlags_PadOuterX |
+                                       ImGuiTableFlags_NoSavedSettings;
+    std::vector<float> widths;
+    for (const Shown& column : columns) widths.push_back(widthOf(*column.first));
+    if (std::ranges::count(widths, 0) == 0) widths.push_back(0);  // an empty one takes the rest
+    // ImGui keeps the widths that a table started with, so each set of widths is a table of its own.
+    std::uint64_t id = 0;
+    for (const float each : widths) id = hashNumbers({id, static_cast<std::uint64_t>(each)});
+    if (!ImGui::BeginTable(std::to_string(id).c_str(), static_cast<int>(widths.size()), kFlags, {width, 0}))
+        return false;
+    for (const float each : widths)
+        ImGui::TableSetupColumn("", each > 0 ? ImGuiTableColumnFlags_WidthFixed : ImGuiTableColumnFlags_WidthStretch,
+                                std::max(each, 1.0F));
+    return true;
+}
 
 }  // namespace
 
-void ListTable::nextCell() {
-    if (std::vector<std::string>* cells = Exports::get().cells) cells->emplace_back();
-    else ImGui::TableNextColumn();
+float ListTable::heightFor(std::size_t rows, std::size_t most) {
+    return rowHeight() * static_cast<float>(std::min(rows, most) + 1) + 1;
 }
 
-float ListTable::heightFor(std::size_t rows) { return rowHeight() * static_cast<float>(rows + 1) + 1; }
-
-void ListTable::figureCell(std::string_view value, ImU32 color) {
-    nextCell();
-    textRight(value, color);
-}
-
-void ListTable::textCell(std::string_view value, ImU32 color) {
-    nextCell();
-    text(value, color);
-}
-
-std::optional<std::size_t> ListTable::draw(const char* id, float height, const Contents& contents) {
+std::optional<std::size_t> ListTable::draw(const char* id, float height, Contents contents) {
     const ImVec2 room = ImGui::GetContentRegionAvail();
-    Rect area = Rect::at(ImGui::GetCursorScreenPos(), {room.x, std::max(height > 0 ? height : room.y, heightFor(1))});
+    Rect area =
+        Rect::at(ImGui::GetCursorScreenPos(), {room.x, std::max(height > 0 ? height : room.y, heightFor(1, 1))});
     const double visible = std::floor(area.height() / rowHeight()) - 1;
-    const auto rows = static_cast<double>(contents.rows);
-    beginRegion(id, area.size(), false, false);
+    const auto rows = static_cast<double>(contents.rows ? contents.rows->size() : contents.table.rows);
+    beginRegion(id, area.size());
     if (rows > visible && ImGui::IsWindowHovered()) {
         claimWheel();
         top_ -= 3.0 * ImGui::GetIO().MouseWheel;
@@ -88,42 +128,26 @@ std::optional<std::size_t> ListTable::draw(const char* id, float height, const C
 
     std::optional<std::size_t> clicked;
     ImGui::SetCursorScreenPos(area.min);
-    // Column widths are kept in pixels, so each scale and each set of columns is a table of its own.
-    ImGui::PushID(static_cast<int>(px(100) * figureScale()) * 64 + static_cast<int>(contents.columns.size()));
-    constexpr ImGuiTableFlags kFlags = ImGuiTableFlags_RowBg | ImGuiTableFlags_Resizable |
-                                       ImGuiTableFlags_NoBordersInBodyUntilResize | ImGuiTableFlags_PadOuterX |
-                                       ImGuiTableFlags_NoSavedSettings;
-    if (ImGui::BeginTable("table", static_cast<int>(contents.columns.size()), kFlags, {area.width(), 0})) {
-        for (const ListColumn& column : contents.columns) {
-            ImGui::TableSetupColumn(
-                "", column.width > 0 ? ImGuiTableColumnFlags_WidthFixed : ImGuiTableColumnFlags_WidthStretch,
-                column.width > 0 ? px(column.width * (column.isFigure ? figureScale() : 1)) : 1);
+    if (const std::vector<Shown> columns = shownColumns(contents); beginColumns(columns, area.width())) {
+        drawTitles(columns, contents.sort);
+        const auto end = static_cast<std::size_t>(std::min(top_ + visible, rows));
+        for (auto place = static_cast<std::size_t>(top_); place < end; ++place) {
+            const std::size_t row = contents.rows ? (*contents.rows)[place] : place;
+            ImGui::TableNextRow(0, rowHeight());
+            for (const auto& [column, own] : columns) drawCell(*column, *own, row);
+            // The row's highlight is drawn behind the cells whichever comes first.
+            ImGui::TableSetColumnIndex(0);
+            const bool selected = contents.isSelected && contents.isSelected(row);
+            if (clickTarget(static_cast<int>(place & INT32_MAX), selected, ImGuiSelectableFlags_SpanAllColumns))
+                clicked = row;
+            if (contents.describe && ImGui::IsItemHovered()) contents.describe(row);
         }
-        drawTitles(contents);
-        clicked = drawRows(contents, static_cast<std::size_t>(visible));
         ImGui::EndTable();
     }
-    ImGui::PopID();
     const ImGuiID own = ImGui::GetID("rows");
     if (ImGui::IsWindowHovered() && ImGui::IsMouseReleased(ImGuiMouseButton_Right)) Exports::get().offer(own);
-    if (Exports::TableCopy* copy = Exports::get().copyOf(own)) copyRows(contents, *copy);
+    Exports::get().copyFrom(own, contents.table, contents.rows);
     ImGui::EndChild();
-    return clicked;
-}
-
-std::optional<std::size_t> ListTable::drawRows(const Contents& contents, std::size_t visible) const {
-    std::optional<std::size_t> clicked;
-    const auto first = static_cast<std::size_t>(top_);
-    for (std::size_t row = first; row < std::min(first + visible, contents.rows); ++row) {
-        ImGui::TableNextRow(0, rowHeight());
-        contents.drawRow(row);
-        // The row's highlight is drawn behind the cells whichever comes first.
-        ImGui::TableSetColumnIndex(0);
-        const bool selected = contents.isSelected && contents.isSelected(row);
-        if (clickTarget(static_cast<int>(row & INT32_MAX), selected, ImGuiSelectableFlags_SpanAllColumns))
-            clicked = row;
-        if (contents.describe && ImGui::IsItemHovered()) contents.describe(row);
-    }
     return clicked;
 }
 

@@ -18,7 +18,7 @@ void drawPointerHelp() {
     helpLine("Shift+wheel", "Scroll up and down");
     helpLine("Double-click", "Zoom to a zone");
     helpLine("Shift+drag", "Measure a range");
-    helpLine("Ctrl+drag", "Select an area of some tracks");
+    helpLine("Ctrl+drag", "Count only an area of some tracks");
     helpLine("Right-click", "Pin, move or hide a track; copy a value");
     helpLine("Ctrl+P", "Every command");
 }

@@ -21,20 +21,11 @@ float widthOf(ImFont& font, std::string_view text) {
 
 float spaceLeft() { return inTooltip ? px(520) : ImGui::GetContentRegionAvail().x; }
 
-/// Whether the text went into a table that is being copied. Icons, which are in the private use area, do not.
-bool isCaptured(std::string_view text) {
-    std::vector<std::string>* cells = Exports::get().cells;
-    if (cells != nullptr && !cells->empty() && !text.empty() && !(text.size() == 3 && text[0] == '\xEF'))
-        appendItem(cells->back(), " ", text);
-    return cells != nullptr;
-}
-
 void offerIfAsked(std::string_view text, bool hovered) {
     if (hovered && !text.empty() && ImGui::IsMouseReleased(ImGuiMouseButton_Right)) Exports::get().offer(text);
 }
 
 void textAligned(std::string_view line, ImU32 color, Face face, float alignment) {
-    if (isCaptured(line)) return;
     const float room = spaceLeft();
     const float width = textWidth(line, face);
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::floor(std::max(0.0F, room - width) * alignment));
@@ -70,7 +61,6 @@ float textWidth(std::string_view text, Face face) { return std::ceil(widthOf(*Fo
 float textHeight(Face face) { return Fonts::get(face)->FontSize; }
 
 float drawText(ImDrawList& draw, ImVec2 corner, std::string_view text, ImU32 color, Face face, float maxWidth) {
-    if (isCaptured(text)) return 0;
     ImFont& font = *Fonts::get(face);
     std::string shown = drawable(text);
     float width = widthOf(font, shown);

@@ -7,6 +7,7 @@
 #include "ui/widgets/fonts.h"
 #include "ui/widgets/geometry.h"
 #include "ui/widgets/theme.h"
+#include "ui/widgets/times.h"
 
 // All text goes through here. It is never a format string or a widget id, its control characters are written
 // out, and its glyphs are loaded.

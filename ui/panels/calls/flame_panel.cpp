@@ -1,4 +1,3 @@
-#include <fmt/core.h>
 
 #include <cmath>
 
@@ -58,7 +57,7 @@ public:
         // A file with only totals has no timeline to speak of, so its table is under the graph.
         const bool hasTable = trace.hasOnlyTotals();
         const ImVec2 room = ImGui::GetContentRegionAvail();
-        beginRegion("flame region", {room.x, std::round(room.y * (hasTable ? 0.42F : 1))}, false, false);
+        beginRegion("flame region", {room.x, std::round(room.y * (hasTable ? 0.42F : 1))});
         flame_.draw(context, trace, tree, {.color = [&](NodeIndex index) {
                         const CallNode& node = tree->nodes[index];
                         const ImU32 own = callColor(trace, node.key, node.site);
@@ -83,22 +82,16 @@ private:
     void drawActions(Context& context, const CallTree& tree) {
         const NodeIndex zoomed = flame_.zoomed();
         const CallNode& node = tree.nodes[zoomed];
-        const auto action = [](std::string_view symbol, std::string_view label, std::string_view help) {
-            sameLineIfFits(buttonWidth(symbol, label));
-            return button(symbol, label, help, Look::Flat);
-        };
-        if (zoomed != 0 && action(icon::kFit, "Zoom out", "Show all calls again")) flame_.zoomTo(0);
+        if (zoomed != 0 && nextButton(icon::kFit, "Zoom out", "Show all calls again", Look::Flat)) flame_.zoomTo(0);
         if (node.site != SiteId::None && !context.trace.hasOnlyTotals() &&
-            action(icon::kSearch, "Find all", "Open Find zone on the name that is zoomed to"))
+            nextButton(icon::kSearch, "Find all", "Open Find zone on the name that is zoomed to", Look::Flat))
             findSite(context, node.site);
-        if (node.key.name != StringId::Empty && action(icon::kTree, "Callers", "List its callers and callees"))
+        if (node.key.name != StringId::Empty &&
+            nextButton(icon::kTree, "Callers", "List its callers and callees", Look::Flat))
             showCalls(context, node.key.name, tree.query.source == CallSource::Samples);
         for (const StringId origin : originsOf(tree, {.members = {{zoomed, zoomed}}})) {
             const std::optional<NodeIndex> target = FlameView::nodeNamed(tree, origin);
-            if (!target) continue;
-            const std::string label = "Queued by " + std::string(context.trace.strings[origin]);
-            sameLineIfFits(textWidth(label));
-            if (textLink(static_cast<int>(raw(origin)), label)) flame_.zoomTo(*target);
+            if (target && originLink(context.trace, origin)) flame_.zoomTo(*target);
         }
     }
 
@@ -118,12 +111,8 @@ private:
 
 }  // namespace
 
-extern const PanelKind kFlamePanel{
-    "flame",
-    "Flame graph",
-    icon::kFlame,
-    Dock::Drawer,
-    makePanel<FlamePanel>,
-    {.inToolbar = true, .shortcut = control('G'), .leastHeight = 260, .sumsZones = true}};
+extern const PanelKind kFlamePanel =
+    kindOf<FlamePanel>("flame", "Flame graph", icon::kFlame, Dock::Drawer,
+                       {.inToolbar = true, .shortcut = control('G'), .leastHeight = 260, .sumsZones = true});
 
 }  // namespace zs::ui

@@ -29,7 +29,7 @@ std::string labelFor(const Context& context, const Trace& trace, const CallNode&
         label = form + depth;
         if (textWidth(label, Face::Small) <= room) break;
     }
-    const std::string timed = label + "  " + formatDuration(node.total);
+    const std::string timed = label + "  " + durationText(node.total);
     return textWidth(timed, Face::Small) <= room ? timed : label;
 }
 
@@ -159,12 +159,12 @@ void FlameView::describe(const Trace& trace, NodeIndex index) const {
     const CallNode& node = tree_->nodes[index];
     const auto share = [](Nanos part, Nanos whole) { return formatPercent(part, whole); };
     paragraph(index == 0 ? "All" : callTitle(trace, node.key), color::kText, Face::Bold);
-    figure("Total", formatDuration(node.total), share(node.total, tree_->nodes[0].total) + " of all");
+    figure("Total", durationText(node.total), share(node.total, tree_->nodes[0].total) + " of all");
     if (node.count == 0) return;
-    figure("Self", formatDuration(node.self), share(node.self, node.total));
+    figure("Self", durationText(node.self), share(node.self, node.total));
     figure("Count", callCountText(trace, *tree_, node.count));
     if (node.count > 1 && node.min != kUnknownTime && node.max != kUnknownTime)
-        figure("Each", formatDuration(node.min) + " – " + formatDuration(node.max));
+        figure("Each", durationText(node.min) + " – " + durationText(node.max));
     if (node.recursion > 0) figure("Recursion", fmt::format("{} deep", node.recursion), "counted once");
     for (const auto& entry : originsAt(*tree_, index)) figure("Queued by", trace.strings[entry.second]);
 }

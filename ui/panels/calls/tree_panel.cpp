@@ -27,8 +27,7 @@ public:
         const float half = std::floor((ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2);
         for (const Direction side : {Direction::Callers, Direction::Callees}) {
             TreeTable& table = tables_[1 + raw(side)];
-            beginRegion(side == Direction::Callers ? "callers" : "callees", {half, ImGui::GetContentRegionAvail().y},
-                        false, false);
+            beginRegion(side == Direction::Callers ? "callers" : "callees", {half, ImGui::GetContentRegionAvail().y});
             const TreeTable::Row* row = table.draw(context, tree, side, name_);
             if (table.takeClick()) keep(row);
             ImGui::EndChild();
@@ -61,20 +60,14 @@ private:
     void drawActions(Context& context) {
         if (!chosen_ || chosen_->branch.key.thread != TrackId::None) return;
         const TreeTable::Row row = *chosen_;
-        if (name_ != row.branch.key.name) {
-            sameLineIfFits(buttonWidth(icon::kTree, "Callers and callees"));
-            if (button(icon::kTree, "Callers and callees", "Of the selected name, wherever it is called", Look::Flat))
-                narrowTo(row.branch.key.name);
-        }
-        if (row.branch.site != SiteId::None && !context.trace.hasOnlyTotals()) {
-            sameLineIfFits(buttonWidth(icon::kSearch, "Find all"));
-            if (button(icon::kSearch, "Find all", "Open Find zone on the selected name", Look::Flat))
-                findSite(context, row.branch.site);
-        }
+        if (name_ != row.branch.key.name &&
+            nextButton(icon::kTree, "Callers and callees", "Of the selected name, wherever it is called", Look::Flat))
+            narrowTo(row.branch.key.name);
+        if (row.branch.site != SiteId::None && !context.trace.hasOnlyTotals() &&
+            nextButton(icon::kSearch, "Find all", "Open Find zone on the selected name", Look::Flat))
+            findSite(context, row.branch.site);
         for (const StringId origin : row.origins) {
-            const std::string label = "Queued by " + std::string(context.trace.strings[origin]);
-            sameLineIfFits(textWidth(label));
-            if (textLink(static_cast<int>(raw(origin)), label)) narrowTo(origin);
+            if (originLink(context.trace, origin)) narrowTo(origin);
         }
     }
 
@@ -87,8 +80,8 @@ private:
 
 }  // namespace
 
-extern const PanelKind kTreePanel{"tree",       "Call tree",          icon::kTree,
-                                  Dock::Drawer, makePanel<TreePanel>, {.leastHeight = 260, .sumsZones = true}};
+extern const PanelKind kTreePanel =
+    kindOf<TreePanel>("tree", "Call tree", icon::kTree, Dock::Drawer, {.leastHeight = 260, .sumsZones = true});
 
 void showCalls(const Context& context, StringId name, bool inSamples) {
     context.panels.open<TreePanel>("tree").show(name, inSamples ? CallSource::Samples : CallSource::Time);

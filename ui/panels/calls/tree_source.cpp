@@ -9,47 +9,45 @@
 
 namespace zs::ui {
 
+CallTree TreeSource::build(const Trace& trace, const Key& key, const std::stop_token& stop) {
+    const auto& [source, filter, byThread] = key;
+    return buildCallTree(trace, {source, filter.range, filter.hidden.all(), byThread}, stop);
+}
+
 std::shared_ptr<const CallTree> TreeSource::draw(Context& context) {
-    constexpr std::array kSources{"Time", "Running time", "Samples"};
     const Trace& trace = context.trace;
-    CallTreeQuery& query =
-        query_ ? *query_
-               : query_.emplace(CallTreeQuery{.source = defaultCallSource(trace), .byThread = trace.hasOnlyTotals()});
-    query.source = std::exchange(wanted_, std::nullopt).value_or(query.source);
-    const std::array offered{true, trace.hasRunningTime(), trace.sampleCount() > 0};
-    if (offered[1] || offered[2]) {
-        if (beginDropDown("Measure", kSources[raw(query.source)], px(120))) {
-            for (std::size_t index = 0; index < kSources.size(); ++index) {
-                if (offered[index] && link(static_cast<int>(index), kSources[index], {}, index == raw(query.source)))
-                    query.source = static_cast<CallSource>(index);
-            }
-            ImGui::EndCombo();
-        }
+    CallSource& source = source_ ? *source_ : source_.emplace(defaultCallSource(trace));
+    bool& byThread = byThread_ ? *byThread_ : byThread_.emplace(trace.hasOnlyTotals());
+    const std::array sources{"Time", trace.hasRunningTime() ? "Running time" : nullptr,
+                             trace.sampleCount() > 0 ? "Samples" : nullptr};
+    if (sources[1] != nullptr || sources[2] != nullptr) {
+        dropDown("Measure", sources, source);
         ImGui::SameLine();
     }
     drawThreadFilter(context.session, [&](const Track& track, TrackId id) -> std::uint64_t {
-        if (!feedsCallTree(trace, id, query.source)) return 0;
+        if (!feedsCallTree(trace, id, source)) return 0;
         if (trace.hasOnlyTotals()) return trace.track(id).chainCount;
-        return query.source == CallSource::Samples ? track.samples.size() : track.zoneCount;
+        return source == CallSource::Samples ? track.samples.size() : track.zoneCount;
     });
     ImGui::SameLine();
     if (!trace.hasOnlyTotals()) {
         drawRangeFilter(context.session.selection);
         ImGui::SameLine();
     }
-    toggle("By thread", query.byThread, "Keep each thread's calls apart");
-    return context.compute(tree_, {query, context.session.filter()},
-                           [](const Trace& own, auto key, const std::stop_token& stop) {
-                               key.first.range = key.second.range;
-                               key.first.hidden = key.second.hidden.all();
-                               return buildCallTree(own, key.first, stop);
-                           });
+    toggle("By thread", byThread, "Keep each thread's calls apart");
+    return context.compute(tree_, {source, context.session.filter(), byThread}, build);
 }
 
 ImU32 callColor(const Trace& trace, CallKey key, SiteId site) {
     if (site != SiteId::None) return nameColor(trace, site);
     return key.name == StringId::Empty ? color::kControlHover
                                        : paletteColor(std::hash<std::string_view>()(trace.strings[key.name]));
+}
+
+bool originLink(const Trace& trace, StringId origin) {
+    const std::string label = "Queued by " + std::string(trace.strings[origin]);
+    sameLineIfFits(textWidth(label));
+    return textLink(static_cast<int>(raw(origin)), label);
 }
 
 std::string callCountText(const Trace& trace, const CallTree& tree, std::uint64_t count) {

@@ -13,15 +13,21 @@ public:
     /// The latest tree; null before the first, or after an error().
     std::shared_ptr<const CallTree> draw(Context& context);
     [[nodiscard]] std::string_view waitText() const { return tree_.errorOr("Building the tree…"); }
-    void use(CallSource source) { wanted_ = source; }
+    void use(CallSource source) { source_ = source; }
 
 private:
-    std::optional<CallTreeQuery> query_;
-    std::optional<CallSource> wanted_;
-    Computed<std::pair<CallTreeQuery, Filter>, CallTree> tree_;
+    using Key = std::tuple<CallSource, Filter, bool>;
+    static CallTree build(const Trace& trace, const Key& key, const std::stop_token& stop);
+
+    // BLANK
+    std::optional<CallSource> source_;  // these two start as suits the trace
+    std::optional<bool> byThread_;
+    Computed<Key, CallTree> tree_;
 };
 
 ImU32 callColor(const Trace& trace, CallKey key, SiteId site);
+/// `Queued by` a function, after the last item. Returns whether it was clicked.
+bool originLink(const Trace& trace, StringId origin);
 /// Such as `3 calls`.
 std::string callCountText(const Trace& trace, const CallTree& tree, std::uint64_t count);
 

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <array>
-
 #include "core/base/units.h"
 #include "ui/panels/calls/tree_source.h"
 #include "ui/panels/flip.h"
@@ -14,7 +12,6 @@ namespace zs::ui {
 namespace {
 
 void drawNameCell(const Trace& trace, const TreeTable::Row& row) {
-    ListTable::nextCell();
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() +
                          std::min(px(14) * static_cast<float>(row.depth), ImGui::GetContentRegionAvail().x * 0.6F));
     if (row.opens)
@@ -33,12 +30,6 @@ void drawNameCell(const Trace& trace, const TreeTable::Row& row) {
     }
 }
 
-void drawTimeCell(Nanos time, Nanos whole = 0) {
-    ListTable::nextCell();
-    if (whole > 0) drawShareBar(static_cast<float>(time) / static_cast<float>(whole));
-    textRight(time == kUnknownTime ? "–" : formatDuration(time), time == kUnknownTime ? color::kFaint : color::kText);
-}
-
 }  // namespace
 
 TreeTable::Path TreeTable::Listing::pathOf(std::size_t row) const {
@@ -55,7 +46,7 @@ TreeTable::Listing TreeTable::list(const View& view, const std::stop_token& stop
     if (view.name) std::erase_if(first, [&](const Branch& branch) { return branch.key.name != *view.name; });
     std::vector<Row> waiting;
     const auto enqueue = [&](std::vector<Branch> branches, std::size_t depth, std::size_t parent) {
-        for (; !branches.empty(); branches.pop_back()) waiting.push_back({std::move(branches.back()), depth, parent});
+        for (; !branches.empty(); branches.pop_back()) waiting.push_back({{std::move(branches.back()), depth}, parent});
     };
     Path path;
     for (enqueue(std::move(first), 0, 0); !waiting.empty();) {
@@ -110,29 +101,21 @@ const TreeTable::Row* TreeTable::draw(Context& context, const std::shared_ptr<co
     const CallTree& shownTree = *listing->view.tree;
     const bool areSamples = shownTree.query.source == CallSource::Samples;
     const char* title = !name ? "Name" : direction == Direction::Callers ? "Callers" : "Callees";
-    const std::array<ListColumn, 7> columns{{{title},
-                                             {areSamples ? "Samples" : "Count", 62, true},
-                                             {"Total", 66, true},
-                                             {"Self", 66, true},
-                                             {"Min", 62, true},
-                                             {"Mean", 62, true},
-                                             {"Max", 62, true}}};
-    const bool isBrief = areSamples || ImGui::GetContentRegionAvail().x < px(700);
-    const auto clicked = table_.draw("calls", 0,
-                                     {.columns = std::span(columns).first(isBrief ? 4 : 7),
-                                      .rows = rows.size(),
-                                      .drawRow =
-                                          [&](std::size_t row) {
-                                              const Branch& branch = rows[row].branch;
-                                              drawNameCell(context.trace, rows[row]);
-                                              ListTable::figureCell(branch.count == 0 ? "" : formatCount(branch.count));
-                                              drawTimeCell(branch.total, shownTree.nodes[0].total);
-                                              drawTimeCell(branch.self, shownTree.nodes[0].total);
-                                              if (isBrief) return;
-                                              for (const Nanos time : {branch.min, branch.mean, branch.max})
-                                                  drawTimeCell(time);
-                                          },
-                                      .isSelected = [&](std::size_t row) { return row == selectedRow_; }});
+    const auto drawName = [&](std::size_t row) { drawNameCell(context.trace, rows[row]); };
+    const auto drawCount = [&](std::size_t row) {
+        textRight(rows[row].branch.count == 0 ? "" : formatCount(rows[row].branch.count));
+    };
+    const auto whole = static_cast<double>(shownTree.nodes[0].total);
+    std::vector<ListColumn> columns{{"name", 0, drawName, title},
+                                    {"count", 62, drawCount, areSamples ? "Samples" : "Count"},
+                                    {.key = "total_ns", .width = 66, .fullBar = whole},
+                                    {.key = "self_ns", .width = 66, .fullBar = whole}};
+    if (!areSamples && ImGui::GetContentRegionAvail().x >= px(700))
+        columns.insert(columns.end(), {{"min_ns", 62}, {"mean_ns", 62}, {"max_ns", 62}});
+    const auto rowAt = [&](std::size_t row) -> const report::CallRow& { return rows[row]; };
+    const auto isSelected = [&](std::size_t row) { return row == selectedRow_; };
+    const auto clicked =
+        table_.draw("calls", 0, {report::callTable(context.trace, {rows.size(), rowAt}), columns, isSelected});
     if (clicked) {
         selected_ = listing->pathOf(selectedRow_.emplace(*clicked));
         if (rows[*clicked].opens) flip(view_.flipped, selected_);

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "core/analysis/calls/branches.h"
+#include "core/report/tables.h"
 #include "ui/context.h"
 #include "ui/widgets/list_table.h"
 
@@ -12,14 +12,12 @@ namespace zs::ui {
 class TreeTable {
 public:
     using Path = std::vector<CallKey>;
-    struct Row {
-        Branch branch;  ///< Without its members.
-        std::size_t depth = 0;
+    /// Its branch has no members.
+    struct Row : report::CallRow {
         std::size_t parent = 0;
-        NodeIndex node = 0;  ///< The first of them.
+        NodeIndex node = 0;  ///< The first that the branch stands for.
         bool opens = false;
         bool isOpen = false;
-        std::vector<StringId> origins;
     };
 
     /// With a `name`, that is the only first row. Fills the space that is left, and returns the row that is selected.

@@ -1,37 +1,26 @@
 #pragma once
 
 #include "core/analysis/compare/compare.h"
-#include "ui/context.h"
-#include "ui/widgets/list_table.h"
+#include "ui/panels/sorted_rows.h"
 
 namespace zs::ui {
 
 ImU32 verdictColor(Verdict verdict);
 
+struct Changes : Comparison {
+    /// That of `zonescope diff`, and the change in each of the other figures.
+    [[nodiscard]] report::ResultTable table(const Trace& /*open*/) const;
+};
+
 /// A row for each name, with the change in each of its figures.
 class ChangeTable {
 public:
     /// Fills the space that is left. Returns the name that is selected, which is the first until one is clicked.
-    const NameChange* draw(Context& context, const std::shared_ptr<const Comparison>& comparison,
-                           const std::string& filter);
+    const NameChange* draw(Context& context, const std::shared_ptr<const Changes>& changes, const std::string& words);
 
 private:
-    struct View {
-        std::shared_ptr<const Comparison> comparison;
-        std::string filter;
-        SortOrder order;
-        bool operator==(const View&) const = default;
-    };
-    struct Listing {
-        View view;
-        std::vector<const NameChange*> rows;
-    };
-
-    static Listing list(const View& view, const std::stop_token& stop);
-
-    SortOrder order_{.column = 1};
-    Computed<View, Listing> listing_;
-    std::optional<std::pair<std::string, bool>> selected_;
+    SortedRows<Changes> sorted_{{"verdict"}, true};
+    std::optional<std::pair<std::string, bool>> selected_;  // a name, and whether it is that of frames
     ListTable table_;
 };
 

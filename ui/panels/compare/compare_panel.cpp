@@ -6,6 +6,7 @@
 #include "core/analysis/compare/significance.h"
 #include "core/base/text.h"
 #include "core/base/units.h"
+#include "core/report/comparison.h"
 #include "ui/panels/calls/flame_view.h"
 #include "ui/panels/compare/change_table.h"
 #include "ui/panels/compare/overlay_plot.h"
@@ -123,21 +124,22 @@ private:
     void drawNames(Context& context, const Sides& sides) {
         const auto& comparison =
             comparison_.get(context.workers, {sides, options_}, [](const auto& key, const std::stop_token& stop) {
-                return compareRuns(key.first[0]->set.runs, key.first[1]->set.runs, key.second, stop);
+                return Changes{compareRuns(key.first[0]->set.runs, key.first[1]->set.runs, key.second, stop)};
             });
         if (!comparison || !comparison_.current()) return placeholder(comparison_.errorOr("Comparing…"));
         std::string remarks;
-        for (const std::string& remark : remarksOn(*comparison)) appendItem(remarks, " ", remark);
+        for (const std::string& remark : report::remarksOn(*comparison, timeStyle.unit))
+            appendItem(remarks, " ", remark);
         if (!remarks.empty())
             text(remarks, comparison->addedTime > 0 || comparison->driftIsReal ? color::kWarning : color::kMuted);
         const float detailWidth = std::clamp(ImGui::GetContentRegionAvail().x * 0.28F, px(200), px(380));
         beginRegion("changes region",
-                    {ImGui::GetContentRegionAvail().x - detailWidth, ImGui::GetContentRegionAvail().y}, false, false);
+                    {ImGui::GetContentRegionAvail().x - detailWidth, ImGui::GetContentRegionAvail().y});
         const NameChange* name = table_.draw(context, comparison, filter_);
         ImGui::EndChild();
         if (name == nullptr) return;
         ImGui::SameLine();
-        beginRegion("change detail", ImGui::GetContentRegionAvail(), false, false);
+        beginRegion("change detail", ImGui::GetContentRegionAvail());
         drawDetail(context, tracesOf(sides), *name);
         ImGui::EndChild();
     }
@@ -176,8 +178,8 @@ private:
                      .describe =
                          [&](NodeIndex node) {
                              const Nanos base = changed->baseTotals[node];
-                             figure("Base", base == kUnknownTime ? "not there" : formatDuration(base),
-                                    base == kUnknownTime ? "" : formatSignedDuration(nodes[node].total - base));
+                             figure("Base", base == kUnknownTime ? "not there" : durationText(base),
+                                    base == kUnknownTime ? "" : changeText(nodes[node].total - base));
                          }});
     }
 
@@ -188,7 +190,7 @@ private:
     CompareOptions options_;
     std::string least_;
     std::string filter_;
-    Computed<std::pair<Sides, CompareOptions>, Comparison> comparison_;
+    Computed<std::pair<Sides, CompareOptions>, Changes> comparison_;
     ChangeTable table_;
     Computed<std::tuple<Runs, std::string, bool>, RunTimes> times_;
     Computed<Runs, ChangedTree> tree_;
@@ -197,12 +199,8 @@ private:
 
 }  // namespace
 
-extern const PanelKind kComparePanel{"compare",
-                                     "Compare",
-                                     icon::kCompare,
-                                     Dock::Drawer,
-                                     makePanel<ComparePanel>,
-                                     {.inToolbar = true, .leastHeight = 300, .sumsZones = true}};
+extern const PanelKind kComparePanel = kindOf<ComparePanel>("compare", "Compare", icon::kCompare, Dock::Drawer,
+                                                            {.inToolbar = true, .leastHeight = 300, .sumsZones = true});
 
 void compareWith(const Context& context, const std::filesystem::path& base) {
     context.panels.open<ComparePanel>("compare").choose(base);

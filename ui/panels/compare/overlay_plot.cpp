@@ -60,8 +60,8 @@ void drawOverlaidHistograms(const RunTimes& times, float height) {
         }
         if (const float x = ImGui::GetIO().MousePos.x; !hovered || x < xOf(bin) || x >= xOf(bin + 1)) continue;
         tooltip([&] {
-            text(formatDuration(bins[0][bin].values.start) + " – " + formatDuration(bins[0][bin].values.end),
-                 color::kText, Face::Bold);
+            text(durationText(bins[0][bin].values.start) + " – " + durationText(bins[0][bin].values.end), color::kText,
+                 Face::Bold);
             for (std::size_t side = 0; side < bins.size(); ++side)
                 figure(side == 0 ? "Base" : "New", formatCount(bins[side][bin].count),
                        formatPercent(shareOf(side, bin), 1));
@@ -74,8 +74,8 @@ void drawOverlaidHistograms(const RunTimes& times, float height) {
                                                        axis.position(times.sides[side].median()), 0.0, 1.0)));
         fill(draw, {{x, area.min.y}, {x + px(1), area.max.y}}, runColors()[side]);
     }
-    const std::string last = formatDuration(axis.axis().end);
-    drawText(draw, {labels.min.x, labels.min.y + px(2)}, formatDuration(axis.axis().start), color::kMuted, Face::Small);
+    const std::string last = durationText(axis.axis().end);
+    drawText(draw, {labels.min.x, labels.min.y + px(2)}, durationText(axis.axis().start), color::kMuted, Face::Small);
     drawText(draw, {labels.max.x - textWidth(last, Face::Small), labels.min.y + px(2)}, last, color::kMuted,
              Face::Small);
 }
@@ -99,8 +99,8 @@ void drawTimesInOrder(const RunTimes& times, float height) {
         for (std::size_t index = 1; index < line.size(); ++index)
             draw.AddLine(line[index - 1], line[index], withAlpha(runColors()[side], 210), px(1));
     }
-    drawText(draw, {area.min.x + px(4), area.min.y + px(2)},
-             "Frame by frame, up to " + formatDuration(times.ends.max()), color::kMuted, Face::Small);
+    drawText(draw, {area.min.x + px(4), area.min.y + px(2)}, "Frame by frame, up to " + durationText(times.ends.max()),
+             color::kMuted, Face::Small);
 }
 
 }  // namespace zs::ui

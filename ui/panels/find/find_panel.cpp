@@ -149,8 +149,7 @@ private:
         const Histogram histogram = plot_.draw(values, group, histogram_, selection_);
         drawFigures(values, total, histogram, selection_);
         if (group != nullptr) {
-            text(fmt::format("Group: mean {}, median {}", formatDuration(group->mean()),
-                             formatDuration(group->median())),
+            text(fmt::format("Group: mean {}, median {}", durationText(group->mean()), durationText(group->median())),
                  color::kSample);
         }
         noteLeftOut(histogram.trimmed(), "trimmed from the histogram");
@@ -185,12 +184,9 @@ void startFinding(Context& context) { context.panels.open("find").focus(); }
 
 }  // namespace
 
-extern const PanelKind kFindPanel{"find",
-                                  "Find zone",
-                                  icon::kSearch,
-                                  Dock::Side,
-                                  makePanel<FindPanel>,
-                                  {.inToolbar = true, .commands = {{"Find zone", controlShift('F'), startFinding}}}};
+extern const PanelKind kFindPanel =
+    kindOf<FindPanel>("find", "Find zone", icon::kSearch, Dock::Side,
+                      {.inToolbar = true, .commands = {{"Find zone", controlShift('F'), startFinding}}});
 
 void findText(const Context& context, const std::string& text) {
     context.panels.open<FindPanel>("find").find(text, {});

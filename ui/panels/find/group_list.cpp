@@ -5,22 +5,24 @@
 
 #include "core/base/error.h"
 #include "core/base/units.h"
-#include "core/model/labels.h"
+#include "core/report/tables.h"
 #include "ui/widgets/controls.h"
 
 namespace zs::ui {
 namespace {
 
-enum InstanceColumn : std::uint8_t { Start, Track, Value };
-
-void sortInstances(const Trace& trace, std::vector<Match>& instances, SortOrder order, const std::stop_token& stop) {
+/// By plain numbers, since there may be tens of millions: report::sortRows() would take several times the memory.
+void sortInstances(const Trace& trace, std::vector<Match>& instances, const SortOrder& order,
+                   const std::stop_token& stop) {
+    const bool byValue = order.key == "value_ns";
+    const bool byStart = order.key == "ts_ns";
     std::vector<std::pair<Nanos, std::size_t>> keys(instances.size());
     for (std::size_t index = 0; index < instances.size(); ++index) {
         throwIfStopped(stop);
         const Match& match = instances[index];
-        const Nanos key = order.column == Value   ? match.value
-                          : order.column == Start ? trace.zone(match.zone).start
-                                                  : raw(trace.lane(match.zone.lane).track());
+        const Nanos key = byValue   ? match.value
+                          : byStart ? trace.zone(match.zone).start
+                                    : raw(trace.lane(match.zone.lane).track());
         keys[index] = {order.descending ? -key : key, index};
     }
     std::sort(keys.begin(), keys.end());
@@ -45,7 +47,7 @@ GroupList::Listing GroupList::list(const Trace& trace, const ListKey& key, const
     std::span<const Match> members = groups.members;
     for (std::size_t index = 0; key.group && !listing.group && index < groups.groups.size(); ++index) {
         throwIfStopped(stop);
-        if (groups.label(trace, groups.groups[index]) != *key.group) continue;
+        if (report::groupLabel(trace, groups, groups.groups[index]) != *key.group) continue;
         listing.group = index;
         members = groups.membersOf(groups.groups[index]);
         listing.values = distributionOf(members);
@@ -106,46 +108,29 @@ void GroupList::drawControls(const Trace& trace) {
 
 void GroupList::drawGroups(const Trace& trace, const Listing& listing) {
     const Groups& groups = listing.grouped->groups;
-    const std::string title = formatCount(groups.groups.size(), "group");
-    const std::array<ListColumn, 4> columns{
-        {{title.c_str()}, {"Count", 56, true}, {"Total", 62, true}, {"Mean", 62, true}}};
+    const ListColumn label{.key = "group", .title = formatCount(groups.groups.size(), "group")};
+    const auto isChosen = [&](std::size_t row) { return row == listing.group; };
     const auto clicked = groupTable_.draw(
-        "groups", ListTable::heightFor(std::min<std::size_t>(groups.groups.size(), isShortWindow() ? 3 : 5)),
-        {.columns = columns,
-         .rows = groups.groups.size(),
-         .drawRow =
-             [&](std::size_t row) {
-                 const Group& group = groups.groups[row];
-                 ListTable::textCell(groups.label(trace, group));
-                 ListTable::figureCell(formatCount(group.count));
-                 ListTable::figureCell(formatDuration(group.total));
-                 ListTable::figureCell(formatDuration(group.mean));
-             },
-         .isSelected = [&](std::size_t row) { return row == listing.group; }});
+        "groups", ListTable::heightFor(groups.groups.size(), isShortWindow() ? 3 : 5),
+        {report::groupTable(trace, groups), {label, {"count", 56}, {"total_ns", 62}, {"mean_ns", 62}}, isChosen});
     if (!clicked) return;
-    chosenGroup_ =
-        clicked == listing.group ? std::nullopt : std::optional(groups.label(trace, groups.groups[*clicked]));
+    if (clicked == listing.group) chosenGroup_.reset();
+    else chosenGroup_ = report::groupLabel(trace, groups, groups.groups[*clicked]);
     instanceTable_.scrollToTop();
 }
 
 void GroupList::drawInstances(Context& context, const Listing& listing, const char* valueTitle) {
-    const Trace& trace = context.trace;
-    const std::array<ListColumn, 3> columns{{{"Start", 118}, {"Track"}, {valueTitle, 72, true}}};
-    const float height = std::max(ImGui::GetContentRegionAvail().y,
-                                  ListTable::heightFor(std::min<std::size_t>(listing.instances.size(), 4)));
-    const auto clicked = instanceTable_.draw(
-        "instances", height,
-        {.columns = columns,
-         .rows = listing.instances.size(),
-         .drawRow =
-             [&](std::size_t row) {
-                 const Match& match = listing.instances[row];
-                 ListTable::textCell(context.session.timeText(trace.zone(match.zone).start));
-                 ListTable::textCell(trackName(trace, trace.lane(match.zone.lane).track()), color::kMuted);
-                 ListTable::figureCell(formatDuration(match.value));
-             },
-         .isSelected = [&](std::size_t row) { return listing.instances[row].zone == context.session.selection.zone; },
-         .sort = &order_});
+    report::ResultTable table = report::matchTable(context.trace, listing.instances);
+    table.column("value_ns").title = valueTitle;
+    const float height = std::max(ImGui::GetContentRegionAvail().y, ListTable::heightFor(listing.instances.size(), 4));
+    const auto isSelected = [&](std::size_t row) {
+        return listing.instances[row].zone == context.session.selection.zone;
+    };
+    const auto clicked = instanceTable_.draw("instances", height,
+                                             {.table = table,
+                                              .columns = {{"ts_ns", 118}, mutedColumn("track"), {"value_ns", 72}},
+                                              .isSelected = isSelected,
+                                              .sort = &order_});
     if (clicked) context.session.goTo(listing.instances[*clicked].zone);
 }
 

@@ -48,7 +48,7 @@ private:
 
     Grouping grouping_;
     std::optional<std::string> chosenGroup_;  // by label, so that it outlasts a new order or selection
-    SortOrder order_{.column = 2, .descending = true};
+    SortOrder order_{"value_ns", true};
     Computed<GroupKey, Grouped> grouped_;
     Computed<ListKey, Listing> listing_;
     ListTable groupTable_;

@@ -2,12 +2,8 @@
 
 #include <fmt/core.h>
 
-#include <array>
-
-#include "core/analysis/find.h"
-#include "core/base/text.h"
 #include "core/base/units.h"
-#include "core/model/labels.h"
+#include "core/report/tables.h"
 #include "ui/panels/flip.h"
 #include "ui/zone_look.h"
 
@@ -75,28 +71,17 @@ void NameSearch::drawNames(const Trace& trace, const Found& found) {
     const std::string title = only_.empty() || sites.size() == 1
                                   ? formatCount(sites.size(), "name")
                                   : fmt::format("{} of {}", only_.size(), formatCount(sites.size(), "name"));
-    const std::array<ListColumn, 3> columns{{{title.c_str()}, {"Count", 66, true}, {"Total", 66, true}}};
+    const auto drawName = [&](std::size_t row) {
+        const SiteKind kind = trace.site(sites[row].site).kind;
+        const char* remark = kind == SiteKind::Gpu ? "GPU" : kind == SiteKind::Label ? "label" : "";
+        drawSiteName(trace, sites[row].site, *remark == '\0');
+        ImGui::SameLine();
+        text(remark, color::kFaint);
+    };
+    const auto isChosen = [&](std::size_t row) { return !browsing && counts(sites[row]); };
     const auto clicked = table_.draw(
-        "names", browsing ? 0 : ListTable::heightFor(std::min<std::size_t>(sites.size(), isShortWindow() ? 3 : 5)),
-        {.columns = columns,
-         .rows = sites.size(),
-         .drawRow =
-             [&](std::size_t row) {
-                 const auto [id, total] = sites[row];
-                 ListTable::nextCell();
-                 swatch(nameColor(trace, id));
-                 const Site& site = trace.site(id);
-                 text(trace.name(id));
-                 const std::string place = sourceLocation(trace, site.file, site.line);
-                 ImGui::SameLine();
-                 text(site.kind == SiteKind::Gpu     ? "GPU"
-                      : site.kind == SiteKind::Label ? "label"
-                                                     : std::string(fileName(place)),
-                      color::kFaint);
-                 ListTable::figureCell(formatCount(trace.names.totals(id).count));
-                 ListTable::figureCell(formatDuration(total));
-             },
-         .isSelected = [&](std::size_t row) { return !browsing && counts(sites[row]); }});
+        "names", browsing ? 0 : ListTable::heightFor(sites.size(), isShortWindow() ? 3 : 5),
+        {report::nameTable(trace, sites), {{"name", 0, drawName, title}, {"count", 66}, {"total_ns", 66}}, isChosen});
     if (clicked) {
         const SiteId site = sites[*clicked].site;
         if (!ImGui::GetIO().KeyCtrl) only_.clear();

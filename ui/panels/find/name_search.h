@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "core/analysis/text_match.h"
+#include "core/analysis/find.h"
 #include "ui/context.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/list_table.h"

@@ -4,7 +4,6 @@
 
 #include <cmath>
 
-#include "core/base/csv.h"
 #include "core/base/error.h"
 #include "core/base/units.h"
 #include "core/builder/lane_writer.h"
@@ -40,25 +39,13 @@ std::optional<std::int64_t> QueryResult::integer(std::size_t row, std::string_vi
     return index ? timeIn(cell(row, *index)) : std::nullopt;
 }
 
-void appendLine(std::string& out, std::span<const sql::Value> cells, bool isCsv) {
-    for (const sql::Value& cell : cells) {
-        const std::optional<std::string_view> text = sql::textIn(cell);
-        out.append(&cell == cells.data() ? ""
-                   : isCsv               ? ","
-                                         : "\t")
-            .append(text ? csvText(*text, isCsv) : sql::toText(cell));
-    }
-    out += isCsv ? "\r\n" : "\n";
-}
-
-std::string linesOf(const QueryResult& result, std::size_t rows, bool isCsv) {
-    std::string out;
-    appendLine(out, std::vector<sql::Value>(result.columns.begin(), result.columns.end()), isCsv);
-    for (std::size_t row = 0; row < rows; ++row) appendLine(out, {&result.cell(row, 0), result.columns.size()}, isCsv);
+std::string sheetOf(const QueryResult& result, report::Sheet::Form form) {
+    const report::Sheet sheet{form};
+    const report::ResultTable table = result.table();
+    std::string out = sheet.titles(table);
+    table.forEachRow([&](std::size_t row) { out += sheet.row(table, row); });
     return out;
 }
-
-std::string tabbedText(const QueryResult& result) { return linesOf(result, result.rows(), false); }
 
 PinnedTrack trackFrom(const QueryResult& result, Nanos traceEnd, const std::stop_token& stop) {
     const std::size_t times = result.column("ts").value();

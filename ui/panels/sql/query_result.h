@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/report/sheet.h"
+#include "core/report/tables.h"
 #include "core/sql/database.h"
 #include "ui/pinned_track.h"
 
@@ -20,6 +22,7 @@ struct QueryResult {
     Nanos took = 0;
     std::vector<sql::TableSchema> schema;  ///< As the script left it.
 
+    [[nodiscard]] report::ResultTable table() const { return report::queryTable(columns, cells); }
     [[nodiscard]] std::size_t rows() const { return columns.empty() ? 0 : cells.size() / columns.size(); }
     [[nodiscard]] const sql::Value& cell(std::size_t row, std::size_t column) const {
         return cells[row * columns.size() + column];
@@ -29,12 +32,8 @@ struct QueryResult {
     [[nodiscard]] bool canBePinned() const { return rows() > 0 && column("ts") && (column("dur") || column("value")); }
 };
 
-/// Adds a line of CSV, or else one with tabs between the cells.
-void appendLine(std::string& out, std::span<const sql::Value> cells, bool isCsv);
-/// The titles and the first `rows`, in the same way.
-std::string linesOf(const QueryResult& result, std::size_t rows, bool isCsv);
-/// The rows that were kept, with tabs between the cells, for a spreadsheet.
-std::string tabbedText(const QueryResult& result);
+/// The titles, and the rows that were kept.
+std::string sheetOf(const QueryResult& result, report::Sheet::Form form);
 /// Spans from `ts` and `dur`, or else a plot of `ts` and `value`.
 PinnedTrack trackFrom(const QueryResult& result, Nanos traceEnd, const std::stop_token& stop);
 

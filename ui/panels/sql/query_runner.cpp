@@ -45,15 +45,19 @@ QueryResult QueryRunner::run(const std::shared_ptr<const Trace>& trace, const st
 }
 
 std::string QueryRunner::csv(const QueryResult& result, const std::stop_token& stop) {
-    if (!result.hasMore) return linesOf(result, result.rows(), true);
+    if (!result.hasMore) return sheetOf(result, report::Sheet::Form::Csv);
     if (!result.isReadOnly)
         throw Error("not all rows were kept, and the statement cannot be run again because it changes a table");
     const std::lock_guard lock(mutex_);
-    std::string out = linesOf(result, 0, true);
+    std::vector<sql::Value> cells;
+    const report::ResultTable oneRow = report::queryTable(result.columns, cells);
+    std::string out = report::Sheet().titles(oneRow);
     database_->run(
         result.statement,
         [&](const sql::Rows& rows) {
-            for (std::vector<sql::Value> row; rows.next(row);) appendLine(out, row, true);
+            // The tables may have changed since, and `SELECT *` with them.
+            if (rows.columns != result.columns) throw Error("the statement now gives other columns; run it again");
+            while (rows.next(cells)) out += report::Sheet().row(oneRow, 0);
         },
         stop);
     return out;

@@ -7,8 +7,8 @@
 #include "core/sql/examples.h"
 #include "ui/panels/flip.h"
 #include "ui/panels/links.h"
+#include "ui/panels/sql/query_rows.h"
 #include "ui/panels/sql/query_runner.h"
-#include "ui/panels/sql/result_table.h"
 #include "ui/widgets/code_editor.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/drag.h"
@@ -73,7 +73,7 @@ public:
             editorShare_ = (mouse->x - whole.min.x) / whole.width();
         rest.cutLeft(px(3));
         ImGui::SetCursorScreenPos(rest.min);
-        beginRegion("results", rest.size(), false, false);
+        beginRegion("results", rest.size());
         drawResult(context);
         ImGui::EndChild();
     }
@@ -152,7 +152,7 @@ private:
     void drawResultActions() {
         ImGui::SameLine(0, px(16));
         if (button(icon::kCopy, "Copy", "Copy the rows, for a spreadsheet", Look::Flat))
-            ImGui::SetClipboardText(tabbedText(*result_).c_str());
+            ImGui::SetClipboardText(sheetOf(*result_, report::Sheet::Form::Tabs).c_str());
         ImGui::SameLine(0, px(2));
         if (button(icon::kSave, "Export", "Save every row as CSV", Look::Flat))
             Exports::get().save.open("Export as CSV", "query.csv",
@@ -173,13 +173,13 @@ private:
             request_ = {result_->statement, 10 * result_->rows(), request_.serial + 1};
         ImGui::SameLine();
         textRight(fmt::format("{}{} in {}", result_->hasMore ? "The first " : "", formatCount(result_->rows(), "row"),
-                              formatDuration(result_->took)),
+                              durationText(result_->took)),
                   result_->hasMore ? color::kWarning : color::kMuted);
     }
 
     void drawTables(const Rect& rect) {
         ImGui::SetCursorScreenPos(rect.min);
-        beginRegion("tables", {rect.width() - px(8), rect.height()}, false, true);
+        beginRegion("tables", {rect.width() - px(8), rect.height()}, Region::Scrolls);
         int id = 0;
         for (const sql::TableSchema& table :
              result_ ? std::span(result_->schema) : std::span<const sql::TableSchema>()) {
@@ -218,7 +218,7 @@ private:
     Computed<Request, QueryResult> job_;
     std::shared_ptr<const QueryResult> result_;
     bool cancelled_ = false;
-    ResultTable table_;
+    QueryRows table_;
     std::shared_ptr<const QueryResult> pinning_;
     unsigned pinSerial_ = 0;
     Computed<std::pair<std::shared_ptr<const QueryResult>, unsigned>, PinnedTrack> pinJob_;
@@ -229,12 +229,8 @@ private:
 
 }  // namespace
 
-extern const PanelKind kSqlPanel{"sql",
-                                 "SQL",
-                                 icon::kDatabase,
-                                 Dock::Drawer,
-                                 makePanel<SqlPanel>,
-                                 {.inToolbar = true, .shortcut = control('E'), .leastHeight = 290}};
+extern const PanelKind kSqlPanel = kindOf<SqlPanel>("sql", "SQL", icon::kDatabase, Dock::Drawer,
+                                                    {.inToolbar = true, .shortcut = control('E'), .leastHeight = 290});
 
 void runQuery(const Context& context, const std::string& script) {
     context.panels.open<SqlPanel>("sql").start(context, script);

@@ -2,20 +2,14 @@
 
 #include <fmt/ranges.h>
 
-#include <array>
-
 #include "core/base/units.h"
 #include "core/model/labels.h"
+#include "core/report/tables.h"
 #include "ui/panels/links.h"
 #include "ui/widgets/controls.h"
 #include "ui/zone_look.h"
 
 namespace zs::ui {
-namespace {
-
-float listHeight(std::size_t rows) { return ListTable::heightFor(std::min<std::size_t>(rows, 5)); }
-
-}  // namespace
 
 void ZoneContext::drawCores(Context& context, ZoneId id) {
     contents_ = context.compute(computed_, id, zoneContents);
@@ -35,32 +29,29 @@ void ZoneContext::drawWaits(Context& context, TrackId thread) {
     const std::vector<Wait>& waits = contents_->waits;
     const Column<Run>& runs = trace.track(thread).schedule.runs;
     heading(fmt::format("Off the CPU ({})", formatCount(waits.size())));
-    constexpr std::array<ListColumn, 3> kColumns{{{"Reason"}, {"Woken by"}, {"For", 62, true}}};
-    const auto clicked =
-        waits_.draw("waits", listHeight(waits.size()),
-                    {.columns = kColumns, .rows = waits.size(), .drawRow = [&](std::size_t row) {
-                         const std::size_t next = waits[row].nextRun;
-                         ListTable::textCell(trace.strings[runs[next - 1].endReason]);
-                         ListTable::textCell(next < runs.size() && runs[next].waker != SystemThreadId::None
-                                                 ? systemThreadTitle(trace, runs[next].waker)
-                                                 : "",
-                                             color::kMuted);
-                         ListTable::figureCell(formatDuration(waits[row].time.length()));
-                     }});
+    report::RowSource<Wait> rows(waits);
+    rows.add("reason", "Reason", report::ColumnType::Text,
+             [&](const Wait& wait) { return trace.strings[runs[wait.nextRun - 1].endReason]; });
+    rows.add("waker", "Woken by", report::ColumnType::Text, [&](const Wait& wait) {
+        const SystemThreadId waker = wait.nextRun < runs.size() ? runs[wait.nextRun].waker : SystemThreadId::None;
+        return waker != SystemThreadId::None ? systemThreadTitle(trace, waker) : "";
+    });
+    rows.add("for", "For", report::ColumnType::Duration, [](const Wait& wait) { return wait.time.length(); });
+    const auto clicked = waits_.draw("waits", ListTable::heightFor(waits.size(), 5),
+                                     {rows.table(), {{"reason"}, mutedColumn("waker"), {"for", 62}}});
     if (clicked) context.session.camera.frame(waits[*clicked].time);
 }
 
 void ZoneContext::drawMessages(Context& context) {
     const std::vector<MessageIndex>& messages = contents_->messages;
     heading(fmt::format("Messages ({})", formatCount(messages.size())));
-    constexpr std::array<ListColumn, 2> kColumns{{{"At", 112}, {"Message"}}};
-    const auto clicked =
-        messages_.draw("zone messages", listHeight(messages.size()),
-                       {.columns = kColumns, .rows = messages.size(), .drawRow = [&](std::size_t row) {
-                            const Message& message = context.trace.messages[messages[row]];
-                            ListTable::textCell(context.session.timeText(message.time), color::kMuted);
-                            ListTable::textCell(context.trace.strings[message.text], messageColor(message));
-                        }});
+    const auto drawText = [&](std::size_t row) {
+        const Message& message = context.trace.messages[messages[row]];
+        text(context.trace.strings[message.text], messageColor(message));
+    };
+    const auto clicked = messages_.draw(
+        "zone messages", ListTable::heightFor(messages.size(), 5),
+        {report::messageTable(context.trace, messages, true), {mutedColumn("ts_ns", 112), {"text", 0, drawText}}});
     if (!clicked) return;
     context.session.goTo(messages[*clicked]);
     revealMessage(context);
@@ -71,18 +62,17 @@ void ZoneContext::drawAllocations(Context& context) {
     heading(fmt::format("Allocations ({})", formatCount(made.size())));
     figure("Allocated", formatBytes(contents_->allocatedBytes),
            formatBytes(contents_->keptBytes) + " outlived the zone");
-    constexpr std::array<ListColumn, 3> kColumns{{{"At"}, {"Size", 72, true}, {"Lived", 80, true}}};
+    report::RowSource<const Allocation*> rows(made);
+    rows.add("at", "At", report::ColumnType::Time, &Allocation::time);
+    rows.add("size", "Size", report::ColumnType::Bytes, &Allocation::size);
+    rows.add("lived", "Lived", report::ColumnType::Duration, [](const Allocation* own) {
+        return own->freed == Allocation::kNeverFreed ? kUnknownTime : own->freed - own->time;
+    });
+    const auto drawLifetime = [&](std::size_t row) { textRight(lifetimeText(*made[row])); };
+    const auto describe = [&](std::size_t row) { drawStackTooltip(context, made[row]->stack); };
     const auto clicked =
-        allocations_.draw("zone allocations", listHeight(made.size()),
-                          {.columns = kColumns,
-                           .rows = made.size(),
-                           .drawRow =
-                               [&](std::size_t row) {
-                                   ListTable::textCell(context.session.timeText(made[row]->time), color::kMuted);
-                                   ListTable::figureCell(formatBytes(made[row]->size));
-                                   ListTable::figureCell(lifetimeText(*made[row]));
-                               },
-                           .describe = [&](std::size_t row) { drawStackTooltip(context, made[row]->stack); }});
+        allocations_.draw("zone allocations", ListTable::heightFor(made.size(), 5),
+                          {rows.table(), {mutedColumn("at"), {"size", 72}, {"lived", 80, drawLifetime}}, {}, describe});
     if (clicked) context.session.camera.centerOn(made[*clicked]->time);
 }
 

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <array>
-
 #include "core/analysis/launches.h"
 #include "core/analysis/neighbours.h"
 #include "core/base/units.h"
@@ -14,28 +12,33 @@
 namespace zs::ui {
 namespace {
 
-void drawEnd(const Trace& trace, FlowEnd end) {
-    const Zone zone = end.isInstant() ? Zone() : trace.zone(end.zone());
-    ListTable::nextCell();
-    swatch(end.isInstant() ? color::kMuted : nameColor(trace, zone.facts.site));
-    text(end.isInstant() ? trace.nameOf(end) : zoneLabel(trace, zone.facts.site, zone.facts.note));
-    ListTable::textCell(trackName(trace, trace.trackOf(end)), color::kMuted);
-    ListTable::figureCell(end.isInstant() ? "instant" : zone.unfinished ? "open" : formatDuration(zone.duration));
-}
-
-void drawZoneList(Context& context, ListTable& table, const char* id, std::span<const FlowEnd> ends) {
-    constexpr std::array<ListColumn, 3> kColumns{{{"Zone"}, {"Track", 96}, {"Time", 62, true}}};
+void drawZoneList(Context& context, ListTable& list, const char* id, std::span<const FlowEnd> ends) {
+    const Trace& trace = context.trace;
     Session& session = context.session;
-    const auto clicked = table.draw(id, ListTable::heightFor(std::min<std::size_t>(ends.size(), 8)),
-                                    {.columns = kColumns,
-                                     .rows = ends.size(),
-                                     .drawRow = [&](std::size_t row) { drawEnd(context.trace, ends[row]); },
-                                     .isSelected =
-                                         [&](std::size_t row) {
-                                             return ends[row].isInstant()
-                                                        ? ends[row].instant() == session.selection.message
-                                                        : ends[row].zone() == session.selection.zone;
-                                         }});
+    const auto zoneAt = [&](FlowEnd end) { return end.isInstant() ? Zone() : trace.zone(end.zone()); };
+    const auto nameOf = [&](FlowEnd end) {
+        return end.isInstant() ? trace.nameOf(end) : zoneLabel(trace, zoneAt(end).facts.site, zoneAt(end).facts.note);
+    };
+    report::RowSource<FlowEnd> rows(ends);
+    rows.add("name", "Zone", report::ColumnType::Text, nameOf);
+    rows.add("track", "Track", report::ColumnType::Text,
+             [&](FlowEnd end) { return trackName(trace, trace.trackOf(end)); });
+    rows.add("time", "Time", report::ColumnType::Duration, [&](FlowEnd end) {
+        return end.isInstant()          ? report::Cell(std::string_view("instant"))
+               : zoneAt(end).unfinished ? std::string_view("open")
+                                        : report::Cell(zoneAt(end).duration);
+    });
+    const auto drawName = [&](std::size_t row) {
+        swatch(ends[row].isInstant() ? color::kMuted : nameColor(trace, zoneAt(ends[row]).facts.site));
+        text(nameOf(ends[row]));
+    };
+    const auto isSelected = [&](std::size_t row) {
+        return ends[row].isInstant() ? ends[row].instant() == session.selection.message
+                                     : ends[row].zone() == session.selection.zone;
+    };
+    const auto clicked =
+        list.draw(id, ListTable::heightFor(ends.size(), 8),
+                  {rows.table(), {{"name", 0, drawName}, mutedColumn("track", 96), {"time", 62}}, isSelected});
     if (clicked)
         ends[*clicked].isInstant() ? session.goTo(ends[*clicked].instant()) : session.select(ends[*clicked].zone());
 }
@@ -65,7 +68,7 @@ void ZoneFlows::drawLaunchedTime(Context& context, ZoneId id) {
     found_ = context.compute(computed_, id, find);
     if (!computed_.current()) found_.reset();
     if (found_ && !found_->launched.empty())
-        figure("Launched", formatDuration(found_->launchedTime),
+        figure("Launched", durationText(found_->launchedTime),
                "in " + formatCount(found_->launched.size(), "zone") +
                    (context.trace.info.excerpt ? " of the part" : " elsewhere"));
 }

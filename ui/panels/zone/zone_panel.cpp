@@ -1,7 +1,5 @@
 #include <fmt/core.h>
 
-#include <array>
-
 #include "core/analysis/children.h"
 #include "core/analysis/find.h"
 #include "core/analysis/stacks.h"
@@ -35,7 +33,7 @@ void drawParents(Context& context, ZoneId id) {
     for (std::size_t shown = 0; parent && shown < kMostLinks; parent = context.trace.parentOf(*parent), ++shown) {
         const Zone zone = context.trace.zone(*parent);
         zoneLink(context, static_cast<int>(shown), *parent,
-                 zone.unfinished ? unfinishedText(context.trace) : formatDuration(zone.duration));
+                 zone.unfinished ? unfinishedText(context.trace) : durationText(zone.duration));
     }
     ImGui::PopID();
     if (parent)
@@ -91,20 +89,15 @@ private:
             ImGui::SameLine();
         }
         if (button(icon::kZoom, "Zoom to", "Zoom to this zone (F)")) context.session.goTo(id);
-        if (context.trace.site(zone.facts.site).kind <= SiteKind::Gpu) {
-            sameLineIfFits(buttonWidth(icon::kSearch, "Find all"));
-            if (button(icon::kSearch, "Find all", "Open Find zone on this name")) findSite(context, zone.facts.site);
-        }
-        sameLineIfFits(buttonWidth(icon::kCopy, "Copy"));
-        if (button(icon::kCopy, "Copy", "Copy its name, times and arguments (Ctrl+C)"))
-            ImGui::SetClipboardText(zoneAsText(context.session, id).c_str());
-        if (context.trace.track(context.trace.lane(id.lane).track()).kind != TrackKind::Sampled) {
-            sameLineIfFits(buttonWidth(icon::kDatabase, "Query this"));
-            if (button(icon::kDatabase, "Query this", "Open SQL on this zone and its namesakes"))
-                runQuery(context, sql::queryAbout(context.trace, id));
-        }
-        sameLineIfFits(buttonWidth(icon::kFrames, "As frames"));
-        if (button(icon::kFrames, "As frames", "Use the zones of this name as frames"))
+        if (context.trace.site(zone.facts.site).kind <= SiteKind::Gpu &&
+            nextButton(icon::kSearch, "Find all", "Open Find zone on this name"))
+            findSite(context, zone.facts.site);
+        if (nextButton(icon::kCopy, "Copy", "Copy its name, times and arguments (Ctrl+C)"))
+            ImGui::SetClipboardText(zoneAsText(context.trace, id).c_str());
+        if (context.trace.track(context.trace.lane(id.lane).track()).kind != TrackKind::Sampled &&
+            nextButton(icon::kDatabase, "Query this", "Open SQL on this zone and its namesakes"))
+            runQuery(context, sql::queryAbout(context.trace, id));
+        if (nextButton(icon::kFrames, "As frames", "Use the zones of this name as frames"))
             context.shell.useAsFrames(zone.facts.site);
         ImGui::Spacing();
     }
@@ -116,7 +109,7 @@ private:
         if (peers->size() == 1) return figure("Median", "–", "the only zone of this name");
         const Nanos median = peers->median();
         const double ratio = static_cast<double>(zone.duration) / static_cast<double>(std::max<Nanos>(median, 1));
-        figure("Median", formatDuration(median),
+        figure("Median", durationText(median),
                median == 0 ? "" : fmt::format("this one is {:.{}f}× that", ratio, ratio < 10 ? 2 : 0));
         const std::size_t longer = peers->size() - peers->countBelow(zone.duration + 1);
         figure("Rank", longer == 0 ? "longest" : "#" + formatCount(longer + 1), "of " + formatCount(peers->size()));
@@ -126,7 +119,7 @@ private:
         const Trace& trace = context.trace;
         const Site& site = trace.site(zone.facts.site);
         const ZoneNote& note = trace.note(zone.facts.note);
-        figure("Start", context.session.timeText(zone.start));
+        figure("Start", timeText(zone.start));
         figure("Track", trackTitle(trace, trace.lane(id.lane).track()));
         if (note.thread != TrackId::None)
             figure(site.kind == SiteKind::Gpu ? "Issued on" : "Begun on", trackTitle(trace, note.thread));
@@ -148,8 +141,8 @@ private:
     static void drawIssue(Context& context, const Zone& zone) {
         const ZoneNote& note = context.trace.note(zone.facts.note);
         if (note.issued == TimeRange()) return;
-        figure("CPU time", formatDuration(note.issued.length()),
-               "began " + formatDuration(zone.start - note.issued.start) + " earlier");
+        figure("CPU time", durationText(note.issued.length()),
+               "began " + durationText(zone.start - note.issued.start) + " earlier");
         const auto issuer =
             note.thread == TrackId::None ? std::nullopt : context.trace.innermostAt(note.thread, note.issued.start);
         if (!issuer) return;
@@ -208,19 +201,18 @@ private:
         heading(fmt::format("Children ({})", formatCount(run.last - run.first)));
         const auto& groups = context.compute(children_, id, groupChildren);
         if (!groups || !children_.current()) return;
-        constexpr std::array<ListColumn, 4> kColumns{
-            {{"Child"}, {"Count", 48, true}, {"Total", 62, true}, {"Share", 48, true}}};
-        const auto clicked =
-            childTable_.draw("children", ListTable::heightFor(std::min<std::size_t>(groups->size(), 8)),
-                             {.columns = kColumns, .rows = groups->size(), .drawRow = [&](std::size_t row) {
-                                  const ChildGroup& group = (*groups)[row];
-                                  ListTable::nextCell();
-                                  swatch(nameColor(context.trace, group.site));
-                                  text(context.trace.name(group.site));
-                                  ListTable::figureCell(formatCount(group.count));
-                                  ListTable::figureCell(formatDuration(group.total));
-                                  ListTable::figureCell(formatPercent(group.total, zone.duration), color::kMuted);
-                              }});
+        report::RowSource<ChildGroup> rows(*groups);
+        rows.add("name", "Child", report::ColumnType::Text,
+                 [&](const ChildGroup& row) { return context.trace.name(row.site); });
+        rows.add("count", "Count", report::ColumnType::Count, &ChildGroup::count);
+        rows.add("total", "Total", report::ColumnType::Duration, &ChildGroup::total);
+        rows.add("share", "Share", report::ColumnType::Share, [&](const ChildGroup& row) {
+            return 100 * static_cast<double>(row.total) / static_cast<double>(std::max<Nanos>(zone.duration, 1));
+        });
+        const auto drawName = [&](std::size_t row) { drawSiteName(context.trace, (*groups)[row].site); };
+        const auto clicked = childTable_.draw(
+            "children", ListTable::heightFor(groups->size(), 8),
+            {rows.table(), {{"name", 0, drawName}, {"count", 48}, {"total", 62}, mutedColumn("share", 48)}});
         if (clicked) context.session.select((*groups)[*clicked].longest);
     }
 
@@ -235,6 +227,6 @@ private:
 
 }  // namespace
 
-extern const PanelKind kZonePanel{"zone", "Zone", icon::kZone, Dock::Side, makePanel<ZonePanel>};
+extern const PanelKind kZonePanel = kindOf<ZonePanel>("zone", "Zone", icon::kZone, Dock::Side);
 
 }  // namespace zs::ui

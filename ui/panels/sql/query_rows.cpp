@@ -1,6 +1,5 @@
-#include "ui/panels/sql/result_table.h"
+#include "ui/panels/sql/query_rows.h"
 
-#include "core/base/hash.h"
 #include "core/base/units.h"
 #include "core/model/growth.h"
 #include "core/sql/slice_ids.h"
@@ -54,13 +53,13 @@ std::string cellText(const sql::Value& cell) {
 }
 
 /// Nanoseconds are hard to read, so the tooltip gives the row's times in words.
-void describeTimes(const Session& session, const QueryResult& result, std::size_t row) {
+void describeTimes(const QueryResult& result, std::size_t row) {
     std::vector<std::pair<std::string_view, std::string>> times;
     for (const std::string& name : result.columns) {
         const std::optional<Nanos> value = result.integer(row, name);
-        if (value && (name == "ts" || name.ends_with("_ts"))) times.emplace_back(name, session.timeText(*value));
+        if (value && (name == "ts" || name.ends_with("_ts"))) times.emplace_back(name, timeText(*value));
         if (value && (name.ends_with("dur") || name.ends_with("dur)")))
-            times.emplace_back(name, *value == -1 ? "never ended" : formatDuration(*value));
+            times.emplace_back(name, *value == -1 ? "never ended" : durationText(*value));
     }
     if (!times.empty())
         tooltip([&] {
@@ -70,7 +69,7 @@ void describeTimes(const Session& session, const QueryResult& result, std::size_
 
 }  // namespace
 
-void ResultTable::reset(const QueryResult& result) {
+void QueryRows::reset(const QueryResult& result) {
     constexpr std::size_t kMeasuredRows = 200;
     layout_.clear();
     for (std::size_t column = 0; column < result.columns.size(); ++column) {
@@ -84,12 +83,12 @@ void ResultTable::reset(const QueryResult& result) {
     firstColumn_ = 0;
     selected_.reset();
     list_.scrollToTop();
-    ++serial_;
 }
 
-void ResultTable::draw(Context& context, const QueryResult& result) {
+void QueryRows::draw(Context& context, const QueryResult& result) {
     constexpr std::size_t kMostColumns = 60;
     const std::size_t first = firstColumn_;
+    report::ResultTable table = result.table();
     std::vector<ListColumn> columns;
     float room = ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ScrollbarSize - px(12);
     for (std::size_t index = first; index < layout_.size() && columns.size() < kMostColumns; ++index) {
@@ -101,30 +100,22 @@ void ResultTable::draw(Context& context, const QueryResult& result) {
                                 : std::min(layout_[index].width, std::max(100.0F, (room - padding) / scale - 1));
         room -= px(width) + padding;
         if (room < 0 && !columns.empty()) break;
-        columns.push_back({result.columns[index].c_str(), width, layout_[index].isFigure});
+        const auto drawCell = [&result, index, isFigure = layout_[index].isFigure](std::size_t row) {
+            const sql::Value& cell = result.cell(row, index);
+            const ImU32 tint = sql::isNull(cell) ? color::kFaint : color::kText;
+            isFigure ? textRight(cellText(cell), tint) : text(cellText(cell), tint);
+        };
+        table.columns[index].key = '\0' + std::to_string(index);  // two columns may have the same name
+        columns.push_back(
+            {.key = table.columns[index].key, .width = width, .draw = drawCell, .isFigure = layout_[index].isFigure});
     }
     const std::size_t shown = columns.size();
-    columns.push_back({""});  // takes the rest, so that the others keep their widths
-
     const bool pages = shown < layout_.size();
-    // ImGui keeps the widths that a table started with, so each layout is a table of its own.
-    ImGui::PushID(static_cast<int>(hashNumbers(
-        {static_cast<std::uint64_t>(serial_), first, static_cast<std::uint64_t>(columns[shown - 1].width)})));
-    const auto clicked = list_.draw(
-        "result", pages ? std::max(1.0F, ImGui::GetContentRegionAvail().y - ImGui::GetFrameHeightWithSpacing()) : 0,
-        {.columns = columns,
-         .rows = result.rows(),
-         .drawRow =
-             [&](std::size_t row) {
-                 for (std::size_t index = 0; index < shown; ++index) {
-                     const sql::Value& cell = result.cell(row, first + index);
-                     (columns[index].isFigure ? ListTable::figureCell : ListTable::textCell)(
-                         cellText(cell), sql::isNull(cell) ? color::kFaint : color::kText);
-                 }
-             },
-         .isSelected = [&](std::size_t row) { return row == selected_; },
-         .describe = [&](std::size_t row) { describeTimes(context.session, result, row); }});
-    ImGui::PopID();
+    const float height =
+        pages ? std::max(1.0F, ImGui::GetContentRegionAvail().y - ImGui::GetFrameHeightWithSpacing()) : 0;
+    const auto isSelected = [&](std::size_t row) { return row == selected_; };
+    const auto describe = [&](std::size_t row) { describeTimes(result, row); };
+    const auto clicked = list_.draw("result", height, {table, columns, isSelected, describe});
     if (clicked) goTo(context.session, result, selected_.emplace(*clicked));
     if (!pages) return;
     ImGui::BeginDisabled(first == 0);

@@ -7,7 +7,7 @@
 namespace zs::ui {
 
 /// A query's rows. A click on one goes to its slice or its time.
-class ResultTable {
+class QueryRows {
 public:
     /// Call when there is a new result.
     void reset(const QueryResult& result);
@@ -22,7 +22,6 @@ private:
     std::vector<Layout> layout_;
     std::size_t firstColumn_ = 0;
     std::optional<std::size_t> selected_;
-    int serial_ = 0;
     ListTable list_;
 };
 

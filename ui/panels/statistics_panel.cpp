@@ -1,0 +1,190 @@
+#include <algorithm>
+
+#include "core/analysis/launches.h"
+#include "core/base/text.h"
+#include "core/report/tables.h"
+#include "ui/panels/filter_controls.h"
+#include "ui/panels/links.h"
+#include "ui/panels/sorted_rows.h"
+#include "ui/widgets/controls.h"
+#include "ui/zone_look.h"
+
+namespace zs::ui {
+namespace {
+
+enum class Subject : std::uint8_t { Zones, GpuZones, Samples, Locks };
+
+struct SubjectLook {
+    const char* title;
+    const char* noun;
+    std::vector<const char*> columns;  ///< The second is the one to sort by at first.
+};
+
+const std::array<SubjectLook, 4> kSubjects{{
+    {"Zones", "name", {"count", "total_ns", "self_ns", "mean_ns", "median_ns", "p99_ns", "max_ns", "launched_ns"}},
+    {"GPU", "name", {"count", "total_ns", "self_ns", "mean_ns", "median_ns", "p99_ns", "max_ns"}},
+    {"Samples", "function", {"count", "self_ns", "total_ns"}},
+    {"Locks", "lock", {"count", "wait_ns", "max_wait_ns", "hold_ns", "max_hold_ns", "threads"}},
+}};
+
+bool hasSubject(const Trace& trace, Subject subject) {
+    const auto hasGpuZones = [&](const Track& track) {
+        return track.laneCount > 0 &&
+               trace.site(trace.lanes[track.firstLane].blockSummary(0).longestSite).kind == SiteKind::Gpu;
+    };
+    switch (subject) {
+        case Subject::Zones: return true;
+        case Subject::GpuZones: return std::ranges::any_of(trace.tracks, hasGpuZones);
+        case Subject::Samples: return trace.sampleCount() > 0;
+        default: return !trace.locks.empty();
+    }
+}
+
+/// Only the members for its subject are set.
+struct Figures {
+    [[nodiscard]] report::ResultTable table(const Trace& trace) const {
+        if (subject == Subject::Samples) return report::sampledFunctionTable(trace, functions);
+        if (subject == Subject::Locks) return report::lockTable(trace, locks);
+        return report::statisticsTable(trace, zones.sites, launched);
+    }
+
+    Subject subject{};
+    Statistics zones;
+    std::vector<Nanos> launched;  ///< By site.
+    std::vector<SampledFunction> functions;
+    std::set<Nanos> periods;  ///< Of the samples.
+    std::vector<LockStatistics> locks;
+};
+
+Figures computeFigures(const Trace& trace, const std::pair<Subject, Filter>& key, const std::stop_token& stop) {
+    const auto& [range, hidden] = key.second;
+    Figures figures{key.first};
+    if (figures.subject == Subject::Locks) {
+        for (const Lock& lock : trace.locks) figures.locks.push_back(lockStatistics(lock, range));
+    } else if (figures.subject == Subject::Samples) {
+        figures.functions = sampledFunctions(trace, range, stop, hidden.all());
+        for (const Track& track : trace.tracks) {
+            for (const Sample& sample : track.samples) figures.periods.insert(trace.periodOf(sample));
+        }
+    } else {
+        const SiteKind kind = figures.subject == Subject::Zones ? SiteKind::Cpu : SiteKind::Gpu;
+        figures.zones = computeStatistics(trace, range, kind, stop, hidden.all());
+        if (kind == SiteKind::Cpu && trace.hasLaunches())
+            figures.launched = launchedBySite(trace, range, hidden.all(), stop);
+    }
+    return figures;
+}
+
+std::string summaryOf(const Context& context, const Figures& figures, std::size_t rows) {
+    std::string words = formatCount(rows, kSubjects[raw(figures.subject)].noun);
+    const auto add = [&](const std::string& remark) { appendItem(words, " · ", remark); };
+    if (context.trace.hasOnlyTotals()) add("no median: " + std::string(kOnlyTotals));
+    if (figures.zones.unfinished > 0) add(formatCount(figures.zones.unfinished, "unfinished zone") + " left out");
+    if (!figures.launched.empty() && context.trace.info.excerpt) add("launched within the part");
+    if (const std::set<Nanos>& periods = figures.periods; !periods.empty())
+        add("a sample counts " + durationText(*periods.begin()) +
+            (periods.size() > 1 ? " to " + durationText(*periods.rbegin()) : ""));
+    const bool countsEveryThread = figures.subject == Subject::Locks || context.trace.hasOnlyTotals();
+    if (countsEveryThread && !context.session.selection.hidden.empty()) add("of all threads");
+    return words;
+}
+
+class StatisticsPanel final : public Panel {
+public:
+    void draw(Context& context) override {
+        textField("Filter names", words_, px(170));
+        if (!context.trace.hasOnlyTotals()) drawFilter(context.session);
+        drawSubjects(context.trace);
+        const auto& figures = context.compute(figures_, {subject_, context.session.filter()}, computeFigures);
+        if (!figures) return placeholder(figures_.errorOr("Counting…"));
+        const auto* sorted = sorted_.get(context, figures, words_);
+        if (sorted == nullptr || sorted->data->subject != subject_) return placeholder(sorted_.errorOr("Counting…"));
+        ImGui::SameLine();
+        textRight(summaryOf(context, *sorted->data, sorted->rows.size()), color::kMuted);
+        drawTable(context, *sorted->data, sorted->rows);
+    }
+
+private:
+    void drawSubjects(const Trace& trace) {
+        const auto has = [&](std::size_t index) { return hasSubject(trace, static_cast<Subject>(index)); };
+        if (!has(1) && !has(2) && !has(3)) return;
+        for (std::size_t index = 0; index < kSubjects.size(); ++index) {
+            if (!has(index)) continue;
+            ImGui::SameLine(0, px(index == 0 ? 8 : 2));
+            if (!button("", kSubjects[index].title, {}, index == raw(subject_) ? Look::On : Look::Flat)) continue;
+            subject_ = static_cast<Subject>(index);
+            sorted_.order = {kSubjects[index].columns[1], true};
+            list_.scrollToTop();
+        }
+    }
+
+    [[nodiscard]] std::vector<ListColumn> figureColumns(const Trace& trace, report::ResultTable& table,
+                                                        std::span<const std::size_t> rows) const {
+        std::vector<const char*> keys = kSubjects[raw(subject_)].columns;
+        if (subject_ == Subject::Zones && trace.hasRunningTime()) keys.insert(keys.end() - 1, "running_ns");
+        if (trace.hasOnlyTotals()) {
+            keys = {"count", "total_ns", "self_ns", "min_ns", "mean_ns", "max_ns"};
+            table.column("count").title = "Runs";
+        }
+        // In a narrow window the figures give up their spare room to the names.
+        const float width = ImGui::GetContentRegionAvail().x < px(1000) ? 60 : 78;
+        std::vector<ListColumn> columns;
+        for (const char* key : keys) {
+            const auto own = std::ranges::find(table.columns, key, &report::ResultColumn::key);
+            if (own == table.columns.end()) continue;
+            columns.push_back({key, own->title.size() > 7 ? 82 : width});
+            if (key == sorted_.order.key && !rows.empty())
+                columns.back().fullBar =
+                    sql::numberIn(own->cell(sorted_.order.descending ? rows.front() : rows.back())).value_or(0);
+        }
+        return columns;
+    }
+
+    void drawTable(Context& context, const Figures& figures, std::span<const std::size_t> rows) {
+        report::ResultTable table = figures.table(context.trace);
+        if (table.rows == 0) return placeholder("There is nothing to count here.");
+        const auto siteOf = [&](std::size_t row) {
+            return figures.zones.sites.empty() ? SiteId::None : figures.zones.sites[row].site;
+        };
+        const auto drawName = [&](std::size_t row) {
+            if (siteOf(row) != SiteId::None) return drawSiteName(context.trace, siteOf(row), true);
+            const auto cell = [&](const char* key) {
+                return report::cellText(table.column(key).cell(row), report::ColumnType::Plain);
+            };
+            text(cell("name"));
+            if (cell("src_file") == cell("name")) return;
+            ImGui::SameLine();
+            text(fileName(cell("src_file") + (cell("src_line").empty() ? "" : ":") + cell("src_line")), color::kFaint);
+        };
+        std::vector<ListColumn> columns = figureColumns(context.trace, table, rows);
+        columns.insert(columns.begin(), {"name", 0, drawName});
+        const auto isChosen = [&](std::size_t row) { return chosen_ != SiteId::None && siteOf(row) == chosen_; };
+        const auto row = list_.draw("figures", 0, {table, columns, isChosen, {}, rows, &sorted_.order});
+        if (!row) return;
+        if (figures.subject == Subject::Locks) {
+            if (const auto wait = figures.locks[*row].whenLongest)
+                context.session.camera.frame(context.session.selection.measured.emplace(*wait));
+        } else if (figures.subject == Subject::Samples) {
+            showCalls(context, figures.functions[*row].frame.function, true);
+        } else if (context.trace.hasOnlyTotals()) {
+            showCalls(context, context.trace.site(siteOf(*row)).name, false);
+        } else {
+            findSite(context, chosen_ = siteOf(*row));
+        }
+    }
+
+    std::string words_;
+    Subject subject_ = Subject::Zones;
+    SiteId chosen_{};
+    Computed<std::pair<Subject, Filter>, Figures> figures_;
+    SortedRows<Figures> sorted_{{"total_ns", true}};
+    ListTable list_;
+};
+
+}  // namespace
+
+extern const PanelKind kStatisticsPanel =
+    kindOf<StatisticsPanel>("statistics", "Statistics", icon::kTable, Dock::Drawer,
+                            {.inToolbar = true, .shortcut = control('T'), .sumsZones = true});
+
+}  // namespace zs::ui
