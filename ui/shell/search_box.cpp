@@ -42,10 +42,10 @@ void SearchBox::update(const Context& context) {
             for (const OutlineNode& node : session.outline.nodes()) titles.push_back(node.title);
             titles_ = std::make_shared<const std::vector<std::string>>(std::move(titles));
         }
-        found = context.compute(
-            computed_, text_,
-            [titles = titles_](const Trace& trace, const std::string& text, const std::stop_token& stop) {
-                Found all{.events = searchTrace(trace, text, stop)};
+        found = computed_.get(
+            context.jobs, text_,
+            [trace = session.trace, titles = titles_](const std::string& text, const std::stop_token& stop) {
+                Found all{.events = searchTrace(*trace, text, stop)};
                 const TextMatcher matches({.text = text});
                 for (std::uint32_t node = 0; node < titles->size(); ++node) {
                     if (matches((*titles)[node])) all.nodes.push_back(node);
