@@ -20,7 +20,7 @@ TimeRange parseRange(std::string_view text) {
 
 TimeRange rangeIn(const Trace& trace, const std::optional<std::string>& range) {
     if (!range) return kAllTime;
-    if (trace.hasOnlyTotals()) throw Error("--range cannot apply: " + std::string(kOnlyTotals));
+    trace.requireTimes("--range cannot apply");
     const TimeRange relative = parseRange(*range);
     const auto absolute = [&](Nanos time) { return std::clamp(trace.bounds.start + time, -kTimeLimit, kTimeLimit); };
     return {absolute(relative.start), absolute(relative.end)};

@@ -78,7 +78,7 @@ void Session::retrace(bool forward) {
 
 Filter Session::filter() const {
     const std::array ranges{kAllTime, camera.target().range(), selection.measured.value_or(kAllTime), selection.area};
-    return {ranges[raw(selection.scope)], selection.hidden};
+    return {trace->hasTimes() ? ranges[raw(selection.scope)] : kAllTime, selection.hidden};
 }
 
 bool Session::canReload() const {

@@ -119,6 +119,16 @@ void drawStackTooltip(const Context& context, StackId stack) {
         tooltip([&] { drawCallStack(context, withoutProfilerFrames(context.trace, stack), kTooltipFrames); });
 }
 
+std::string sampleSetTitle(const SampleSet& set) {
+    return set == SampleSet::running() ? "Samples" : set == SampleSet::waits() ? "Waits" : set.name;
+}
+
+std::string weightText(std::int64_t weight, SampleUnit unit) {
+    return unit == SampleUnit::Nanoseconds ? durationText(weight)
+           : unit == SampleUnit::Bytes     ? formatBytes(weight)
+                                           : formatCount(static_cast<std::uint64_t>(weight));
+}
+
 std::string lifetimeText(const Allocation& allocation) {
     return allocation.freed == Allocation::kNeverFreed ? "never freed"
                                                        : durationText(allocation.freed - allocation.time);

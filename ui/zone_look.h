@@ -29,6 +29,8 @@ void drawCallStack(const Context& context, StackId stack, std::size_t limit);
 void drawTooltipStack(const Context& context, StackId stack);
 /// A tooltip of only the stack, if there is one.
 void drawStackTooltip(const Context& context, StackId stack);
+std::string sampleSetTitle(const SampleSet& set);
+std::string weightText(std::int64_t weight, SampleUnit unit);
 std::string lifetimeText(const Allocation& allocation);
 
 /// All about a zone as plain text, for the clipboard.

@@ -65,7 +65,7 @@ public:
             throw UsageError("--frame takes a frame's number, or worst");
         if (set_ && !frame_) throw UsageError("--frame-set needs --frame");
         const Trace trace = input_.load(console);
-        if (trace.hasOnlyTotals()) throw Error(fmt::format("there is no instance to explain: {}", kOnlyTotals));
+        trace.requireTimes("there is no instance to explain");
         if (zone_) print(console, trace, explainZone(trace, slowestNamed(trace, *zone_, input_.range(trace))));
         else if (frame_) print(console, trace, chosenFrame(trace, *frame_));
         else

@@ -24,7 +24,7 @@ std::vector<Field> countsOf(const Trace& trace) {
         {"sched_slices", count(trace.cpuSliceCount())},
         {"samples", count(trace.sampleCount())},
         {"allocations", count(trace.allocationCount())},
-        {"call_chains", count(trace.callChains.chains.size())},
+        {"call_chains", count(trace.callChainCount())},
     };
 }
 
@@ -55,7 +55,7 @@ void printText(std::ostream& out, const Trace& trace) {
     if (!trace.info.properties.empty()) out << '\n';
     for (const auto& [name, value] : trace.info.properties)
         printTextFields(out, std::vector<Field>{{printable(name), value}});
-    if (const auto& crash = trace.info.crash) {
+    if (const auto& crash = trace.crash()) {
         out << "\nThe program crashed on " << printable(trackName(trace, crash->thread)) << ": "
             << printable(trace.strings[crash->reason]) << '\n';
     }

@@ -25,7 +25,8 @@ public:
                 return statistics.sites[row].sum == statistics.sites[row].total ? Cell() : sum(row);
             };
         format_.print(console, table);
-        if (trace.hasOnlyTotals()) console.err << "note: there is no median, P99 or deviation: " << kOnlyTotals << '\n';
+        if (statistics.isFromTotals)
+            console.err << "note: there is no median, P99 or deviation: " << kOnlyTotals << '\n';
         noteLeftOut(console, statistics.unfinished, "still unfinished");
     }
 

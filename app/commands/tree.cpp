@@ -38,6 +38,20 @@ void indentNames(ResultTable& table) {
     };
 }
 
+std::string namesOfSets(const Trace& trace) {
+    std::string names;
+    for (const SampleSet& set : trace.sampleSets) appendItem(names, ", ", printable(set.name));
+    return names;
+}
+
+/// Where the user chose no set, and could take the figures for time or for all that was sampled.
+void noteSets(Console& console, const Trace& trace, const SampleSet& used) {
+    if (used.unit == SampleUnit::Nanoseconds && std::ranges::count(trace.sampleSets, false, &SampleSet::areWaits) < 2)
+        return;
+    console.err << "note: these are the samples of " << printable(used.name) << "; --set takes " << namesOfSets(trace)
+                << '\n';
+}
+
 class TreeCommand final : public Command {
 public:
     void declare(Flags& flags) override {
@@ -47,12 +61,13 @@ public:
                    "Print folded stacks for other flame graph tools: self nanoseconds, or samples");
         flags.flag("--running", running_, "Measure time on a CPU");
         flags.flag("--samples", samples_, "Use the stack samples instead of the zones");
+        flags.option("--set", "NAME", set_, "Use this set of samples, such as waits");
         flags.flag("--by-thread", query_.byThread, "Put each thread's calls under a row of its own");
         flags.option("--thread", "NAME", thread_, "Only the threads with this name or id");
         flags.option("--name", "NAME", name_, "Only this name's callees, or with --bottom-up its callers");
         flags.option("--depth", "N", depth_, "At most this many levels");
         format_.declare(flags);
-        flags.exclusive("--running", "--samples");
+        for (const char* other : {"--samples", "--set"}) flags.exclusive("--running", other);
         for (const char* other : {"--csv", "--json", "--name", "--depth"}) flags.exclusive("--folded", other);
     }
 
@@ -60,28 +75,43 @@ public:
         const std::size_t levels = parseCount(depth_, "--depth").value_or(SIZE_MAX);
         const Trace trace = input_.load(console);
         if (running_ && !trace.hasRunningTime()) throw Error("no running time: " + std::string(kNoRunningTime));
-        if (samples_ && trace.sampleCount() == 0) throw Error("this trace has no stack samples");
-        query_.source = running_ ? CallSource::RunningTime : samples_ ? CallSource::Samples : defaultCallSource(trace);
+        const CallTreeQuery usual = defaultCallTree(trace);
+        query_.source = running_ ? CallSource::RunningTime : samples_ || set_ ? CallSource::Samples : usual.source;
+        query_.set = samples_ || set_ ? chosenSet(trace) : usual.set;
         query_.range = input_.range(trace);
         if (thread_) query_.hidden = threadsOtherThan(console, trace, *thread_);
         const CallTree tree = buildCallTree(trace, query_);
+        if (tree.set && !set_) noteSets(console, trace, *tree.set);
         if (folded_) printFolded(console.out, trace, tree);
         else printTable(console, trace, tree, levels);
     }
 
 private:
+    [[nodiscard]] SampleSetId chosenSet(const Trace& trace) const {
+        if (set_ ? trace.sampleSets.empty() : trace.sampleCount() == 0) throw Error("this trace has no stack samples");
+        if (!set_) return trace.mainSamples().value_or(SampleSetId());
+        const auto found = std::ranges::find(trace.sampleSets, *set_, &SampleSet::name);
+        if (found == trace.sampleSets.end())
+            throw Error("this trace has no such set of samples; it has " + namesOfSets(trace));
+        return static_cast<SampleSetId>(found - trace.sampleSets.begin());
+    }
+
     void printTable(Console& console, const Trace& trace, const CallTree& tree, std::size_t levels) const {
         const Direction direction = bottomUp_ ? Direction::Callers : Direction::Callees;
         std::vector<Branch> first = firstBranches(tree, name_ ? Direction::Callers : direction);
         if (name_) std::erase_if(first, [&](const Branch& branch) { return trace.strings[branch.key.name] != *name_; });
         ResultTable table = report::callTable(trace, CallRows([&](const CallRows::Visit& visit) {
                                                   forEachBranch(tree, first, direction, levels, visit);
-                                              }));
+                                              }),
+                                              tree.unit());
         if (format_.isText()) indentNames(table);
         format_.print(console, table);
     }
 
     void printFolded(std::ostream& out, const Trace& trace, const CallTree& tree) const {
+        // Counts of samples are in proportion only if each stands for the same time.
+        const bool counts =
+            tree.countsSamples() && tree.unit() == SampleUnit::Nanoseconds && weightsOf(trace, query_.set).size() == 1;
         std::vector<std::pair<NodeIndex, std::string>> path;
         for (NodeIndex index = 1; index < tree.nodes.size(); ++index) {
             const CallNode& node = tree.nodes[index];
@@ -93,8 +123,7 @@ private:
                 out << (step == 0 ? "" : ";") << path[bottomUp_ ? path.size() - 1 - step : step].second;
             std::uint64_t samples = node.count;
             tree.forEachChild(index, [&](NodeIndex child) { samples -= tree.nodes[child].count; });
-            out << ' ' << (query_.source == CallSource::Samples ? samples : static_cast<std::uint64_t>(node.self))
-                << '\n';
+            out << ' ' << (counts ? samples : static_cast<std::uint64_t>(node.self)) << '\n';
         }
     }
 
@@ -105,6 +134,7 @@ private:
     bool folded_ = false;
     bool running_ = false;
     bool samples_ = false;
+    std::optional<std::string> set_;
     std::optional<std::string> thread_;
     std::optional<std::string> name_;
     std::optional<std::string> depth_;

@@ -28,8 +28,7 @@ struct LaneCursor {
 std::optional<TrackLoad> loadOf(const Trace& trace, TrackId id, TimeRange range, std::size_t mostGaps,
                                 const std::stop_token& stop) {
     const Track& track = trace.track(id);
-    if (track.kind == TrackKind::Sampled || trace.isSummary(id) ||
-        (track.zoneCount == 0 && track.schedule.runs.empty()))
+    if (track.kind == TrackKind::Sampled || trace.isSummary(id) || (track.zoneCount == 0 && track.schedule.empty()))
         return std::nullopt;
     std::vector<LaneCursor> cursors;
     const auto open = [&](const Lane& lane) { cursors.push_back({&lane, lane.firstEndingFrom(range.start)}); };
@@ -45,7 +44,7 @@ std::optional<TrackLoad> loadOf(const Trace& trace, TrackId id, TimeRange range,
     std::ranges::make_heap(heap, later);
 
     TrackLoad load{.track = id, .busy = range.length()};
-    if (!track.schedule.runs.empty()) load.running = track.schedule.runningTime(range).value_or(0);
+    if (!track.schedule.empty()) load.running = track.schedule.runningTime(range).value_or(0);
     const auto longer = [](TimeRange a, TimeRange b) {
         return std::pair(a.length(), b.start) > std::pair(b.length(), a.start);
     };

@@ -32,8 +32,6 @@ struct Groups {
     [[nodiscard]] std::span<const Match> membersOf(const Group& group) const {
         return std::span(members).subspan(group.begin, group.count);
     }
-    /// Old: use report::groupLabel().
-    [[nodiscard]] std::string label(const Trace& trace, const Group& group) const;
 };
 
 /// Where a zone has no text of its own, its arguments stand in for it.

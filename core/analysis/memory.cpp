@@ -54,7 +54,7 @@ std::vector<Branch> growBranches(const Trace& trace, const Allocations& allocati
 }  // namespace
 
 Allocations findAllocations(const Trace& trace, const AllocationQuery& query, const std::stop_token& stop) {
-    const Column<Allocation>& all = trace.memoryPools[query.pool].allocations;
+    const Table<Allocation>& all = trace.memoryPools[query.pool].allocations;
     Allocations found{.pool = query.pool};
     for (std::size_t index = 0; index < all.size(); ++index) {
         throwIfStopped(stop);

@@ -8,18 +8,28 @@
 
 namespace zs {
 
-std::vector<SampledFunction> sampledFunctions(const Trace& trace, TimeRange range, const std::stop_token& stop,
-                                              const std::set<TrackId>& hidden) {
-    std::vector<std::uint64_t> samplesOfStack(trace.stacks.size());
-    std::vector<Nanos> timeOfStack(trace.stacks.size());
-    for (const Track& track : trace.tracks) {
-        if (hidden.contains(static_cast<TrackId>(&track - trace.tracks.data()))) continue;
-        for (const Sample& sample : track.samples) {
-            if (!range.contains(sample.time)) continue;
-            ++samplesOfStack[raw(sample.stack)];
-            timeOfStack[raw(sample.stack)] = addDurations(timeOfStack[raw(sample.stack)], trace.periodOf(sample));
+std::set<std::int64_t> weightsOf(const Trace& trace, SampleSetId set) {
+    std::set<std::int64_t> weights;
+    forEachSampleList(trace, set, kAllTime, {}, [&](TrackId, const SampleList& list, IndexRange rows) {
+        for (std::size_t row = rows.first; row < rows.last; ++row) {
+            weights.insert(list.samples[row].weight);
+            if (weights.size() > 2) weights.erase(std::next(weights.begin()));
         }
-    }
+    });
+    return weights;
+}
+
+std::vector<SampledFunction> sampledFunctions(const Trace& trace, SampleSetId set, TimeRange range,
+                                              const std::stop_token& stop, const std::set<TrackId>& hidden) {
+    std::vector<std::uint64_t> samplesOfStack(trace.stacks.size());
+    std::vector<std::int64_t> weightOfStack(trace.stacks.size());
+    forEachSampleList(trace, set, range, hidden, [&](TrackId, const SampleList& list, IndexRange rows) {
+        for (std::size_t row = rows.first; row < rows.last; ++row) {
+            const Sample sample = list.samples[row];
+            ++samplesOfStack[raw(sample.stack)];
+            weightOfStack[raw(sample.stack)] = addDurations(weightOfStack[raw(sample.stack)], sample.weight);
+        }
+    });
     std::vector<SampledFunction> functions;
     std::vector<std::size_t> lastCountedIn;
     absl::flat_hash_map<StringId, std::size_t> numbers;
@@ -33,14 +43,16 @@ std::vector<SampledFunction> sampledFunctions(const Trace& trace, TimeRange rang
             SampledFunction& function = functions[entry->second];
             if (raw(id) == stack) {
                 function.self += samples;
-                function.selfTime = addDurations(function.selfTime, timeOfStack[stack]);
+                function.selfWeight = addDurations(function.selfWeight, weightOfStack[stack]);
             }
             if (std::exchange(lastCountedIn[entry->second], stack) == stack) continue;
             function.inclusive += samples;
-            function.inclusiveTime = addDurations(function.inclusiveTime, timeOfStack[stack]);
+            function.inclusiveWeight = addDurations(function.inclusiveWeight, weightOfStack[stack]);
         }
     }
-    std::ranges::stable_sort(functions, std::greater(), &SampledFunction::self);
+    std::ranges::stable_sort(functions, std::greater(), [](const SampledFunction& function) {
+        return std::pair(function.selfWeight, function.inclusiveWeight);
+    });
     return functions;
 }
 

@@ -6,6 +6,7 @@
 
 #include "core/analysis/distribution.h"
 #include "core/analysis/recursion.h"
+#include "core/analysis/samples.h"
 #include "core/analysis/scan.h"
 #include "core/analysis/selection.h"
 #include "core/io/memory.h"
@@ -149,11 +150,11 @@ Statistics compute(const Trace& trace, std::span<const SiteId> sites, TimeRange 
     return all;
 }
 
-Statistics sumCallChains(const Trace& trace) {
-    Statistics all{.sites = std::vector<SiteFigures>(trace.sites.size())};
+Statistics sumCallChains(const Trace& trace, SampleSetId set, const std::set<TrackId>& hidden) {
+    Statistics all{.sites = std::vector<SiteFigures>(trace.sites.size()), .isFromTotals = true};
     std::vector<SiteId> callers;
     std::vector<std::uint32_t> open(trace.sites.size());
-    for (const CallChain& chain : trace.callChains.chains) {
+    const auto add = [&](const CallTotals& chain, std::optional<Nanos> self) {
         for (; callers.size() > chain.depth; callers.pop_back()) --open[raw(callers.back())];
         const bool isOutermost = open[raw(callers.emplace_back(chain.site))]++ == 0;
         SiteFigures& row = all.sites[raw(chain.site)];
@@ -163,12 +164,15 @@ Statistics sumCallChains(const Trace& trace) {
         row.site = chain.site;
         take(row.sum, chain.total, addDurations);
         if (isOutermost) take(row.total, chain.total, addDurations);
-        take(row.self, chain.self(), addDurations);
-        if (chain.runs == 0) continue;
+        take(row.self, self, addDurations);
+        if (chain.runs == 0) return;
         take(row.min, chain.min, [&](Nanos a, Nanos b) { return row.count == 0 ? b : std::min(a, b); });
         take(row.max, chain.max, [](Nanos a, Nanos b) { return std::max(a, b); });
         row.count += chain.runs;
-    }
+    };
+    forEachSampleList(trace, set, kAllTime, hidden, [&](TrackId, const SampleList& list, IndexRange rows) {
+        for (std::size_t row = rows.first; row < rows.last; ++row) add(list.calls[row], list.selfTime(row));
+    });
     std::erase_if(all.sites, [](const SiteStatistics& row) { return row.site == SiteId::None; });
     for (SiteStatistics& row : all.sites) {
         row.mean = row.count == 0 || row.sum == kUnknownTime ? kUnknownTime : meanOf(row.sum, row.count);
@@ -181,7 +185,7 @@ Statistics sumCallChains(const Trace& trace) {
 /// With recursion counted at each level, as a file stores them.
 Statistics statisticsOf(const Trace& trace, TimeRange range, SiteKind kind, const std::stop_token& stop,
                         const std::set<TrackId>& hidden, Durations* durations) {
-    if (trace.hasOnlyTotals() && kind == SiteKind::Cpu) return sumCallChains(trace);
+    if (const auto set = trace.callTotals(); set && kind == SiteKind::Cpu) return sumCallChains(trace, *set, hidden);
     std::vector<SiteId> sites;
     Nanos longest = 0;
     std::uint64_t unfinished = 0;
@@ -210,7 +214,7 @@ Statistics computeStatistics(const Trace& trace, TimeRange range, SiteKind kind,
     sites.reserve(all.sites.size());
     for (const SiteFigures& row : all.sites) sites.push_back(row.site);
     const std::vector<NestedTime> nested = nestedTimes(trace, sites, SameBy::Site, range, hidden, stop);
-    for (std::size_t index = 0; index < sites.size() && !trace.hasOnlyTotals(); ++index) {
+    for (std::size_t index = 0; index < sites.size() && !all.isFromTotals; ++index) {
         SiteFigures& row = all.sites[index];
         row.total = std::max(row.sum - nested[index].time, row.max);  // a sum may have hit the largest number
         if (row.running) row.running = std::max<Nanos>(*row.running - nested[index].running, 0);
@@ -223,7 +227,7 @@ Statistics computeStatistics(const Trace& trace, TimeRange range, SiteKind kind,
 StoredStatistics statisticsToStore(const Trace& trace, const std::stop_token& stop) {
     StoredStatistics stored;
     for (const SiteKind kind : {SiteKind::Cpu, SiteKind::Gpu}) {
-        Column<SiteStatistics>& rows = stored.sites[kind];
+        Table<SiteStatistics>& rows = stored.sites[kind];
         for (const SiteStatistics& row : statisticsOf(trace, kAllTime, kind, stop, {}, &stored.durations).sites)
             rows.push(row);
     }

@@ -17,6 +17,7 @@ struct SiteFigures : SiteStatistics {
 struct Statistics {
     std::vector<SiteFigures> sites;  ///< Largest total first.
     std::uint64_t unfinished = 0;  ///< Left out.
+    bool isFromTotals = false;  ///< The file summed up the calls itself, so there are no medians.
 };
 
 /// Exact figures for the zones wholly inside `range`, on the tracks that are not hidden.

@@ -9,14 +9,14 @@ namespace zs {
 namespace {
 
 void addRuns(const Track& thread, TimeRange zone, ZoneContents& contents) {
-    const Column<Run>& runs = thread.schedule.runs;
+    const Schedule& runs = thread.schedule;
     for (std::size_t index = thread.schedule.firstRunFrom(zone.start); index <= runs.size(); ++index) {
-        const Nanos start = index < runs.size() ? runs[index].time.start : zone.end;
-        const TimeRange wait{index == 0 ? zone.end : std::max(runs[index - 1].time.end, zone.start),
+        const Nanos start = index < runs.size() ? runs.timeOf(index).start : zone.end;
+        const TimeRange wait{index == 0 ? zone.end : std::max(runs.timeOf(index - 1).end, zone.start),
                              std::min(start, zone.end)};
         if (wait.length() > 0) contents.waits.push_back({wait, index});
         if (start >= zone.end) break;
-        if (!thread.isFiber) contents.cpus.insert(runs[index].cpu);
+        if (!thread.isFiber) contents.cpus.insert(runs.details[index].cpu);
     }
     std::ranges::stable_sort(contents.waits, std::greater(), [](const Wait& wait) { return wait.time.length(); });
 }
@@ -24,8 +24,7 @@ void addRuns(const Track& thread, TimeRange zone, ZoneContents& contents) {
 /// Calls `visit(index)` for each of `count` things in time order whose time is in `range`.
 template <class TimeOf, class Visit>
 void forEachIn(TimeRange range, std::size_t count, TimeOf timeOf, Visit visit) {
-    auto index = partitionPoint<std::size_t>(0, count, [&](std::size_t i) { return timeOf(i) < range.start; });
-    for (; index < count && timeOf(index) <= range.end; ++index) visit(index);
+    for (auto [index, last] = indexesIn(range, count, timeOf); index < last; ++index) visit(index);
 }
 
 }  // namespace
@@ -48,7 +47,7 @@ ZoneContents zoneContents(const Trace& trace, ZoneId id, const std::stop_token& 
                 throwIfStopped(stop);
                 const Allocation& allocation = pool.allocations[i];
                 if (allocation.thread != own) return;
-                contents.allocations.push_back(&allocation);
+                contents.allocations.push_back(allocation);
                 contents.allocatedBytes += allocation.size;
                 if (allocation.freed > zone.end) contents.keptBytes += allocation.size;
             });
@@ -57,16 +56,16 @@ ZoneContents zoneContents(const Trace& trace, ZoneId id, const std::stop_token& 
     return contents;
 }
 
-StackId waitStackAfter(const Track& thread, std::size_t run) {
+StackId waitStackAfter(const Trace& trace, const Track& thread, std::size_t run) {
     // The stack is taken at the switch, on a clock that may be a little off from the scheduler's.
-    const Column<Run>& runs = thread.schedule.runs;
-    const TimeRange own = runs[run].time;
-    const TimeRange near{own.start + own.length() / 2, run + 1 < runs.size() ? runs[run + 1].time.start : kTimeLimit};
-    const auto index = partitionPoint<std::size_t>(
-        0, thread.waitStacks.size(), [&](std::size_t i) { return thread.waitStacks[i].time < near.start; });
-    return index < thread.waitStacks.size() && thread.waitStacks[index].time <= near.end
-               ? thread.waitStacks[index].stack
-               : StackId::None;
+    const Schedule& runs = thread.schedule;
+    const TimeRange own = runs.timeOf(run);
+    const TimeRange near{own.start + own.length() / 2, run + 1 < runs.size() ? runs.timeOf(run + 1).start : kTimeLimit};
+    const SampleList* const waits = trace.timedSamples(thread, true);
+    if (waits == nullptr) return StackId::None;
+    const IndexRange found =
+        indexesIn(near, waits->samples.size(), [&](std::size_t i) { return waits->samples[i].time; });
+    return found.empty() ? StackId::None : waits->samples[found.first].stack;
 }
 
 }  // namespace zs

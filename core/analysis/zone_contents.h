@@ -18,7 +18,7 @@ struct ZoneContents {
     std::set<std::uint16_t> cpus;
     std::vector<Wait> waits;  ///< Cut to the zone; longest first.
     std::vector<MessageIndex> messages;
-    std::vector<const Allocation*> allocations;
+    std::vector<Allocation> allocations;
     std::uint64_t allocatedBytes = 0;
     std::uint64_t keptBytes = 0;  ///< Of those, the ones not freed when the zone ended.
 };
@@ -26,6 +26,6 @@ struct ZoneContents {
 ZoneContents zoneContents(const Trace& trace, ZoneId id, const std::stop_token& stop = {});
 
 /// The call stack that a thread was in as it left the CPU after this run, if the trace has it.
-StackId waitStackAfter(const Track& thread, std::size_t run);
+StackId waitStackAfter(const Trace& trace, const Track& thread, std::size_t run);
 
 }  // namespace zs

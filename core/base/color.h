@@ -23,8 +23,6 @@ public:
     auto operator<=>(const Color&) const = default;
 
 private:
-    friend struct StoredLayout;
-
     static constexpr std::uint32_t kSet = 0x1000000;
     static constexpr std::uint32_t kRgb = 0xFFFFFF;
     explicit constexpr Color(std::uint32_t bits) : bits_(bits) {}

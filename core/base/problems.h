@@ -41,6 +41,13 @@ struct Problem {
     std::string message;
     std::uint64_t count = 0;
     std::vector<std::uint64_t> offsets;  ///< Of the first few, in the unpacked file, ascending.
+
+    static void describe(auto&& column) {
+        column("kind", &Problem::kind);
+        column("message", &Problem::message);
+        column("count", &Problem::count);
+        column("offsets", &Problem::offsets);
+    }
 };
 
 /// Everything that was repaired or ignored, counted by kind and detail.
@@ -65,8 +72,6 @@ public:
     [[nodiscard]] std::vector<Problem> list() const;
 
 private:
-    friend struct StoredLayout;
-
     std::map<std::pair<std::string, std::string>, Problem> entries_;
 };
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <concepts>
 
+#include "core/base/time.h"
+
 namespace zs {
 
 /// The first index in [first, last) where `before` is false. It must be true and then false.
@@ -25,6 +27,21 @@ Index gallop(Index first, Index last, Predicate before) {
         stride *= 2;
     }
     return partitionPoint<Index>(first, first + std::min<Index>(stride, last - first), before);
+}
+
+/// The indexes from `first` up to but not including `last`.
+struct IndexRange {
+    std::size_t first = 0;
+    std::size_t last = 0;
+
+    [[nodiscard]] bool empty() const { return first >= last; }
+};
+
+/// Those of `count` things in time order whose time is in `range`.
+template <class TimeOf>
+IndexRange indexesIn(TimeRange range, std::size_t count, TimeOf timeOf) {
+    const auto first = partitionPoint<std::size_t>(0, count, [&](std::size_t i) { return timeOf(i) < range.start; });
+    return {first, gallop(first, count, [&](std::size_t i) { return timeOf(i) <= range.end; })};
 }
 
 }  // namespace zs

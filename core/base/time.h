@@ -4,12 +4,20 @@
 #include <cstdint>
 #include <limits>
 
+#include "core/base/role.h"
+
 namespace zs {
 
 using Nanos = std::int64_t;
 
 /// Readers refuse times beyond this (126 years), so the difference of any two fits in a Nanos.
 inline constexpr Nanos kTimeLimit = 4'000'000'000'000'000'000;
+
+/// The end of what never ended.
+inline constexpr Nanos kNoEnd = kTimeLimit + 1;
+// The roles of a length of time, and of a sum of lengths.
+inline constexpr Role kLength = upTo(2 * kTimeLimit);
+inline constexpr Role kSum = upTo(INT64_MAX);
 
 /// A span of time, both ends included.
 struct TimeRange {
@@ -20,6 +28,11 @@ struct TimeRange {
     [[nodiscard]] bool contains(Nanos time) const { return start <= time && time <= end; }
     [[nodiscard]] bool contains(TimeRange other) const { return start <= other.start && other.end <= end; }
     bool operator==(const TimeRange&) const = default;
+
+    static void describe(auto&& column) {
+        column("start", &TimeRange::start, kTime);
+        column("end", &TimeRange::end, kEndTime);
+    }
 };
 
 inline constexpr TimeRange kAllTime{-kTimeLimit, kTimeLimit};

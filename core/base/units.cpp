@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <array>
-#include <atomic>
 #include <cmath>
 
 #include "core/base/numbers.h"
@@ -13,9 +12,6 @@ namespace {
 
 constexpr Nanos kSecond = 1'000'000'000;
 constexpr std::array<std::string_view, 4> kTimeUnits{"ns", "µs", "ms", "s"};
-
-std::atomic<TimeUnit> chosenUnit = TimeUnit::Automatic;
-thread_local bool isExact = false;
 
 /// The unit's place in kTimeUnits, unless it is Automatic.
 std::optional<std::size_t> fixedPlace(TimeUnit unit) {
@@ -36,16 +32,7 @@ std::string clockTime(Nanos seconds) {
 
 }  // namespace
 
-void setTimeUnit(TimeUnit unit) { chosenUnit = unit; }
-
-TimeUnit timeUnit() { return chosenUnit; }
-
-ExactFigures::ExactFigures() { isExact = true; }
-
-ExactFigures::~ExactFigures() { isExact = false; }
-
 std::string formatDuration(Nanos duration, TimeUnit unit) {
-    if (isExact) return fmt::format("{} ns", duration);
     if (duration < 0) return "-" + formatDuration(-duration, unit);
     if (const auto fixed = fixedPlace(unit)) {
         const double value = static_cast<double>(duration) / std::pow(1000.0, static_cast<double>(*fixed));
@@ -63,7 +50,6 @@ std::string formatDuration(Nanos duration, TimeUnit unit) {
 }
 
 std::string formatInstant(Nanos time, Nanos resolution, TimeUnit unit) {
-    if (isExact) return formatDuration(time);
     if (time < 0) return "-" + formatInstant(-time, resolution, unit);
     if (time == 0) return "0";
     const auto fixed = fixedPlace(unit);
@@ -80,7 +66,7 @@ std::string formatInstant(Nanos time, Nanos resolution, TimeUnit unit) {
 }
 
 std::string formatCount(std::uint64_t count) {
-    if (count < 1000 || isExact) return std::to_string(count);
+    if (count < 1000) return std::to_string(count);
     return fmt::format("{},{:03}", formatCount(count / 1000), count % 1000);
 }
 
@@ -90,7 +76,6 @@ std::string formatCount(std::uint64_t count, std::string_view noun) {
 }
 
 std::string formatBytes(double bytes) {
-    if (isExact) return fmt::format("{:.0f} B", bytes);
     constexpr std::array<std::string_view, 5> kUnits{"B", "KiB", "MiB", "GiB", "TiB"};
     std::size_t unit = 0;
     for (; unit + 1 < kUnits.size() && std::abs(bytes) >= 1024; ++unit) bytes /= 1024;

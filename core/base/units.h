@@ -11,24 +11,13 @@
 namespace zs {
 
 enum class TimeUnit : std::uint8_t { Automatic, Nanoseconds, Microseconds, Milliseconds, Seconds };
-// Old: these three go once ui passes its unit. The default arguments below then become TimeUnit::Automatic.
-void setTimeUnit(TimeUnit unit);
-TimeUnit timeUnit();
-/// While one lives, its thread writes every digit and no separator: `1250300 ns`, `4096 B`, `1234567`.
-class ExactFigures {
-public:
-    ExactFigures();
-    ExactFigures(const ExactFigures&) = delete;
-    ExactFigures& operator=(const ExactFigures&) = delete;
-    ~ExactFigures();
-};
 
 /// Three or four significant digits and a unit: `850 ns`, `12.35 ms`, `1:02:05 h`.
-std::string formatDuration(Nanos duration, TimeUnit unit = timeUnit());
+std::string formatDuration(Nanos duration, TimeUnit unit = TimeUnit::Automatic);
 /// With a sign, plus or minus.
-std::string formatSignedDuration(Nanos duration, TimeUnit unit = timeUnit());
+std::string formatSignedDuration(Nanos duration, TimeUnit unit = TimeUnit::Automatic);
 /// Every digit down to `resolution`, in groups of three: `1.250 300 s`.
-std::string formatInstant(Nanos time, Nanos resolution = 1, TimeUnit unit = timeUnit());
+std::string formatInstant(Nanos time, Nanos resolution = 1, TimeUnit unit = TimeUnit::Automatic);
 /// `1,234,567`
 std::string formatCount(std::uint64_t count);
 /// `1 zone`, `1,200 zones`

@@ -1,7 +1,5 @@
 #include "core/builder/async_pairing.h"
 
-#include <absl/container/flat_hash_map.h>
-
 #include <algorithm>
 #include <array>
 #include <numeric>
@@ -21,7 +19,7 @@ public:
         for (const Key& key : keysOf(begin)) lists_[key].push_back(index);
     }
 
-    std::optional<std::size_t> close(const AsyncEdge& end, const std::vector<AsyncEdge>& edges) {
+    std::optional<std::size_t> close(const AsyncEdge& end, const BigVector<AsyncEdge>& edges) {
         for (const std::uint32_t process : {raw(end.process), kAnyProcess}) {
             const auto list = lists_.find(Key{end.key, end.facts.site, process});
             if (list == lists_.end()) continue;
@@ -51,12 +49,12 @@ private:
     }
 
     std::vector<bool> open_;
-    absl::flat_hash_map<Key, std::vector<std::size_t>> lists_;
+    BigMap<Key, std::vector<std::size_t>> lists_;
 };
 
 }  // namespace
 
-AsyncZones::AsyncZones(std::vector<AsyncEdge> edges, Trace& trace) : edges_(std::move(edges)), links_(edges_.size()) {
+AsyncZones::AsyncZones(BigVector<AsyncEdge> edges, Trace& trace) : edges_(std::move(edges)), links_(edges_.size()) {
     sortEdges();
     OpenBegins open(edges_.size());
     for (std::size_t index = 0; index < edges_.size(); ++index) {
@@ -80,9 +78,9 @@ void AsyncZones::sortEdges() {
         return at + 1 < edges_.size() && edges_[at].nests && edges_[at].isBegin && !edges_[at + 1].isBegin &&
                edges_[at].key == edges_[at + 1].key;
     };
-    std::vector<std::size_t> places(edges_.size());
+    BigVector<std::size_t> places(edges_.size());
     std::iota(places.begin(), places.end(), 0);
-    absl::flat_hash_map<std::pair<std::uint64_t, Nanos>, std::size_t> firstPairs;
+    BigMap<std::pair<std::uint64_t, Nanos>, std::size_t> firstPairs;
     for (std::size_t at = 0; at < edges_.size(); ++at) {
         if (!isPair(at) || edges_[at + 1].time <= edges_[at].time || edges_[at].facts.site != edges_[at + 1].facts.site)
             continue;
@@ -90,10 +88,10 @@ void AsyncZones::sortEdges() {
         const auto [first, isNew] = firstPairs.try_emplace({edges_[at].key, edges_[at].time}, at);
         if (!isNew) places[at] = first->second;
     }
-    std::vector<std::size_t> order(edges_.size());
+    BigVector<std::size_t> order(edges_.size());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::sort(order, {}, [&](std::size_t at) { return std::tuple(edges_[at].time, places[at], ~at); });
-    std::vector<AsyncEdge> sorted;
+    BigVector<AsyncEdge> sorted;
     sorted.reserve(order.size());
     for (const std::size_t at : order) sorted.push_back(edges_[at]);
     edges_ = std::move(sorted);
@@ -109,7 +107,7 @@ void AsyncZones::nest() {
     const auto endOf = [&](std::size_t begin) {
         return links_[begin].end == kNone ? kTimeLimit + 1 : edges_[links_[begin].end].time;
     };
-    absl::flat_hash_map<std::pair<std::uint64_t, ProcessId>, Tree> trees;
+    BigMap<std::pair<std::uint64_t, ProcessId>, Tree> trees;
     for (std::size_t index = 0; index < edges_.size(); ++index) {
         const AsyncEdge& edge = edges_[index];
         if (!edge.nests) continue;

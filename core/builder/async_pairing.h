@@ -25,7 +25,7 @@ struct AsyncEdge {
 /// own process, since writers rarely keep ids apart across them.
 class AsyncZones {
 public:
-    AsyncZones(std::vector<AsyncEdge> edges, Trace& trace);
+    AsyncZones(BigVector<AsyncEdge> edges, Trace& trace);
 
     /// Gives each outermost zone's begin, in time order, and the begins and ends of it and of all inside it, as they
     /// nest. A zone that never ended has no end.
@@ -44,8 +44,8 @@ private:
     void sortEdges();
     void nest();
 
-    std::vector<AsyncEdge> edges_;
-    std::vector<Links> links_;
+    BigVector<AsyncEdge> edges_;
+    BigVector<Links> links_;
 };
 
 }  // namespace zs

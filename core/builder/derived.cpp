@@ -23,7 +23,7 @@ public:
         for (; stack != StackId::None; stack = trace.stacks[stack].caller) {
             SiteId& site = byFrame_[raw(stack)];
             if (site == SiteId::None) {
-                const StackFrame& frame = trace.stacks[stack];
+                const StackFrame frame = trace.stacks[stack];
                 const auto found = trace.info.symbols.find(frame.function);
                 const Symbol symbol = found == trace.info.symbols.end() ? Symbol() : found->second;
                 site = builder_.site(Site{.name = frame.function,
@@ -41,23 +41,33 @@ private:
     std::vector<SiteId> byFrame_;
 };
 
-/// Where the file does not say how long a sample stands for, that is the usual gap between two.
-void guessSamplingPeriod(Trace& trace) {
-    std::vector<Nanos> gaps;
-    Nanos stated = 0;
+/// How long each set's samples stand for where their weights do not say: the usual gap between two.
+Nanos usualGap(const Trace& trace, SampleSetId set) {
+    const bool weighsTime = trace.sampleSet(set).unit == SampleUnit::Nanoseconds;
+    BigVector<Nanos> gaps;
+    Nanos stated = 1;
     for (const Track& track : trace.tracks) {
-        for (std::size_t index = 0; index < track.samples.size(); ++index) {
-            const Sample& sample = track.samples[index];
-            if (sample.period != 0) stated = sample.period;
-            else if (index > 0) gaps.push_back(sample.time - track.samples[index - 1].time);
+        const SampleList* const list = track.samplesIn(set);
+        for (std::size_t index = 0; list != nullptr && index < list->samples.size(); ++index) {
+            const Sample sample = list->samples[index];
+            if (weighsTime && sample.weight != 0) stated = sample.weight;
+            else if (index > 0) gaps.push_back(sample.time - list->samples[index - 1].time);
         }
     }
     const auto middle = gaps.begin() + std::ssize(gaps) / 2;
     std::ranges::nth_element(gaps, middle);
-    trace.info.samplingPeriod = gaps.empty() ? stated : std::min<Nanos>(*middle, 1'000'000'000);
+    return gaps.empty() ? stated : std::clamp<Nanos>(*middle, 1, 1'000'000'000);
 }
 
-void writeSampledZones(const Trace& trace, const Column<Sample>& samples, SampledSites& sites, OrderedTrack& zones,
+void fillInWeights(Table<Sample>& samples, Nanos gap) {
+    if (std::ranges::count(samples, 0, &Sample::weight) == 0) return;
+    Table<Sample> weighed;
+    for (const auto& [time, stack, weight] : samples) weighed.push({time, stack, weight != 0 ? weight : gap});
+    samples = std::move(weighed);
+}
+
+/// Each sample lasts for `gap`, or else for its weight.
+void writeSampledZones(const Table<Sample>& samples, std::optional<Nanos> gap, SampledSites& sites, OrderedTrack& zones,
                        const std::stop_token& stop) {
     std::vector<SiteId> open;
     std::vector<SiteId> stack;
@@ -74,7 +84,7 @@ void writeSampledZones(const Trace& trace, const Column<Sample>& samples, Sample
         closeDownTo(static_cast<std::size_t>(std::ranges::mismatch(open, stack).in1 - open.begin()), sample.time);
         while (open.size() < stack.size()) zones.begin(sample.time, {.site = open.emplace_back(stack[open.size()])});
         last = sample.time;
-        period = trace.periodOf(sample);
+        period = gap.value_or(std::min(sample.weight, kTimeLimit / 4));
     }
     closeDownTo(0, last + period);
     zones.finish(0);
@@ -84,16 +94,28 @@ void writeSampledZones(const Trace& trace, const Column<Sample>& samples, Sample
 
 void addSampledZones(TraceBuilder& builder, const std::stop_token& stop) {
     Trace& trace = builder.trace();
-    if (trace.info.samplingPeriod == 0) guessSamplingPeriod(trace);
+    for (Track& track : trace.tracks) {
+        for (SampleList& list : track.samples) list.samples.settle();
+    }
+    std::vector<Nanos> gaps;
+    while (gaps.size() < trace.sampleSets.size())
+        gaps.push_back(usualGap(trace, static_cast<SampleSetId>(gaps.size())));
+    const auto weighsTime = [&](SampleSetId set) { return trace.sampleSet(set).unit == SampleUnit::Nanoseconds; };
     SampledSites sites(builder);
     for (std::size_t thread = 0, count = trace.tracks.size(); thread < count; ++thread) {
-        if (trace.tracks[thread].samples.empty()) continue;
+        for (SampleList& list : trace.tracks[thread].samples) {
+            if (weighsTime(list.set) && trace.sampleSet(list.set).hasTimes)
+                fillInWeights(list.samples, gaps[raw(list.set)]);
+        }
+        if (trace.timedSamples(trace.tracks[thread]) == nullptr) continue;
         const TrackId track =
             builder.addTrack(TrackKind::Sampled, trace.tracks[thread].process, trace.tracks[thread].name);
         trace.tracks[thread].twin = track;
         trace.tracks[raw(track)].twin = static_cast<TrackId>(thread);
         OrderedTrack zones(builder, track, 0);
-        writeSampledZones(trace, trace.tracks[thread].samples, sites, zones, stop);
+        const SampleList& list = *trace.timedSamples(trace.tracks[thread]);
+        writeSampledZones(list.samples, weighsTime(list.set) ? std::nullopt : std::optional(gaps[raw(list.set)]), sites,
+                          zones, stop);
     }
 }
 
@@ -128,13 +150,13 @@ void addMemoryCounters(TraceBuilder& builder, ProcessId process, Nanos start) {
     Trace& trace = builder.trace();
     for (const MemoryPool& pool : trace.memoryPools) {
         if (pool.allocations.empty()) continue;
-        std::vector<SeriesPoint> changes;
+        BigVector<SeriesPoint> changes;
         for (const Allocation& allocation : pool.allocations) {
             changes.push_back({allocation.time, static_cast<double>(allocation.size)});
             if (allocation.freed != Allocation::kNeverFreed)
                 changes.push_back({allocation.freed, -static_cast<double>(allocation.size)});
         }
-        std::ranges::stable_sort(changes, {}, &SeriesPoint::time);
+        stableSortBy(changes, &SeriesPoint::time);
         const std::string name =
             pool.name == StringId::Empty ? "Memory usage" : "Memory usage: " + std::string(trace.strings[pool.name]);
         const CounterId counter =

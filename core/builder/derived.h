@@ -5,7 +5,8 @@
 // What is worked out from other data, the same way for every format.
 namespace zs {
 
-/// Gives each thread with stack samples a track on which runs of the same frames are nested zones.
+/// Sorts the samples and gives a weight to those with none. Gives each thread with samples a track on which runs of the
+/// same frames are nested zones.
 void addSampledZones(TraceBuilder& builder, const std::stop_token& stop);
 
 /// Says so if a few events lie so far from the rest that the trace seems to last for days or years.

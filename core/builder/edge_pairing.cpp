@@ -31,13 +31,13 @@ void EdgePairing::pair(const StagedTrack& track, Intervals& out, Problems& probl
     if (track.edges.inTimeOrder()) {
         track.edges.forEach(take);
     } else {
-        std::vector<StagedEvent> events;
+        BigVector<StagedEvent> events;
         events.reserve(track.edges.size());
         track.edges.forEach([&](const StagedEvent& event) {
             events.push_back(event);
             return true;
         });
-        std::ranges::stable_sort(events, {}, &StagedEvent::time);
+        stableSortBy(events, &StagedEvent::time);
         std::ranges::for_each(events, take);
     }
 

@@ -43,7 +43,7 @@ std::optional<FlowEnd> instantBefore(const Trace& trace, const FlowPoint& point,
                std::pair(point.time, point.messagesBefore);
     });
     if (after == 0) return std::nullopt;
-    const Message& last = trace.messages[own[after - 1]];
+    const Message last = trace.messages[own[after - 1]];
     return last.time == point.time && last.kind == MessageKind::Instant
                ? std::optional(FlowEnd::ofInstant(own[after - 1]))
                : std::nullopt;
@@ -63,7 +63,7 @@ std::optional<FlowEnd> endOf(const Trace& trace, const FlowPoint& point, std::sp
 }
 
 void linkChain(std::span<FlowPoint> chain, std::span<const MessageIndex> arrivals, Trace& trace,
-               std::vector<Flow>& flows) {
+               BigVector<Flow>& flows) {
     if (chain.size() == 1 && chain[0].mayBeAlone) return;
     // Two clocks, such as a CPU's and a GPU's, can put the only end before the only start.
     if (chain.size() == 2 && chain[1].role == FlowPoint::Role::Start && chain[0].role != FlowPoint::Role::Start)
@@ -106,18 +106,18 @@ void linkChain(std::span<FlowPoint> chain, std::span<const MessageIndex> arrival
 
 }  // namespace
 
-void bindFlows(std::vector<FlowPoint> points, std::span<const MessageIndex> arrivals, Trace& trace) {
-    std::ranges::stable_sort(points, [](const FlowPoint& a, const FlowPoint& b) {
+void bindFlows(BigVector<FlowPoint> points, std::span<const MessageIndex> arrivals, Trace& trace) {
+    stableSort(points, [](const FlowPoint& a, const FlowPoint& b) {
         return std::tie(a.key, a.time) < std::tie(b.key, b.time);
     });
-    std::vector<Flow> flows;
+    BigVector<Flow> flows;
     for (auto first = points.begin(); first != points.end();) {
         const auto last =
             std::find_if(first, points.end(), [&](const FlowPoint& point) { return point.key != first->key; });
         linkChain({first, last}, arrivals, trace, flows);
         first = last;
     }
-    std::ranges::stable_sort(flows, {}, &Flow::toTime);
+    stableSortBy(flows, &Flow::toTime);
     trace.flows = FlowTable(std::move(flows));
 }
 

@@ -9,6 +9,7 @@ IdMap::IdMap(const Trace& from, TraceBuilder& builder, Nanos shift)
       strings_(from.strings.size()),
       stacks_(from.stacks.size()),
       sites_(from.sites.size()),
+      processes_(from.processes.size()),
       tracks_(from.tracks.size(), TrackId::None),
       threads_(from.systemThreads.size(), SystemThreadId::None) {}
 
@@ -24,9 +25,9 @@ StackId IdMap::operator()(StackId id) {
         missing.push_back(at);
     for (; !missing.empty(); missing.pop_back()) {
         StackFrame frame = from_.stacks[missing.back()];
-        translate(frame.function, frame.file, frame.image);
+        translate(frame.function, frame.file, frame.image, frame.buildId);
         frame.caller = stacks_[raw(frame.caller)];
-        stacks_[raw(missing.back())] = builder_.trace().stacks.add(frame);
+        stacks_[raw(missing.back())] = builder_.trace().stacks.intern(frame);
     }
     return stacks_[raw(id)];
 }
@@ -34,9 +35,7 @@ StackId IdMap::operator()(StackId id) {
 SiteId IdMap::operator()(SiteId id) {
     SiteId& known = sites_[raw(id)];
     if (known != SiteId::None || id == SiteId::None) return known;
-    Site site = from_.site(id);
-    translate(site.name, site.function, site.file);
-    return known = builder_.site(site);
+    return known = builder_.site(copyOf(from_.site(id)));
 }
 
 NoteId IdMap::operator()(NoteId id) {
@@ -56,6 +55,47 @@ ArgsId IdMap::operator()(ArgsId id) {
             arg.value = ArgValue::ofText((*this)(static_cast<StringId>(arg.value.bits)));
     }
     return builder_.trace().args.add(args);
+}
+
+std::optional<std::int64_t> IdMap::translated(const ColumnSpec& column, std::int64_t value) {
+    const auto as = [&]<class Id>(Id /*kind*/) { return (*this)(static_cast<Id>(value)); };
+    const auto orNothing = [](auto id) {
+        return raw(id) == UINT32_MAX ? std::nullopt : std::optional<std::int64_t>(raw(id));
+    };
+    switch (column.holds) {
+        case Holds::Args: return raw(as(ArgsId()));
+        case Holds::String: return raw(as(StringId()));
+        case Holds::Site: return raw(as(SiteId()));
+        case Holds::Stack: return raw(as(StackId()));
+        case Holds::SampleSet: return raw(builder_.sampleSet(from_.sampleSets[value]));
+        case Holds::Process: return orNothing(as(ProcessId()).value_or(ProcessId{UINT32_MAX}));
+        case Holds::Track: return orNothing(as(TrackId()));
+        case Holds::SystemThread: return orNothing(as(SystemThreadId()));
+        default:
+            assert(column.holds <= Holds::Real);  // frames and modules are copied with their stacks
+            return column.isTime ? (*this)(value) : value;
+    }
+}
+
+bool IdMap::translateRow(const Schema& schema, Cells& row) {
+    // Owners come first, so that no text is copied for a row that is then left out.
+    for (const bool owners : {true, false}) {
+        for (std::size_t index = 0; index < schema.columns.size(); ++index) {
+            const ColumnSpec& column = schema.columns[index];
+            const std::optional<std::int64_t> value = column.valueOf(row[index]);
+            if (!value || (column.holds >= Holds::Process) != owners) continue;
+            const std::optional<std::int64_t> copy = translated(column, *value);
+            if (!copy && !column.mayBeNone && !column.isOptional) return false;
+            row[index] = column.bitsOf(copy);
+        }
+    }
+    return true;
+}
+
+void IdMap::copyRows(const PackedTable& from, PackedTable& to, TimeRange range) {
+    from.forEachIn(range, [&](Cells& row) {
+        if (translateRow(from.schema(), row)) to.append(row);
+    });
 }
 
 }  // namespace zs

@@ -21,7 +21,7 @@ public:
             return a.start != b.start ? a.start < b.start : a.end > b.end;
         }
     };
-    using List = std::vector<Interval>;
+    using List = BigVector<Interval>;
 
     /// Makes room for a zone whose end is not known yet.
     std::size_t reserve() {

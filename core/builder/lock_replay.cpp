@@ -21,7 +21,7 @@ void LockReplay::replay(const LockEvent& event) {
     } else if (action == Obtain || action == ObtainShared) {
         takeFromOthers(user, action == Obtain, time);
         if (user.exclusive + user.shared == 0)
-            user.acquisition = lock_.acquisitions.push({user.waiting ? std::min(user.asked, time) : time, time, time});
+            user.acquisition = acquisitions_.push({user.waiting ? std::min(user.asked, time) : time, time, time});
         user.waiting.reset();
         ++held;
     } else if (held > 0) {  // a capture may begin while the lock is held
@@ -42,7 +42,7 @@ void LockReplay::takeFromOthers(const User& taker, bool exclusive, Nanos time) {
 }
 
 void LockReplay::markReleased(const User& user, Nanos time) {
-    Lock::Acquisition& acquisition = lock_.acquisitions[user.acquisition];
+    Lock::Acquisition& acquisition = acquisitions_[user.acquisition];
     acquisition.released = std::max(time, acquisition.obtained);
 }
 
@@ -90,6 +90,7 @@ Lock LockReplay::finish(Nanos traceEnd) {
         enter(user, LockState::None, traceEnd);
         lock_.users.push_back({.states = user.states.finish(), .contention = user.contention.finish()});
     }
+    for (const Lock::Acquisition& acquisition : acquisitions_) lock_.acquisitions.push(acquisition);
     return std::move(lock_);
 }
 

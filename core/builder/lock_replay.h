@@ -39,6 +39,7 @@ private:
 
     std::vector<User> users_;
     Column<LockEvent> events_;
+    Column<Lock::Acquisition> acquisitions_;
     Lock lock_;
 };
 

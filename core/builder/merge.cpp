@@ -6,7 +6,7 @@
 #include "core/base/search.h"
 #include "core/base/units.h"
 #include "core/builder/id_map.h"
-#include "core/builder/strips.h"
+#include "core/builder/schedule_writer.h"
 #include "core/builder/track_copy.h"
 #include "core/model/labels.h"
 
@@ -41,6 +41,7 @@ public:
         copyFrames();
         copyResources();
         copyInfo();
+        for (const auto& [name, table] : part_.tables.all()) of_.copyRows(*table, *all_.tables.all().at(name), range_);
         merger_.cores_ += cores_;
     }
 
@@ -61,24 +62,23 @@ private:
         constexpr std::int64_t kSortRoom = std::int64_t{1} << 40;
         const std::vector<bool>& used = plan_.processes;
         auto next = static_cast<std::uint32_t>(all_.processes.size());
-        for (const bool isUsed : used) processes_.push_back(isUsed ? std::optional(ProcessId{next++}) : std::nullopt);
+        for (std::uint32_t id = 0; id < used.size(); ++id) {
+            if (used[id]) of_.map(ProcessId{id}, ProcessId{next++});
+        }
         for (std::uint32_t id = 0; id < part_.processes.size(); ++id) {
             if (!used[id]) continue;
-            Process process = part_.processes[id];
-            of_.translate(process.pid, process.name, process.labels, process.commandLine, process.life);
+            Process process = of_.copyOf(part_.processes[id]);
             if (!label_.empty()) {
                 process.name = builder_.intern(labelled(processName(part_, ProcessId{id})));
                 process.sortIndex =
                     merger_.parts_ * 4 * kSortRoom + std::clamp(process.sortIndex, -kSortRoom, kSortRoom);
             }
-            if (process.parent) process.parent = processes_[raw(*process.parent)];
             builder_.addProcess(process);
         }
         for (std::uint32_t id = 0; id < part_.tracks.size(); ++id) {
             const Track& track = part_.tracks[id];
             if (plan_.tracks[id])
-                of_.map(TrackId{id},
-                        builder_.addTrack(track.kind, processes_[raw(track.process)].value(), of_(track.name)));
+                of_.map(TrackId{id}, builder_.addTrack(track.kind, of_(track.process).value(), of_(track.name)));
         }
     }
 
@@ -86,11 +86,8 @@ private:
     void copyCores() {
         for (std::uint32_t id = 0; id < part_.systemThreads.size(); ++id) {
             if (!plan_.systemThreads[id]) continue;
-            SystemThread thread = part_.systemThreads[id];
-            of_.translate(thread.name, thread.processName, thread.track);
-            thread.slices = {};
             of_.map(SystemThreadId{id}, static_cast<SystemThreadId>(all_.systemThreads.size()));
-            all_.systemThreads.push_back(std::move(thread));
+            all_.systemThreads.push_back(of_.copyOf(part_.systemThreads[id]));
         }
         if (!part_.cpus.empty())
             all_.info.wholeSystem = part_.info.wholeSystem && (all_.cpus.empty() || all_.info.wholeSystem);
@@ -117,16 +114,18 @@ private:
         track.isFiber = from.isFiber;
         track.isMain = from.isMain;
         if (!plan_.activeTracks[raw(source)]) return;
-        for (const auto samples : {&Track::samples, &Track::waitStacks}) {
-            for (const Sample& sample : from.*samples) {
-                // Another file may have been sampled at another rate.
-                const auto period = static_cast<std::uint32_t>(std::min<Nanos>(part_.periodOf(sample), UINT32_MAX));
-                if (range_.contains(sample.time)) (track.*samples).push({of_(sample.time), of_(sample.stack), period});
-            }
+        for (const SampleList& list : from.samples) {
+            SampleList copy;
+            of_.copyRows(list.samples, copy.samples, range_);
+            if (copy.samples.empty()) continue;
+            copy.set = builder_.sampleSet(part_.sampleSet(list.set));
+            of_.copyRows(list.calls, copy.calls, kAllTime);
+            for (const StringId origin : list.origins) copy.origins.push(of_(origin));
+            track.samples.push_back(std::move(copy));
         }
         copyZones(part_, from, range_, of_, builder_, id, kept_, stop_);
-        Column<Run> runs = copyRuns(from.schedule, range_, of_, merger_.cores_, [this] { return unnamedThread(); });
-        if (!runs.empty()) track.schedule = buildSchedule(std::move(runs), builder_.blocks());
+        track.schedule =
+            copyRuns(from.schedule, range_, of_, builder_.blocks(), merger_.cores_, [this] { return unnamedThread(); });
     }
 
     SystemThreadId unnamedThread() {
@@ -138,16 +137,12 @@ private:
     }
 
     void copyPoints() {
-        for (Message message : part_.messages) {
-            if (!range_.contains(message.time) || of_(message.thread) == TrackId::None) continue;
-            of_.translate(message.time, message.args, message.thread, message.text, message.stack, message.category);
-            builder_.addMessage(message);
-        }
+        of_.copyRows(part_.messages, all_.messages, range_);
         for (std::uint32_t number = 0; number < part_.counters.size(); ++number) {
             if (!plan_.counters[number]) continue;
             const Counter& from = part_.counters[number];
-            builder_.addCounter({processes_[raw(from.process)].value(), of_(from.name), from.unit, from.color,
-                                 from.steps, from.filled, of_(from.parent)});
+            builder_.addCounter({of_(from.process).value(), of_(from.name), from.unit, from.color, from.steps,
+                                 from.filled, of_(from.parent)});
             Counter& counter = all_.counters.back();
             counter.unitName = from.unitName;
             if (from.cpu) counter.cpu = static_cast<std::uint16_t>(*from.cpu + merger_.cores_);
@@ -158,7 +153,7 @@ private:
     }
 
     [[nodiscard]] std::optional<FlowEnd> copyOfInstant(MessageIndex index) const {
-        const Message& instant = part_.messages[index];
+        const Message instant = part_.messages[index];
         if (!range_.contains(instant.time) || of_(instant.thread) == TrackId::None) return std::nullopt;
         const Column<MessageIndex>& own = part_.track(instant.thread).messages;
         const auto firstKept = partitionPoint<std::size_t>(
@@ -178,7 +173,7 @@ private:
             return ZoneId{LaneId{place}, firstCopy + static_cast<ZoneIndex>(zone.index - zones.first)};
         };
         for (std::size_t index = 0; index < part_.flows.size(); ++index) {
-            const Flow& flow = part_.flows[index];
+            const Flow flow = part_.flows[index];
             const std::optional<FlowEnd> from = copyOfEnd(flow.from);
             const std::optional<FlowEnd> to = copyOfEnd(flow.to);
             if (!from || !to) continue;
@@ -227,10 +222,7 @@ private:
                 if (plan_.keeps(user))
                     lock.users.push_back({of_(user.thread), copyOf(user.states), copyOf(user.contention)});
             }
-            for (const auto& [asked, obtained, released] : from.acquisitions) {
-                if (released >= range_.start && asked <= range_.end)
-                    lock.acquisitions.push({of_(asked), of_(obtained), of_(released)});
-            }
+            of_.copyRows(from.acquisitions, lock.acquisitions, range_);
         }
         for (const MemoryPool& from : part_.memoryPools) {
             if (std::ranges::none_of(from.allocations, [&](const Allocation& block) { return plan_.keeps(block); }))
@@ -241,9 +233,7 @@ private:
             for (Allocation block : from.allocations) {
                 if (!plan_.keeps(block)) continue;
                 if (block.freed > range_.end) block.freeStack = StackId::None;
-                if (block.freed != Allocation::kNeverFreed) of_.translate(block.freed);
-                of_.translate(block.time, block.stack, block.freeStack, block.thread, block.freeThread);
-                pool.allocations.push(block);
+                pool.allocations.push(of_.copyOf(block));
             }
         }
     }
@@ -277,11 +267,7 @@ private:
 
     void copyInfo() {
         CaptureInfo& info = all_.info;
-        if (const auto& crash = part_.info.crash;
-            crash && !info.crash && range_.contains(crash->time) && plan_.tracks[raw(crash->thread)])
-            info.crash = {of_(crash->time), of_(crash->thread), of_(crash->reason), of_(crash->stack)};
         if (merger_.parts_ == 0) info.clockBase = part_.info.clockBase;
-        if (part_.sampleCount() > 0 && info.samplingPeriod == 0) info.samplingPeriod = part_.info.samplingPeriod;
 
         for (const auto& [name, symbol] : part_.info.symbols) {
             if (of_.wasUsed(name)) info.symbols.try_emplace(of_(name), Symbol{of_(symbol.file), symbol.line});
@@ -306,7 +292,6 @@ private:
     TimeRange range_;
     const std::stop_token& stop_;
     IdMap of_;
-    std::vector<std::optional<ProcessId>> processes_;
     PartPlan plan_;
     SystemThreadId unnamed_ = SystemThreadId::None;
     std::vector<CopiedLane> kept_;  // by lane
@@ -315,9 +300,8 @@ private:
 
 void TraceMerger::add(const Trace& part, Nanos shift, const std::string& label, const std::stop_token& stop,
                       const Excerpt& excerpt) {
-    if (part.hasOnlyTotals())
-        throw Error(fmt::format("{}: {}", label.empty() ? "no part can be cut out" : label + " cannot share a timeline",
-                                kOnlyTotals));
+    if (!label.empty()) part.requireTimes(label + " cannot share a timeline");
+    if (excerpt.range != kAllTime) part.requireTimes("no range can be cut out");
     if (!kAllTime.contains(shift) || !kAllTime.contains({part.bounds.start + shift, part.bounds.end + shift}))
         throw Error(fmt::format("{} would be moved beyond 126 years", label));
     PartCopy(*this, part, shift, label, excerpt, stop).run();
@@ -325,9 +309,9 @@ void TraceMerger::add(const Trace& part, Nanos shift, const std::string& label, 
 }
 
 Trace TraceMerger::finish(const std::stop_token& stop) {
-    indexCpus(builder_.trace().cpus, builder_.trace().systemThreads, builder_.blocks());
+    findOwnSlices(builder_.trace().cpus, builder_.trace().systemThreads, builder_.blocks());
     Trace trace = builder_.finish(stop);
-    std::vector<Flow> flows;
+    BigVector<Flow> flows;
     flows.reserve(flows_.size());
     const auto settled = [&](FlowEnd end, TrackId id) {
         const Track& track = trace.track(id);
@@ -352,23 +336,12 @@ Trace excerptOf(const Trace& trace, const Excerpt& excerpt, const std::stop_toke
                                 formatDuration(trace.known().start - trace.bounds.start),
                                 formatDuration(trace.known().end - trace.bounds.start)));
     Excerpt within = excerpt;
-    if (trace.info.excerpt) within.range = range;
+    if (trace.info.excerpt && trace.hasTimes()) within.range = range;
     TraceMerger merger;
     merger.add(trace, 0, {}, stop, within);
     Trace part = merger.finish(stop);
     part.info.excerpt = range;
-    for (SystemThread& thread : part.systemThreads) {
-        thread.runningTime = thread.runs = thread.migrations = 0;
-        std::vector<std::pair<Nanos, LaneId>> stays;
-        for (const ZoneId slice : thread.slices.all()) {
-            const TimeRange time = part.cpus[raw(slice.lane)].slices.range(slice.index);
-            thread.runningTime += time.length();
-            stays.emplace_back(time.start, slice.lane);
-        }
-        std::ranges::sort(stays);
-        for (; thread.runs < stays.size(); ++thread.runs)
-            thread.migrations += thread.runs > 0 && stays[thread.runs - 1].second != stays[thread.runs].second ? 1 : 0;
-    }
+    countStays(part.cpus, part.systemThreads);
     part.info.properties.push_back(
         {"Excerpt",
          fmt::format("{} of {}, with {} of {}. It starts at {} there, and at {} here", formatDuration(range.length()),

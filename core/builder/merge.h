@@ -26,7 +26,7 @@ private:
     };
 
     TraceBuilder builder_;
-    std::vector<PendingFlow> flows_;
+    BigVector<PendingFlow> flows_;
     std::int64_t parts_ = 0;
     std::uint16_t cores_ = 0;
 };

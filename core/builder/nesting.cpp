@@ -40,7 +40,7 @@ StackWriter* placeFor(std::vector<StackWriter>& stacks, const Zone& zone, std::s
 /// place is that of its first descendant, plus the number of its ancestors. False if the zones do not nest after all.
 bool putParentsFirst(Intervals::List& items) {
     if (items.size() > UINT32_MAX) return false;
-    std::vector<std::uint32_t> firsts(items.size());
+    BigVector<std::uint32_t> firsts(items.size());
     for (std::uint32_t index = 0; index < items.size(); ++index) {
         std::uint32_t first = index;
         while (first > 0 && items[first - 1].start >= items[index].start) first = firsts[first - 1];
@@ -83,7 +83,7 @@ void addAndSort(const Staging& wholes, Nanos traceEnd, Intervals& intervals) {
         if (first == 0 && putParentsFirst(intervals.items)) return;
         std::reverse(intervals.items.begin() + first, intervals.items.end());
     }
-    if (!std::ranges::is_sorted(intervals.items, kBefore)) std::ranges::stable_sort(intervals.items, kBefore);
+    stableSort(intervals.items, kBefore);
 }
 
 std::vector<Lane> nestZones(const Intervals& intervals, BlockStore& store, TrackId track, const std::stop_token& stop) {

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "core/base/search.h"
-
 namespace zs {
 
 IndexRange zonesTouching(const Lane& lane, TimeRange range) {
@@ -11,10 +9,10 @@ IndexRange zonesTouching(const Lane& lane, TimeRange range) {
 }
 
 IndexRange runsTouching(const Schedule& schedule, TimeRange range) {
-    const Column<Run>& runs = schedule.runs;
     const std::size_t first = schedule.firstRunFrom(range.start);
-    return {first, gallop(first, runs.size(),
-                          [&](std::size_t i) { return (i == 0 ? runs[i].ready : runs[i - 1].time.end) <= range.end; })};
+    return {first, gallop(first, schedule.size(), [&](std::size_t i) {
+                return (i == 0 ? schedule[i].ready() : schedule.timeOf(i - 1).end) <= range.end;
+            })};
 }
 
 IndexRange pointsTouching(const Counter& counter, TimeRange range) {
@@ -42,6 +40,7 @@ PartPlan::PartPlan(const Trace& trace, const Excerpt& excerpt)
     }
     if (isWhole) return;
     followResources();
+    for (const auto& [name, table] : trace.tables.all()) followRows(*table);
     chooseCounters();
     for (std::size_t id = 0; id < systemThreads.size(); ++id) {
         const TrackId track = trace.systemThreads[id].track;
@@ -59,19 +58,18 @@ bool PartPlan::keeps(const LockUser& user) const {
 
 bool PartPlan::isActive(const Track& track) const {
     const TimeRange range = excerpt_.range;
-    const auto anyIn = [&](const auto& list, auto timeOf) {
-        const auto index =
-            partitionPoint<std::size_t>(0, list.size(), [&](std::size_t i) { return timeOf(list[i]) < range.start; });
-        return index < list.size() && timeOf(list[index]) <= range.end;
+    const auto isSampled = [&](const SampleList& list) {
+        return !indexesIn(range, list.samples.size(), [&](std::size_t i) { return list.samples[i].time; }).empty();
     };
-    const auto sampled = [](const Sample& sample) { return sample.time; };
     // A thread that only sleeps through the range does nothing in it.
     const std::size_t run = track.schedule.firstRunFrom(range.start);
     return std::ranges::any_of(std::span(trace_.lanes).subspan(track.firstLane, track.laneCount),
                                [&](const Lane& lane) { return !zonesTouching(lane, range).empty(); }) ||
-           anyIn(track.messages, [&](MessageIndex index) { return trace_.messages[index].time; }) ||
-           anyIn(track.samples, sampled) || anyIn(track.waitStacks, sampled) ||
-           (run < track.schedule.runs.size() && track.schedule.runs[run].ready <= range.end);
+           !indexesIn(range, track.messages.size(),
+                      [&](std::size_t i) { return trace_.messages[track.messages[i]].time; })
+                .empty() ||
+           std::ranges::any_of(track.samples, isSampled) ||
+           (run < track.schedule.size() && track.schedule[run].ready() <= range.end);
 }
 
 void PartPlan::keep(TrackId id) {
@@ -89,8 +87,9 @@ void PartPlan::keep(SystemThreadId id) {
 
 void PartPlan::followTrack(const Track& track) {
     for (auto [index, last] = runsTouching(track.schedule, excerpt_.range); index < last; ++index) {
-        keep(track.schedule.runs[index].waker);
-        keep(track.schedule.runs[index].host);
+        const Run run = track.schedule[index];
+        keep(run.waker);
+        keep(run.host);
     }
     for (const Lane& lane : std::span(trace_.lanes).subspan(track.firstLane, track.laneCount)) {
         if (track.kind == TrackKind::Thread || !lane.hasNotes()) continue;
@@ -117,7 +116,22 @@ void PartPlan::followResources() {
             if (block.freed <= excerpt_.range.end) keep(block.freeThread);
         }
     }
-    if (const auto& crash = trace_.info.crash; crash && excerpt_.range.contains(crash->time)) keep(crash->thread);
+}
+
+void PartPlan::followRows(const PackedTable& table) {
+    const std::vector<ColumnSpec>& columns = table.schema().columns;
+    table.forEachIn(excerpt_.range, [&](const Cells& row) {
+        for (std::size_t index = 0; index < columns.size(); ++index) {
+            const ColumnSpec& column = columns[index];
+            if (column.holds == Holds::Track && !column.mayBeNone && isHidden(fromBits<TrackId>(row[index]))) return;
+        }
+        for (std::size_t index = 0; index < columns.size(); ++index) {
+            const std::optional<std::int64_t> id = columns[index].valueOf(row[index]);
+            if (id && columns[index].holds == Holds::Process) processes[*id] = true;
+            if (id && columns[index].holds == Holds::Track) keep(static_cast<TrackId>(*id));
+            if (id && columns[index].holds == Holds::SystemThread) keep(static_cast<SystemThreadId>(*id));
+        }
+    });
 }
 
 void PartPlan::chooseCounters() {

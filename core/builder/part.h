@@ -5,6 +5,7 @@
 #include <set>
 #include <vector>
 
+#include "core/base/search.h"
 #include "core/model/trace.h"
 
 namespace zs {
@@ -18,14 +19,6 @@ struct Excerpt {
     std::set<std::size_t> hiddenFrameSets;
 
     bool operator==(const Excerpt&) const = default;
-};
-
-/// The indexes from `first` up to but not including `last`.
-struct IndexRange {
-    std::size_t first = 0;
-    std::size_t last = 0;
-
-    [[nodiscard]] bool empty() const { return first >= last; }
 };
 
 IndexRange zonesTouching(const Lane& lane, TimeRange range);
@@ -56,6 +49,7 @@ private:
     void keep(SystemThreadId id);
     void followTrack(const Track& track);
     void followResources();
+    void followRows(const PackedTable& table);
     void chooseCounters();
 
     const Trace& trace_;

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "core/io/big_vector.h"
+
 namespace zs {
 
 void Staging::append(const StagedEvent& event) {
@@ -10,8 +12,9 @@ void Staging::append(const StagedEvent& event) {
     constexpr std::size_t kMaxChunk = std::size_t{1} << 20;
     if (chunks_.empty() || chunks_.back().used + kMaxRecord > chunks_.back().capacity) {
         const std::size_t capacity =
-            chunks_.empty() ? 256 : std::min(chunks_.back().capacity * 4, kMaxChunk * (1 + chunks_.size() / 16));
-        chunks_.push_back({.bytes = std::make_unique_for_overwrite<std::uint8_t[]>(capacity), .capacity = capacity});
+            chunks_.empty() ? 128 : std::min(chunks_.back().capacity * 4, kMaxChunk * (1 + chunks_.size() / 16));
+        chunks_.push_back(
+            {.bytes = Buffer<std::uint8_t>(BigAllocator<std::uint8_t>().allocate(capacity)), .capacity = capacity});
     }
     Chunk& chunk = chunks_.back();
     std::uint8_t* const head = &chunk.bytes[chunk.used];

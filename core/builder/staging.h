@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/base/varint.h"
+#include "core/io/allocation.h"
 #include "core/model/zone.h"
 
 namespace zs {
@@ -46,7 +47,7 @@ public:
 private:
     enum Flag : std::uint8_t { KindMask = 3, NewCategory = 4, HasArgs = 8, HasNote = 16, HasCpuTime = 32 };
     struct Chunk {
-        std::unique_ptr<std::uint8_t[]> bytes;
+        Buffer<std::uint8_t> bytes;
         std::size_t used = 0;
         std::size_t capacity = 0;
     };

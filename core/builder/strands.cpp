@@ -12,7 +12,7 @@ std::vector<Intervals::List> interleave(std::vector<Intervals::List> strands) {
     Intervals::List& all = strands.front();
     for (const Intervals::List& strand : std::span(strands).subspan(1))
         all.insert(all.end(), strand.begin(), strand.end());
-    std::ranges::stable_sort(all, Intervals::Interval::before);
+    stableSort(all, Intervals::Interval::before);
     strands.resize(1);
     return strands;
 }
@@ -23,7 +23,7 @@ std::vector<Intervals::List> shareRows(std::vector<Intervals::List> strands, con
         TimeRange time;
         std::span<const Intervals::Interval> zones;
     };
-    std::vector<Tree> trees;
+    BigVector<Tree> trees;
     for (const Intervals::List& strand : strands) {
         for (const Intervals::Interval& zone : strand) {
             if (&zone == strand.data() || (zone.start >= trees.back().time.end && details.enclosing(zone) == 0))
@@ -33,7 +33,7 @@ std::vector<Intervals::List> shareRows(std::vector<Intervals::List> strands, con
             tree.zones = {tree.zones.data(), tree.zones.size() + 1};
         }
     }
-    std::ranges::stable_sort(trees, {}, [](const Tree& tree) { return std::pair(tree.time.start, tree.time.end); });
+    stableSortBy(trees, [](const Tree& tree) { return std::pair(tree.time.start, tree.time.end); });
 
     std::vector<Intervals::List> rows;
     RowAllocator allocator;

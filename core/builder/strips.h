@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/builder/lane_writer.h"
-#include "core/model/scheduling.h"
+#include "core/model/strip.h"
 
 namespace zs {
 
@@ -34,12 +34,5 @@ private:
     Nanos end_ = -kTimeLimit;
     std::optional<std::pair<Nanos, std::uint32_t>> open_;
 };
-
-/// Indexes one thread's runs, given in time order. `ranBefore` is filled in.
-Schedule buildSchedule(Column<Run> runs, BlockStore& store);
-Schedule buildSchedule(std::span<const Run> runs, BlockStore& store);
-
-/// Fills in what follows from the cores' slices: each thread's slices, and the traced program's share of each core.
-void indexCpus(std::vector<Cpu>& cpus, std::vector<SystemThread>& threads, BlockStore& store);
 
 }  // namespace zs

@@ -53,9 +53,10 @@ struct TraceBuilder::Names {
     explicit Names(const StringTable& own) : table(&own), strings(0, HashedText::Hash(), HashedText::Equal{&table}) {}
 
     const StringTable* table;
-    absl::flat_hash_set<HashedText::Known, HashedText::Hash, HashedText::Equal> strings;
-    absl::flat_hash_map<std::tuple<StringId, StringId, StringId, std::uint32_t, std::uint32_t, SiteKind>, SiteId> sites;
-    absl::flat_hash_map<std::tuple<SiteId, StringId, std::uint32_t, StackId, TrackId, Nanos, Nanos>, NoteId> notes;
+    absl::flat_hash_set<HashedText::Known, HashedText::Hash, HashedText::Equal, BigAllocator<HashedText::Known>>
+        strings;
+    BigMap<std::tuple<StringId, StringId, StringId, std::uint32_t, std::uint32_t, SiteKind>, SiteId> sites;
+    BigMap<std::tuple<SiteId, StringId, std::uint32_t, StackId, TrackId, Nanos, Nanos>, NoteId> notes;
 };
 
 struct TraceBuilder::Lookups {
@@ -147,6 +148,14 @@ CounterId TraceBuilder::counter(ProcessId process, StringId name) {
                       [&] { return addCounter({.process = process, .name = name}); });
 }
 
+SampleSetId TraceBuilder::sampleSet(const SampleSet& set) {
+    std::vector<SampleSet>& sets = trace_.sampleSets;
+    const auto place = static_cast<std::size_t>(std::ranges::find(sets, set) - sets.begin());
+    limit::require(limit::kSampleSets, place + 1);
+    if (place == sets.size()) sets.push_back(set);
+    return static_cast<SampleSetId>(place);
+}
+
 CounterId TraceBuilder::addCounter(Counter counter) {
     limit::require(limit::kCounters, trace_.counters.size() + 1);
     trace_.counters.push_back(std::move(counter));
@@ -189,6 +198,7 @@ Trace TraceBuilder::finish(const std::stop_token& stop) {
     addDerivedZones(stop);
     names_.reset();
     lookups_.reset();
+    trace_.stacks.finish();
     return build(stop, nullptr);
 }
 
@@ -208,6 +218,7 @@ Trace TraceBuilder::snapshot(const std::function<void(TraceBuilder&)>& fill, Gro
     *trace.zoneBytes = trace_.zoneBytes->fork();
     trace.info = trace_.info;
     trace.problems = trace_.problems;
+    for (const auto& [name, table] : trace.tables.all()) table->fork(*trace_.tables.all().at(name));
     {
         swapNames(other);
         const absl::Cleanup takeBack = [&] { swapNames(other); };
@@ -218,7 +229,7 @@ Trace TraceBuilder::snapshot(const std::function<void(TraceBuilder&)>& fill, Gro
     trace.notes = trace_.notes.fork();
     // These two are filled in when their names arrive.
     trace.sites = trace_.sites.copy();
-    trace.stacks = trace_.stacks.copy();
+    trace.stacks = trace_.stacks.snapshot();
     return other.build({}, index);
 }
 

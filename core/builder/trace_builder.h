@@ -23,7 +23,8 @@ public:
     TraceBuilder();
     ~TraceBuilder();
 
-    /// The trace so far, for the tables that need no building: arguments, stacks, problems and names.
+    /// The trace so far, for the tables that need no building: arguments, stacks, samples, declared tables and
+    /// problems.
     [[nodiscard]] Trace& trace() { return trace_; }
 
     /// `text` must be valid UTF-8.
@@ -41,6 +42,8 @@ public:
     TrackId thread(ProcessId process, const Ident& tid);
     CounterId counter(ProcessId process, StringId name);
     TrackId asyncTrack(ProcessId process, StringId name);
+    /// Ask for it only when there is a sample to add.
+    SampleSetId sampleSet(const SampleSet& set);
     // These always add, where those above first look for an equal one.
     TrackId addTrack(TrackKind kind, ProcessId process, StringId name = {});
     ProcessId addProcess(const Process& process);
@@ -73,8 +76,8 @@ public:
     /// Builds the lanes and indexes, on all cores. The builder is spent afterwards.
     Trace finish(const std::stop_token& stop);
     /// For a trace that still grows: builds one from what `fill` gives to another builder, which starts with this
-    /// one's strings, sites, notes, stacks, information and problems, and a fork of its blocks. The first four are
-    /// lent, so ids mean the same in every snapshot. Without `index`, all zones are read.
+    /// one's strings, sites, notes, stacks, information and problems, and forks of its blocks and tables. The first
+    /// four are lent, so ids mean the same in every snapshot. Without `index`, all zones are read.
     Trace snapshot(const std::function<void(TraceBuilder&)>& fill, GrowingNameIndex* index);
 
 private:
@@ -87,7 +90,7 @@ private:
     Trace build(const std::stop_token& stop, GrowingNameIndex* index);
     void buildLanes(const std::stop_token& stop);
     /// Returns the number that each had before; nothing if none moved.
-    std::vector<MessageIndex> sortMessages();
+    BigVector<MessageIndex> sortMessages();
     void stageAsyncZones();
     void buildCounters();
 
@@ -95,15 +98,15 @@ private:
     BlockStore blocks_{*trace_.zoneBytes};
     std::unique_ptr<Names> names_;
     std::unique_ptr<Lookups> lookups_;
-    std::vector<SiteId> siteOfName_;
+    BigVector<SiteId> siteOfName_;
     TimeRange bounds_{kTimeLimit, -kTimeLimit};
     std::vector<StagedTrack> staged_;  // by strand
     std::vector<StrandId> ownStrands_;  // by track
     std::vector<std::vector<StrandId>> strandsOf_;
     std::vector<std::vector<Lane>> lanes_;
-    std::vector<AsyncEdge> asyncEdges_;
-    std::vector<FlowPoint> flowPoints_;
-    std::vector<std::vector<SeriesPoint>> counterPoints_;
+    BigVector<AsyncEdge> asyncEdges_;
+    BigVector<FlowPoint> flowPoints_;
+    std::vector<BigVector<SeriesPoint>> counterPoints_;
 };
 
 }  // namespace zs

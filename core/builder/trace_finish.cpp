@@ -1,6 +1,7 @@
 #include <absl/container/flat_hash_map.h>
 
 #include <algorithm>
+#include <numeric>
 
 #include "core/base/error.h"
 #include "core/base/limits.h"
@@ -10,11 +11,18 @@
 #include "core/builder/strands.h"
 #include "core/builder/trace_builder.h"
 #include "core/io/parallel.h"
+#include "core/model/walk.h"
 
 // The half of TraceBuilder that turns what was added into lanes and indexes.
 namespace zs {
 
 void TraceBuilder::addDerivedZones(const std::stop_token& stop) {
+    for (const auto& [name, table] : trace_.tables.all()) {
+        table->forEachIn(kAllTime, [this, &schema = table->schema()](const Cells& row) {
+            const TimeRange time = schema.timeOf(row);
+            if (time != kAllTime) cover(time.start, time.end == kTimeLimit ? time.start : time.end);
+        });
+    }
     if (bounds_.start <= bounds_.end) trace_.bounds = bounds_;
     stageAsyncZones();
     addSampledZones(*this, stop);
@@ -62,10 +70,14 @@ Trace TraceBuilder::build(const std::stop_token& stop, GrowingNameIndex* index) 
     const auto isThread = [&](TrackId id) { return trace_.track(id).kind == TrackKind::Thread; };
     trace_.names = index != nullptr ? index->update(trace_.lanes, trace_.notes, trace_.sites.size(), isThread)
                                     : NameIndex(trace_.lanes, trace_.notes, trace_.sites.size(), stop);
-    const std::vector<MessageIndex> arrivals = sortMessages();
+    const BigVector<MessageIndex> arrivals = sortMessages();
     bindFlows(std::move(flowPoints_), arrivals, trace_);
     throwIfStopped(stop);
     buildCounters();
+    const auto settle = []<class Leaf>(Leaf& leaf, Role) {
+        if constexpr (std::derived_from<Leaf, PackedTable>) leaf.settle();
+    };
+    walk(trace_, settle);
     return std::move(trace_);
 }
 
@@ -109,32 +121,27 @@ void TraceBuilder::buildLanes(const std::stop_token& stop) {
     });
 
     for (const Worker& worker : workers) trace_.problems.merge(worker.problems);
+    staged_ = std::vector<StagedTrack>();
+    trace_.lanes.reserve(
+        std::transform_reduce(lanes_.begin(), lanes_.end(), std::size_t{0}, std::plus(), std::ranges::size));
     for (std::size_t index = 0; index < lanes_.size(); ++index) {
         Track& track = trace_.tracks[index];
         track.firstLane = static_cast<std::uint32_t>(trace_.lanes.size());
         track.laneCount = static_cast<std::uint32_t>(lanes_[index].size());
-        for (Lane& lane : lanes_[index]) {
+        for (Lane& lane : std::exchange(lanes_[index], {})) {
+            assert(raw(lane.track()) == index && lane.size() > 0);
             track.zoneCount += lane.size();
             trace_.lanes.push_back(std::move(lane));
         }
         if (track.hasCpuZones()) trace_.zoneCount += track.zoneCount;
         if (track.kind == TrackKind::Gpu) trace_.gpuZoneCount += track.zoneCount;
-        trace_.hasSchedules = trace_.hasSchedules || !track.schedule.runs.empty();
+        trace_.hasSchedules = trace_.hasSchedules || !track.schedule.empty();
     }
 }
 
-std::vector<MessageIndex> TraceBuilder::sortMessages() {
-    std::vector<MessageIndex> arrivals;
-    Column<Message>& messages = trace_.messages;
-    if (!std::ranges::is_sorted(messages, {}, &Message::time)) {
-        std::vector<std::pair<Nanos, MessageIndex>> order;
-        order.reserve(messages.size());
-        for (MessageIndex index = 0; index < messages.size(); ++index) order.emplace_back(messages[index].time, index);
-        std::sort(order.begin(), order.end());
-        Column<Message> sorted;
-        for (const auto& entry : order) sorted.push(messages[arrivals.emplace_back(entry.second)]);
-        messages = std::move(sorted);
-    }
+BigVector<MessageIndex> TraceBuilder::sortMessages() {
+    Table<Message>& messages = trace_.messages;
+    BigVector<MessageIndex> arrivals = messages.settle();
     for (MessageIndex index = 0; index < messages.size(); ++index)
         trace_.tracks[raw(messages[index].thread)].messages.push(index);
     return arrivals;
@@ -142,8 +149,8 @@ std::vector<MessageIndex> TraceBuilder::sortMessages() {
 
 void TraceBuilder::buildCounters() {
     parallelFor(counterPoints_.size(), [&](std::size_t index, std::size_t) {
-        std::vector<SeriesPoint> points = std::move(counterPoints_[index]);
-        std::ranges::stable_sort(points, {}, &SeriesPoint::time);
+        BigVector<SeriesPoint> points = std::move(counterPoints_[index]);
+        stableSortBy(points, &SeriesPoint::time);
         for (const SeriesPoint& point : points) trace_.counters[index].points.append(point);
     });
 }

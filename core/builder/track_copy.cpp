@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/error.h"
+#include "core/builder/schedule_writer.h"
 #include "core/builder/trace_builder.h"
 
 namespace zs {
@@ -104,30 +105,32 @@ void copyZones(const Trace& from, const Track& track, TimeRange range, IdMap& of
     builder.addLanes(to, std::move(lanes));
 }
 
-Column<Run> copyRuns(const Schedule& schedule, TimeRange range, IdMap& of, std::uint16_t firstCore,
-                     const std::function<SystemThreadId()>& unnamed) {
-    Column<Run> runs;
+Schedule copyRuns(const Schedule& schedule, TimeRange range, IdMap& of, BlockStore& store, std::uint16_t firstCore,
+                  const std::function<SystemThreadId()>& unnamed) {
+    ScheduleWriter runs(store);
     const auto [first, last] = runsTouching(schedule, range);
     for (std::size_t index = std::max<std::size_t>(first, 1) - 1; index < last; ++index) {
-        Run run = schedule.runs[index];
+        Run run = schedule[index];
         if (index < first) {
-            run.ready = run.time.start = run.time.end;
+            run.time.start = run.time.end;
+            run.delay = 0;
             run.seen = Run::Seen::OnlyEnd;
             run.waker = SystemThreadId::None;
             run.host = TrackId::None;
         }
         // The waits after these lie outside the range.
-        if (run.time.end > range.end ||
-            (index < first && first < last && schedule.runs[first].time.start < range.start))
+        if (run.time.end > range.end || (index < first && first < last && schedule.timeOf(first).start < range.start))
             run.blockedIn = StringId::Empty;
         run.waitIsCut = run.waitIsCut || run.time.end > range.end;
         const bool wasWoken = run.waker != SystemThreadId::None;
-        of.translate(run.time, run.ready, run.waker, run.host, run.endReason, run.endState, run.blockedIn);
+        const TimeRange time = of(run.time);
+        run = of.copyOf(run);
+        run.time = time;
         if (wasWoken && run.waker == SystemThreadId::None) run.waker = unnamed();
         run.cpu += firstCore;
-        runs.push(run);
+        runs.add(run);
     }
-    return runs;
+    return runs.finish();
 }
 
 }  // namespace zs

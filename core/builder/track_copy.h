@@ -24,7 +24,7 @@ void copyZones(const Trace& from, const Track& track, TimeRange range, IdMap& of
 
 /// With the runs on either side that give the waits at the edges their true length. `unnamed` gives the stand-in for a
 /// waker that is not copied.
-Column<Run> copyRuns(const Schedule& schedule, TimeRange range, IdMap& of, std::uint16_t firstCore,
-                     const std::function<SystemThreadId()>& unnamed);
+Schedule copyRuns(const Schedule& schedule, TimeRange range, IdMap& of, BlockStore& store, std::uint16_t firstCore,
+                  const std::function<SystemThreadId()>& unnamed);
 
 }  // namespace zs

@@ -1,5 +1,3 @@
-// The program's `new`. It spills to a Scratch file where one is in use, and refuses before memory runs out: Linux
-// would promise the memory, and later kill the program with no word.
 #include "core/io/allocation.h"
 
 #include <sys/mman.h>
@@ -45,23 +43,3 @@ std::string whyNoMemory(const std::bad_alloc& error) {
 }
 
 }  // namespace zs
-
-// Every plain form is replaced, because a sanitizer's library does not pass one form on to another.
-void* operator new(std::size_t size) { return zs::allocateBytes(size, std::size_t{8} << 20); }
-
-void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
-    try {
-        return operator new(size);
-    } catch (const std::bad_alloc&) {
-        return nullptr;
-    }
-}
-
-void* operator new[](std::size_t size) { return operator new(size); }
-void* operator new[](std::size_t size, const std::nothrow_t& tag) noexcept { return operator new(size, tag); }
-void operator delete(void* bytes) noexcept { zs::Scratch::release(bytes); }
-void operator delete[](void* bytes) noexcept { zs::Scratch::release(bytes); }
-void operator delete(void* bytes, std::size_t /*size*/) noexcept { zs::Scratch::release(bytes); }
-void operator delete[](void* bytes, std::size_t /*size*/) noexcept { zs::Scratch::release(bytes); }
-void operator delete(void* bytes, const std::nothrow_t& /*tag*/) noexcept { zs::Scratch::release(bytes); }
-void operator delete[](void* bytes, const std::nothrow_t& /*tag*/) noexcept { zs::Scratch::release(bytes); }

@@ -7,6 +7,8 @@
 
 namespace zs {
 
+/// For all that grows with a trace. It spills to a Scratch file where one is in use, and throws bad_alloc before memory
+/// runs out: Linux would promise the memory, and later kill the program with no word.
 /// From `hugeFrom` bytes up it asks for huge pages, which saves most page faults and TLB misses.
 void* allocateBytes(std::size_t size, std::size_t hugeFrom);
 

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "core/base/error.h"
+#include "core/io/big_vector.h"
 #include "core/io/byte_source.h"
 #include "core/io/shrink_guard.h"
 
@@ -112,7 +113,7 @@ public:
 
 private:
     std::span<const std::uint8_t> bytes_;
-    std::vector<std::uint8_t> copy_;
+    BigVector<std::uint8_t> copy_;
     std::deque<CheckedPages> stretches_;
     mutable std::mutex mutex_;
     mutable std::string damage_;

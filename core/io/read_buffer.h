@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "core/io/big_vector.h"
 #include "core/io/byte_source.h"
 
 namespace zs {
@@ -29,7 +30,7 @@ private:
     ByteSource& source_;
     std::size_t chunkBytes_;
     std::uint64_t offset_;
-    std::vector<char> buffer_;
+    BigVector<char> buffer_;
     std::string_view rest_;
 };
 

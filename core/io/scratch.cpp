@@ -93,7 +93,7 @@ void Scratch::release(void* bytes) noexcept {
     if (reinterpret_cast<std::uintptr_t>(bytes) % kSmallestPage != 0 || pieceCount == 0) return std::free(bytes);
     std::unique_lock lock(pieces().mutex);
     const auto node = pieces().byAddress.extract(bytes);
-    lock.unlock();  // freeing the node comes back here
+    lock.unlock();
     if (!node) return std::free(bytes);
     --pieceCount;
     const Piece& piece = node.mapped();

@@ -10,12 +10,12 @@
 
 namespace zs {
 
-/// A nameless file that stands in for memory. While a thread uses it, that thread's large allocations, `new`
-/// included, are pages of this file, which the system writes out when it is short of memory. So any reader takes an
-/// input larger than RAM as it is, and no container needs to know.
+/// A nameless file that stands in for memory. While a thread uses it, the large blocks that allocateBytes() gives that
+/// thread are pages of this file, which the system writes out when it is short of memory. So a reader takes an input
+/// larger than RAM as it takes any other.
 class Scratch : public std::enable_shared_from_this<Scratch> {
 public:
-    /// What `new` throws when the file cannot grow.
+    /// What allocate() throws when the file cannot grow.
     struct Full : std::bad_alloc {
         explicit Full(int cause) : code(cause) {}
         int code;

@@ -24,7 +24,7 @@ bool hasOwnEvents(const Trace& trace) {
 }
 
 std::optional<std::string> crashOf(const Trace& trace) {
-    const std::optional<Crash>& crash = trace.info.crash;
+    const std::optional<Crash> crash = trace.crash();
     if (!crash) return std::nullopt;
     std::string reason(trace.strings[crash->reason]);
     std::ranges::replace(reason, '\n', ' ');

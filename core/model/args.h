@@ -54,15 +54,18 @@ public:
     /// Every key in use, in order of first use.
     [[nodiscard]] std::span<const StringId> keys() const { return keys_; }
 
-private:
-    friend struct StoredLayout;
+    static void describe(auto&& column) {
+        column("keys", &ArgTable::keys_);
+        column("bytes", &ArgTable::bytes_);
+    }
 
+private:
     template <class Visitor>
     void visit(ArgsId id, Visitor visitor) const;
 
     ByteHeap bytes_;
     std::vector<StringId> keys_;
-    std::vector<std::uint32_t> keyNumbers_;  // by StringId: position in keys_ plus 1, which packs smaller
+    BigVector<std::uint32_t> keyNumbers_;  // by StringId: position in keys_ plus 1, which packs smaller
     std::vector<std::uint8_t> scratch_;
 };
 

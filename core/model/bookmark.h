@@ -12,6 +12,12 @@ struct Bookmark {
     std::string name;
     std::string note;
     bool operator==(const Bookmark&) const = default;
+
+    static void describe(auto&& column) {
+        column("time", &Bookmark::time);
+        column("name", &Bookmark::name);
+        column("note", &Bookmark::note);
+    }
 };
 
 }  // namespace zs

@@ -7,7 +7,7 @@ namespace zs {
 
 ByteHeap ByteHeap::fork() {
     ByteHeap other;
-    if (pages_.empty()) return other;
+    if (next_ == 0) return other;
     // The bytes that may be read after the last record are never written again.
     if (next_ != forkedAt_) forkedAt_ = next_ += kSlack;
     const std::uint64_t page = (next_ - 1) >> kPageBits;

@@ -14,17 +14,15 @@ namespace zs {
 /// What a part calls the zones and threads that were left out of it, where it must still account for them.
 inline constexpr std::string_view kOutsidePart = "(outside the part)";
 
-struct Crash {
-    Nanos time = 0;
-    TrackId thread{};
-    StringId reason{};
-    StackId stack{};
-};
-
 /// Where a function is defined.
 struct Symbol {
     StringId file{};
     std::uint32_t line = 0;
+
+    static void describe(auto&& column) {
+        column("file", &Symbol::file);
+        column("line", &Symbol::line);
+    }
 };
 
 /// What a trace says about the program and the recording, as opposed to what happened when.
@@ -32,15 +30,27 @@ struct CaptureInfo {
     struct Property {
         std::string name;
         std::string value;
+
+        static void describe(auto&& column) {
+            column("name", &Property::name);
+            column("value", &Property::value);
+        }
     };
     std::vector<Property> properties;
-    std::optional<Crash> crash;
     Nanos clockBase = 0;  ///< What the file says to add to its times to get those of the wall clock.
-    Nanos samplingPeriod = 0;
     bool wholeSystem = false;  ///< Every program on the machine was traced alike.
     std::map<StringId, Symbol> symbols;  ///< By the function's name.
     std::map<StringId, StringId> sourceFiles;  ///< The text of each, by its path.
     std::optional<TimeRange> excerpt;  ///< Only what touches this time was saved.
+
+    static void describe(auto&& column) {
+        column("property", &CaptureInfo::properties);
+        column("clock_base", &CaptureInfo::clockBase, kTime);
+        column("whole_system", &CaptureInfo::wholeSystem);
+        column("symbol", &CaptureInfo::symbols);
+        column("source_file", &CaptureInfo::sourceFiles);
+        column("part", &CaptureInfo::excerpt);
+    }
 };
 
 }  // namespace zs

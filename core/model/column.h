@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <bit>
+#include <cassert>
 #include <cstdint>
 #include <memory>
-#include <new>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -13,32 +13,38 @@
 
 namespace zs {
 
+/// For a container that is read by index.
+template <class Container, class Value>
+class IndexIterator {
+public:
+    using value_type = Value;
+    using difference_type = std::ptrdiff_t;
+
+    IndexIterator() = default;
+    IndexIterator(const Container* container, std::size_t index) : container_(container), index_(index) {}
+    decltype(auto) operator*() const { return (*container_)[index_]; }
+    IndexIterator& operator++() {
+        ++index_;
+        return *this;
+    }
+    IndexIterator operator++(int) { return {container_, index_++}; }
+    bool operator==(const IndexIterator&) const = default;
+
+private:
+    const Container* container_ = nullptr;
+    std::size_t index_ = 0;
+};
+
 /// An append-only array of plain values, in chunks that double in size. Growing copies nothing and moves
 /// nothing, a small column stays small, and the unused end of a large chunk is never paged in.
 /// Or else it is an array in a mapped file, which cannot change, and whose use may throw DamagedFile.
+/// A Table is far smaller; a column is for records that are read in inner loops, or changed after they are added.
 template <class T>
 class Column {
     static_assert(std::is_trivially_copyable_v<T>, "a column's bytes must mean the same in a file");
 
 public:
-    class Iterator {
-    public:
-        using value_type = T;
-        using difference_type = std::ptrdiff_t;
-        Iterator() = default;
-        Iterator(const Column* column, std::size_t index) : column_(column), index_(index) {}
-        const T& operator*() const { return (*column_)[index_]; }
-        Iterator& operator++() {
-            ++index_;
-            return *this;
-        }
-        Iterator operator++(int) { return {column_, index_++}; }
-        bool operator==(const Iterator&) const = default;
-
-    private:
-        const Column* column_ = nullptr;
-        std::size_t index_ = 0;
-    };
+    using Iterator = IndexIterator<Column, T>;
 
     Column() = default;
     explicit Column(MappedBytes bytes) : size_(bytes.size / sizeof(T)), inChunks_(0), mapped_(bytes) {}
@@ -82,22 +88,21 @@ public:
         if (size_ >= inChunks_) [[unlikely]]
             tail_.emplace_back();
         else if (std::has_single_bit(size_ + 1))
-            chunks_.push_back({static_cast<T*>(::operator new((size_ + 1) * sizeof(T))), Release()});
+            chunks_.push_back({BigAllocator<T>().allocate(size_ + 1), FreeBuffer()});
         new (slot(size_)) T(value);
         return size_++;
     }
 
 private:
-    struct Release {
-        void operator()(T* chunk) const { ::operator delete(chunk); }
-    };
-
     [[nodiscard]] T* slot(std::size_t index) const {
         if (index >= inChunks_) {
+            if (!mapped_ && index - inChunks_ >= tail_.size())
+                throw DamagedFile("the .zscope file is damaged: a reference leads outside its table");
             return const_cast<T*>(
                 mapped_ ? reinterpret_cast<const T*>(mapped_.at(std::min(index, size_) * sizeof(T), sizeof(T)))
                         : &tail_[index - inChunks_]);
         }
+        assert(index <= size_);  // push() asks for the next
         const auto chunk = static_cast<std::size_t>(63 - __builtin_clzll(index + 1));
         return chunks_[chunk].get() + (index + 1 - (std::size_t{1} << chunk));
     }
@@ -105,7 +110,7 @@ private:
     std::vector<std::shared_ptr<T>> chunks_;
     std::size_t size_ = 0;
     std::size_t inChunks_ = SIZE_MAX;  // the values from here on are mapped, or else in the tail of a fork
-    std::vector<T> tail_;
+    BigVector<T> tail_;
     MappedBytes mapped_;
 };
 

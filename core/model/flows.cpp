@@ -7,38 +7,41 @@
 namespace zs {
 namespace {
 
-Column<Flow> sortedBy(std::vector<Flow>& flows, FlowEnd Flow::* end) {
-    std::ranges::stable_sort(flows, {}, end);
-    Column<Flow> column;
-    for (const Flow& flow : flows) column.push(flow);
-    return column;
+Table<Flow> sortedBy(BigVector<Flow>& flows, FlowEnd Flow::* end) {
+    stableSortBy(flows, end);
+    Table<Flow> table;
+    for (const Flow& flow : flows) table.push(flow);
+    table.settle();
+    return table;
 }
 
-std::size_t firstWith(const Column<Flow>& flows, FlowEnd Flow::* end, FlowEnd wanted) {
-    return partitionPoint<std::size_t>(0, flows.size(), [&](std::size_t i) { return flows[i].*end < wanted; });
+template <FlowEnd Flow::* End>
+std::size_t firstWith(const Table<Flow>& flows, FlowEnd wanted) {
+    return partitionPoint<std::size_t>(0, flows.size(), [&](std::size_t i) { return flows[i].*End < wanted; });
 }
 
-std::vector<Flow> matching(const Column<Flow>& flows, FlowEnd Flow::* end, FlowEnd wanted, std::size_t limit) {
+template <FlowEnd Flow::* End>
+std::vector<Flow> matching(const Table<Flow>& flows, FlowEnd wanted, std::size_t limit) {
     std::vector<Flow> found;
-    for (std::size_t at = firstWith(flows, end, wanted);
-         at < flows.size() && flows[at].*end == wanted && found.size() < limit; ++at)
+    for (std::size_t at = firstWith<End>(flows, wanted);
+         at < flows.size() && flows[at].*End == wanted && found.size() < limit; ++at)
         found.push_back(flows[at]);
     return found;
 }
 
 }  // namespace
 
-FlowTable::FlowTable(std::vector<Flow> flows)
+FlowTable::FlowTable(BigVector<Flow> flows)
     : byOrigin_(sortedBy(flows, &Flow::from)), byTarget_(sortedBy(flows, &Flow::to)) {}
 
-std::size_t FlowTable::firstFrom(FlowEnd end) const { return firstWith(byOrigin_, &Flow::from, end); }
+std::size_t FlowTable::firstFrom(FlowEnd end) const { return firstWith<&Flow::from>(byOrigin_, end); }
 
 std::vector<Flow> FlowTable::leaving(FlowEnd end, std::size_t limit) const {
-    return matching(byOrigin_, &Flow::from, end, limit);
+    return matching<&Flow::from>(byOrigin_, end, limit);
 }
 
 std::vector<Flow> FlowTable::arriving(FlowEnd end, std::size_t limit) const {
-    return matching(byTarget_, &Flow::to, end, limit);
+    return matching<&Flow::to>(byTarget_, end, limit);
 }
 
 }  // namespace zs

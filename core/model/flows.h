@@ -3,8 +3,8 @@
 #include <vector>
 
 #include "core/base/time.h"
-#include "core/model/column.h"
 #include "core/model/ids.h"
+#include "core/model/table.h"
 
 namespace zs {
 
@@ -12,22 +12,27 @@ namespace zs {
 class FlowEnd {
 public:
     FlowEnd() = default;
-    FlowEnd(ZoneId zone) : id_(zone) {}
+    FlowEnd(ZoneId zone) : lane_(zone.lane), index_(zone.index) {}
     static FlowEnd ofInstant(MessageIndex index) { return ZoneId{kInstants, index}; }
 
-    [[nodiscard]] bool isInstant() const { return id_.lane == kInstants; }
+    [[nodiscard]] bool isInstant() const { return lane_ == kInstants; }
     /// If it is no instant.
-    [[nodiscard]] ZoneId zone() const { return id_; }
+    [[nodiscard]] ZoneId zone() const { return {lane_, index_}; }
     /// If it is one.
-    [[nodiscard]] MessageIndex instant() const { return id_.index; }
+    [[nodiscard]] MessageIndex instant() const { return index_; }
 
     auto operator<=>(const FlowEnd&) const = default;
 
+    static void describe(auto&& column) {
+        column("lane", &FlowEnd::lane_);
+        column("index", &FlowEnd::index_);
+    }
+
 private:
-    friend struct StoredLayout;
     static constexpr LaneId kInstants{UINT32_MAX};
 
-    ZoneId id_;
+    LaneId lane_{};
+    std::uint32_t index_ = 0;
 };
 
 /// An arrow from a moment in one zone to a moment in another. Either may be an instant instead.
@@ -38,27 +43,39 @@ struct Flow {
     Nanos toTime = 0;
     bool isLink = false;  ///< The zones belong together, but the first did not set off the second.
     SiteId label{};  ///< Its name, with its category in the place of a function; if the file names flows.
+
+    static void describe(auto&& column) {
+        column("from", &Flow::from);
+        column("to", &Flow::to);
+        column("from_ts", &Flow::fromTime, kTime);
+        column("to_ts", &Flow::toTime, kTime);
+        column("is_link", &Flow::isLink);
+        column("label", &Flow::label);
+    }
 };
 
 class FlowTable {
 public:
     FlowTable() = default;
-    explicit FlowTable(std::vector<Flow> flows);
+    explicit FlowTable(BigVector<Flow> flows);
 
     [[nodiscard]] std::size_t size() const { return byOrigin_.size(); }
     /// In order of origin.
-    const Flow& operator[](std::size_t index) const { return byOrigin_[index]; }
+    Flow operator[](std::size_t index) const { return byOrigin_[index]; }
     /// The first flow whose origin does not sort before `end`, or size().
     [[nodiscard]] std::size_t firstFrom(FlowEnd end) const;
     /// At most `limit` each.
     [[nodiscard]] std::vector<Flow> leaving(FlowEnd end, std::size_t limit) const;
     [[nodiscard]] std::vector<Flow> arriving(FlowEnd end, std::size_t limit) const;
 
-private:
-    friend struct StoredLayout;
+    static void describe(auto&& column) {
+        column("by_origin", &FlowTable::byOrigin_);
+        column("by_target", &FlowTable::byTarget_);
+    }
 
-    Column<Flow> byOrigin_;
-    Column<Flow> byTarget_;
+private:
+    Table<Flow> byOrigin_;
+    Table<Flow> byTarget_;
 };
 
 }  // namespace zs

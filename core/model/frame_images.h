@@ -21,6 +21,12 @@ public:
             return width % 4 == 0 && height % 4 == 0 && std::max(width, height) <= 8192;
         }
         [[nodiscard]] std::size_t bytes() const { return std::size_t{width} * height / 2; }
+
+        static void describe(auto&& column) {
+            column("width", &Shape::width);
+            column("height", &Shape::height);
+            column("upside_down", &Shape::upsideDown);
+        }
     };
 
     /// As Column::fork().
@@ -34,14 +40,25 @@ public:
     /// Rows from the top; each pixel is red, green, blue and alpha.
     [[nodiscard]] std::vector<std::uint8_t> pixels(std::size_t index) const;
 
-private:
-    friend struct StoredLayout;
-
     struct Entry {
         Shape shape;
-        int packedBytes;
-        std::uint64_t offset;
+        int packedBytes = 0;
+        std::uint64_t offset = 0;
+
+        static void describe(auto&& column) {
+            column("shape", &Entry::shape);
+            column("packed_bytes", &Entry::packedBytes, upTo(INT32_MAX));
+            column("offset", &Entry::offset);
+        }
     };
+    [[nodiscard]] std::uint64_t byteCount() const { return bytes_.size(); }
+
+    static void describe(auto&& column) {
+        column("bytes", &FrameImages::bytes_);
+        column("entry", &FrameImages::entries_);
+    }
+
+private:
     ByteHeap bytes_;
     Column<Entry> entries_;
 };

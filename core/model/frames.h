@@ -29,6 +29,16 @@ struct FrameSet {
     [[nodiscard]] std::optional<ZoneIndex> worst() const {
         return firstWhole < endOfWhole ? std::optional(longestOf(firstWhole, endOfWhole)) : std::nullopt;
     }
+
+    static void describe(auto&& column) {
+        column("name", &FrameSet::name);
+        column("frames", &FrameSet::frames);
+        column("continuous", &FrameSet::continuous);
+        column("first_whole", &FrameSet::firstWhole);
+        column("end_of_whole", &FrameSet::endOfWhole);
+        column("opening_titles", &FrameSet::openingTitles);
+        column("number_of_first", &FrameSet::numberOfFirst);
+    }
 };
 
 }  // namespace zs

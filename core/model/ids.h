@@ -10,11 +10,17 @@ enum class StringId : std::uint32_t { Empty };
 enum class SiteId : std::uint32_t { None };
 enum class NoteId : std::uint32_t { None };
 enum class StackId : std::uint32_t { None };
+enum class FrameId : std::uint32_t { None };
+enum class ModuleId : std::uint32_t { None };
+enum class SampleSetId : std::uint32_t {};
 enum class ArgsId : std::uint64_t { None };
 enum class ProcessId : std::uint32_t {};
 enum class TrackId : std::uint32_t { None = UINT32_MAX };
 enum class LaneId : std::uint32_t {};
 enum class CounterId : std::uint32_t {};
+
+/// Any thread of the machine, traced or not.
+enum class SystemThreadId : std::uint32_t { None = UINT32_MAX };
 
 using ZoneIndex = std::uint32_t;
 using MessageIndex = std::uint32_t;

@@ -57,13 +57,13 @@ std::string systemThreadTitle(const Trace& trace, SystemThreadId id) {
     return namesProcess ? fmt::format("{} · {}", name, trace.strings[thread.processName]) : name;
 }
 
-std::string counterValueText(const Counter& counter, double value) {
+std::string counterValueText(const Counter& counter, double value, TimeUnit unit) {
     switch (counter.unit) {
         case CounterUnit::Bytes: return formatBytes(value);
         case CounterUnit::Percent: return fmt::format("{:.4g}%", value);
         case CounterUnit::Watts: return fmt::format("{:.4g} W", value);
         case CounterUnit::Nanoseconds:
-            return std::abs(value) < kTimeLimit ? formatDuration(std::llround(value)) : formatNumber(value);
+            return std::abs(value) < kTimeLimit ? formatDuration(std::llround(value), unit) : formatNumber(value);
         case CounterUnit::Kilohertz:
             return value < 1e6 ? fmt::format("{:.0f} MHz", value / 1e3) : fmt::format("{:.2f} GHz", value / 1e6);
         case CounterUnit::IdleState: return value < 0 ? "awake" : "idle state " + formatNumber(value);

@@ -3,6 +3,7 @@
 #include <array>
 #include <string>
 
+#include "core/base/units.h"
 #include "core/model/trace.h"
 
 // What things are called, the same in the window and on the command line.
@@ -24,7 +25,7 @@ std::string_view zoneLabel(const Trace& trace, SiteId site, NoteId note);
 std::string sourceLocation(const Trace& trace, StringId file, std::uint32_t line);
 /// Its name, with its process if that is not the traced one.
 std::string systemThreadTitle(const Trace& trace, SystemThreadId id);
-std::string counterValueText(const Counter& counter, double value);
+std::string counterValueText(const Counter& counter, double value, TimeUnit unit = TimeUnit::Automatic);
 /// `key=value, key=value`
 std::string argsText(const Trace& trace, ArgsId args);
 

@@ -30,6 +30,12 @@ Lane Lane::fork(const ByteHeap& heap) const {
     return other;
 }
 
+void Lane::map(MappedBytes blocks, Column<std::uint64_t> offsets) {
+    mapped_ = blocks;
+    packedBytes_ = blocks.size;
+    offsets_ = std::move(offsets);
+}
+
 bool Lane::limitTo(const ZoneLimits& limits) {
     std::size_t count = (std::size_t{size_} + kBlockZones - 1) / kBlockZones;
     if (count > 0)
@@ -59,6 +65,7 @@ const std::uint8_t* Lane::mappedBlock(std::uint32_t block) const {
 
 void Lane::appendBlock(std::uint64_t offset, std::size_t bytes, std::span<const Zone> zones) {
     limit::require(limit::kRowZones, std::uint64_t{size_} + zones.size());
+    assert(size_ % kBlockZones == 0 && (size_ == 0 || levels_[0].back().end <= zones.front().start));
     packedBytes_ += bytes;
     ZoneSummary node;
     for (const Zone& zone : zones) {
@@ -132,6 +139,31 @@ std::optional<ZoneIndex> Lane::longest(TimeRange range, Within within) const {
         }
     });
     return best;
+}
+
+std::optional<Nanos> Lane::busyIn(TimeRange range) const {
+    std::optional<Nanos> busy;
+    const auto addBlock = [&](const ZoneBlock& zones, ZoneIndex /*first*/) {
+        ZoneIndex i = partitionPoint(0U, zones.size(),
+                                     [&](ZoneIndex at) { return zones.start(at) + zones.duration(at) < range.start; });
+        for (Nanos start = 0; i < zones.size() && (start = zones.start(i)) <= range.end; ++i)
+            busy = busy.value_or(0) + (std::min(start + zones.duration(i), range.end) - std::max(start, range.start));
+    };
+    // Most ranges are short, and end in the block in which they start.
+    const auto first =
+        partitionPoint(0U, blockCount(), [&](std::uint32_t b) { return blockSummary(b).end < range.start; });
+    if (first == blockCount()) return busy;
+    if (blockSummary(first).end > range.end) {
+        addBlock(block(first), 0);
+        return busy;
+    }
+    const auto addWhole = [&](const Span& span) {
+        if (!range.contains({span.start, span.end})) return false;
+        busy = addDurations(busy.value_or(0), span.busy);
+        return true;
+    };
+    descend(range, addWhole, addBlock);
+    return busy;
 }
 
 std::optional<ZoneIndex> Lane::longestIn(TimeRange range) const {

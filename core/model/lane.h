@@ -29,6 +29,16 @@ struct ZoneSummary {
         longestIndex = next.longestIndex;
         longestSite = next.longestSite;
     }
+
+    static void describe(auto&& column) {
+        column("start", &ZoneSummary::start, kTime);
+        column("end", &ZoneSummary::end, kEndTime);
+        column("busy", &ZoneSummary::busy, kLength);
+        column("widest_gap", &ZoneSummary::widestGap, kLength);
+        column("longest", &ZoneSummary::longest, kLength);
+        column("longest_index", &ZoneSummary::longestIndex);
+        column("longest_site", &ZoneSummary::longestSite);
+    }
 };
 
 /// Something to draw: one zone, or neighbours too small to tell apart.
@@ -50,6 +60,8 @@ public:
     /// As Column::fork(). `heap` is a fork of its own.
     [[nodiscard]] Lane fork(const ByteHeap& heap) const;
 
+    /// Takes its blocks, and where each starts, from a file.
+    void map(MappedBytes blocks, Column<std::uint64_t> offsets);
     /// For a mapped lane: has each block checked at its first use. False if it lacks blocks or summaries.
     bool limitTo(const ZoneLimits& limits);
 
@@ -64,19 +76,23 @@ public:
     [[nodiscard]] std::uint64_t packedBytes() const { return packedBytes_; }
     [[nodiscard]] std::uint32_t blockCount() const { return static_cast<std::uint32_t>(offsets_.size()); }
     [[nodiscard]] const ZoneSummary& blockSummary(std::uint32_t block) const { return levels_[0][block]; }
+    [[nodiscard]] const std::vector<Column<ZoneSummary>>& levels() const { return levels_; }
     [[nodiscard]] ZoneBlock block(std::uint32_t block) const {
         return {mapped_ ? mappedBlock(block) : heap_->at(offsets_[block], ZoneBlock::kMaxBytes),
                 blockSummary(block).start, sizeOfBlock(block)};
     }
-    [[nodiscard]] Zone zone(ZoneIndex index) const {
-        // A wrong index from a file leads to a block that is not there, which is refused.
-        return block(index < size_ ? index / kBlockZones : blockCount()).zone(index % kBlockZones);
+    /// A wrong index from a file leads to a block that is not there, which is refused.
+    [[nodiscard]] ZoneBlock blockAround(ZoneIndex index) const {
+        return block(index < size_ ? index / kBlockZones : blockCount());
     }
+    [[nodiscard]] Zone zone(ZoneIndex index) const { return blockAround(index).zone(index % kBlockZones); }
 
     /// The first zone that ends at or after `time`, or size().
     [[nodiscard]] ZoneIndex firstEndingFrom(Nanos time) const;
     /// The first zone that starts at or after `time`, or size().
     [[nodiscard]] ZoneIndex firstStartingFrom(Nanos time) const;
+    /// How much of `range` its zones cover. Nothing if none touches it.
+    [[nodiscard]] std::optional<Nanos> busyIn(TimeRange range) const;
     /// The longest zone that touches `range`.
     [[nodiscard]] std::optional<ZoneIndex> longestIn(TimeRange range) const;
     /// The longest of the zones [first, last), which must not be empty.
@@ -87,9 +103,16 @@ public:
     /// zones, and the picture holds still while the range moves.
     void summarize(TimeRange range, Nanos step, std::vector<Span>& out) const;
 
-private:
-    friend struct StoredLayout;
+    /// All but its blocks and their offsets.
+    static void describe(auto&& column) {
+        column("track", &Lane::track_);
+        column("depth", &Lane::depth_);
+        column("size", &Lane::size_);
+        column("has_notes", &Lane::hasNotes_);
+        column("level", &Lane::levels_);
+    }
 
+private:
     static constexpr unsigned kFanOutBits = 2;
     static constexpr std::size_t kFanOut = std::size_t{1} << kFanOutBits;
 

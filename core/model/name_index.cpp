@@ -67,24 +67,24 @@ public:
         }
     }
 
-    std::vector<Entry> entries;
+    BigVector<Entry> entries;
     Column<SiteRun> runs;
 
 private:
     const Column<ZoneNote>& notes_;
-    std::vector<BlockRun> growing_;
+    BigVector<BlockRun> growing_;
     std::uint64_t blocks_ = 0;
 };
 
 /// Takes the tallies' runs.
 void listBySite(std::span<Tally> tallies, Column<std::uint64_t>& firstRuns, Column<BlockRun>& out) {
-    std::vector<std::uint64_t> next(tallies[0].entries.size() + 1);
+    BigVector<std::uint64_t> next(tallies[0].entries.size() + 1);
     for (const Tally& tally : tallies) {
         for (const SiteRun& entry : tally.runs) ++next[raw(entry.site) + 1];
     }
     std::partial_sum(next.begin(), next.end(), next.begin());
     for (const std::uint64_t first : next) firstRuns.push(first);
-    std::vector<BlockRun> runs(next.back());
+    BigVector<BlockRun> runs(next.back());
     for (Tally& tally : tallies) {
         for (const SiteRun& entry : std::exchange(tally.runs, {})) runs[next[raw(entry.site)]++] = entry.run;
     }

@@ -22,6 +22,13 @@ struct SiteTotals {
         total = addDurations(total, other.total);
         max = std::max(max, other.max);
     }
+
+    static void describe(auto&& column) {
+        column("count", &SiteTotals::count);
+        column("unfinished", &SiteTotals::unfinished);
+        column("total", &SiteTotals::total, kSum);
+        column("max", &SiteTotals::max, kLength);
+    }
 };
 
 /// Consecutive blocks of one lane.
@@ -30,6 +37,12 @@ struct BlockRun {
     std::uint32_t first = 0;
     std::uint32_t count = 0;
     auto operator<=>(const BlockRun&) const = default;
+
+    static void describe(auto&& column) {
+        column("lane", &BlockRun::lane);
+        column("first", &BlockRun::first);
+        column("count", &BlockRun::count);
+    }
 };
 
 /// For each site, its totals and the blocks that it occurs in, so that finding a name scans nothing else.
@@ -39,12 +52,18 @@ public:
     NameIndex(std::span<const Lane> lanes, const Column<ZoneNote>& notes, std::size_t siteCount,
               const std::stop_token& stop);
 
+    [[nodiscard]] std::size_t siteCount() const { return totals_.size(); }
     [[nodiscard]] const SiteTotals& totals(SiteId site) const { return totals_[raw(site)]; }
     /// The blocks that hold any of `sites`, and a few between them: in order, each once.
     [[nodiscard]] std::vector<BlockRun> blocksOf(std::span<const SiteId> sites) const;
 
+    static void describe(auto&& column) {
+        column("totals", &NameIndex::totals_);
+        column("first_run", &NameIndex::firstRun_);
+        column("run", &NameIndex::runs_);
+    }
+
 private:
-    friend struct StoredLayout;
     friend class GrowingNameIndex;
 
     Column<SiteTotals> totals_;

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "core/model/strip.h"
+#include "core/model/table.h"
 
 // Locks and memory.
 namespace zs {
@@ -14,6 +15,12 @@ struct LockUser {
     TrackId thread{};
     Strip states;
     Strip contention;  ///< Only Blocking and Waiting.
+
+    static void describe(auto&& column) {
+        column("thread", &LockUser::thread);
+        column("states", &LockUser::states);
+        column("contention", &LockUser::contention);
+    }
 };
 
 struct Lock {
@@ -28,12 +35,28 @@ struct Lock {
         Nanos asked = 0;
         Nanos obtained = 0;
         Nanos released = 0;  ///< The end of the trace, if it never was.
+
+        static void describe(auto&& column) {
+            column("asked", &Acquisition::asked, kTime);
+            column("obtained", &Acquisition::obtained, kEndTime);
+            column("released", &Acquisition::released, kEndTime);
+        }
     };
-    Column<Acquisition> acquisitions;  ///< Outermost only, where a thread takes it again.
+    Table<Acquisition> acquisitions;  ///< Outermost only, where a thread takes it again.
+
+    static void describe(auto&& column) {
+        column("name", &Lock::name);
+        column("site", &Lock::site);
+        column("shared", &Lock::shared);
+        column("contended", &Lock::contended);
+        column("event_count", &Lock::eventCount);
+        column("user", &Lock::users);
+        column("acquisition", &Lock::acquisitions);
+    }
 };
 
 struct Allocation {
-    static constexpr Nanos kNeverFreed = kTimeLimit + 1;
+    static constexpr Nanos kNeverFreed = kNoEnd;
 
     Nanos time = 0;
     Nanos freed = kNeverFreed;
@@ -43,11 +66,27 @@ struct Allocation {
     StackId freeStack{};
     TrackId thread = TrackId::None;
     TrackId freeThread = TrackId::None;
+
+    static void describe(auto&& column) {
+        column("ts", &Allocation::time, kTime);
+        column("freed", &Allocation::freed, kEndTime);
+        column("address", &Allocation::address);
+        column("size", &Allocation::size);
+        column("stack", &Allocation::stack);
+        column("free_stack", &Allocation::freeStack);
+        column("thread", &Allocation::thread, kOrNone);
+        column("free_thread", &Allocation::freeThread, kOrNone);
+    }
 };
 
 struct MemoryPool {
     StringId name{};  ///< Empty for the program's general heap.
-    Column<Allocation> allocations;  ///< In time order.
+    Table<Allocation> allocations;  ///< In time order.
+
+    static void describe(auto&& column) {
+        column("name", &MemoryPool::name);
+        column("allocation", &MemoryPool::allocations);
+    }
 };
 
 }  // namespace zs

@@ -1,7 +1,5 @@
 #include "core/model/scheduling.h"
 
-#include "core/base/search.h"
-
 namespace zs {
 
 std::string describeTaskState(std::string_view letters) {
@@ -24,18 +22,24 @@ std::string describeTaskState(std::string_view letters) {
         .append(")");
 }
 
-std::size_t Schedule::firstRunFrom(Nanos time) const {
-    return partitionPoint<std::size_t>(0, runs.size(), [&](std::size_t i) { return runs[i].time.end < time; });
+std::vector<ZoneIndex> Cpu::slicesOf(SystemThreadId thread, TimeRange range) const {
+    constexpr std::uint32_t kMostBlocks = 4096;
+    const Lane& lane = slices.lane();
+    const std::uint32_t first = lane.firstEndingFrom(range.start) / kBlockZones;
+    const std::uint32_t last = std::min(lane.blockCount(), lane.firstStartingFrom(range.end) / kBlockZones + 1);
+    std::vector<ZoneIndex> found;
+    for (std::uint32_t block = first; block < last; block += 1 + (last - first) / kMostBlocks) {
+        for (std::uint64_t bits = lane.block(block).withSite(SiteId{raw(thread)}); bits != 0; bits &= bits - 1)
+            found.push_back(block * kBlockZones + static_cast<ZoneIndex>(std::countr_zero(bits)));
+    }
+    return found;
 }
 
-std::optional<Nanos> Schedule::runningTime(TimeRange range) const {
-    const std::size_t from = firstRunFrom(range.start);
-    const std::size_t to = gallop(from, runs.size(), [&](std::size_t i) { return runs[i].time.start <= range.end; });
-    if (from == to) return std::nullopt;
-    const Run& first = runs[from];
-    const Run& last = runs[to - 1];
-    const Nanos before = first.ranBefore + std::max<Nanos>(0, range.start - first.time.start);
-    return last.ranBefore + (std::min(last.time.end, range.end) - last.time.start) - before;
+Run Schedule::operator[](std::size_t index) const {
+    Run run = details[index];
+    run.time = timeOf(index);
+    run.delay = std::min(run.delay, run.time.start + kTimeLimit);  // whatever a file says
+    return run;
 }
 
 }  // namespace zs

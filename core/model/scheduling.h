@@ -2,13 +2,10 @@
 
 #include <string>
 
-#include "core/model/flat_array.h"
 #include "core/model/strip.h"
+#include "core/model/table.h"
 
 namespace zs {
-
-/// Any thread of the machine, traced or not.
-enum class SystemThreadId : std::uint32_t { None = UINT32_MAX };
 
 struct SystemThread {
     std::int64_t tid = 0;
@@ -17,17 +14,37 @@ struct SystemThread {
     StringId processName{};
     TrackId track = TrackId::None;
     bool own = false;  ///< It belongs to the traced program.
-    // As the recorder counted them; it may have seen a little more or less than `slices` holds.
+    // As the recorder counted them; it may have seen a little more or less than the cores' slices hold.
     Nanos runningTime = 0;
     std::uint32_t runs = 0;
     std::uint32_t migrations = 0;
-    FlatArray<ZoneId> slices;  ///< In order, with the number of the CPU in the place of the lane.
+
+    static void describe(auto&& column) {
+        column("tid", &SystemThread::tid);
+        column("pid", &SystemThread::pid);
+        column("name", &SystemThread::name);
+        column("process_name", &SystemThread::processName);
+        column("track", &SystemThread::track, kOrNone);
+        column("own", &SystemThread::own);
+        column("running_time", &SystemThread::runningTime);
+        column("runs", &SystemThread::runs);
+        column("migrations", &SystemThread::migrations);
+    }
 };
 
 /// What ran on one core. The key of a slice is its SystemThreadId.
 struct Cpu {
     Strip slices;
-    Strip ownSlices;  ///< Only the traced program's.
+    std::optional<Strip> ownSlices;  ///< The traced program's, where it does not have them all.
+
+    [[nodiscard]] const Strip& own() const { return ownSlices ? *ownSlices : slices; }
+    /// The slices of one thread in `range`, in order. Among very many, it looks only at an even share.
+    [[nodiscard]] std::vector<ZoneIndex> slicesOf(SystemThreadId thread, TimeRange range) const;
+
+    static void describe(auto&& column) {
+        column("slices", &Cpu::slices);
+        column("own_slices", &Cpu::ownSlices);
+    }
 };
 
 /// One stay of a thread on a CPU, and how it came about and ended.
@@ -36,8 +53,7 @@ struct Run {
     enum class Seen : std::uint8_t { Whole, NoEnd, OnlyEnd, OnlyWake };
 
     TimeRange time;
-    Nanos ready = 0;  ///< Since when the thread could have run.
-    Nanos ranBefore = 0;  ///< The length of all earlier runs.
+    Nanos delay = 0;  ///< How long it had been ready to run.
     SystemThreadId waker = SystemThreadId::None;
     TrackId host = TrackId::None;  ///< The thread that a fiber ran on.
     StringId endReason{};  ///< Why it left the CPU, in words.
@@ -47,30 +63,53 @@ struct Run {
     std::optional<std::int16_t> priority;
     std::optional<bool> waitedForIo;
     Seen seen = Seen::Whole;
-    bool readyByWakeup = false;  ///< `ready` is from a sched_wakeup event, with no sched_waking before it.
+    bool readyByWakeup = false;  ///< The delay is from a sched_wakeup event, with no sched_waking before it.
     bool wokenFromIdle = false;  ///< It has no waker because an interrupt woke it on an idle core.
     bool waitIsCut = false;  ///< The wait after it lies outside the part that was saved, so its length is not known.
+
+    /// Since when the thread could have run.
+    [[nodiscard]] Nanos ready() const { return time.start - delay; }
+
+    /// Its time is in the schedule's strip.
+    static void describe(auto&& column) {
+        column("delay", &Run::delay, kLength);
+        column("waker", &Run::waker, kOrNone);
+        column("host", &Run::host, kOrNone);
+        column("end_reason", &Run::endReason);
+        column("end_state", &Run::endState);
+        column("blocked_in", &Run::blockedIn);
+        column("cpu", &Run::cpu);
+        column("priority", &Run::priority);
+        column("waited_for_io", &Run::waitedForIo);
+        column("seen", &Run::seen, upTo(Seen::OnlyWake));
+        column("ready_by_wakeup", &Run::readyByWakeup);
+        column("woken_from_idle", &Run::wokenFromIdle);
+        column("wait_is_cut", &Run::waitIsCut);
+    }
 };
 
 /// What Linux's letters for a thread's state mean, with the letters in brackets.
 std::string describeTaskState(std::string_view letters);
 
-/// When one thread was running, ready to run, or waiting.
+/// One thread's runs, in time order.
 struct Schedule {
-    Column<Run> runs;
-    Strip running;  ///< The same spans as `runs`.
-    Strip ready;
+    Strip running;
+    Table<Run> details;  ///< For each span of the strip.
 
-    /// The first run that ends at or after `time`, or runs.size().
-    [[nodiscard]] std::size_t firstRunFrom(Nanos time) const;
+    [[nodiscard]] std::size_t size() const { return details.size(); }
+    [[nodiscard]] bool empty() const { return details.empty(); }
+    [[nodiscard]] TimeRange timeOf(std::size_t run) const { return running.range(static_cast<ZoneIndex>(run)); }
+    Run operator[](std::size_t index) const;
+
+    /// The first run that ends at or after `time`, or size().
+    [[nodiscard]] std::size_t firstRunFrom(Nanos time) const { return running.lane().firstEndingFrom(time); }
     /// Nothing if no run touches `range`.
-    [[nodiscard]] std::optional<Nanos> runningTime(TimeRange range) const;
-};
+    [[nodiscard]] std::optional<Nanos> runningTime(TimeRange range) const { return running.lane().busyIn(range); }
 
-struct Sample {
-    Nanos time = 0;
-    StackId stack{};
-    std::uint32_t period = 0;  ///< In nanoseconds; 0 for the trace's own.
+    static void describe(auto&& column) {
+        column("running", &Schedule::running);
+        column("run", &Schedule::details);
+    }
 };
 
 }  // namespace zs

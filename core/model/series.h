@@ -10,6 +10,11 @@ namespace zs {
 struct SeriesPoint {
     Nanos time = 0;
     double value = 0;
+
+    static void describe(auto&& column) {
+        column("ts", &SeriesPoint::time, kSortedTime);
+        column("value", &SeriesPoint::value);
+    }
 };
 
 struct ValueRange {
@@ -21,6 +26,11 @@ struct ValueRange {
         max = std::max(max, other.max);
     }
     bool operator==(const ValueRange&) const = default;
+
+    static void describe(auto&& column) {
+        column("min", &ValueRange::min);
+        column("max", &ValueRange::max);
+    }
 };
 
 /// Finite values in time order, under a pyramid of their extremes.
@@ -38,9 +48,12 @@ public:
     /// The extremes of the points [first, last), which must not be empty; logarithmic in their number.
     [[nodiscard]] ValueRange extremes(std::size_t first, std::size_t last) const;
 
-private:
-    friend struct StoredLayout;
+    static void describe(auto&& column) {
+        column("point", &Series::points_);
+        column("level", &Series::levels_);
+    }
 
+private:
     static constexpr std::size_t kFanOut = 8;
     [[nodiscard]] ValueRange node(std::size_t level, std::size_t index) const {
         return level == 0 ? ValueRange{points_[index].value, points_[index].value} : levels_[level - 1][index];

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "core/base/time.h"
-#include "core/model/column.h"
+#include "core/model/table.h"
 #include "core/model/zone.h"
 
 namespace zs {
@@ -23,24 +23,54 @@ struct SiteStatistics {
     Nanos p99 = 0;
     std::optional<Nanos> deviation;
     bool operator==(const SiteStatistics&) const = default;
+
+    static void describe(auto&& column) {
+        column("site", &SiteStatistics::site);
+        column("count", &SiteStatistics::count);
+        column("sum", &SiteStatistics::sum);
+        column("self", &SiteStatistics::self);
+        column("running", &SiteStatistics::running, kSum);
+        column("mean", &SiteStatistics::mean);
+        column("median", &SiteStatistics::median);
+        column("min", &SiteStatistics::min);
+        column("max", &SiteStatistics::max);
+        column("p99", &SiteStatistics::p99);
+        column("deviation", &SiteStatistics::deviation, kSum);
+    }
 };
 
 /// The time of zones that are inside another of their kind, which a total must not count again.
 struct NestedTime {
     Nanos time = 0;
     Nanos running = 0;
+
+    static void describe(auto&& column) {
+        column("time", &NestedTime::time, kSum);
+        column("running", &NestedTime::running, kSum);
+    }
 };
 
 struct ValueCount {
     Nanos value = 0;
     std::uint64_t count = 0;
+
+    static void describe(auto&& column) {
+        column("value", &ValueCount::value, kLength);
+        column("count", &ValueCount::count);
+    }
 };
 
 /// Figures for the whole trace that a saved file has, so that no zone is read for them.
 struct StoredStatistics {
-    std::map<SiteKind, Column<SiteStatistics>> sites;
+    std::map<SiteKind, Table<SiteStatistics>> sites;
     std::optional<std::map<SiteId, NestedTime>> nested;  ///< Of the sites that have any, if the file has this.
     std::map<SiteId, Column<ValueCount>> durations;  ///< Ascending; only for sites with very many zones.
+
+    static void describe(auto&& column) {
+        column("sites", &StoredStatistics::sites);
+        column("nested", &StoredStatistics::nested);
+        column("durations", &StoredStatistics::durations);
+    }
 };
 
 }  // namespace zs

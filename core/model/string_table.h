@@ -27,13 +27,23 @@ public:
     }
     [[nodiscard]] std::size_t size() const { return entries_.size(); }
 
-private:
-    friend struct StoredLayout;
-
     struct Entry {
-        std::uint64_t offset;
-        std::uint64_t length;
+        std::uint64_t offset = 0;
+        std::uint64_t length = 0;
+
+        static void describe(auto&& column) {
+            column("offset", &Entry::offset);
+            column("length", &Entry::length);
+        }
     };
+    [[nodiscard]] std::uint64_t byteCount() const { return bytes_.size(); }
+
+    static void describe(auto&& column) {
+        column("bytes", &StringTable::bytes_);
+        column("entry", &StringTable::entries_);
+    }
+
+private:
     StringTable(ByteHeap bytes, Column<Entry> entries) : bytes_(std::move(bytes)), entries_(std::move(entries)) {}
 
     ByteHeap bytes_;

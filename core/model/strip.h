@@ -9,24 +9,31 @@ namespace zs {
 class Strip {
 public:
     Strip() = default;
-    explicit Strip(Lane lane) : lane_(std::move(lane)) {}
+    explicit Strip(Lane lane) : lane_(lane.size() > 0 ? std::make_unique<Lane>(std::move(lane)) : nullptr) {}
 
-    [[nodiscard]] const Lane& lane() const { return lane_; }
-    [[nodiscard]] ZoneIndex size() const { return lane_.size(); }
+    [[nodiscard]] const Lane& lane() const { return lane_ ? *lane_ : kEmpty; }
+    [[nodiscard]] ZoneIndex size() const { return lane().size(); }
     [[nodiscard]] bool empty() const { return size() == 0; }
-    [[nodiscard]] TimeRange range(ZoneIndex index) const { return lane_.zone(index).range(); }
-    [[nodiscard]] std::uint32_t key(ZoneIndex index) const { return raw(lane_.zone(index).facts.site); }
-
+    [[nodiscard]] TimeRange range(ZoneIndex index) const {
+        const ZoneBlock spans = lane().blockAround(index);
+        const Nanos start = spans.start(index % kBlockZones);
+        return {start, start + spans.duration(index % kBlockZones)};
+    }
+    [[nodiscard]] std::uint32_t key(ZoneIndex index) const {
+        return raw(lane().blockAround(index).site(index % kBlockZones));
+    }
     /// The span that has begun and not yet ended at `time`.
     [[nodiscard]] std::optional<ZoneIndex> at(Nanos time) const {
-        const ZoneIndex index = lane_.firstEndingFrom(time + 1);
+        const ZoneIndex index = lane().firstEndingFrom(time + 1);
         return index < size() && range(index).start <= time ? std::optional(index) : std::nullopt;
     }
+    /// As Lane::limitTo().
+    bool limitTo(const ZoneLimits& limits) { return !lane_ || lane_->limitTo(limits); }
 
 private:
-    friend struct StoredLayout;
+    static inline const Lane kEmpty;
 
-    Lane lane_;
+    std::unique_ptr<Lane> lane_;  // every track has a strip, and few use it
 };
 
 }  // namespace zs

@@ -12,6 +12,12 @@ std::uint64_t sumOver(const std::vector<T>& items, Count count) {
     return sum;
 }
 
+template <class Wanted>
+std::optional<SampleSetId> firstSet(const std::vector<SampleSet>& sets, Wanted wanted) {
+    const auto found = std::ranges::find_if(sets, wanted);
+    return found == sets.end() ? std::nullopt : std::optional(static_cast<SampleSetId>(found - sets.begin()));
+}
+
 }  // namespace
 
 std::optional<ZoneId> Trace::parentOf(ZoneId id) const {
@@ -59,7 +65,7 @@ std::optional<ZoneId> Trace::innermostAt(TrackId id, Nanos time, Tie tie) const 
 
 std::optional<ZoneId> Trace::zoneAround(FlowEnd end) const {
     if (!end.isInstant()) return end.zone();
-    const Message& instant = messages[end.instant()];
+    const Message instant = messages[end.instant()];
     return track(instant.thread).kind == TrackKind::Async ? std::nullopt
                                                           : innermostAt(instant.thread, instant.time, instant.tie);
 }
@@ -81,6 +87,23 @@ std::optional<Nanos> Trace::runningTime(LaneId laneId, const ZoneBlock& zones, Z
     if (thread.kind != TrackKind::Thread || zones.unfinished(i)) return std::nullopt;
     if (zones.cpuTime(i) != kUnknownTime) return std::min(zones.cpuTime(i), zones.duration(i));
     return thread.schedule.runningTime({zones.start(i), zones.start(i) + zones.duration(i)});
+}
+
+void Trace::requireTimes(std::string_view what) const {
+    if (!hasTimes()) throw Error(std::string(what).append(": ").append(kOnlyTotals));
+}
+
+std::optional<SampleSetId> Trace::callTotals() const { return firstSet(sampleSets, &SampleSet::countsCalls); }
+
+std::optional<SampleSetId> Trace::mainSamples() const {
+    return firstSet(sampleSets, [](const SampleSet& set) { return !set.areWaits && !set.countsCalls; });
+}
+
+const SampleList* Trace::timedSamples(const Track& thread, bool waits) const {
+    const auto found = std::ranges::find_if(thread.samples, [&](const SampleList& list) {
+        return sampleSet(list.set).hasTimes && sampleSet(list.set).areWaits == waits;
+    });
+    return found == thread.samples.end() ? nullptr : &*found;
 }
 
 TrackId Trace::owningThread(TrackId id) const {
@@ -109,7 +132,13 @@ std::uint64_t Trace::cpuSliceCount() const {
 }
 
 std::uint64_t Trace::sampleCount() const {
-    return sumOver(tracks, [](const Track& own) { return own.samples.size() + own.waitStacks.size(); });
+    const auto count = [](const SampleList& list) { return list.samples.size() - list.calls.size(); };
+    return sumOver(tracks, [&](const Track& own) { return sumOver(own.samples, count); });
+}
+
+std::uint64_t Trace::callChainCount() const {
+    const auto count = [](const SampleList& list) { return list.calls.size(); };
+    return sumOver(tracks, [&](const Track& own) { return sumOver(own.samples, count); });
 }
 
 std::uint64_t Trace::allocationCount() const {

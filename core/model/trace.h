@@ -8,136 +8,21 @@
 #include "core/base/problems.h"
 #include "core/model/args.h"
 #include "core/model/bookmark.h"
-#include "core/model/call_chains.h"
 #include "core/model/call_stacks.h"
 #include "core/model/capture_info.h"
 #include "core/model/flows.h"
 #include "core/model/frame_images.h"
 #include "core/model/frames.h"
 #include "core/model/lane.h"
+#include "core/model/message.h"
 #include "core/model/name_index.h"
 #include "core/model/resources.h"
-#include "core/model/scheduling.h"
-#include "core/model/series.h"
 #include "core/model/site_statistics.h"
 #include "core/model/string_table.h"
-#include "core/model/tie.h"
+#include "core/model/tables/crashes.h"
+#include "core/model/tracks.h"
 
 namespace zs {
-
-/// A pid or tid as the file wrote it: an integer, or else text.
-struct Ident {
-    std::int64_t number = 0;
-    StringId text{};
-    bool isText = false;
-    auto operator<=>(const Ident&) const = default;
-};
-
-/// The ends of a thread's or a process's life, where the trace saw them.
-struct Life {
-    std::optional<Nanos> start;
-    std::optional<Nanos> end;
-};
-
-struct Process {
-    Ident pid;
-    StringId name{};
-    StringId labels{};
-    std::int64_t sortIndex = 0;
-    bool isReal = true;  ///< Otherwise it only holds what belongs to no process, or to an unknown one.
-    StringId commandLine{};
-    std::optional<ProcessId> parent;
-    std::optional<std::int64_t> uid;
-    Life life;
-};
-
-enum class TrackKind : std::uint8_t {
-    Thread,
-    Async,  ///< The async zones of one name, with those that nest in them.
-    Gpu,
-    Sections,  ///< Named parts of the whole program's run.
-    Sampled,  ///< A thread's stack samples, as nested zones.
-    Custom,  ///< A track that the program declared. Its zones nest.
-    ExpectedFrames,  ///< When a compositor planned a process's frames.
-    ActualFrames,
-};
-
-/// A track's lanes are consecutive, in the order they are drawn.
-struct Track {
-    TrackKind kind = TrackKind::Thread;
-    ProcessId process{};
-    Ident tid;
-    StringId name{};
-    std::int64_t sortIndex = 0;
-    std::uint32_t firstLane = 0;
-    std::uint32_t laneCount = 0;
-    std::uint64_t zoneCount = 0;
-    TrackId parent = TrackId::None;  ///< The thread or Custom track that a Custom track is under.
-    Column<MessageIndex> messages;
-
-    // Of a thread.
-    Life life;
-    std::uint64_t chainCount = 0;
-    bool isFiber = false;
-    bool isMain = false;  ///< Where the file says so.
-    TrackId twin = TrackId::None;  ///< Its Sampled track; and on that track, the thread.
-    Schedule schedule;
-    Column<Sample> samples;  ///< In time order.
-    Column<Sample> waitStacks;  ///< Taken as it left the CPU, so they say nothing of where it ran.
-
-    /// Whether its zones are the program's own, which `zones` and `stats` count.
-    [[nodiscard]] bool hasCpuZones() const {
-        return kind != TrackKind::Gpu && kind != TrackKind::Sections && kind != TrackKind::Sampled;
-    }
-    [[nodiscard]] bool isFrameTimeline() const {
-        return kind == TrackKind::ExpectedFrames || kind == TrackKind::ActualFrames;
-    }
-};
-
-enum class CounterUnit : std::uint8_t {
-    Number,
-    Bytes,
-    Percent,
-    Watts,
-    Nanoseconds,
-    Kilohertz,
-    IdleState,  ///< How deeply a core sleeps; -1 while it is awake.
-};
-
-struct Counter {
-    ProcessId process{};
-    StringId name{};
-    CounterUnit unit = CounterUnit::Number;
-    Color color;
-    bool steps = true;  ///< A value holds until the next; otherwise points are joined by lines.
-    bool filled = true;
-    TrackId parent = TrackId::None;
-    std::optional<std::uint16_t> cpu;  ///< The core that it measures.
-    Series points;
-    std::string unitName;  ///< As the file gives it, for a Number.
-};
-
-enum class Severity : std::uint8_t { Trace, Debug, Info, Warning, Error, Fatal };
-
-enum class MessageKind : std::uint8_t {
-    Text,
-    Instant,  ///< An event of no length; the text is its name.
-    AndroidLog,  ///< The category is its tag, and the text starts with that and ": ".
-};
-
-struct Message {
-    Nanos time = 0;
-    ArgsId args{};
-    TrackId thread{};  ///< An instant event may be on another kind of track.
-    StringId text{};
-    Color color;
-    StackId stack{};
-    StringId category{};
-    MessageKind kind = MessageKind::Text;
-    Severity severity = Severity::Info;
-    bool fromProfiler = false;  ///< The recorder wrote it, not the program.
-    Tie tie;
-};
 
 /// Consecutive zones of one lane.
 struct ZoneRun {
@@ -169,7 +54,7 @@ struct Trace {
     std::vector<Lane> lanes;
     NameIndex names;
     std::vector<Counter> counters;
-    Column<Message> messages;  ///< In time order.
+    Table<Message> messages;  ///< In time order.
     FlowTable flows;
     std::vector<FrameSet> frameSets;
     FrameImages frameImages;
@@ -177,11 +62,45 @@ struct Trace {
     std::vector<SystemThread> systemThreads;
     std::vector<Lock> locks;
     std::vector<MemoryPool> memoryPools;
-    CallChains callChains;
+    std::vector<SampleSet> sampleSets;
+    TableSet tables;
     CaptureInfo info;
     Problems problems;
     StoredStatistics statistics;
     std::vector<Bookmark> marks;  ///< Those that its file has.
+
+    static void describe(auto&& column) {
+        column("recorded_as", &Trace::recordedAs);
+        column("bounds", &Trace::bounds);
+        column("zone_count", &Trace::zoneCount);
+        column("gpu_zone_count", &Trace::gpuZoneCount);
+        column("has_cpu_times", &Trace::hasCpuTimes);
+        column("has_schedules", &Trace::hasSchedules);
+        column("info", &Trace::info);
+        column("problem", &Trace::problems);
+        column("string", &Trace::strings);
+        column("args", &Trace::args);
+        column("stack", &Trace::stacks);
+        column("site", &Trace::sites);
+        column("note", &Trace::notes);
+        column("process", &Trace::processes);
+        column("track", &Trace::tracks);
+        column("lane", &Trace::lanes);
+        column("name_index", &Trace::names);
+        column("counter", &Trace::counters);
+        column("message", &Trace::messages);
+        column("flow", &Trace::flows);
+        column("frame_set", &Trace::frameSets);
+        column("frame_image", &Trace::frameImages);
+        column("cpu", &Trace::cpus);
+        column("system_thread", &Trace::systemThreads);
+        column("lock", &Trace::locks);
+        column("memory_pool", &Trace::memoryPools);
+        column("sample_set", &Trace::sampleSets);
+        column("statistics", &Trace::statistics);
+        column("mark", &Trace::marks);
+        column("", &Trace::tables);  // each under its own name
+    }
 
     [[nodiscard]] const Site& site(SiteId id) const { return sites[raw(id)]; }
     [[nodiscard]] const ZoneNote& note(NoteId id) const { return notes[raw(id)]; }
@@ -215,8 +134,10 @@ struct Trace {
     [[nodiscard]] std::optional<Nanos> runningTime(ZoneId id) const {
         return runningTime(id.lane, lane(id.lane).block(id.index / kBlockZones), id.index % kBlockZones);
     }
-    /// Whether it has call chains in the place of zones.
-    [[nodiscard]] bool hasOnlyTotals() const { return !callChains.chains.empty(); }
+    /// Whether all that it holds has a place in time. Otherwise no range can apply to it.
+    [[nodiscard]] bool hasTimes() const { return std::ranges::all_of(sampleSets, &SampleSet::hasTimes); }
+    /// Otherwise throws an Error that starts with `what`, and says why.
+    void requireTimes(std::string_view what) const;
     [[nodiscard]] bool hasLaunches() const { return flows.size() > 0 || gpuZoneCount > 0; }
     [[nodiscard]] bool hasRunningTime() const { return hasCpuTimes || hasSchedules; }
 
@@ -227,9 +148,16 @@ struct Trace {
     [[nodiscard]] bool isOutsidePart(SiteId id) const { return name(id) == kOutsidePart; }
     /// The time of which all is known: the bounds, or the range that a part was cut to.
     [[nodiscard]] TimeRange known() const { return info.excerpt.value_or(bounds); }
-    /// How long a sample stands for.
-    [[nodiscard]] Nanos periodOf(const Sample& sample) const {
-        return sample.period != 0 ? sample.period : std::max<Nanos>(info.samplingPeriod, 1);
+    [[nodiscard]] const SampleSet& sampleSet(SampleSetId id) const { return sampleSets[raw(id)]; }
+    /// The set that counts calls, which stands in for zones.
+    [[nodiscard]] std::optional<SampleSetId> callTotals() const;
+    /// The first set that says where threads ran.
+    [[nodiscard]] std::optional<SampleSetId> mainSamples() const;
+    /// A thread's samples on the timeline; or with `waits`, those taken as it left the CPU. Null if it has none.
+    [[nodiscard]] const SampleList* timedSamples(const Track& thread, bool waits = false) const;
+    /// The first, if it is several programs' traces.
+    [[nodiscard]] std::optional<Crash> crash() const {
+        return tables[kCrashes].empty() ? std::nullopt : std::optional(tables[kCrashes][0]);
     }
     /// The thread that `id` is, or is under; or None.
     [[nodiscard]] TrackId owningThread(TrackId id) const;
@@ -239,13 +167,14 @@ struct Trace {
     [[nodiscard]] std::uint64_t counterPointCount() const;
     [[nodiscard]] std::uint64_t frameCount() const;
     [[nodiscard]] std::uint64_t cpuSliceCount() const;
-    /// Wait stacks included.
+    /// Of all sets but the totals of calls.
     [[nodiscard]] std::uint64_t sampleCount() const;
+    [[nodiscard]] std::uint64_t callChainCount() const;
     [[nodiscard]] std::uint64_t allocationCount() const;
     /// Whether there is nothing to draw.
     [[nodiscard]] bool empty() const {
         return lanes.empty() && messages.empty() && counters.empty() && frameSets.empty() && cpus.empty() &&
-               sampleCount() == 0 && !hasOnlyTotals();
+               sampleSets.empty();
     }
 };
 

@@ -26,6 +26,15 @@ struct Site {
     std::uint32_t line = 0;
     Color color;
     SiteKind kind = SiteKind::Cpu;
+
+    static void describe(auto&& column) {
+        column("name", &Site::name);
+        column("function", &Site::function);
+        column("file", &Site::file);
+        column("line", &Site::line);
+        column("color", &Site::color);
+        column("kind", &Site::kind, upTo(SiteKind::Summary));
+    }
 };
 
 /// What few zones have, kept aside so that the others do not pay for it.
@@ -36,6 +45,15 @@ struct ZoneNote {
     StackId stack{};
     TrackId thread = TrackId::None;  ///< The thread that began a zone that is not on a thread's track.
     TimeRange issued;  ///< When that thread recorded the commands of a GPU zone.
+
+    static void describe(auto&& column) {
+        column("label", &ZoneNote::label);
+        column("text", &ZoneNote::text);
+        column("color", &ZoneNote::color);
+        column("stack", &ZoneNote::stack);
+        column("thread", &ZoneNote::thread, kOrNone);
+        column("issued", &ZoneNote::issued);
+    }
 };
 
 /// What a reader knows of a zone, apart from its times.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cassert>
 
 namespace zs {
 namespace {
@@ -60,6 +61,7 @@ std::uint8_t packFromBase(std::span<const Zone> zones, std::uint8_t*& end, Gette
 }  // namespace
 
 std::size_t ZoneBlock::pack(std::span<const Zone> zones, std::span<std::uint8_t, kMaxBytes> out) {
+    assert(!zones.empty() && zones.size() <= kBlockZones && std::ranges::is_sorted(zones, {}, &Zone::start));
     // One pass finds the widths of the times, and whether any of the five fields that most blocks lack is used.
     std::uint64_t durations = 0;
     std::uint64_t childTimes = 0;

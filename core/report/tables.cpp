@@ -26,7 +26,14 @@ std::string stackText(const Trace& trace, StackId stack) {
     return text;
 }
 
+template <class Row, class Get>
+void addWeight(RowSource<Row>& rows, const std::string& key, std::string title, SampleUnit unit, Get get) {
+    rows.add(key + "_" + kSampleUnitNames[raw(unit)], std::move(title), typeOf(unit), get);
+}
+
 }  // namespace
+
+ColumnType typeOf(SampleUnit unit) { return std::array{Duration, Count, Bytes}[raw(unit)]; }
 
 ResultTable statisticsTable(const Trace& trace, RowSource<SiteFigures> rows, std::span<const Nanos> launched) {
     addNameAndSource(trace, rows, [&](const SiteFigures& row) { return trace.site(row.site); });
@@ -48,15 +55,15 @@ ResultTable statisticsTable(const Trace& trace, RowSource<SiteFigures> rows, std
     return rows.table();
 }
 
-ResultTable sampledFunctionTable(const Trace& trace, RowSource<SampledFunction> rows) {
+ResultTable sampledFunctionTable(const Trace& trace, RowSource<SampledFunction> rows, SampleUnit unit) {
     addNameAndSource(trace, rows, [&](const SampledFunction& row) {
         const auto symbol = trace.info.symbols.find(row.frame.function);
         const Symbol place = symbol != trace.info.symbols.end() ? symbol->second : Symbol{.file = row.frame.image};
         return Site{.name = row.frame.function, .file = place.file, .line = place.line};
     });
     rows.add("count", "Samples", Count, &SampledFunction::self);
-    rows.add("self_ns", "Self", Duration, &SampledFunction::selfTime);
-    rows.add("total_ns", "Inclusive", Duration, &SampledFunction::inclusiveTime);
+    addWeight(rows, "self", "Self", unit, &SampledFunction::selfWeight);
+    addWeight(rows, "total", "Inclusive", unit, &SampledFunction::inclusiveWeight);
     return rows.table();
 }
 
@@ -162,13 +169,13 @@ ResultTable outlierTable(const Trace& trace, RowSource<Outlier> rows) {
     return rows.table();
 }
 
-ResultTable callTable(const Trace& trace, RowSource<CallRow> rows) {
+ResultTable callTable(const Trace& trace, RowSource<CallRow> rows, SampleUnit unit) {
     const auto ofBranch = [](auto member) { return [=](const CallRow& row) { return row.branch.*member; }; };
     rows.add("name", "Name", Text, [&](const CallRow& row) { return callTitle(trace, row.branch.key); });
     rows.add("depth", "Depth", Plain, &CallRow::depth);
     rows.add("count", "Count", Count, ofBranch(&Branch::count));
-    rows.add("total_ns", "Total", Duration, ofBranch(&Branch::total));
-    rows.add("self_ns", "Self", Duration, ofBranch(&Branch::self));
+    addWeight(rows, "total", "Total", unit, ofBranch(&Branch::total));
+    addWeight(rows, "self", "Self", unit, ofBranch(&Branch::self));
     rows.add("min_ns", "Min", Duration, ofBranch(&Branch::min));
     rows.add("mean_ns", "Mean", Duration, ofBranch(&Branch::mean));
     rows.add("max_ns", "Max", Duration, ofBranch(&Branch::max));

@@ -15,7 +15,7 @@ namespace zs::report {
 
 /// `launched` is by site, from launchedBySite(). Without it there is no such column.
 ResultTable statisticsTable(const Trace& trace, RowSource<SiteFigures> rows, std::span<const Nanos> launched = {});
-ResultTable sampledFunctionTable(const Trace& trace, RowSource<SampledFunction> rows);
+ResultTable sampledFunctionTable(const Trace& trace, RowSource<SampledFunction> rows, SampleUnit unit);
 /// `figures` has an item for each of the trace's locks.
 ResultTable lockTable(const Trace& trace, std::span<const LockStatistics> figures);
 /// Shares are of `range`.
@@ -35,7 +35,9 @@ struct CallRow {
     std::size_t depth = 0;
     std::vector<StringId> origins;  ///< As originsOf() gives them.
 };
-ResultTable callTable(const Trace& trace, RowSource<CallRow> rows);
+ResultTable callTable(const Trace& trace, RowSource<CallRow> rows, SampleUnit unit);
+/// How a weight in that unit is shown.
+ColumnType typeOf(SampleUnit unit);
 
 /// `withArgs` adds each message's arguments to its text.
 ResultTable messageTable(const Trace& trace, RowSource<MessageIndex> rows, bool withArgs);

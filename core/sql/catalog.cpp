@@ -7,8 +7,8 @@
 namespace zs::sql {
 
 Catalog::Catalog(const Trace& source) : trace(source), slices(source) {
-    for (const auto add :
-         {addSliceTables, addArgTable, addTrackTables, addThreadTables, addSchedulingTables, addEventTables})
+    for (const auto add : {addSliceTables, addArgTable, addTrackTables, addThreadTables, addSchedulingTables,
+                           addEventTables, addSampleTables, addDeclaredTables})
         add(*this);
 }
 

@@ -42,6 +42,8 @@ void addTrackTables(Catalog& catalog);
 void addThreadTables(Catalog& catalog);
 void addSchedulingTables(Catalog& catalog);
 void addEventTables(Catalog& catalog);
+void addSampleTables(Catalog& catalog);
+void addDeclaredTables(Catalog& catalog);
 
 /// The CREATE VIEW statements.
 std::string viewDefinitions();

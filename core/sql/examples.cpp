@@ -78,7 +78,7 @@ GROUP BY 1, 2 ORDER BY samples DESC)",
             [](const Trace& trace) { return trace.sampleCount() > 0; }},
     Example{"Call chains", R"(SELECT name, depth, runs, total_dur, self_dur, refs
 FROM call_chain ORDER BY self_dur DESC)",
-            [](const Trace& trace) { return trace.hasOnlyTotals(); }},
+            [](const Trace& trace) { return trace.callChainCount() > 0; }},
     Example{"What could not be read", "SELECT name, value, description FROM stats", [](const Trace&) { return true; }},
 };
 

@@ -50,6 +50,12 @@ private:
     absl::flat_hash_map<std::size_t, absl::flat_hash_map<std::int64_t, std::vector<std::size_t>>> listsByValue_;
 };
 
+/// Gives a column's function the record at a place, where ListTable gives it the place.
+template <class Find>
+auto recordsBy(const Find& find) {
+    return [find](auto get) { return [find, get](Place at) { return Value(get(find(at))); }; };
+}
+
 /// `size(item)` for each of `items`.
 template <class Items, class Size>
 std::vector<std::size_t> sizesOf(const Items& items, Size size) {

@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "tests/support/commands.h"
+#include "tests/support/packets.h"
 #include "tests/support/runs.h"
 
 using namespace zs::test;
@@ -17,6 +18,35 @@ TEST_CASE("tree prints both directions, one name's callers, and folded stacks") 
     CHECK(runCommand({"tree", file}).out.find("\n    f ") != std::string::npos);
     CHECK(runCommand({"tree", file, "--samples"}).status == 1);
     CHECK(runCommand({"tree", file, "--depth", "0"}).status == 2);
+}
+
+TEST_CASE("profiles of different rates merge into right times, and other sets stay apart") {
+    const TempFolder folder;
+    const auto profile = [&](const std::string& name, const std::string& timebase, int samples) {
+        std::string bytes =
+            packet(field(59, field(12, field(1, timebase))) +
+                       field(12, field(5, field(1, 1) + field(2, name)) + field(6, field(1, 1) + field(2, 1)) +
+                                     field(7, field(1, 1) + field(2, 1))),
+                   1);
+        for (int index = 1; index <= samples; ++index)
+            bytes += packet(field(8, index * 1'000'000) + field(66, field(2, 10) + field(3, 10) + field(4, 1)), 1);
+        return folder.write(name, bytes);
+    };
+    const std::string slow = profile("slow", field(2, 100), 3);
+    const std::string fast = profile("fast", field(2, 1000), 20);
+    const std::string faults = profile("faults", field(1, 50) + field(4, 2), 4);
+    CHECK(runCommand({"tree", fast, "--folded"}).out == "fast 20\n");
+    const std::string all = folder.path / "all.zscope";
+    REQUIRE(runCommand({"convert", slow, fast, faults, "-o", all}).status == 0);
+    const CommandResult merged = runCommand({"tree", all, "--folded"});
+    CHECK(merged.out == "slow 30000000\nfast 20000000\n");
+    CHECK(merged.err.find("--set takes running, page-faults") != std::string::npos);
+    CHECK(
+        runCommand({"tree", all, "--set", "page-faults", "--csv"}).out ==
+        "name,depth,count,total_count,self_count,min_ns,mean_ns,max_ns,recursion,refs\r\nfaults,0,4,200,200,,,,,\r\n");
+    CHECK(runCommand({"tree", slow, "--set", "waits"}).status == 1);
+    CHECK(runCommand({"tree", "tests/data/profiles.json", "--set", "calls"}).out ==
+          runCommand({"tree", "tests/data/profiles.json"}).out);
 }
 
 TEST_CASE("a file with only totals has statistics and a tree, and says why it has no more") {

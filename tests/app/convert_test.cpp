@@ -90,8 +90,8 @@ TEST_CASE("corpus: exported JSON reads back to the same zones, messages, counter
         const Trace original = loadTraceFile(file);
         const std::string copy = folder.path / (original.zoneCount % 2 == 0 ? "copy.json" : "copy.json.gz");
         const CommandResult result = runCommand({"convert", file, "-o", copy, "--force"});
-        REQUIRE(result.status == (original.hasOnlyTotals() ? 1 : 0));
-        if (original.hasOnlyTotals()) continue;
+        REQUIRE(result.status == (!original.hasTimes() ? 1 : 0));
+        if (!original.hasTimes()) continue;
         const Trace trace = loadTraceFile(copy);
         const auto facts = [](const Trace& own) {
             std::map<std::string, std::multiset<std::string>> all;

@@ -111,12 +111,12 @@ TEST_CASE("a tree of samples agrees with Statistics") {
     const Trace trace = loadTraceFile("assets/demo.tracy");
     const std::vector<Branch> names =
         firstBranches(buildCallTree(trace, {.source = CallSource::Samples}), Direction::Callers);
-    const std::vector<SampledFunction> functions = sampledFunctions(trace);
+    const std::vector<SampledFunction> functions = sampledFunctions(trace, {});
     REQUIRE(names.size() == functions.size());
     for (const SampledFunction& function : functions) {
         const Branch& branch = *std::ranges::find(names, CallKey{function.frame.function}, &Branch::key);
         CHECK(branch.count == function.inclusive);
-        CHECK(branch.self == static_cast<Nanos>(function.self) * trace.info.samplingPeriod);
+        CHECK(branch.self == static_cast<Nanos>(function.self) * *weightsOf(trace, {}).begin());
     }
 }
 

@@ -5,6 +5,7 @@
 #include "core/analysis/memory.h"
 #include "core/analysis/samples.h"
 #include "core/builder/lock_replay.h"
+#include "core/builder/schedule_writer.h"
 #include "core/builder/trace_builder.h"
 #include "tests/support/traces.h"
 
@@ -86,14 +87,16 @@ TEST_CASE("in real captures, a mutex is taken once a job and has one holder at a
 TEST_CASE("property: running time is the overlap with a thread's runs") {
     Random random(8);
     std::vector<Run> runs;
-    for (Nanos time = 10; time < 5000; time = runs.back().time.end + random.below(30))
+    for (Nanos time = 10; time < 50'000; time = runs.back().time.end + random.below(30))
         runs.push_back({.time = {time, time + 1 + random.below(20)}});
     ByteHeap heap;
     BlockStore store(heap);
-    const Schedule schedule = buildSchedule(runs, store);
+    ScheduleWriter writer(store);
+    for (const Run& run : runs) writer.add(run);
+    const Schedule schedule = writer.finish();
     for (int query = 0; query < 1000; ++query) {
-        const Nanos start = random.below(5100);
-        const TimeRange range{start, start + random.scaled(9)};
+        const Nanos start = random.below(50'100);
+        const TimeRange range{start, start + random.scaled(16)};
         std::optional<Nanos> plain;
         for (const Run& run : runs) {
             const Nanos overlap = std::min(run.time.end, range.end) - std::max(run.time.start, range.start);
@@ -106,27 +109,26 @@ TEST_CASE("property: running time is the overlap with a thread's runs") {
 TEST_CASE("samples become nested zones and statistics, and wait stacks neither") {
     TraceBuilder builder;
     const TrackId id = builder.thread(builder.process({}), {});
-    builder.trace().info.samplingPeriod = 1000;
     const StackId deep = stackOf(builder, {"main", "walk", "walk"});
     const StackId draw = stackOf(builder, {"main", "draw"});
     Track& thread = builder.trace().tracks[raw(id)];
     for (const Sample sample : {Sample{1000, deep}, Sample{2000, deep}, Sample{3000, draw}, Sample{9000, draw}})
-        thread.samples.push(sample);
-    thread.waitStacks.push({4000, stackOf(builder, {"sleep"})});
+        thread.listFor(builder.sampleSet(SampleSet::running())).samples.push(sample);
+    thread.listFor(builder.sampleSet(SampleSet::waits())).samples.push({4000, stackOf(builder, {"sleep"}), 1});
     const Trace trace = builder.finish({});
     CHECK(outline(trace) ==
           "main 1..4 self=0\n  walk 1..3 self=0\n    walk 1..3 self=2\n  draw 3..4 self=1\nmain 9..10 self=0\n  draw "
           "9..10 self=1\n");
     CHECK(trace.zoneCount == 0);
     std::string counts;
-    for (const SampledFunction& function : sampledFunctions(trace))
+    for (const SampledFunction& function : sampledFunctions(trace, trace.mainSamples().value()))
         counts += fmt::format("{} {}/{} ", trace.strings[function.frame.function], function.self, function.inclusive);
     CHECK(counts == "walk 2/2 draw 2/2 main 0/4 ");
 }
 
 TEST_CASE("allocations are found by lifetime, and summed by call stack") {
     TraceBuilder builder;
-    Column<Allocation>& made = builder.trace().memoryPools.emplace_back().allocations;
+    Table<Allocation>& made = builder.trace().memoryPools.emplace_back().allocations;
     made.push({.time = 1, .freed = 4, .size = 1, .stack = stackOf(builder, {"main", "load"})});
     made.push({.time = 2, .size = 10, .stack = stackOf(builder, {"main", "cache"})});
     made.push({.time = 5, .freed = 9, .size = 100});

@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "core/analysis/explain/outliers.h"
+#include "core/builder/schedule_writer.h"
 #include "core/builder/strips.h"
 #include "core/builder/trace_builder.h"
 #include "core/report/explanation.h"
@@ -47,7 +48,9 @@ public:
     Trace finish() {
         Trace& trace = builder_.trace();
         runs_.back().time.end = now_;
-        trace.tracks[raw(main_)].schedule = buildSchedule(runs_, builder_.blocks());
+        ScheduleWriter runs(builder_.blocks());
+        for (const Run& run : runs_) runs.add(run);
+        trace.tracks[raw(main_)].schedule = runs.finish();
         trace.cpus.push_back({.slices = core_.finish()});
         Lock& lock = trace.locks.emplace_back(Lock{.name = builder_.intern("queue")});
         lock.users.push_back({.thread = main_, .contention = waiting_.finish()});
@@ -73,7 +76,7 @@ private:
         const Nanos start = runs_.back().time.end = now_;
         work(time);
         runs_.push_back(
-            {.time = {now_, now_}, .ready = cause == Cause::NoCore ? start : now_, .waker = SystemThreadId{1}});
+            {.time = {now_, now_}, .delay = cause == Cause::NoCore ? now_ - start : 0, .waker = SystemThreadId{1}});
         core_.append({start, now_}, 1);
         if (cause != Cause::Lock) return;
         waiting_.append({start, now_}, raw(LockState::Waiting));

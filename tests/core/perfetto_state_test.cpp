@@ -117,20 +117,30 @@ TEST_CASE("a zone's source location is its site's, and its end need not repeat i
     CHECK(problemCounts(trace).empty());
 }
 
-TEST_CASE("each profiler's samples stand for its own period") {
-    const auto sampled = [](int sequence, const std::string& timebase) {
-        const std::string stack =
-            field(12, field(5, field(1, 1) + field(2, "f")) + field(6, field(1, 1) + field(2, 1)) +
-                          field(7, field(1, 1) + field(2, 1)));
-        return packet(field(59, field(12, field(1, timebase))) + stack + field(8, 1000) +
-                          field(66, field(2, 10) + field(3, 10 + sequence) + field(4, 1)),
+TEST_CASE("each profiler's samples have their own weights, and only those of one kind share a set") {
+    const auto sampled = [](int sequence, const std::string& timebase, int count = 0) {
+        const std::string stack = field(
+            12, field(5, field(1, 1) + field(2, "f")) + field(16, field(1, 4) + field(2, "\x01\xAB")) +
+                    field(17, field(1, 1) + field(2, "libc.so")) + field(19, field(1, 3) + field(2, 4) + field(7, 1)) +
+                    field(6, field(1, 1) + field(2, 1) + field(3, 3) + field(4, 4096)) +
+                    field(7, field(1, 1) + field(2, 1)));
+        return packet(field(59, field(12, field(1, timebase))) + stack + field(8, 1000 + count) +
+                          field(66, field(2, 10) + field(3, 10 + sequence) + field(4, 1) + field(6, count)),
                       sequence);
     };
-    const Trace trace = loadText(sampled(1, field(2, 100)) + sampled(2, field(1, 250'000) + field(4, 1)) +
-                                 sampled(3, field(1, 1) + field(3, field(1, "sched/sched_switch"))));
-    CHECK(ask(trace, "SELECT is_wait FROM sample ORDER BY utid") == "0\n0\n1\n");
-    CHECK(trace.periodOf(trace.tracks[0].samples[0]) == 10'000'000);
-    CHECK(trace.periodOf(trace.tracks[1].samples[0]) == 250'000);
+    const std::string faults = field(2, 100) + field(4, 2);
+    const Trace trace =
+        loadText(sampled(1, field(2, 100)) + sampled(2, field(1, 250'000) + field(4, 1)) +
+                 sampled(3, field(1, 1) + field(3, field(1, "sched/sched_switch"))) +
+                 sampled(4, field(1, 5000) + field(4, 10)) + sampled(5, faults, 70) + sampled(5, faults, 100));
+    CHECK(ask(trace,
+              "SELECT name, unit, weight, is_wait FROM sample JOIN sample_set s ON s.id = set_id JOIN (SELECT utid, "
+              "tid FROM thread) USING (utid) ORDER BY tid, ts") ==
+          "running|ns|10000000|0\nrunning|ns|250000|0\nwaits|count|1|1\ncpu-cycles|count|5000|0\npage-faults|count|1|"
+          "0\npage-faults|count|30|0\n");
+    CHECK(ask(trace,
+              "SELECT function, address, path, build_id FROM call_stack JOIN stack_frame f ON f.id = frame_id JOIN "
+              "module m ON m.id = module_id") == "f|4096|/libc.so|01ab\n");
 }
 
 TEST_CASE("an app's frame has a flow to the frame that showed it") {

@@ -1,4 +1,5 @@
 #include "core/analysis/statistics.h"
+#include "core/builder/merge.h"
 #include "tests/support/traces.h"
 
 using namespace zs;
@@ -67,11 +68,22 @@ TEST_CASE("QProfile: what cannot be used is named") {
     std::string deep = R"({"mainThreadId":1,"freq":1,"threads":[{"chains":[)";
     for (int level = 0; level < 50'000; ++level) deep += R"({"name":"f","runs":1,"children":[)";
     for (int level = 0; level < 50'002; ++level) deep += "]}";
-    CHECK(loadText(deep).callChains.chains.back().depth == 49'999);
+    CHECK(loadText(deep).tracks.at(0).samples.at(0).calls.back().depth == 49'999);
 }
 
 TEST_CASE("corpus: QProfile's tutorial" * needsCorpus()) {
     CHECK(ask(loadTraceFile(kCorpus / "qprofile/tutorial.json"),
               "SELECT sum(runs), sum(total_dur), sum(self_dur) FROM call_chain WHERE name IN ('TForm1.DoProfile', "
               "'TForm1.Button1Click') GROUP BY name") == "1|76500|22500\n3|176800|176800\n");
+}
+
+TEST_CASE("totals can be narrowed to some threads, but not to a range") {
+    const Trace trace = loadText(R"({"mainThreadId":1,"freq":1000000000,"threads":[
+        {"threadId":1,"chains":[{"name":"secret","runs":1,"totalTime":5}]},
+        {"threadId":2,"chains":[{"name":"work","runs":2,"totalTime":9,"refs":["post"],
+                                 "children":[{"name":"step","runs":3,"totalTime":4}]}]}]})");
+    const Trace part = excerptOf(trace, {.hiddenTracks = {TrackId{0}}});
+    CHECK(ask(part, "SELECT name, parent_id, runs, self_dur, refs FROM call_chain") == "work||2|5|post\nstep|0|3|4|\n");
+    CHECK(computeStatistics(trace, kAllTime, SiteKind::Cpu, {}, {TrackId{0}}).sites.size() == 2);
+    CHECK_THROWS_WITH(excerptOf(trace, {{0, 3}}), doctest::Contains("no range can be cut out"));
 }

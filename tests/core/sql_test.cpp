@@ -212,6 +212,7 @@ TEST_CASE("the manual lists every table and column, and its queries and the menu
     const std::string manual = readFile("docs/sql.md");
     const Trace trace = loadTraceFile("assets/demo.tracy");
     for (const sql::TableSchema& table : sql::Database(trace).schema()) {
+        if (table.name.starts_with("test_")) continue;  // table_test.cpp declares one
         CHECK_MESSAGE(manual.find('`' + table.name) != std::string::npos, table.name);
         for (const auto& column : table.columns)
             CHECK_MESSAGE(std::regex_search(manual, std::regex("[` ]" + column.first + "[`,]")), column.first);

@@ -40,9 +40,9 @@ TEST_CASE("every layout since 0.9 is read to its end, those of development build
         CHECK(trace.zoneCount == 2);
         CHECK(trackName(trace, trace.messages[0].thread) == "Thread 7");
         CHECK(trace.runningTime({}) == 1500);
-        CHECK(trace.strings[trace.tracks[0].schedule.runs[0].endReason] == "Suspended");
+        CHECK(trace.strings[trace.tracks[0].schedule[0].endReason] == "Suspended");
         CHECK(trackName(trace, TrackId{1}) == "Vulkan context");
-        CHECK(trace.strings[trace.info.crash.value().reason] == "SIGSEGV");
+        CHECK(trace.strings[trace.crash().value().reason] == "SIGSEGV");
     }
 }
 
@@ -114,7 +114,8 @@ TEST_CASE("property: damage to a capture's body or blocks is survived, and huge 
         std::uint64_t counted = statistics.unfinished;
         for (const SiteStatistics& row : statistics.sites) counted += row.count;
         CHECK(counted == trace.zoneCount);
-        for (const SampledFunction& function : sampledFunctions(trace)) REQUIRE(function.self <= function.inclusive);
+        for (const SampledFunction& function : sampledFunctions(trace, {}))
+            REQUIRE(function.self <= function.inclusive);
     }
     CHECK(noticed > 150);
 }
@@ -128,8 +129,8 @@ TEST_CASE("in a real capture, each zone's running time and waits add up to its d
         Nanos waited = 0;
         for (const Wait& wait : zoneContents(trace, id).waits) {
             waited += wait.time.length();
-            woken += thread.schedule.runs[wait.nextRun].waker != SystemThreadId::None &&
-                             waitStackAfter(thread, wait.nextRun - 1) != StackId::None
+            woken += thread.schedule[wait.nextRun].waker != SystemThreadId::None &&
+                             waitStackAfter(trace, thread, wait.nextRun - 1) != StackId::None
                          ? 1
                          : 0;
         }

@@ -45,7 +45,8 @@ Trace received(std::initializer_list<Switch> switches) {
 /// An edge that was not seen has a question mark.
 std::string runsOf(const Trace& trace, std::size_t track = 0) {
     std::string text;
-    for (const Run& run : trace.tracks.at(track).schedule.runs) {
+    for (std::size_t index = 0; index < trace.tracks.at(track).schedule.size(); ++index) {
+        const Run run = trace.tracks[track].schedule[index];
         text += fmt::format("{}{}-{}{}{} ", run.seen == Run::Seen::OnlyEnd ? "?" : "", run.time.start, run.time.end,
                             run.seen == Run::Seen::NoEnd ? "?" : "", trace.strings[run.endState]);
     }
@@ -95,8 +96,8 @@ TEST_CASE("on Windows, a thread on standby is ready to run, and a terminated one
         {{100, 0, 0, 1}, {200, 0, 1, 0, kStandby, 32}, {500, 0, 0, 1}, {600, 0, 1, 0, kTerminated, kUserRequest}});
     CHECK(runsOf(trace) == "100-200R 500-600X ");
     const Schedule& schedule = trace.tracks[0].schedule;
-    CHECK(schedule.ready.range(0) == TimeRange{200, 500});
-    CHECK(trace.strings[schedule.runs[1].endReason] == describeTaskState("X"));
+    CHECK(TimeRange{schedule[1].ready(), schedule[1].time.start} == TimeRange{200, 500});
+    CHECK(trace.strings[schedule[1].endReason] == describeTaskState("X"));
 }
 
 TEST_CASE("context switches with no times are reported, and give no runs, CPUs or running time") {

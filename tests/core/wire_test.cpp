@@ -208,11 +208,10 @@ TEST_CASE("events that no recording has: crashes, discarded pools, power, vsync,
               .starts_with("25"));
     CHECK(trace.frameSets.at(1).name == "Vsync 2");
     CHECK(trace.frameSets[1].frames.range(0) == TimeRange{1000, 3000});
-    REQUIRE(trace.tracks[0].samples.size() == 1);
-    CHECK(functions(trace.tracks[0].samples[0].stack) == "spin [unknown] ");
-    CHECK(trace.tracks[0].waitStacks.size() == 1);
-    CHECK(trace.strings[trace.info.crash.value().reason] == "SIGSEGV");
-    CHECK(functions(trace.info.crash->stack) == "tick spin ");
+    CHECK(ask(trace, "SELECT is_wait FROM sample") == "0\n1\n");
+    CHECK(functions(trace.timedSamples(trace.tracks[0])->samples[0].stack) == "spin [unknown] ");
+    CHECK(trace.strings[trace.crash().value().reason] == "SIGSEGV");
+    CHECK(functions(trace.crash()->stack) == "tick spin ");
 }
 
 TEST_CASE("GPU ticks are scaled, calibrated and unwrapped") {

@@ -31,9 +31,17 @@ std::string manyZones(int count, std::uint64_t seed) {
 /// Every row of every table that holds stored data.
 std::string everything(const Trace& trace) {
     std::string all = dump(trace);
-    for (const char* table :
-         {"slice", "args", "counter", "flow", "sched", "thread_state", "thread", "process", "track", "message", "frame",
-          "lock_event", "allocation", "sample", "call_chain", "android_logs", "actual_frame_timeline_slice"})
+    for (const char* table : {"slice",        "args",
+                              "counter",      "flow",
+                              "sched",        "thread_state",
+                              "thread",       "process",
+                              "track",        "message",
+                              "frame",        "lock_event",
+                              "allocation",   "sample",
+                              "call_chain",   "crash",
+                              "sample_set",   "module",
+                              "stack_frame",  "call_stack",
+                              "android_logs", "actual_frame_timeline_slice"})
         all += ask(trace, fmt::format("SELECT * FROM {}", table));
     for (const SiteStatistics& row : computeStatistics(trace).sites)
         all += fmt::format("{} {} {} {} {}\n", trace.name(row.site), row.count, row.median, row.p99,
@@ -112,8 +120,8 @@ TEST_CASE("whole-trace statistics come from the file, with no zone read") {
     const Trace original = loadText(manyZones(20'000, 3));
     std::string bytes = saved(original);
     // This spoils the blocks of the zones, past the first page of their section.
-    const std::size_t zones = bytes.find("ZONE");
-    for (std::size_t at = zones + 20'000; at < bytes.find("NAME", zones) - 1000; at += 1000) bytes[at] ^= 1;
+    const std::size_t zones = bytes.find("\x04lane");
+    for (std::size_t at = zones + 20'000; at < bytes.find("name_index", zones) - 1000; at += 1000) bytes[at] ^= 1;
     const Trace trace = loadText(bytes);
     CHECK(computeStatistics(trace).sites == computeStatistics(original).sites);
     CHECK_THROWS_AS(computeStatistics(trace, {1, trace.bounds.end - 1}), DamagedFile);
@@ -145,31 +153,6 @@ TEST_CASE("property: any flipped, missing or cut-off bytes give a message, or el
         }
     }
     CHECK(refused > 500);
-}
-
-TEST_CASE("a later version's sections are passed over with a note, unless they are essential") {
-    const std::string bytes = saved(loadText(manyZones(10, 6)));
-    const auto withSection = [&](std::uint32_t flags, std::uint32_t version) {
-        MemorySource source(bytes);
-        MappedFile file(source);
-        StringSink out;
-        zscope::ContainerWriter writer(out, version);
-        for (const zscope::Chunk& chunk : zscope::openChunks(file)) {
-            const std::string contents(reinterpret_cast<const char*>(chunk.contents.at(0, chunk.contents.size)),
-                                       chunk.contents.size);
-            writer.beginChunk(chunk.tag, 1, contents + "more values", chunk.arrays.size);
-            if (chunk.arrays.size > 0) writer.write({chunk.arrays.at(0, chunk.arrays.size), chunk.arrays.size});
-            writer.endChunk();
-        }
-        writer.beginChunk({'N', 'E', 'W', '!'}, flags, "x", 0);
-        writer.endChunk();
-        writer.finish();
-        return out.bytes;
-    };
-    CHECK(outline(loadText(withSection(0, 1))) == outline(loadText(bytes)));
-    CHECK(problemCounts(loadText(withSection(0, 1))) == "unsupported=1");
-    CHECK(loadError(withSection(1, 1)) == "its NEW! section needs a newer Zonescope");
-    CHECK(loadError(withSection(0, 2)).ends_with("version 2, and needs a newer Zonescope"));
 }
 
 TEST_CASE("a kill or a full disk during a save leaves the earlier file, and nothing else") {
@@ -266,28 +249,6 @@ TEST_CASE("an excerpt keeps running times and frame numbers, and no text from th
     CHECK(bytes.size() < saved(trace).size() / 3);
     CHECK(std::ranges::count(part.messages, "Game starting",
                              [&](const Message& message) { return part.strings[message.text]; }) == 0);
-}
-
-TEST_CASE("the samples of version 1 open whole") {
-    // Between them they have every section. Each .txt is what the release that wrote it read from the original.
-    for (const std::string name : {"tests/data/timeline-v1", "tests/data/totals-v1"}) {
-        const Trace trace = loadTraceFile(name + ".zscope");
-        const std::string script = readFile(name + ".txt");
-        std::istringstream lines(script);
-        int answers = 0;
-        for (std::string query, answer; std::getline(lines, query) && std::getline(lines, answer); ++answers)
-            CHECK_MESSAGE(ask(trace, query) == answer + "\n", query);
-        CHECK(answers > 0);
-        CHECK(computeStatistics(trace).sites.size() >= 3);
-    }
-    const Trace trace = loadTraceFile("tests/data/timeline-v1.zscope");
-    CHECK(trace.marks.at(0).note == "See bug 12");
-    CHECK(trace.frameImages.pixels(0).size() > 100);
-    CHECK(storedDistribution(trace, {findSites(trace, {.text = "spin"})}).value().total() == 98'437);
-    CHECK(trace.info.crash.has_value());
-    CHECK(trace.info.excerpt.has_value());
-    CHECK(!trace.info.sourceFiles.empty());
-    CHECK(!trace.problems.empty());
 }
 
 TEST_CASE("all that a reader produces is saved") {

@@ -59,15 +59,21 @@ void analyse(const Trace& trace) {
     ui::LaneLayout layout;
     for (std::uint32_t lane = 0; lane < trace.lanes.size(); ++lane)
         layout.layOut(trace.lanes[lane], LaneId{lane}, view, {});
-    for (const CallSource source : {CallSource::Time, CallSource::RunningTime, CallSource::Samples})
+    for (const CallSource source : {CallSource::Time, CallSource::RunningTime})
         buildCallTree(trace, {.source = source});
+    for (std::uint32_t set = 0; set < trace.sampleSets.size(); ++set)
+        buildCallTree(trace, {CallSource::Samples, SampleSetId{set}});
 }
 
 void queryEverything(const Trace& trace) {
     sql::Database database(trace);
-    for (const char* table :
-         {"slice", "args", "track", "counter", "thread", "process", "flow", "sched", "thread_state", "message", "frame",
-          "lock_event", "allocation", "sample", "call_chain", "android_logs", "actual_frame_timeline_slice"}) {
+    for (const char* table : {"slice",      "args",         "track",
+                              "counter",    "thread",       "process",
+                              "flow",       "sched",        "thread_state",
+                              "message",    "frame",        "lock_event",
+                              "allocation", "sample",       "call_chain",
+                              "crash",      "module",       "stack_frame",
+                              "call_stack", "android_logs", "actual_frame_timeline_slice"}) {
         database.run(std::string("SELECT * FROM ") + table + " LIMIT 200", [](const sql::Rows& rows) {
             for (std::vector<sql::Value> row; rows.next(row);) {
             }
@@ -109,7 +115,7 @@ void useFully(const std::shared_ptr<const Trace>& trace, ui::Interface* interfac
     for (const FrameSet& set : trace->frameSets) explainFrame(*trace, set, set.worst().value_or(0));
     queryEverything(*trace);
     StringSink json;
-    if (!trace->hasOnlyTotals()) chrome::write(*trace, json);
+    if (trace->hasTimes()) chrome::write(*trace, json);
     showEverywhere(trace, *interface);
 }
 
@@ -143,7 +149,7 @@ bool exercise(std::string_view target, std::string_view input, ui::Interface* in
         analyse(*trace);
         if (interface == nullptr) return true;
         useFully(trace, interface);
-        if (!trace->hasOnlyTotals())
+        if (trace->hasTimes())
             excerptOf(*trace, {.range = {trace->bounds.start + trace->bounds.length() / 2, trace->bounds.end}}, {});
         // What a reader has built must pass every check that a file's values get.
         if (trace->file == nullptr) saved(loadBytes(saved(*trace)));

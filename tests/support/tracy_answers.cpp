@@ -42,18 +42,24 @@ void checkThreads(const Trace& trace, const json& expected) {
         const Track& track = only(trace.tracks, [&](const Track& own) {
             return own.kind == TrackKind::Thread && own.tid.number == thread["tid"];
         });
+        const auto samples = [&](bool waits) {
+            const SampleList* const list = trace.timedSamples(track, waits);
+            return list != nullptr ? list->samples.size() : 0;
+        };
         json ours{{"name", trace.strings[track.name]},
                   {"fiber", track.isFiber},
                   {"zones", track.zoneCount},
                   {"max_depth", depthOf(trace, track)},
                   {"messages", track.messages.size()},
-                  {"samples", track.samples.size() + track.waitStacks.size()},
-                  {"context_switch_samples", track.waitStacks.size()},
-                  {"context_switches", track.schedule.runs.size()}};
+                  {"samples", samples(false) + samples(true)},
+                  {"context_switch_samples", samples(true)},
+                  {"context_switches", track.schedule.size()}};
         // Tracy leaves a run that never ended out of a thread's total; and 0.12.2 gets a fiber's wrong.
         Nanos running = 0;
-        for (const Run& run : track.schedule.runs)
+        for (std::size_t index = 0; index < track.schedule.size(); ++index) {
+            const Run run = track.schedule[index];
             running += run.time.end == trace.bounds.end && run.endReason == StringId::Empty ? 0 : run.time.length();
+        }
         if (thread.value("running_ns", Nanos{0}) <= trace.bounds.end) ours["running_ns"] = running;
         else CHECK((running > 1'000'000 && running < 10'000'000));
         checkSame(ours, thread);
@@ -242,12 +248,13 @@ void checkScheduling(const Trace& trace, const json& expected) {
                   entry);
     }
 
-    const std::vector<SampledFunction> functions = sampledFunctions(trace);
+    const std::vector<SampledFunction> functions = sampledFunctions(trace, trace.mainSamples().value_or(SampleSetId()));
     std::uint64_t running = 0;
     for (const SampledFunction& function : functions) running += function.self;
-    checkSame(
-        {{"count", trace.sampleCount()}, {"not_context_switch", running}, {"period_ns", trace.info.samplingPeriod}},
-        expected["samples"]);
+    checkSame({{"count", trace.sampleCount()}, {"not_context_switch", running}}, expected["samples"]);
+    if (running > 0)
+        CHECK(weightsOf(trace, trace.mainSamples().value()) ==
+              std::set{expected["samples"]["period_ns"].get<std::int64_t>()});
     for (const json& leaf : expected["samples"]["top_leaf_frames"]) {
         CHECK(only(functions, [&](const SampledFunction& own) {
                   return trace.strings[own.frame.function] == leaf["name"].get<std::string>();

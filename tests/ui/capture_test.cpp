@@ -1,4 +1,5 @@
 // The interface on a capture that has everything: frames, scheduling, samples, locks, memory and a GPU.
+#include "core/analysis/samples.h"
 #include "tests/support/driver.h"
 #include "tests/support/tracy_file.h"
 
@@ -93,14 +94,15 @@ TEST_CASE("hovering tells why a thread waited, what a sample was in, and who hel
     const TrackId mainId = ui.trace().lane(zoneNamed(ui.trace(), "Game loop").lane).track();
     const Track& main = ui.trace().track(mainId);
     std::size_t run = 300;
-    while (main.schedule.runs[run].waker == SystemThreadId::None) ++run;
-    ui.show({main.schedule.runs[run - 1].time.end, main.schedule.runs[run].ready});
+    while (main.schedule[run].waker == SystemThreadId::None) ++run;
+    ui.show({main.schedule[run - 1].time.end, main.schedule[run].ready()});
     CHECK(ui.tooltipBelow(ui.all("Main thread", "timeline").back(), "Woken by"));
     CHECK(ui.after("Reason") == "Sleeping (S)");
     CHECK(ui.session().pointedThread != SystemThreadId::None);
     CHECK(ui.trace().systemThreads[raw(ui.session().pointedThread)].tid == 99);
 
-    ui.show({main.samples[200].time - 1000, main.samples[200].time + 1000});
+    const Nanos sample = ui.trace().timedSamples(main)->samples[200].time;
+    ui.show({sample - 1000, sample + 1000});
     CHECK(ui.tooltipBelow(ui.all("Main thread", "timeline").back(), "Stack sample"));
     CHECK(ui.shows("main"));
 
@@ -111,10 +113,25 @@ TEST_CASE("hovering tells why a thread waited, what a sample was in, and who hel
     CHECK(ui.after("Blocked by").starts_with("Worker"));
 }
 
+TEST_CASE("Statistics and the call tree count the set of samples that is chosen") {
+    Demo ui;
+    const Trace& trace = ui.trace();
+    const auto waits =
+        static_cast<SampleSetId>(std::ranges::find(trace.sampleSets, SampleSet::waits()) - trace.sampleSets.begin());
+    const SampledFunction top = sampledFunctions(trace, waits).at(0);
+    ui.click("Statistics");
+    ui.click("Samples");
+    ui.click("Set of samples");
+    ui.click("Waits");
+    ui.click(std::string(trace.strings[top.frame.function]));
+    CHECK(ui.shows("Callers"));
+    CHECK(ui.shows(formatCount(static_cast<std::uint64_t>(top.selfWeight)), "tree"));
+}
+
 TEST_CASE("one thread's samples are shown as zones from its heading") {
     Demo ui;
     const Nanos sample =
-        ui.trace().track(ui.trace().lane(zoneNamed(ui.trace(), "Game loop").lane).track()).samples[200].time;
+        ui.trace().track(ui.trace().lane(zoneNamed(ui.trace(), "Game loop").lane).track()).samples[0].samples[200].time;
     ui.show({sample, sample + 2'000'000});
     CHECK_FALSE(ui.shows("main", "timeline"));
     ui.click("show samples as zones");

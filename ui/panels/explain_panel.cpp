@@ -62,13 +62,7 @@ Explanation explanationOf(const Trace& trace, const ExplainSubject& subject, con
 
 std::vector<Outlier> outliersIn(const Trace& trace, const Filter& filter, const std::stop_token& stop) {
     constexpr std::size_t kMostListed = 200;
-    constexpr std::size_t kMostOfAllTracks = 1'000'000;
-    std::vector<Outlier> outliers =
-        findOutliers(trace, filter.hidden.empty() ? kMostListed : kMostOfAllTracks, filter.range, stop);
-    std::erase_if(outliers,
-                  [&](const Outlier& each) { return filter.hidden.contains(trace.lane(each.zone.lane).track()); });
-    outliers.resize(std::min(outliers.size(), kMostListed));
-    return outliers;
+    return findOutliers(trace, kMostListed, filter.range, stop, filter.hidden.all());
 }
 
 class ExplainPanel final : public Panel {
@@ -79,9 +73,6 @@ public:
     }
 
     void draw(Context& context) override {
-        const Trace& trace = context.trace;
-        if (trace.hasOnlyTotals())
-            return paragraph(fmt::format("There is no instance to explain: {}.", kOnlyTotals), color::kMuted);
         follow(context.session);
         drawFrameButtons(context.session);
         // The list keeps its place, so that it does not move under the pointer.
@@ -200,7 +191,9 @@ void explainSelection(Context& context) { explain(context, {.zone = context.sess
 
 extern const PanelKind kExplainPanel =
     kindOf<ExplainPanel>("explain", "Explain", icon::kExplain, Dock::Side,
-                         {.inToolbar = true, .commands = {{"Why was this slow?", plain('Y'), explainSelection}}});
+                         {.inToolbar = true,
+                          .commands = {{"Why was this slow?", plain('Y'), explainSelection}},
+                          .withoutTimes = "There is no instance to explain"});
 
 void explain(const Context& context, const ExplainSubject& subject) {
     context.panels.open<ExplainPanel>("explain").show(context.session, subject);

@@ -74,13 +74,15 @@ void drawThreadFilter(Session& session, const std::function<std::uint64_t(const 
 
 void drawFilter(Session& session) {
     sameLineIfFits(px(272));
-    drawRangeFilter(session.selection);
-    sameLineIfFits(px(124));
     drawThreadFilter(session, [](const Track& track, TrackId) -> std::uint64_t {
+        if (track.kind == TrackKind::Sampled) return 0;  // its thread stands for it
         return track.zoneCount > 0     ? track.zoneCount
-               : track.samples.empty() ? track.schedule.runs.size()
-                                       : track.samples.size();
+               : track.samples.empty() ? track.schedule.size()
+                                       : track.samples[0].samples.size();
     });
+    if (!session.trace->hasTimes()) return;
+    sameLineIfFits(px(140));
+    drawRangeFilter(session.selection);
 }
 
 std::string filterText(const Session& session) {

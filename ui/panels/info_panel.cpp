@@ -51,7 +51,7 @@ public:
     void draw(Context& context) override {
         drawFiles(context);
         const CaptureInfo& info = context.trace.info;
-        if (info.crash) drawCrash(context, *info.crash);
+        for (const Crash& crash : context.trace.tables[kCrashes]) drawCrash(context, crash);
         if (context.session.frameSets.chosen() != nullptr) drawFrameTimes(context);
         ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(8), px(3)});
         if (!info.properties.empty()) heading("Program and host");

@@ -20,7 +20,7 @@ void findText(const Context& context, const std::string& text);
 void findSite(const Context& context, SiteId site);
 void explain(const Context& context, const ExplainSubject& subject);
 /// The callers and callees of a name.
-void showCalls(const Context& context, StringId name, bool inSamples);
+void showCalls(const Context& context, StringId name, std::optional<SampleSetId> set);
 void showBusy(const Context& context, TrackId track);
 void runQuery(const Context& context, const std::string& script);
 void compareWith(const Context& context, const std::filesystem::path& base);

@@ -87,7 +87,7 @@ private:
 
     void drawList(Context& context, const SortedRows<Found>::Result& sorted) {
         const Allocations& found = sorted.data->allocations;
-        const auto at = [&](std::size_t row) -> const Allocation& {
+        const auto at = [&](std::size_t row) {
             return context.trace.memoryPools[found.pool].allocations[found.indices[row]];
         };
         const auto drawLifetime = [&](std::size_t row) { textRight(lifetimeText(at(row))); };

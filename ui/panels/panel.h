@@ -44,6 +44,8 @@ struct PanelTraits {
     bool sumsZones = false;  ///< It stays open when an area is selected; others give way to Statistics.
     bool (*appliesTo)(const Trace&) = nullptr;  ///< Whether to offer it; null for always.
     std::vector<PanelCommand> commands;
+    std::string_view
+        withoutTimes;  ///< What to say in its place for a trace that is only totals, if it cannot show one.
 };
 
 /// All that the rest of the program knows of a panel. Each panel defines its own, and panel_list.cpp names them.

@@ -23,7 +23,7 @@ struct SubjectLook {
 const std::array<SubjectLook, 4> kSubjects{{
     {"Zones", "name", {"count", "total_ns", "self_ns", "mean_ns", "median_ns", "p99_ns", "max_ns", "launched_ns"}},
     {"GPU", "name", {"count", "total_ns", "self_ns", "mean_ns", "median_ns", "p99_ns", "max_ns"}},
-    {"Samples", "function", {"count", "self_ns", "total_ns"}},
+    {"Samples", "function", {"count", "self_ns", "total_ns", "self_count", "total_count", "self_bytes", "total_bytes"}},
     {"Locks", "lock", {"count", "wait_ns", "max_wait_ns", "hold_ns", "max_hold_ns", "threads"}},
 }};
 
@@ -43,29 +43,31 @@ bool hasSubject(const Trace& trace, Subject subject) {
 /// Only the members for its subject are set.
 struct Figures {
     [[nodiscard]] report::ResultTable table(const Trace& trace) const {
-        if (subject == Subject::Samples) return report::sampledFunctionTable(trace, functions);
+        if (subject == Subject::Samples)
+            return report::sampledFunctionTable(trace, functions, trace.sampleSet(set).unit);
         if (subject == Subject::Locks) return report::lockTable(trace, locks);
         return report::statisticsTable(trace, zones.sites, launched);
     }
 
     Subject subject{};
+    SampleSetId set{};
     Statistics zones;
     std::vector<Nanos> launched;  ///< By site.
     std::vector<SampledFunction> functions;
-    std::set<Nanos> periods;  ///< Of the samples.
+    std::set<std::int64_t> weights;  ///< Of the samples.
     std::vector<LockStatistics> locks;
 };
 
-Figures computeFigures(const Trace& trace, const std::pair<Subject, Filter>& key, const std::stop_token& stop) {
-    const auto& [range, hidden] = key.second;
-    Figures figures{key.first};
+using Asked = std::tuple<Subject, SampleSetId, Filter>;
+
+Figures computeFigures(const Trace& trace, const Asked& key, const std::stop_token& stop) {
+    const auto& [range, hidden] = std::get<Filter>(key);
+    Figures figures{std::get<Subject>(key), std::get<SampleSetId>(key)};
     if (figures.subject == Subject::Locks) {
         for (const Lock& lock : trace.locks) figures.locks.push_back(lockStatistics(lock, range));
     } else if (figures.subject == Subject::Samples) {
-        figures.functions = sampledFunctions(trace, range, stop, hidden.all());
-        for (const Track& track : trace.tracks) {
-            for (const Sample& sample : track.samples) figures.periods.insert(trace.periodOf(sample));
-        }
+        figures.functions = sampledFunctions(trace, figures.set, range, stop, hidden.all());
+        figures.weights = weightsOf(trace, figures.set);
     } else {
         const SiteKind kind = figures.subject == Subject::Zones ? SiteKind::Cpu : SiteKind::Gpu;
         figures.zones = computeStatistics(trace, range, kind, stop, hidden.all());
@@ -78,27 +80,33 @@ Figures computeFigures(const Trace& trace, const std::pair<Subject, Filter>& key
 std::string summaryOf(const Context& context, const Figures& figures, std::size_t rows) {
     std::string words = formatCount(rows, kSubjects[raw(figures.subject)].noun);
     const auto add = [&](const std::string& remark) { appendItem(words, " · ", remark); };
-    if (context.trace.hasOnlyTotals()) add("no median: " + std::string(kOnlyTotals));
+    if (figures.zones.isFromTotals) add("no median: " + std::string(kOnlyTotals));
     if (figures.zones.unfinished > 0) add(formatCount(figures.zones.unfinished, "unfinished zone") + " left out");
     if (!figures.launched.empty() && context.trace.info.excerpt) add("launched within the part");
-    if (const std::set<Nanos>& periods = figures.periods; !periods.empty())
-        add("a sample counts " + durationText(*periods.begin()) +
-            (periods.size() > 1 ? " to " + durationText(*periods.rbegin()) : ""));
-    const bool countsEveryThread = figures.subject == Subject::Locks || context.trace.hasOnlyTotals();
-    if (countsEveryThread && !context.session.selection.hidden.empty()) add("of all threads");
+    if (const std::set<std::int64_t>& weights = figures.weights; !weights.empty() && *weights.rbegin() > 1) {
+        const SampleUnit unit = context.trace.sampleSet(figures.set).unit;
+        add("a sample counts " + weightText(*weights.begin(), unit) +
+            (weights.size() > 1 ? " to " + weightText(*weights.rbegin(), unit) : ""));
+    }
+    if (figures.subject == Subject::Locks && !context.session.selection.hidden.empty()) add("of all threads");
     return words;
 }
 
 class StatisticsPanel final : public Panel {
 public:
     void draw(Context& context) override {
+        if (!std::exchange(hasBegun_, true)) {
+            if (context.trace.zoneCount == 0 && context.trace.sampleCount() > 0) subject_ = Subject::Samples;
+            chooseSet(context.trace, context.trace.mainSamples().value_or(SampleSetId()));
+        }
         textField("Filter names", words_, px(170));
-        if (!context.trace.hasOnlyTotals()) drawFilter(context.session);
+        drawFilter(context.session);
         drawSubjects(context.trace);
-        const auto& figures = context.compute(figures_, {subject_, context.session.filter()}, computeFigures);
+        const auto& figures = context.compute(figures_, {subject_, set_, context.session.filter()}, computeFigures);
         if (!figures) return placeholder(figures_.errorOr("Counting…"));
         const auto* sorted = sorted_.get(context, figures, words_);
-        if (sorted == nullptr || sorted->data->subject != subject_) return placeholder(sorted_.errorOr("Counting…"));
+        if (sorted == nullptr || sorted->data->subject != subject_ || sorted->data->set != set_)
+            return placeholder(sorted_.errorOr("Counting…"));
         ImGui::SameLine();
         textRight(summaryOf(context, *sorted->data, sorted->rows.size()), color::kMuted);
         drawTable(context, *sorted->data, sorted->rows);
@@ -113,16 +121,33 @@ private:
             ImGui::SameLine(0, px(index == 0 ? 8 : 2));
             if (!button("", kSubjects[index].title, {}, index == raw(subject_) ? Look::On : Look::Flat)) continue;
             subject_ = static_cast<Subject>(index);
-            sorted_.order = {kSubjects[index].columns[1], true};
-            list_.scrollToTop();
+            chooseSet(trace, set_);
         }
+        if (subject_ != Subject::Samples ||
+            (trace.sampleSets.size() == 1 && trace.sampleSets[0] == SampleSet::running()))
+            return;
+        ImGui::SameLine();
+        if (!beginDropDown("Set of samples", sampleSetTitle(trace.sampleSet(set_)), px(124))) return;
+        for (std::uint32_t set = 0; set < trace.sampleSets.size(); ++set) {
+            if (link(static_cast<int>(set), sampleSetTitle(trace.sampleSets[set]), {}, set == raw(set_)))
+                chooseSet(trace, SampleSetId{set});
+        }
+        ImGui::EndCombo();
     }
 
-    [[nodiscard]] std::vector<ListColumn> figureColumns(const Trace& trace, report::ResultTable& table,
+    void chooseSet(const Trace& trace, SampleSetId set) {
+        set_ = set;
+        const std::size_t column = subject_ == Subject::Samples ? 1 + 2 * raw(trace.sampleSet(set).unit) : 1;
+        sorted_.order = {kSubjects[raw(subject_)].columns[column], true};
+        list_.scrollToTop();
+    }
+
+    [[nodiscard]] std::vector<ListColumn> figureColumns(const Trace& trace, const Figures& figures,
+                                                        report::ResultTable& table,
                                                         std::span<const std::size_t> rows) const {
         std::vector<const char*> keys = kSubjects[raw(subject_)].columns;
         if (subject_ == Subject::Zones && trace.hasRunningTime()) keys.insert(keys.end() - 1, "running_ns");
-        if (trace.hasOnlyTotals()) {
+        if (figures.zones.isFromTotals) {
             keys = {"count", "total_ns", "self_ns", "min_ns", "mean_ns", "max_ns"};
             table.column("count").title = "Runs";
         }
@@ -156,7 +181,7 @@ private:
             ImGui::SameLine();
             text(fileName(cell("src_file") + (cell("src_line").empty() ? "" : ":") + cell("src_line")), color::kFaint);
         };
-        std::vector<ListColumn> columns = figureColumns(context.trace, table, rows);
+        std::vector<ListColumn> columns = figureColumns(context.trace, figures, table, rows);
         columns.insert(columns.begin(), {"name", 0, drawName});
         const auto isChosen = [&](std::size_t row) { return chosen_ != SiteId::None && siteOf(row) == chosen_; };
         const auto row = list_.draw("figures", 0, {table, columns, isChosen, {}, rows, &sorted_.order});
@@ -165,9 +190,9 @@ private:
             if (const auto wait = figures.locks[*row].whenLongest)
                 context.session.camera.frame(context.session.selection.measured.emplace(*wait));
         } else if (figures.subject == Subject::Samples) {
-            showCalls(context, figures.functions[*row].frame.function, true);
-        } else if (context.trace.hasOnlyTotals()) {
-            showCalls(context, context.trace.site(siteOf(*row)).name, false);
+            showCalls(context, figures.functions[*row].frame.function, figures.set);
+        } else if (figures.zones.isFromTotals) {
+            showCalls(context, context.trace.site(siteOf(*row)).name, context.trace.callTotals());
         } else {
             findSite(context, chosen_ = siteOf(*row));
         }
@@ -175,8 +200,10 @@ private:
 
     std::string words_;
     Subject subject_ = Subject::Zones;
+    SampleSetId set_{};
+    bool hasBegun_ = false;
     SiteId chosen_{};
-    Computed<std::pair<Subject, Filter>, Figures> figures_;
+    Computed<Asked, Figures> figures_;
     SortedRows<Figures> sorted_{{"total_ns", true}};
     ListTable list_;
 };

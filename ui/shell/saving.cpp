@@ -90,7 +90,7 @@ struct SaveChoice {
 void askToSave(Workspace& workspace) {
     const Session& session = *workspace.session;
     const auto choice = std::make_shared<SaveChoice>();
-    if (!session.trace->hasOnlyTotals()) {
+    if (session.trace->hasTimes()) {
         if (session.camera.target() != session.camera.whole()) choice->visible = session.camera.target().range();
         choice->measured = session.selection.range();
         choice->shownTracks = withoutHiddenTracks(session);

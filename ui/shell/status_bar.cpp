@@ -56,8 +56,8 @@ void drawSummary(Workspace& workspace, Session& session) {
     text(session.title);
     ImGui::SameLine(0, px(14));
     text(fmt::format("{} · {} · {} · {} in memory",
-                     trace.hasOnlyTotals() ? formatCount(trace.callChains.chains.size(), "call chain")
-                                           : formatCount(trace.zoneCount, "zone"),
+                     trace.callTotals() ? formatCount(trace.callChainCount(), "call chain")
+                                        : formatCount(trace.zoneCount, "zone"),
                      formatCount(trace.threadCount(), "thread"), formatCount(trace.messages.size(), "message"),
                      formatBytes(workspace.memoryInUse)),
          color::kMuted);

@@ -52,7 +52,7 @@ void drawDock(Context& context, Dock dock, Rect& rest) {
     // With no zones to draw, the timeline needs little room.
     const float wanted = px(isSide ? 300 : kind->traits.leastHeight);
     const float least =
-        std::min(!isSide && context.trace.hasOnlyTotals() ? std::max(wanted, rest.height() * 0.6F) : wanted, most);
+        std::min(!isSide && !context.trace.hasTimes() ? std::max(wanted, rest.height() * 0.6F) : wanted, most);
     const float size = std::round(std::clamp(settings.size * scale, least, most));
     Rect rect = isSide ? rest.cutRight(size) : rest.cutBottom(size);
     fill(*ImGui::GetWindowDrawList(), rect, color::kPanel);
@@ -69,7 +69,11 @@ void drawDock(Context& context, Dock dock, Rect& rest) {
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(10), px(8)});
     beginRegion(std::string(kind->key).c_str(), rect.size(), Region::Page);
     Probe::record(kind->key, rect);
-    context.panels.get(kind->key).draw(context);
+    if (context.trace.hasTimes() || kind->traits.withoutTimes.empty()) context.panels.get(kind->key).draw(context);
+    else
+        paragraph(std::string(kind->traits.withoutTimes).append(": ").append(kOnlyTotals) +
+                      ". Statistics, the flame graph and the call tree have its figures.",
+                  color::kMuted);
     ImGui::EndChild();
     ImGui::PopStyleVar();
 }

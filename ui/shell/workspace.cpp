@@ -65,7 +65,7 @@ void Workspace::updateLive() {
     if (before == LiveLink::Phase::Ended || capture->state().phase != LiveLink::Phase::Ended) return;
     notice = capture->state().message;
     if (!session) discard();
-    else if (session->trace->info.crash) panels.open("info");
+    else if (session->trace->crash()) panels.open("info");
 }
 
 void Workspace::openAsItIs(FileSet files) {
@@ -102,8 +102,8 @@ void Workspace::adopt(std::shared_ptr<Session> opened) {
         std::ranges::any_of(trace.messages, [](const Message& message) { return message.severity >= Severity::Info; });
     if ((drawer == "messages" && !hasMessages && !trace.isGrowing) || (drawer == "memory" && trace.memoryPools.empty()))
         drawer = "statistics";
-    if (trace.hasOnlyTotals()) drawer = "flame";
-    if (trace.info.crash) panels.open("info");
+    if (!trace.hasTimes()) drawer = "flame";
+    if (trace.crash()) panels.open("info");
 }
 
 void Workspace::resetView() {

@@ -7,6 +7,7 @@
 #include "ui/timeline/counter_layout.h"
 #include "ui/timeline/row_paint.h"
 #include "ui/widgets/text.h"
+#include "ui/widgets/times.h"
 
 namespace zs::ui {
 namespace {
@@ -16,11 +17,11 @@ void describeBand(const Trace& trace, const Counter& counter, const CounterBand&
     if (!name.empty())
         text(counter.cpu ? fmt::format("{} of core {}", name, *counter.cpu) : std::string(name), color::kText,
              Face::Bold);
-    figure(band.count == 1 ? "Value" : "Last", counterValueText(counter, band.last));
+    figure(band.count == 1 ? "Value" : "Last", counterValueText(counter, band.last, timeStyle.unit));
     if (band.count > 1) {
         figure("Range",
-               fmt::format("{} – {}", counterValueText(counter, band.values.min),
-                           counterValueText(counter, band.values.max)),
+               fmt::format("{} – {}", counterValueText(counter, band.values.min, timeStyle.unit),
+                           counterValueText(counter, band.values.max, timeStyle.unit)),
                formatCount(band.count, "point"));
     }
     figure("Since", timeText(counter.points[band.first + band.count - 1].time));
@@ -91,9 +92,9 @@ void paintCounter(Canvas& canvas, const Counter& counter, std::pair<float, float
             .describe = [&trace = canvas.context.trace, &counter, band] { describeBand(trace, counter, band); }};
     }
     if (!fitsView) return;
-    paintRowLabel(canvas, top, counterValueText(counter, scale.max));
+    paintRowLabel(canvas, top, counterValueText(counter, scale.max, timeStyle.unit));
     if (scale.min != scale.max)
-        paintRowLabel(canvas, bottom - textHeight(Face::Small), counterValueText(counter, scale.min));
+        paintRowLabel(canvas, bottom - textHeight(Face::Small), counterValueText(counter, scale.min, timeStyle.unit));
 }
 
 }  // namespace zs::ui

@@ -31,8 +31,11 @@ void drawCore(Canvas& canvas, float top, std::size_t cpu) {
     const std::string title = fmt::format("Core {}", cpu);
     const float labelsFrom = canvas.area.min.x + textWidth(title, Face::Small) + px(10);
     const SystemThreadId pointed = canvas.context.session.pointedThread;
-    const std::span<const ZoneId> lit =
-        pointed == SystemThreadId::None ? std::span<const ZoneId>() : trace.systemThreads[raw(pointed)].slices.all();
+    std::vector<ZoneId> lit;
+    if (pointed != SystemThreadId::None) {
+        for (const ZoneIndex slice : trace.cpus[cpu].slicesOf(pointed, canvas.view.range()))
+            lit.push_back({static_cast<LaneId>(cpu), slice});
+    }
     for (const Box& box : canvas.layout.layOut(slices.lane(), static_cast<LaneId>(cpu), canvas.view, lit, false)) {
         const SystemThread& thread = trace.systemThreads[raw(box.site)];
         const ImU32 own = thread.track != TrackId::None ? trackColor(thread.track) : color::kPlainZone;
@@ -66,13 +69,13 @@ void drawCpuUsage(Canvas& canvas, float top) {
     const Nanos step = canvas.view.step(px(2));
     const TimeRange range{canvas.view.range().start & -step, (canvas.view.range().end & -step) + step};
     const auto buckets = static_cast<std::size_t>(range.length() / step);
-    const auto usage = [&](Strip Cpu::* slices) {
+    const auto usage = [&](auto slices) {
         Coverage coverage(range, buckets);
-        for (const Cpu& cpu : cpus) coverage.add((cpu.*slices).lane());
+        for (const Cpu& cpu : cpus) coverage.add(std::invoke(slices, cpu).lane());
         return coverage.averages();
     };
     const std::vector<float> all = usage(&Cpu::slices);
-    const std::vector<float> own = usage(&Cpu::ownSlices);
+    const std::vector<float> own = usage(&Cpu::own);
 
     const float bottom = top + px(26);
     const auto yOf = [&](float cores) { return std::round(bottom - px(24) * cores / static_cast<float>(cpus.size())); };

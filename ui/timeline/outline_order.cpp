@@ -52,7 +52,7 @@ OutlineOrder::OutlineOrder(const Trace& trace)
     // A recording of a whole system lists thousands of threads that did nothing.
     const auto didNothing = [&](TrackId id) {
         const Track& track = trace.track(id);
-        return track.zoneCount == 0 && track.messages.empty() && track.schedule.runs.empty() && track.samples.empty() &&
+        return track.zoneCount == 0 && track.messages.empty() && track.schedule.empty() && track.samples.empty() &&
                ofTrack[raw(id)].empty();
     };
     for (OutlineContents& contents : ofProcess) {

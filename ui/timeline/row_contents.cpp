@@ -75,10 +75,11 @@ void RowContents::addTrackRows(const OutlineNode& node, Rows& rows) const {
     const Track& track = trace_.track(id);
     if (anyIn(track.messages.size(), range_, [&](std::size_t i) { return trace_.messages[track.messages[i]].time; }))
         rows.push_back(messageRow(id));
-    if (options_.drawSamples &&
-        anyIn(track.samples.size(), range_, [&](std::size_t i) { return track.samples[i].time; }))
+    const SampleList* const sampled = options_.drawSamples ? trace_.timedSamples(track) : nullptr;
+    if (sampled != nullptr &&
+        anyIn(sampled->samples.size(), range_, [&](std::size_t i) { return sampled->samples[i].time; }))
         rows.push_back(sampleRow(id));
-    if (trace_.hasOnlyTotals() && track.life.start) rows.push_back(activeSpanRow(id));
+    if (!trace_.hasTimes() && track.life.start) rows.push_back(activeSpanRow(id));
     if (options_.drawContextSwitches && anyIn(track.schedule.running.lane(), range_)) rows.push_back(stateRow(id));
     if (options_.drawZones || track.kind == TrackKind::Gpu) addZoneRow(id, node.depthLimit, rows);
     const auto [first, last] = locks_.equal_range(id);

@@ -8,7 +8,7 @@ namespace {
 
 void drawSamples(Canvas& canvas, float top, TrackId thread) {
     const Context& context = canvas.context;
-    const Column<Sample>& samples = context.trace.track(thread).samples;
+    const Table<Sample>& samples = context.trace.timedSamples(context.trace.track(thread))->samples;
     const auto dot = [&](const Mark& mark, ImU32 tint) {
         canvas.draw.AddCircleFilled({mark.x, top + px(4)}, px(4) / 2, tint, 6);
     };

@@ -21,7 +21,7 @@ void describeRun(const Context& context, const Track& thread, const Run& run) {
 /// The time before run `next`, which may be one past the last.
 void describeGap(const Context& context, const Track& thread, std::size_t next, TimeRange time, bool ready) {
     const Trace& trace = context.trace;
-    const Column<Run>& runs = thread.schedule.runs;
+    const Schedule& runs = thread.schedule;
     text(ready ? "Ready, waiting for a core" : "Waiting", ready ? color::kReady : color::kText, Face::Bold);
     figure("Time", durationText(time.length()));
     if (next > 0 && runs[next - 1].endReason != StringId::Empty)
@@ -34,26 +34,23 @@ void describeGap(const Context& context, const Track& thread, std::size_t next, 
         figure("Woken by", systemThreadTitle(trace, runs[next].waker));
     if (next > 0 && next < runs.size() && runs[next].seen != Run::Seen::OnlyWake && !thread.isFiber)
         figure("Core", fmt::format("{} → {}", runs[next - 1].cpu, runs[next].cpu));
-    if (next > 0) drawTooltipStack(context, waitStackAfter(thread, next - 1));
+    if (next > 0) drawTooltipStack(context, waitStackAfter(trace, thread, next - 1));
 }
 
 void pointAtState(Canvas& canvas, const Track& thread) {
     Context& context = canvas.context;
     const Schedule& schedule = thread.schedule;
     const Nanos time = canvas.view.timeAt(canvas.pointer->x);
-    if (time < schedule.runs[0].ready || time > std::max(context.trace.known().end, schedule.runs.back().time.end))
-        return;
     TimeRange span;
     if (const auto index = zoneAt(schedule.running.lane(), canvas.view, canvas.pointer->x, 0.5F)) {
-        const Run& run = schedule.runs[*index];
+        const Run run = schedule[*index];
         span = run.time;
-        canvas.hit.describe = [&context, &thread, &run] { describeRun(context, thread, run); };
+        canvas.hit.describe = [&context, &thread, run] { describeRun(context, thread, run); };
     } else {
         const std::size_t next = schedule.firstRunFrom(time);
-        const Nanos woken = next < schedule.runs.size() ? schedule.runs[next].ready : context.trace.known().end;
-        const bool ready = next < schedule.runs.size() && time >= woken;
-        span = ready ? TimeRange{woken, schedule.runs[next].time.start}
-                     : TimeRange{schedule.runs[next - 1].time.end, woken};
+        const Nanos woken = next < schedule.size() ? schedule[next].ready() : context.trace.known().end;
+        const bool ready = next < schedule.size() && time >= woken;
+        span = ready ? TimeRange{woken, schedule[next].time.start} : TimeRange{schedule[next - 1].time.end, woken};
         canvas.hit.describe = [&context, &thread, next, span, ready] {
             describeGap(context, thread, next, span, ready);
         };
@@ -61,21 +58,37 @@ void pointAtState(Canvas& canvas, const Track& thread) {
     canvas.hit.doubleClick = [&context, span] { context.session.camera.frame(span); };
 }
 
+/// The waits for a core that can be seen. Those between runs too close to tell apart cannot.
+void drawReadyTimes(Canvas& canvas, const Schedule& schedule, float top, float bottom) {
+    const TimeRange shown = canvas.view.range();
+    std::vector<Span> spans;
+    schedule.running.lane().summarize(shown, canvas.view.step(1), spans);
+    spans.push_back({{}, schedule.running.lane().firstStartingFrom(shown.end)});
+    for (const Span& span : spans) {
+        if (span.first == schedule.size()) continue;
+        const Nanos start = span.count > 0 ? span.start : schedule.timeOf(span.first).start;
+        const Nanos delay = std::min(schedule.details[span.first].delay, start - shown.start);
+        const float left = canvas.view.xOf(std::min(start - delay, shown.end));
+        const float width = canvas.view.xOf(std::min(start, shown.end)) - left;
+        if (width > 0)
+            fill(canvas.draw, {{left, top}, {left + std::max(width, 1.0F), bottom}},
+                 withAlpha(color::kReady, 70 + static_cast<unsigned>(185 * std::min(width, 1.0F))));
+    }
+}
+
 void drawStates(Canvas& canvas, float top, TrackId thread) {
     const Trace& trace = canvas.context.trace;
     const Schedule& schedule = trace.track(thread).schedule;
-    fill(canvas.draw,
-         {{canvas.view.xOf(schedule.runs[0].ready), top + px(3)},
-          {canvas.view.xOf(std::max(trace.known().end, schedule.runs.back().time.end)), top + px(5)}},
+    const TimeRange known{schedule[0].ready(), std::max(trace.known().end, schedule.timeOf(schedule.size() - 1).end)};
+    fill(canvas.draw, {{canvas.view.xOf(known.start), top + px(3)}, {canvas.view.xOf(known.end), top + px(5)}},
          color::kWaiting);
-    for (const auto& [strip, tint] :
-         {std::pair(&schedule.ready, color::kReady), std::pair(&schedule.running, color::kRunning)}) {
-        for (const Box& box : boxesOf(canvas, *strip)) {
-            fill(canvas.draw, {{box.left, top + px(1)}, {box.right, top + px(7)}},
-                 withAlpha(tint, 70 + static_cast<unsigned>(185 * box.busy)));
-        }
+    drawReadyTimes(canvas, schedule, top + px(1), top + px(7));
+    for (const Box& box : boxesOf(canvas, schedule.running)) {
+        fill(canvas.draw, {{box.left, top + px(1)}, {box.right, top + px(7)}},
+             withAlpha(color::kRunning, 70 + static_cast<unsigned>(185 * box.busy)));
     }
-    if (canvas.pointsAt(top, top + px(9))) pointAtState(canvas, trace.track(thread));
+    if (canvas.pointsAt(top, top + px(9)) && known.contains(canvas.view.timeAt(canvas.pointer->x)))
+        pointAtState(canvas, trace.track(thread));
 }
 
 }  // namespace

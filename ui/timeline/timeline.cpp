@@ -70,7 +70,7 @@ void Timeline::draw(Context& context, Rect rect) {
         draw.AddRectFilled(corner, mouse, withAlpha(color::kAccent, 45));
         draw.AddRect(corner, mouse, color::kAccent);
     }
-    if (const auto& crash = context.trace.info.crash) {
+    if (const auto& crash = context.trace.crash()) {
         const float x = std::round(view.xOf(crash->time));
         fill(draw, {{x, ruler.min.y}, {x + px(2), lanes.max.y}}, color::kError);
         drawText(draw, {x - textWidth("Crash", Face::Bold) - px(6), lanes.min.y + px(4)}, "Crash", color::kError,

@@ -80,7 +80,7 @@ void darkenInactive(Canvas& canvas, const Schedule& schedule, float top, float b
             fill(canvas.draw, {{left, top}, {right, bottom}},
                  withAlpha(color::kCanvas, static_cast<unsigned>(strength * share)));
     };
-    float from = std::max(canvas.area.min.x, std::round(canvas.view.xOf(schedule.runs[0].time.start)));
+    float from = std::max(canvas.area.min.x, std::round(canvas.view.xOf(schedule[0].time.start)));
     for (const Box& box : boxesOf(canvas, schedule.running)) {
         dim(from, box.left, 1);
         if (box.merged) dim(box.left, box.right, 1 - box.busy);
@@ -115,7 +115,7 @@ void drawLanes(Canvas& canvas, double top, std::span<const LaneId> lanes) {
         paintLane(canvas, lanes[last], topOf(last), labels);
 
     const Schedule& schedule = canvas.context.trace.track(canvas.context.trace.lane(lanes.front()).track()).schedule;
-    if (canvas.context.options.darkenInactive && !schedule.runs.empty())
+    if (canvas.context.options.darkenInactive && !schedule.empty())
         darkenInactive(canvas, schedule, topOf(first), topOf(last));
     for (const Label& label : labels) paintLabel(canvas, label);
 

@@ -63,7 +63,7 @@ void drawCell(const ListColumn& column, const report::ResultColumn& own, std::si
     if (column.draw) return column.draw(row);
     const report::Cell cell = own.cell(row);
     if (report::isNull(cell)) return textRight(*column.isFigure ? "–" : "", color::kFaint);
-    if (column.fullBar > 0) {
+    if (column.fullBar > 0 && sql::numberIn(cell) > 0) {
         const auto share = static_cast<float>(std::clamp(sql::numberIn(cell).value_or(0) / column.fullBar, 0.0, 1.0));
         Rect area = Rect::at(ImGui::GetCursorScreenPos(), {ImGui::GetContentRegionAvail().x + px(3), textHeight()});
         fill(*ImGui::GetWindowDrawList(), area.cutRight(area.width() * share), withAlpha(color::kAccent, 48), px(2));

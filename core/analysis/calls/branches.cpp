@@ -34,7 +34,7 @@ private:
         throwIfStopped(stop_);
         if (!std::ranges::is_sorted(branch.members, {}, &Branch::Member::counted))
             std::ranges::sort(branch.members, {}, &Branch::Member::counted);
-        const bool areSamples = tree_.query.source == CallSource::Samples;
+        const bool areSamples = tree_.countsSamples();
         NodeIndex coveredUpTo = 0;
         Nanos all = 0;
         for (const Branch::Member& member : branch.members) {

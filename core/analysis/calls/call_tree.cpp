@@ -1,48 +1,39 @@
 #include "core/analysis/calls/call_tree.h"
 
 #include "core/analysis/calls/zone_walk.h"
+#include "core/analysis/samples.h"
 #include "core/base/error.h"
-#include "core/base/search.h"
 #include "core/model/labels.h"
 
 namespace zs {
 namespace {
 
-void addSamples(const Trace& trace, const CallTreeQuery& query, TreeBuilder& tree, const std::stop_token& stop) {
-    for (std::uint32_t id = 0; id < trace.tracks.size(); ++id) {
-        const Column<Sample>& samples = trace.tracks[id].samples;
-        if (samples.empty() || query.hidden.contains(TrackId{id})) continue;
-        std::map<StackId, std::pair<std::uint64_t, Nanos>> counts;  // and the time that they stand for
-        auto index = partitionPoint<std::size_t>(0, samples.size(),
-                                                 [&](std::size_t i) { return samples[i].time < query.range.start; });
-        for (; index < samples.size() && samples[index].time <= query.range.end; ++index) {
-            auto& [count, time] = counts[samples[index].stack];
-            ++count;
-            time = addDurations(time, trace.periodOf(samples[index]));
-        }
-        counts.erase(StackId::None);
-        for (const auto& [stack, sums] : counts) {
-            throwIfStopped(stop);
-            std::vector<StackFrame> frames = trace.stacks.unwind(stack);
-            std::ranges::reverse(frames);
-            NodeIndex node = tree.rootFor(TrackId{id});
-            for (const StackFrame& frame : frames)
-                tree[node = tree.child(node, frame.function, SiteId::None)].count += sums.first;
-            tree[node].self = addDurations(tree[node].self, sums.second);
-        }
-    }
-}
+/// The nodes of one thread's stacks.
+class StackNodes {
+public:
+    StackNodes(const Trace& trace, TreeBuilder& tree, TrackId thread)
+        : trace_(trace), tree_(tree), known_{{StackId::None, tree.rootFor(thread)}} {}
 
-void addChains(const Trace& trace, const CallTreeQuery& query, TreeBuilder& tree) {
-    const Column<CallChain>& chains = trace.callChains.chains;
-    std::vector<NodeIndex> nodeOf(chains.size());
-    for (std::size_t index = 0; index < chains.size(); ++index) {
-        const CallChain& chain = chains[index];
-        if (query.hidden.contains(chain.thread)) continue;
-        nodeOf[index] =
-            tree.child(chain.parent == CallChain::kNoParent ? tree.rootFor(chain.thread) : nodeOf[chain.parent],
-                       trace.site(chain.site).name, chain.site);
-        CallNode& node = tree[nodeOf[index]];
+    NodeIndex of(StackId stack, SiteId site = {}) {
+        std::vector<StackId> missing;
+        for (; !known_.contains(stack); stack = trace_.stacks[stack].caller) missing.push_back(stack);
+        NodeIndex node = known_[stack];
+        for (; !missing.empty(); missing.pop_back())
+            node = known_[missing.back()] = tree_.child(node, trace_.stacks[missing.back()].function, site);
+        return node;
+    }
+
+private:
+    const Trace& trace_;
+    TreeBuilder& tree_;
+    absl::flat_hash_map<StackId, NodeIndex> known_;
+};
+
+void addCalls(const SampleList& list, StackNodes nodes, TreeBuilder& tree) {
+    for (std::size_t row = 0; row < list.calls.size(); ++row) {
+        const CallTotals chain = list.calls[row];
+        const NodeIndex index = nodes.of(list.samples[row].stack, chain.site);
+        CallNode& node = tree[index];
         // One unknown extreme makes that of the whole node unknown.
         if (chain.runs > 0) {
             node.min = node.count == 0 ? chain.min.value_or(kUnknownTime)
@@ -51,11 +42,34 @@ void addChains(const Trace& trace, const CallTreeQuery& query, TreeBuilder& tree
                                                                                   : kUnknownTime;
         }
         node.count += chain.runs;
-        node.self = addDurations(node.self, chain.self().value_or(0));
+        node.self = addDurations(node.self, list.samples[row].weight);
         node.recursion = std::max(node.recursion, chain.recursion);
         for (std::uint32_t origin = 0; origin < chain.originCount; ++origin)
-            tree.addOrigin(nodeOf[index], trace.callChains.origins[chain.firstOrigin + origin]);
+            tree.addOrigin(index, list.origins[chain.firstOrigin + origin]);
     }
+}
+
+void addSamples(const Trace& trace, const CallTreeQuery& query, TreeBuilder& tree, const std::stop_token& stop) {
+    forEachSampleList(trace, query.set, query.range, query.hidden,
+                      [&](TrackId thread, const SampleList& list, IndexRange rows) {
+                          if (!list.calls.empty()) return addCalls(list, {trace, tree, thread}, tree);
+                          std::map<StackId, std::pair<std::uint64_t, std::int64_t>> counts;  // and what they weigh
+                          for (std::size_t row = rows.first; row < rows.last; ++row) {
+                              auto& [count, weight] = counts[list.samples[row].stack];
+                              ++count;
+                              weight = addDurations(weight, list.samples[row].weight);
+                          }
+                          counts.erase(StackId::None);
+                          if (counts.empty()) return;
+                          StackNodes nodes(trace, tree, thread);
+                          for (const auto& [stack, sums] : counts) {
+                              throwIfStopped(stop);
+                              NodeIndex node = nodes.of(stack);
+                              tree[node].self = addDurations(tree[node].self, sums.second);
+                              for (; node != nodes.of(StackId::None); node = tree[node].parent)
+                                  tree[node].count += sums.first;
+                          }
+                      });
 }
 
 }  // namespace
@@ -63,24 +77,27 @@ void addChains(const Trace& trace, const CallTreeQuery& query, TreeBuilder& tree
 CallTree buildCallTree(const Trace& trace, const CallTreeQuery& query, const std::stop_token& stop) {
     TreeBuilder tree(query);
     if (query.source == CallSource::Samples) addSamples(trace, query, tree, stop);
-    else if (trace.hasOnlyTotals()) addChains(trace, query, tree);
     else addZoneCalls(trace, query, tree, stop);
-    return tree.finish(stop);
+    CallTree whole = tree.finish(stop);
+    if (query.source == CallSource::Samples && raw(query.set) < trace.sampleSets.size())
+        whole.set = trace.sampleSet(query.set);
+    return whole;
 }
 
-bool feedsCallTree(const Trace& trace, TrackId id, CallSource source) {
+std::uint64_t callsOf(const Trace& trace, TrackId id, const CallTreeQuery& query) {
     const Track& track = trace.track(id);
-    if (source == CallSource::Samples) return !track.samples.empty();
-    return trace.hasOnlyTotals() ||
-           (track.zoneCount > 0 && !trace.isSummary(id) &&
-            (source == CallSource::Time ? track.hasCpuZones() : track.kind == TrackKind::Thread));
+    if (query.source == CallSource::Samples)
+        return track.samplesIn(query.set) != nullptr ? track.samplesIn(query.set)->samples.size() : 0;
+    const bool counts = query.source == CallSource::Time ? track.hasCpuZones() : track.kind == TrackKind::Thread;
+    return counts && !trace.isSummary(id) ? track.zoneCount : 0;
 }
 
-CallSource defaultCallSource(const Trace& trace) {
+CallTreeQuery defaultCallTree(const Trace& trace) {
     const bool hasThreadZones = std::ranges::any_of(trace.tracks, [](const Track& track) {
         return track.hasCpuZones() && !track.isFrameTimeline() && track.zoneCount > 0;
     });
-    return !hasThreadZones && trace.sampleCount() > 0 ? CallSource::Samples : CallSource::Time;
+    if (hasThreadZones || trace.sampleSets.empty()) return {};
+    return {.source = CallSource::Samples, .set = trace.mainSamples().value_or(SampleSetId())};
 }
 
 std::string callTitle(const Trace& trace, CallKey key) {

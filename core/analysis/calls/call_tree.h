@@ -35,6 +35,7 @@ enum class CallSource : std::uint8_t { Time, RunningTime, Samples };
 
 struct CallTreeQuery {
     CallSource source = CallSource::Time;
+    SampleSetId set{};  ///< For Samples. The tree's totals are then in its unit.
     TimeRange range = kAllTime;  ///< Zones are cut to it.
     std::set<TrackId> hidden;
     bool byThread = false;  ///< Each thread is a node under the root.
@@ -45,9 +46,14 @@ struct CallTreeQuery {
 /// that has no running time, is not counted and takes only its children's time.
 struct CallTree {
     CallTreeQuery query;
+    std::optional<SampleSet> set;  ///< That it was made from.
     Buffer<CallNode> storage;
     std::span<const CallNode> nodes;  ///< The root, and then depth first with the largest total first.
     std::vector<std::pair<NodeIndex, StringId>> origins;  ///< The functions that queued a node's calls, by node.
+
+    /// Otherwise a node's count is of calls.
+    [[nodiscard]] bool countsSamples() const { return set && !set->countsCalls; }
+    [[nodiscard]] SampleUnit unit() const { return set ? set->unit : SampleUnit::Nanoseconds; }
 
     template <class Visit>
     void forEachChild(NodeIndex parent, Visit visit) const {
@@ -57,10 +63,10 @@ struct CallTree {
 
 CallTree buildCallTree(const Trace& trace, const CallTreeQuery& query, const std::stop_token& stop = {});
 
-/// Whether the track adds anything to a tree from that source.
-bool feedsCallTree(const Trace& trace, TrackId id, CallSource source);
-/// Time, unless the trace has only samples.
-CallSource defaultCallSource(const Trace& trace);
+/// How many zones or samples the track adds to such a tree.
+std::uint64_t callsOf(const Trace& trace, TrackId id, const CallTreeQuery& query);
+/// Of the zones' time, unless the trace has only samples.
+CallTreeQuery defaultCallTree(const Trace& trace);
 std::string callTitle(const Trace& trace, CallKey key);
 
 /// For each node of `tree`, the total of the node of `other` with the same names above it, or kUnknownTime.

@@ -24,8 +24,7 @@ public:
         std::vector<Level> levels;
         for (std::uint32_t lane = 0; lane < trace_.lanes.size(); ++lane) {
             const TrackId track = trace_.lanes[lane].track();
-            if (trace_.lanes[lane].depth() > 0 || query_.hidden.contains(track) ||
-                !feedsCallTree(trace_, track, query_.source))
+            if (trace_.lanes[lane].depth() > 0 || query_.hidden.contains(track) || callsOf(trace_, track, query_) == 0)
                 continue;
             levels.push_back({LaneId{lane}, {{.node = tree_.rootFor(track), .firstChild = 0, .counted = false}}});
         }

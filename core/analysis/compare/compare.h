@@ -76,7 +76,4 @@ struct Comparison {
 Comparison compareRuns(std::span<const RunSummary> base, std::span<const RunSummary> changed,
                        const CompareOptions& options = {}, const std::stop_token& stop = {});
 
-/// Old: use report::remarksOn().
-std::vector<std::string> remarksOn(const Comparison& comparison);
-
 }  // namespace zs

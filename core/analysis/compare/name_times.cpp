@@ -38,7 +38,7 @@ void addFrameTimes(const FrameSet& set, std::vector<Nanos>& times) {
 
 std::vector<NameTimes> timesByName(const Trace& trace, const std::stop_token& stop) {
     std::vector<NameTimes> names;
-    if (trace.hasOnlyTotals()) {
+    if (trace.callTotals()) {
         for (const SiteFigures& row : computeStatistics(trace).sites)
             names.push_back(
                 {.name = std::string(trace.name(row.site)), .count = row.count, .total = row.total, .self = row.self});

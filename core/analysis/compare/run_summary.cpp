@@ -66,7 +66,7 @@ RunSummary summariseRun(const Trace& trace, const std::stop_token& stop) {
         Nanos& longest = run.unfinished[std::string(trace.name(last.facts.site))];
         longest = std::max(longest, last.duration);
     }
-    if (!trace.hasOnlyTotals()) run.length = std::min(run.length, trace.bounds.length());
+    if (trace.hasTimes()) run.length = std::min(run.length, trace.bounds.length());
     return run;
 }
 

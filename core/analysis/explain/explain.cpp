@@ -98,7 +98,7 @@ Explanation explainZone(const Trace& trace, ZoneId id, const std::stop_token& st
         .subject = std::string(trace.name(site)), .track = trace.lane(id.lane).track(), .time = zone.range()};
     if (zone.unfinished || trace.isOutsidePart(site)) {
         result.obstacle = zone.unfinished ? Obstacle::Unfinished : Obstacle::OutsidePart;
-        return withOldWords(trace, std::move(result));
+        return result;
     }
     std::vector<std::pair<Nanos, ZoneId>> peers;
     peers.reserve(trace.names.totals(site).count);
@@ -107,11 +107,11 @@ Explanation explainZone(const Trace& trace, ZoneId id, const std::stop_token& st
                   if (zones.site(i) == site && other != id && !zones.unfinished(i))
                       peers.emplace_back(zones.duration(i), other);
               });
-    if (lacksPeers(result, peers.size())) return withOldWords(trace, std::move(result));
+    if (lacksPeers(result, peers.size())) return result;
     std::vector<Instance> typical;
     for (const ZoneId other : typicalOf(std::move(peers))) typical.push_back(instanceOf(other));
     compare(trace, instanceOf(id), typical, result, stop);
-    return withOldWords(trace, std::move(result));
+    return result;
 }
 
 Explanation explainFrame(const Trace& trace, const FrameSet& set, ZoneIndex frame, const std::stop_token& stop) {
@@ -121,17 +121,17 @@ Explanation explainFrame(const Trace& trace, const FrameSet& set, ZoneIndex fram
         if (other != frame && trace.info.excerpt.value_or(kAllTime).contains(set.frames.range(other)))
             peers.emplace_back(set.frames.range(other).length(), other);
     }
-    if (lacksPeers(result, peers.size())) return withOldWords(trace, std::move(result));
+    if (lacksPeers(result, peers.size())) return result;
     std::vector<Instance> typical;
     for (const ZoneIndex other : typicalOf(std::move(peers))) typical.push_back({.time = set.frames.range(other)});
     result.track = threadOfFrames(trace, result.time, typical, stop);
     if (result.track == TrackId::None) {
         result.obstacle = Obstacle::NoZones;
-        return withOldWords(trace, std::move(result));
+        return result;
     }
     for (Instance& instance : typical) instance.track = result.track;
     compare(trace, {result.track, result.time}, typical, result, stop);
-    return withOldWords(trace, std::move(result));
+    return result;
 }
 
 }  // namespace zs

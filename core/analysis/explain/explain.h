@@ -29,7 +29,6 @@ struct ExcessPart {
     WaitEvidence wait;  ///< Of the longest such wait.
     std::optional<ZoneId> zone;  ///< What to look at: this zone, and within it this time.
     TimeRange time;
-    std::string title, detail;  ///< Old: use report::partTitle() and partDetail().
 };
 
 struct Explanation {
@@ -39,7 +38,6 @@ struct Explanation {
     TimeRange time;
     std::size_t peers = 0;
     Obstacle obstacle = Obstacle::None;  ///< If there is one, what follows is not set.
-    std::string whyNot;  ///< Old: use report::whyNotExplained().
     Nanos typical = 0;  ///< The median of the peers.
     std::vector<ExcessPart> parts;  ///< Largest first, with any Rest last. They add up to excess() exactly.
 
@@ -50,8 +48,5 @@ struct Explanation {
 Explanation explainZone(const Trace& trace, ZoneId id, const std::stop_token& stop = {});
 /// The same for a frame, among its set's whole frames.
 Explanation explainFrame(const Trace& trace, const FrameSet& set, ZoneIndex frame, const std::stop_token& stop = {});
-
-/// Old: fills in the members that are marked so.
-Explanation withOldWords(const Trace& trace, Explanation result);
 
 }  // namespace zs

@@ -8,8 +8,9 @@
 
 namespace zs {
 
-std::vector<Outlier> findOutliers(const Trace& trace, std::size_t limit, TimeRange range, const std::stop_token& stop) {
-    if (trace.hasOnlyTotals() || limit == 0) return {};
+std::vector<Outlier> findOutliers(const Trace& trace, std::size_t limit, TimeRange range, const std::stop_token& stop,
+                                  const std::set<TrackId>& hidden) {
+    if (trace.zoneCount == 0 || limit == 0) return {};
     std::vector<Nanos> medians(trace.sites.size(), INT64_MAX);
     for (const SiteStatistics& row : computeStatistics(trace, kAllTime, SiteKind::Cpu, stop).sites) {
         if (row.count > kFewestPeers && trace.site(row.site).kind == SiteKind::Cpu && !trace.isOutsidePart(row.site))
@@ -21,7 +22,8 @@ std::vector<Outlier> findOutliers(const Trace& trace, std::size_t limit, TimeRan
     std::vector<Outlier> worst;  // a heap, with the mildest on top
     Nanos least = 0;
     scanBlocks(trace, allBlocks(trace), range, stop, [&](ZoneId first, const ZoneBlock& zones, auto inside) {
-        if (trace.lane(first.lane).blockSummary(first.index / kBlockZones).longest <= least) return;
+        const Lane& lane = trace.lane(first.lane);
+        if (lane.blockSummary(first.index / kBlockZones).longest <= least || hidden.contains(lane.track())) return;
         for (ZoneIndex i = 0; i < zones.size(); ++i) {
             const Nanos median = medians[raw(zones.site(i))];
             if (zones.duration(i) - median <= least || zones.unfinished(i) || !inside(i)) continue;

@@ -61,7 +61,7 @@ private:
         // A zone that began before a frame has children that are none of the frame's.
         if (ZoneRun& run = own.children; !instance_.zone && run.first < run.last && time.start == instance_.time.start)
             run.first = std::clamp(trace_.lane(run.lane).firstEndingFrom(time.start + 1), run.first, run.last);
-        if (id && trace_.hasCpuTimes && trace_.track(instance_.track).schedule.runs.empty() &&
+        if (id && trace_.hasCpuTimes && trace_.track(instance_.track).schedule.empty() &&
             trace_.known().contains(time)) {
             const Nanos duration = trace_.zone(*id).duration;
             if (duration == time.length()) own.offCpu = duration - trace_.runningTime(*id).value_or(duration);

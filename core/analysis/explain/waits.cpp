@@ -85,13 +85,13 @@ std::vector<WaitSpan> waitsOf(const Trace& trace, TrackId thread, TimeRange rang
     };
     const Schedule& schedule = trace.track(thread).schedule;
     // Before a thread's first run and after its last, nothing is known.
-    for (std::size_t next = std::max<std::size_t>(schedule.firstRunFrom(range.start), 1); next < schedule.runs.size();
+    for (std::size_t next = std::max<std::size_t>(schedule.firstRunFrom(range.start), 1); next < schedule.size();
          ++next) {
-        const Run& run = schedule.runs[next];
-        const Nanos left = schedule.runs[next - 1].time.end;
+        const Run run = schedule[next];
+        const Nanos left = schedule[next - 1].time.end;
         if (left >= range.end) break;
-        add({{left, run.ready}, Activity::Asleep, next});
-        add({{run.ready, run.time.start}, Activity::Ready, next});
+        add({{left, run.ready()}, Activity::Asleep, next});
+        add({{run.ready(), run.time.start}, Activity::Ready, next});
     }
     std::for_each(lock, locks.end(), push);
     return waits;
@@ -100,16 +100,15 @@ std::vector<WaitSpan> waitsOf(const Trace& trace, TrackId thread, TimeRange rang
 WaitEvidence evidenceFor(const Trace& trace, TrackId thread, const WaitSpan& wait) {
     if (wait.activity == Activity::Locked) return lockEvidence(trace, thread, wait);
     if (wait.activity != Activity::Asleep && wait.activity != Activity::Ready) return {};
-    const Column<Run>& runs = trace.track(thread).schedule.runs;
-    const Run& before = runs[wait.subject - 1];
-    const Run& after = runs[wait.subject];
+    const Schedule& runs = trace.track(thread).schedule;
+    const Run before = runs[wait.subject - 1];
+    const Run after = runs[wait.subject];
     if (wait.activity == Activity::Asleep) {
         // In a recording of the whole system, a wake-up that no thread made came while a core was idle.
-        const bool isKnown =
-            after.waker != SystemThreadId::None || (trace.info.wholeSystem && after.ready < after.time.start);
+        const bool isKnown = after.waker != SystemThreadId::None || (trace.info.wholeSystem && after.delay > 0);
         return SleepEvidence{before.blockedIn, before.endReason, isKnown ? std::optional(after.waker) : std::nullopt};
     }
-    const bool preempted = after.ready == before.time.end;
+    const bool preempted = after.ready() == before.time.end;
     const std::uint16_t cpu = preempted ? before.cpu : after.cpu;
     std::map<std::uint32_t, Nanos> ran;
     if (cpu < trace.cpus.size())

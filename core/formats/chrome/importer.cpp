@@ -188,7 +188,11 @@ void Importer::noteBegin(TrackId thread, TrackId track, Nanos time, SiteId site)
 
 void Importer::sample(const Event& event) {
     builder_.cover(event.time, event.time);
-    samples_.emplace_back(threadOf(event), Sample{event.time, stackOf(event)});
+    const TrackId thread = threadOf(event);
+    builder_.trace()
+        .tracks[raw(thread)]
+        .listFor(builder_.sampleSet(SampleSet::running()))
+        .samples.push({event.time, stackOf(event)});
 }
 
 void Importer::asyncEdge(const Event& event, bool isBegin) {
@@ -312,8 +316,6 @@ void Importer::metadata(const Event& event) {
 
 void Importer::finish() {
     stackFrames_.finish();
-    std::ranges::stable_sort(samples_, {}, [](const auto& entry) { return entry.second.time; });
-    for (const auto& [thread, taken] : samples_) builder_.trace().tracks[raw(thread)].samples.push(taken);
     // uftrace names a thread with its id in `pid`, whichever process it belongs to.
     const std::map<Ident, StringId> names(namesWithoutTid_.rbegin(), namesWithoutTid_.rend());
     for (Track& track : builder_.trace().tracks) {

@@ -72,7 +72,6 @@ private:
     bool sawEvent_ = false;
     std::vector<std::pair<Ident, StringId>> namesWithoutTid_;
     std::map<std::pair<TrackId, StringId>, TrackId> summaryTracks_;  // by stream and category
-    std::vector<std::pair<TrackId, Sample>> samples_;
     Begun begun_;
     std::optional<std::pair<TrackId, Nanos>> lastInstant_;  // unless a zone has begun or ended since
 

@@ -1,10 +1,11 @@
+// Chrome's Trace Event JSON. It is parsed on all cores, and only a few chunks of the text are held at a time.
 // Each chunk is cut where an event seems to start, and parsed on any core as if one did. The guess is checked
 // when the chunk's turn comes: if the text before it did not end between events, it is parsed again in order.
-#include "core/formats/chrome/reader.h"
 
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/formats/chrome/document.h"
+#include "core/formats/format.h"
 #include "core/io/parallel.h"
 
 namespace zs::chrome {

@@ -23,15 +23,14 @@ StackId StackFrames::stackOfList(std::string_view list) {
         }
         std::uint8_t repairs = 0;  // the event has them
         const StringId name = builder_.intern(decodeString(written, repairs));
-        StackId& known = listed_[{stack, name}];
-        if (known == StackId::None) known = builder_.trace().stacks.add({.function = name, .caller = stack});
-        stack = known;
+        stack = builder_.trace().stacks.intern({.function = name, .caller = stack});
     }
     return stack;
 }
 
 void StackFrames::define(const Batch& table) {
     CallStacks& stacks = builder_.trace().stacks;
+    std::map<StackId, StackFrame> frames;
     for (const BatchArg& arg : table.args) {
         const Batch::Path& field = table.path(arg.path);
         if (field.parent == PathId::Args || table.path(field.parent).parent != PathId::Args) continue;
@@ -41,12 +40,12 @@ void StackFrames::define(const Batch& table) {
                                       : std::to_string(static_cast<std::int64_t>(arg.bits));
         const StackId id = stackOf(table.text(table.path(field.parent).key).value);
         const std::string_view key = table.text(field.key).value;
-        StackFrame frame = stacks[id];
+        StackFrame& frame = frames.try_emplace(id, stacks[id]).first->second;
         if (key == "name") frame.function = builder_.intern(value);
         if (key == "category") frame.image = builder_.intern(value);
         if (key == "parent") frame.caller = stackOf(value);
-        stacks.set(id, frame);
     }
+    for (const auto& [id, frame] : frames) stacks.set(id, frame);
 }
 
 void StackFrames::finish() {

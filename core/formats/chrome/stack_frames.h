@@ -22,7 +22,6 @@ public:
 private:
     TraceBuilder& builder_;
     absl::flat_hash_map<std::string, StackId> ids_;
-    absl::flat_hash_map<std::pair<StackId, StringId>, StackId> listed_;  // by caller and name
 };
 
 }  // namespace zs::chrome

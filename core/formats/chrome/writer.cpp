@@ -208,15 +208,15 @@ private:
 
     [[nodiscard]] std::vector<std::string> leftOut() const {
         std::vector<std::string> list;
-        for (const auto& [count, noun] :
-             std::initializer_list<std::pair<std::uint64_t, const char*>>{{trace_.frameCount(), "frame"},
-                                                                          {trace_.cpuSliceCount(), "CPU slice"},
-                                                                          {trace_.sampleCount(), "stack sample"},
-                                                                          {trace_.stacks.size() - 1, "stack frame"},
-                                                                          {trace_.locks.size(), "lock"},
-                                                                          {trace_.allocationCount(), "allocation"},
-                                                                          {trace_.info.crash ? 1 : 0, "crash report"},
-                                                                          {flows_.leftOut, "flow"}}) {
+        for (const auto& [count, noun] : std::initializer_list<std::pair<std::uint64_t, const char*>>{
+                 {trace_.frameCount(), "frame"},
+                 {trace_.cpuSliceCount(), "CPU slice"},
+                 {trace_.sampleCount(), "stack sample"},
+                 {trace_.stacks.size() - 1, "stack frame"},
+                 {trace_.locks.size(), "lock"},
+                 {trace_.allocationCount(), "allocation"},
+                 {trace_.tables[kCrashes].size(), "crash report"},
+                 {flows_.leftOut, "flow"}}) {
             if (count > 0) list.push_back(formatCount(count, noun));
         }
         return list;
@@ -234,7 +234,7 @@ private:
 }  // namespace
 
 std::vector<std::string> write(const Trace& trace, ByteSink& out, const std::stop_token& stop) {
-    if (trace.hasOnlyTotals()) throw Error(fmt::format("Chrome JSON cannot hold it: {}", kOnlyTotals));
+    trace.requireTimes("Chrome JSON cannot hold it");
     return Exporter(trace, out, stop).run();
 }
 

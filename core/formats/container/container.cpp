@@ -123,12 +123,13 @@ Chunk chunkAt(MappedFile& file, std::uint64_t offset) {
             .end = start + withChecksums};
 }
 
-void checkHeader(const MappedFile& file) {
+std::uint64_t checkHeader(const MappedFile& file) {
     static_assert(sizeof(FileHeader) == kFirstChunk);
     const auto header = recordAt<FileHeader>(file, 0);
     if (header.checksum != checksumOf(header, 0)) file.fail(0, "its header is not as it was written");
     if (header.version > kVersion)
         throw Error(fmt::format("it is a .zscope file of version {}, and needs a newer Zonescope", header.version));
+    return header.version;
 }
 
 std::vector<Chunk> openChunks(MappedFile& file) {

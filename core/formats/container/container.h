@@ -9,7 +9,7 @@
 // The outside of a .zscope file: a header, chunks, a directory and a trailer. docs/zscope.md gives the bytes.
 namespace zs::zscope {
 
-inline constexpr std::uint32_t kVersion = 1;
+inline constexpr std::uint32_t kVersion = 2;
 inline constexpr std::uint64_t kFirstChunk = 24;
 
 bool isContainer(std::string_view head);
@@ -63,7 +63,8 @@ struct Chunk {
 };
 
 // These throw Error at what is not whole.
-void checkHeader(const MappedFile& file);
+/// Returns the file's version.
+std::uint64_t checkHeader(const MappedFile& file);
 Chunk chunkAt(MappedFile& file, std::uint64_t offset);
 
 /// Reads the header, the directory and each chunk's header.

@@ -1,5 +1,7 @@
 #include "core/formats/perfetto/context.h"
 
+#include <absl/strings/escaping.h>
+
 namespace zs::perfetto {
 
 void Context::addExtensions(std::string_view descriptor) {
@@ -51,6 +53,13 @@ void Context::addInterned(std::string_view internedData) {
             case Interned::Frame:
             case Interned::CallStack:
             case Interned::Mapping: sequence->messages[{kind, id.number}] = field.bytes; break;
+            case Interned::BuildId: {
+                // Older versions of Chrome write 33 digits in the place of the bytes.
+                const std::string bytes(text.bytes);
+                sequence->strings[{kind, id.number}] =
+                    intern(bytes.size() == 33 ? bytes : absl::BytesToHexString(bytes));
+                break;
+            }
             case Interned::Category:
             case Interned::EventName:
             case Interned::AnnotationName:

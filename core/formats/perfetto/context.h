@@ -23,6 +23,7 @@ enum class Interned : std::uint8_t {
     FunctionName = 5,
     Frame = 6,
     CallStack = 7,
+    BuildId = 16,
     MappingPath = 17,
     SourcePath = 18,
     Mapping = 19,
@@ -50,8 +51,9 @@ struct Sequence {
     std::vector<std::uint64_t> extraCounters;
     std::vector<std::uint64_t> extraRealCounters;
 
-    std::uint32_t samplePeriod = 0;  ///< As in Sample.
-    bool samplesWaits = false;  ///< A stack is taken when a thread leaves its core.
+    SampleSet sampleSet = SampleSet::running();
+    std::optional<std::int64_t> sampleWeight = 0;  ///< Or else it is how far the core's counter has gone on.
+    absl::flat_hash_map<std::uint64_t, std::uint64_t> sampleCounts;  ///< By core.
 
     // From the time before tracks had descriptors.
     FileTrack* thread = nullptr;  ///< The last that it described. This outlives a new start.

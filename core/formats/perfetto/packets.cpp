@@ -169,8 +169,9 @@ bool Packets::enter(const Header& header) {
 
 void Packets::readDefaults(std::string_view defaults) {
     Sequence& sequence = *context_.sequence;
-    sequence.clock = sequence.samplePeriod = 0;
-    sequence.samplesWaits = false;
+    sequence.clock = 0;
+    sequence.sampleWeight = 0;
+    sequence.sampleSet = SampleSet::running();
     sequence.track.reset();
     sequence.extraCounters.clear();
     sequence.extraRealCounters.clear();

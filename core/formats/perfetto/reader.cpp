@@ -1,9 +1,10 @@
+// Perfetto's protobuf traces.
 // A trace is packets one after another, each with the tag of field 1 and a length before it.
-#include "core/formats/perfetto/reader.h"
 
 #include <algorithm>
 
 #include "core/base/error.h"
+#include "core/formats/format.h"
 #include "core/formats/perfetto/packets.h"
 #include "core/io/decompress.h"
 #include "core/io/read_buffer.h"

@@ -7,27 +7,68 @@
 namespace zs::perfetto {
 
 void Samples::readDefaults(std::string_view defaults) {
-    constexpr std::uint64_t kCpuClock = 1;
-    constexpr std::uint64_t kTaskClock = 3;
-    constexpr std::uint64_t kContextSwitches = 4;
+    // PerfEvents.Counter, in perf's words. The first is the default.
+    constexpr std::array<std::string_view, 20> kCounters{"cpu-clock",
+                                                         "cpu-clock",
+                                                         "page-faults",
+                                                         "task-clock",
+                                                         "context-switches",
+                                                         "cpu-migrations",
+                                                         "minor-faults",
+                                                         "major-faults",
+                                                         "alignment-faults",
+                                                         "emulation-faults",
+                                                         "cpu-cycles",
+                                                         "instructions",
+                                                         "cache-references",
+                                                         "cache-misses",
+                                                         "branch-instructions",
+                                                         "branch-misses",
+                                                         "bus-cycles",
+                                                         "stalled-cycles-frontend",
+                                                         "stalled-cycles-backend",
+                                                         "ref-cycles"};
     const auto timebase = fieldsOf<pb::Timebase::RawEvent>(fieldOf<pb::PerfSampleDefaults::Timebase>(defaults).bytes);
-    const std::uint64_t perSecond = timebase[pb::Timebase::Frequency].number;
-    // A period counts events, which are nanoseconds only for the two clocks. The first is the default.
     const std::uint64_t counter = timebase[pb::Timebase::Counter].number;
-    const bool countsTime = !timebase[pb::Timebase::Tracepoint] && !timebase[pb::Timebase::RawEvent] &&
-                            (counter <= kCpuClock || counter == kTaskClock);
-    const std::uint64_t period = perSecond > 0 ? 1'000'000'000 / perSecond
-                                 : countsTime  ? timebase[pb::Timebase::Period].number
-                                               : 0;
-    const std::string_view tracepoint = fieldOf<pb::Tracepoint::Name>(timebase[pb::Timebase::Tracepoint].bytes).bytes;
-    context_.sequence->samplesWaits = counter == kContextSwitches || tracepoint.ends_with("sched_switch");
-    context_.sequence->samplePeriod = static_cast<std::uint32_t>(std::min<std::uint64_t>(period, UINT32_MAX));
+    std::string name(timebase[pb::Timebase::Tracepoint]
+                         ? fieldOf<pb::Tracepoint::Name>(timebase[pb::Timebase::Tracepoint].bytes).bytes
+                     : timebase[pb::Timebase::RawEvent] || counter >= kCounters.size() ? "events"
+                                                                                       : kCounters[counter]);
+    repairUtf8(name);
+    const std::uint64_t perSecond = timebase[pb::Timebase::Frequency].number;
+    const auto period =
+        static_cast<std::int64_t>(std::min<std::uint64_t>(timebase[pb::Timebase::Period].number, UINT32_MAX));
+
+    Sequence& sequence = *context_.sequence;
+    if (name == "context-switches" || name.ends_with("sched_switch")) {
+        sequence.sampleSet = SampleSet::waits();
+        sequence.sampleWeight = perSecond > 0 ? 1 : std::max<std::int64_t>(period, 1);
+    } else if (name.ends_with("-clock") || (perSecond > 0 && (name == "cpu-cycles" || name == "ref-cycles"))) {
+        // Cycles pass only while a thread runs, so samples of them at a steady rate measure its time.
+        sequence.sampleSet = SampleSet::running();
+        sequence.sampleWeight = perSecond > 0 ? static_cast<std::int64_t>(1'000'000'000 / perSecond) : period;
+    } else {
+        sequence.sampleSet = {.name = name, .unit = SampleUnit::Count};
+        sequence.sampleWeight = perSecond > 0 || period == 0 ? std::nullopt : std::optional(period);
+    }
+}
+
+std::int64_t Samples::weightOf(std::uint64_t cpu, std::uint64_t count) {
+    if (context_.sequence->sampleWeight) return *context_.sequence->sampleWeight;
+    // What the counter was before a core's first sample is not known, so that one counts only its own event.
+    const std::uint64_t before =
+        std::exchange(context_.sequence->sampleCounts.try_emplace(cpu, count).first->second, count);
+    return count > before ? static_cast<std::int64_t>(std::min<std::uint64_t>(count - before, kTimeLimit)) : 1;
 }
 
 StackFrame Samples::frameOf(std::uint64_t id) {
     const auto fields = fieldsOf<pb::Frame::LineNumber>(context_.message(Interned::Frame, id));
     std::string image;
+    StringId buildId{};
     forEachField(context_.message(Interned::Mapping, fields[pb::Frame::MappingId].number), [&](const Field& field) {
+        // A missing build id costs the user nothing that is shown, so it is not reported.
+        if (field.id == pb::Mapping::BuildId && context_.sequence->strings.contains({Interned::BuildId, field.number}))
+            buildId = context_.string(Interned::BuildId, field.number);
         if (field.id == pb::Mapping::PathStringIds)
             forEachVarint(field, [&](std::uint64_t part) {
                 image.append("/").append(context_.trace.strings[context_.string(Interned::MappingPath, part)]);
@@ -37,9 +78,11 @@ StackFrame Samples::frameOf(std::uint64_t id) {
                      .file = context_.string(Interned::SourcePath, fields[pb::Frame::SourcePathIid].number),
                      .image = context_.intern(image),
                      .line = static_cast<std::uint32_t>(fields[pb::Frame::LineNumber].number),
-                     .inKernel = image == "/kernel" || image.starts_with("/[kernel")};
+                     .inKernel = image == "/kernel" || image.starts_with("/[kernel"),
+                     .buildId = buildId,
+                     .address = fields[pb::Frame::RelPc].number};
     if (frame.function == StringId::Empty)
-        frame.function = context_.intern(fmt::format("{}+0x{:x}", fileName(image), fields[pb::Frame::RelPc].number));
+        frame.function = context_.intern(fmt::format("{}+0x{:x}", fileName(image), frame.address));
     return frame;
 }
 
@@ -52,9 +95,7 @@ StackId Samples::stackOf(std::uint64_t id) {
         forEachVarint(field, [&](std::uint64_t frameId) {
             StackFrame frame = frameOf(frameId);
             frame.caller = stack;
-            StackId& known = known_[{stack, frame.function, frame.image, frame.file, frame.line}];
-            if (known == StackId::None) known = context_.trace.stacks.add(frame);
-            stack = known;
+            stack = context_.trace.stacks.intern(frame);
         });
     });
     if (stack != StackId::None) context_.sequence->stacks[id] = stack;
@@ -72,13 +113,15 @@ void Samples::read(std::string_view sample) {
     const std::optional<Nanos> time = context_.requiredTime();
     if (!time) return;
     context_.builder.cover(*time, *time);
-    context_.recording.at(*time, [taken = Sample{*time, stack, context_.sequence->samplePeriod},
-                                  list = context_.sequence->samplesWaits ? &Track::waitStacks : &Track::samples,
-                                  pid = context_.recording.idOf(fields[pb::PerfSample::Pid].int32()),
-                                  tid = context_.recording.idOf(fields[pb::PerfSample::Tid].int32())](
-                                     system::Tasks& tasks) {
-        (tasks.trackOf(pid > 0 ? tasks.thread(tid, pid, system::Source::Kernel) : tasks.thread(tid)).*list).push(taken);
-    });
+    const Sample taken{*time, stack,
+                       weightOf(fields[pb::PerfSample::Cpu].number, fields[pb::PerfSample::TimebaseCount].number)};
+    context_.recording.at(
+        *time, [taken, set = context_.builder.sampleSet(context_.sequence->sampleSet),
+                pid = context_.recording.idOf(fields[pb::PerfSample::Pid].int32()),
+                tid = context_.recording.idOf(fields[pb::PerfSample::Tid].int32())](system::Tasks& tasks) {
+            Track& thread = tasks.trackOf(pid > 0 ? tasks.thread(tid, pid, system::Source::Kernel) : tasks.thread(tid));
+            thread.listFor(set).samples.push(taken);
+        });
 }
 
 }  // namespace zs::perfetto

@@ -15,9 +15,9 @@ public:
 private:
     StackId stackOf(std::uint64_t id);
     StackFrame frameOf(std::uint64_t id);
+    std::int64_t weightOf(std::uint64_t cpu, std::uint64_t count);
 
     Context& context_;
-    absl::flat_hash_map<std::tuple<StackId, StringId, StringId, StringId, std::uint32_t>, StackId> known_;
 };
 
 }  // namespace zs::perfetto

@@ -36,9 +36,10 @@ struct Timebase { enum : std::uint8_t { Period = 1, Frequency = 2, Tracepoint = 
 struct Tracepoint { enum : std::uint8_t { Name = 1 }; };  // PerfEvents.Tracepoint
 struct Frame { enum : std::uint8_t {
     FunctionNameId = 2, MappingId = 3, RelPc = 4, SourcePathIid = 5, LineNumber = 6 }; };
-struct Mapping { enum : std::uint8_t { PathStringIds = 7 }; };
+struct Mapping { enum : std::uint8_t { BuildId = 2, PathStringIds = 7 }; };
 struct Callstack { enum : std::uint8_t { FrameIds = 2 }; };
-struct PerfSample { enum : std::uint8_t { Pid = 2, Tid = 3, CallstackIid = 4, KernelRecordsLost = 17 }; };
+struct PerfSample { enum : std::uint8_t {
+    Cpu = 1, Pid = 2, Tid = 3, CallstackIid = 4, TimebaseCount = 6, KernelRecordsLost = 17 }; };
 struct Annotation { enum : std::uint8_t {  // DebugAnnotation
     NameIid = 1, BoolValue = 2, UintValue = 3, IntValue = 4, DoubleValue = 5, StringValue = 6, PointerValue = 7,
     NestedValue = 8, LegacyJsonValue = 9, Name = 10, DictEntries = 11, ArrayValues = 12, ProtoValue = 14,

@@ -66,10 +66,10 @@ private:
     std::array<Extras, 2> extras_;  // integers, then reals
     std::vector<std::pair<std::uint64_t, FlowPoint::Role>> flows_;
     // Until finish(), these hold the index of a FileTrack in the place of a track or a process.
-    std::deque<Message> messages_;
-    std::deque<FlowPoint> flowPoints_;
-    std::deque<std::pair<AsyncEdge, bool>> asyncEdges_;  // and whether it belongs to its process
-    std::deque<LegacyPoint> legacyPoints_;
+    BigDeque<Message> messages_;
+    BigDeque<FlowPoint> flowPoints_;
+    BigDeque<std::pair<AsyncEdge, bool>> asyncEdges_;  // and whether it belongs to its process
+    BigDeque<LegacyPoint> legacyPoints_;
 };
 
 }  // namespace zs::perfetto

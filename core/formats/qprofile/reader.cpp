@@ -1,5 +1,4 @@
-#include "core/formats/qprofile/reader.h"
-
+// The profiles.json of QProfile, a profiler for Delphi: totals for each chain of calls.
 #include <fmt/core.h>
 #include <re2/re2.h>
 
@@ -10,7 +9,10 @@
 #include "core/base/limits.h"
 #include "core/base/numbers.h"
 #include "core/base/text.h"
+#include "core/builder/call_chains.h"
+#include "core/formats/format.h"
 #include "core/formats/qprofile/repair.h"
+#include "core/io/memory.h"
 #include "core/io/read_buffer.h"
 
 namespace zs::qprofile {
@@ -47,10 +49,10 @@ public:
             readChains(thread, track);
         }
         // A file that shows the fault once cannot be trusted with any minimum of 0.
-        Column<CallChain>& chains = trace_.callChains.chains;
-        for (std::size_t index = 0; writesWrongMin_ && index < chains.size(); ++index) {
-            if (chains[index].min == 0 && chains[index].total != 0) chains[index].min.reset();
+        for (CallChain& chain : chains_) {
+            if (writesWrongMin_ && chain.totals.min == 0 && chain.totals.total != 0) chain.totals.min.reset();
         }
+        addCallChains(trace_, chains_);
     }
 
 private:
@@ -110,12 +112,10 @@ private:
     }
 
     void readChains(const Json& thread, TrackId track) {
-        Column<CallChain>& chains = trace_.callChains.chains;
-        std::vector<std::pair<std::span<const Json>, std::uint32_t>> waiting{
-            {listAt(thread, "chains"), CallChain::kNoParent}};
+        std::vector<std::span<const Json>> waiting{listAt(thread, "chains")};
         while (!waiting.empty()) {
             throwIfStopped(stop_);
-            auto& [rest, parent] = waiting.back();
+            std::span<const Json>& rest = waiting.back();
             if (rest.empty()) {
                 waiting.pop_back();
                 continue;
@@ -127,14 +127,10 @@ private:
                 continue;
             }
             limit::require(limit::kRows, waiting.size());
-            CallChain chain = chainOf(entry);
-            chain.thread = track;
-            ++trace_.tracks[raw(track)].chainCount;
-            chain.parent = parent;
-            chain.depth = static_cast<std::uint32_t>(waiting.size() - 1);
-            if (parent != CallChain::kNoParent)
-                chains[parent].childTime = addDurations(chains[parent].childTime, chain.total.value_or(0));
-            waiting.emplace_back(listAt(entry, "children"), static_cast<std::uint32_t>(chains.push(chain)));
+            CallChain& chain = chains_.emplace_back(CallChain{track, totalsOf(entry)});
+            chain.totals.depth = static_cast<std::uint32_t>(waiting.size() - 1);
+            for (const Json& origin : listAt(entry, "refs")) chain.origins.push_back(nameOf(origin));
+            waiting.push_back(listAt(entry, "children"));
         }
     }
 
@@ -144,28 +140,23 @@ private:
         return StringId::Empty;
     }
 
-    CallChain chainOf(const Json& entry) {
+    CallTotals totalsOf(const Json& entry) {
         const std::optional<long double> runs = numberAt(entry, "runs");
         if (!entry.contains("runs")) reportBad("a chain with no \"runs\"");
-        CallChain chain{.site = builder_.site(nameOf(entry.contains("name") ? entry["name"] : kNull)),
-                        .runs = static_cast<std::uint64_t>(std::min(runs.value_or(0), 1e15L)),
-                        .total = timeAt(entry, "totalTime"),
-                        .min = timeAt(entry, "minTime"),
-                        .max = timeAt(entry, "maxTime"),
-                        .firstStart = timeAt(entry, "firstTime"),
-                        .lastStart = timeAt(entry, "lastStartTime"),
-                        .recursion = static_cast<std::uint32_t>(
-                            std::min<long double>(numberAt(entry, "maxNestLevel").value_or(0), UINT32_MAX)),
-                        .firstOrigin = static_cast<std::uint32_t>(trace_.callChains.origins.size())};
+        CallTotals chain{.site = builder_.site(nameOf(entry.contains("name") ? entry["name"] : kNull)),
+                         .runs = static_cast<std::uint64_t>(std::min(runs.value_or(0), 1e15L)),
+                         .total = timeAt(entry, "totalTime"),
+                         .min = timeAt(entry, "minTime"),
+                         .max = timeAt(entry, "maxTime"),
+                         .firstStart = timeAt(entry, "firstTime"),
+                         .lastStart = timeAt(entry, "lastStartTime"),
+                         .recursion = static_cast<std::uint32_t>(
+                             std::min<long double>(numberAt(entry, "maxNestLevel").value_or(0), UINT32_MAX))};
         if (!chain.total && runs) chain.total = timeAt(entry, "avgTime", *runs);
         if (chain.runs == 1) {
             if (!chain.total) chain.total = chain.max;
             writesWrongMin_ = writesWrongMin_ || (chain.min == 0 && chain.total > 0);
             if (chain.total) chain.min = chain.max = chain.total;
-        }
-        for (const Json& origin : listAt(entry, "refs")) {
-            trace_.callChains.origins.push(nameOf(origin));
-            ++chain.originCount;
         }
         return chain;
     }
@@ -176,6 +167,7 @@ private:
     const std::stop_token& stop_;
     std::optional<long double> unitsPerSecond_;
     bool writesWrongMin_ = false;
+    std::vector<CallChain> chains_;
 };
 
 }  // namespace
@@ -196,6 +188,8 @@ Confidence recognises(std::string_view head) {
 void read(ByteSource& source, TraceBuilder& builder, const LoadOptions& options) {
     ReadBuffer input(source, options.chunkBytes);
     while (input.more()) throwIfStopped(options.stop);
+    // It is parsed whole, at about ten times its size.
+    requireMemory(10 * input.bytes().size(), "Free some, and open it again.");
     std::string text(input.bytes());
     if (repairUtf8(text)) builder.trace().problems.report(problem::kInvalidUtf8, std::nullopt);
     text = repairJson(text, builder.trace().problems);

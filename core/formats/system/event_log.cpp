@@ -109,7 +109,7 @@ void EventLog::drain(const std::function<Nanos(const Event&)>& visit) {
             heap.push_back(run);
             std::ranges::push_heap(heap, later);
         } else {
-            run->bytes = std::vector<std::uint8_t>();
+            run->bytes = BigVector<std::uint8_t>();
         }
     }
     runs_.clear();

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/base/time.h"
+#include "core/io/big_vector.h"
 #include "core/model/ids.h"
 
 namespace zs::system {
@@ -70,7 +71,7 @@ public:
 private:
     /// Events in time order, each as its difference from the one before.
     struct SortedRun {
-        std::vector<std::uint8_t> bytes;
+        BigVector<std::uint8_t> bytes;
         std::size_t position = 0;
         Event last;  ///< Written, and later read.
 

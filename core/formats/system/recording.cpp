@@ -76,7 +76,7 @@ void Recording::replay(const std::stop_token& stop, Nanos shift) {
             static_cast<std::uint16_t>(machines_[index - 1].firstCore + machines_[index - 1].cores);
     Scheduler scheduler(builder_, tasks_);
     Markers markers(builder_, tasks_);
-    std::ranges::stable_sort(deferred_, {}, [](const auto& entry) { return entry.first; });
+    stableSortBy(deferred_, [](const auto& entry) { return entry.first; });
     auto next = deferred_.begin();
     const auto catchUp = [&](Nanos time) {
         throwIfStopped(stop);

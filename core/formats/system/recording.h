@@ -60,7 +60,7 @@ private:
     EventLog log_;
     std::vector<Machine> machines_{{}};
     std::size_t machine_ = 0;
-    std::vector<std::pair<Nanos, std::function<void(Tasks&)>>> deferred_;
+    BigVector<std::pair<Nanos, std::function<void(Tasks&)>>> deferred_;
     absl::flat_hash_map<std::int64_t, std::pair<std::string_view, std::int64_t>> identified_;
     absl::flat_hash_map<std::pair<Event::Kind, std::int64_t>, CounterId> coreCounters_;
 };

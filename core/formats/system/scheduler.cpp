@@ -1,7 +1,5 @@
 #include "core/formats/system/scheduler.h"
 
-#include "core/io/parallel.h"
-
 namespace zs::system {
 
 Scheduler::Core& Scheduler::core(std::uint16_t number) {
@@ -10,14 +8,21 @@ Scheduler::Core& Scheduler::core(std::uint16_t number) {
 }
 
 Scheduler::Thread& Scheduler::threadOf(SystemThreadId id) {
-    if (threads_.size() <= raw(id)) threads_.resize(raw(id) + 1);
+    while (threads_.size() <= raw(id)) threads_.push_back({ScheduleWriter(builder_.blocks())});
     return threads_[raw(id)];
+}
+
+void Scheduler::addRun(Thread& thread, const Run& run) {
+    if (run.seen != Run::Seen::OnlyEnd) ++thread.counts.runs;
+    if (thread.runs.last() != nullptr && thread.runs.last()->cpu != run.cpu) ++thread.counts.migrations;
+    thread.runs.add(run);
 }
 
 Run& Scheduler::vacate(Core& core, Nanos time) {
     Thread& thread = threadOf(core.thread);
-    Run& run = thread.runs[thread.runs.size() - 1];
+    Run& run = *thread.runs.last();
     thread.left = run.time.end = time;
+    thread.counts.runningTime += run.time.length();
     core.slices.append(run.time, raw(core.thread));
     thread.running = false;
     core.thread = SystemThreadId::None;
@@ -29,7 +34,7 @@ void Scheduler::leaveIn(SystemThreadId id, StringId state) {
     StringId& reason = reasons_[state];
     if (reason == StringId::Empty) reason = builder_.intern(describeTaskState(letters));
     Thread& thread = threadOf(id);
-    Run& run = thread.runs[thread.runs.size() - 1];
+    Run& run = *thread.runs.last();
     run.endState = state;
     run.endReason = reason;
     thread.runnable = letters.starts_with('R');
@@ -52,8 +57,7 @@ void Scheduler::switchTo(const Event& event) {
         if (Thread& thread = threadOf(id); !thread.running) {
             thread.woken.reset();
             thread.left = event.time;
-            thread.runs.push(
-                {.time = {event.time, event.time}, .ready = event.time, .cpu = event.cpu, .seen = Run::Seen::OnlyEnd});
+            addRun(thread, {.time = {event.time, event.time}, .cpu = event.cpu, .seen = Run::Seen::OnlyEnd});
             leaveIn(id, event.detail);
         }
     }
@@ -67,20 +71,20 @@ void Scheduler::enter(const Event& event) {
     tasks_.name(id, event.name, Source::Kernel);
     Thread& thread = threadOf(id);
     if (thread.running) {
-        Core& earlier = cores_[thread.runs.back().cpu];
+        Core& earlier = cores_[thread.runs.last()->cpu];
         vacate(earlier, event.time);
         builder_.trace().problems.report(problem::kLostEvents, event.offset, "a context switch");
     }
     const Wake wake =
         thread.woken.value_or(Wake{thread.runnable ? thread.left : event.time, SystemThreadId::None, false});
-    thread.runs.push({.time = {event.time, event.time},
-                      .ready = wake.time,
-                      .waker = wake.waker,
-                      .cpu = event.cpu,
-                      .priority = static_cast<std::int16_t>(event.value),
-                      .seen = Run::Seen::NoEnd,
-                      .readyByWakeup = wake.byWakeup,
-                      .wokenFromIdle = wake.fromIdle});
+    addRun(thread, {.time = {event.time, event.time},
+                    .delay = event.time - wake.time,
+                    .waker = wake.waker,
+                    .cpu = event.cpu,
+                    .priority = static_cast<std::int16_t>(event.value),
+                    .seen = Run::Seen::NoEnd,
+                    .readyByWakeup = wake.byWakeup,
+                    .wokenFromIdle = wake.fromIdle});
     thread.woken.reset();
     thread.running = true;
     thread.runnable = false;
@@ -105,8 +109,8 @@ void Scheduler::wake(const Event& event, SystemThreadId woken) {
 
 void Scheduler::blocked(const Event& event) {
     Thread& thread = threadOf(tasks_.thread(event.subject));
-    if (thread.running || thread.runs.empty()) return;
-    Run& run = thread.runs[thread.runs.size() - 1];
+    if (thread.running || thread.runs.last() == nullptr) return;
+    Run& run = *thread.runs.last();
     run.waitedForIo = event.value != 0;
     run.blockedIn = event.name;
 }
@@ -123,37 +127,30 @@ void Scheduler::finish() {
     if (!trace.cpus.empty())
         return trace.problems.report(problem::kUnsupported, std::nullopt, "a second record of scheduling");
     for (Core& each : cores_) trace.cpus.push_back({.slices = each.slices.finish()});
-    threads_.resize(tasks_.size());
-    trace.systemThreads.resize(tasks_.size());
-    parallelFor(threads_.size(), [&](std::size_t index, std::size_t) {
-        Thread thread = std::move(threads_[index]);
-        const auto id = static_cast<SystemThreadId>(index);
+    for (std::uint32_t index = 0; index < tasks_.size(); ++index) {
+        const SystemThreadId id{index};
+        Thread thread = std::move(threadOf(id));
         Track& track = tasks_.trackOf(id);
         const Process& process = trace.process(track.process);
-        SystemThread& entry = trace.systemThreads[index];
-        entry = {.tid = track.tid.number, .name = track.name, .track = tasks_[id].track, .own = true};
+        SystemThread& entry = trace.systemThreads.emplace_back(thread.counts);
+        entry.tid = track.tid.number;
+        entry.name = track.name;
+        entry.track = tasks_[id].track;
+        entry.own = true;
         if (process.isReal) {
             entry.pid = process.pid.number;
             entry.processName = process.name;
         }
-        for (std::size_t number = 0; number < thread.runs.size(); ++number) {
-            const Run& run = thread.runs[number];
-            entry.runningTime += run.time.length();
-            entry.runs += run.seen == Run::Seen::OnlyEnd ? 0 : 1;
-            entry.migrations += number > 0 && thread.runs[number - 1].cpu != run.cpu ? 1 : 0;
-        }
-        entry.slices.reserve(entry.runs);
         if (const std::optional<Wake> wake = thread.woken)
-            thread.runs.push({.time = {end, end},
-                              .ready = wake->time,
-                              .waker = wake->waker,
-                              .seen = Run::Seen::OnlyWake,
-                              .readyByWakeup = wake->byWakeup,
-                              .wokenFromIdle = wake->fromIdle});
-        track.schedule = buildSchedule(std::move(thread.runs), builder_.blocks());
-    });
+            thread.runs.add({.time = {end, end},
+                             .delay = end - wake->time,
+                             .waker = wake->waker,
+                             .seen = Run::Seen::OnlyWake,
+                             .readyByWakeup = wake->byWakeup,
+                             .wokenFromIdle = wake->fromIdle});
+        track.schedule = thread.runs.finish();
+    }
     trace.info.wholeSystem = true;
-    indexCpus(trace.cpus, trace.systemThreads, builder_.blocks());
 }
 
 }  // namespace zs::system

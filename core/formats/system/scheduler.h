@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/builder/strips.h"
+#include "core/builder/schedule_writer.h"
 #include "core/formats/system/event_log.h"
 #include "core/formats/system/tasks.h"
 
@@ -30,7 +30,8 @@ private:
         bool fromIdle = false;
     };
     struct Thread {
-        Column<Run> runs;
+        ScheduleWriter runs;
+        SystemThread counts;
         std::optional<Wake> woken;
         Nanos left = 0;
         bool running = false;
@@ -42,6 +43,7 @@ private:
     Thread& threadOf(SystemThreadId id);
     /// Ends the core's run, and returns it.
     Run& vacate(Core& core, Nanos time);
+    static void addRun(Thread& thread, const Run& run);
     void leaveIn(SystemThreadId id, StringId state);
     void enter(const Event& event);
 

@@ -78,7 +78,7 @@ public:
         std::vector<std::uint64_t> frameSetNames;
         std::vector<Section> sections;
         Map<std::uint16_t, std::uint32_t> sectionCategories;
-        std::vector<Message> messages;
+        BigVector<Message> messages;
         Map<std::uint64_t, std::size_t> messagesByHandle;
     } pending;
 

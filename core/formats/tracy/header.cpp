@@ -146,7 +146,7 @@ void finishHeader(Capture& capture) {
         // A file that is cut off before its first frame has not said where its times count from.
         const Nanos time =
             capture.layout.timesFromStart ? crash.time : std::clamp<Nanos>(crash.time, 0, capture.lastTime);
-        trace.info.crash = {time, capture.threadOf(crash.tid), capture.stringAt(crash.reason), crash.stack};
+        trace.tables[kCrashes].push({time, capture.threadOf(crash.tid), capture.stringAt(crash.reason), crash.stack});
         capture.builder.cover(time, time);
     }
 }

@@ -14,7 +14,7 @@ std::string_view contentsOf(const zscope::Chunk& chunk) {
 
 }  // namespace
 
-JournalWriter::JournalWriter(OutputFile& file, std::uint32_t protocol) : file_(file), container_(file) {
+JournalWriter::JournalWriter(OutputFile& file, std::uint32_t protocol) : file_(file), container_(file, /*version=*/1) {
     addChunk(kStart, {reinterpret_cast<const char*>(&protocol), sizeof protocol});
 }
 

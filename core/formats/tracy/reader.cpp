@@ -1,9 +1,9 @@
-#include "core/formats/tracy/reader.h"
-
+// Tracy's capture files. They have no index and no checksum, so after damage this gives what came before.
 #include <fmt/core.h>
 
 #include <array>
 
+#include "core/formats/format.h"
 #include "core/formats/tracy/sections.h"
 
 namespace zs::tracy {

@@ -113,8 +113,8 @@ void readZones(Capture& capture, TrackId thread) {
     zones.finish(capture.body.offset());
 }
 
-std::vector<Sample> readSamples(Capture& capture, bool areStored) {
-    std::vector<Sample> samples;
+BigVector<Sample> readSamples(Capture& capture, bool areStored) {
+    BigVector<Sample> samples;
     Nanos reference = 0;
     if (areStored) capture.body.list([&] { samples.push_back({capture.body.delta(reference), capture.readStack()}); });
     return samples;
@@ -134,9 +134,9 @@ void readThread(Capture& capture) {
     });
 
     // The stacks taken at context switches are listed once by themselves, and again among all samples.
-    std::vector<Sample> waitStacks = readSamples(capture, capture.layout.waitStacks);
-    std::vector<Sample> all = readSamples(capture, capture.layout.samples);
-    if (!thread.samples.empty() || !thread.waitStacks.empty()) Body::damaged("a thread is listed twice");
+    BigVector<Sample> waitStacks = readSamples(capture, capture.layout.waitStacks);
+    BigVector<Sample> all = readSamples(capture, capture.layout.samples);
+    if (!thread.samples.empty()) Body::damaged("a thread is listed twice");
     addSamples(capture, id, std::move(all), std::move(waitStacks));
 }
 

@@ -1,109 +1,138 @@
-#include "core/formats/zscope/reader.h"
-
+// Reads each table's contents, and points the trace's arrays into the file.
 #include <fmt/core.h>
 
-#include <protozero/varint.hpp>
+#include <set>
 
 #include "core/base/text.h"
-#include "core/formats/container/container.h"
+#include "core/formats/format.h"
 #include "core/formats/zscope/checks.h"
-#include "core/formats/zscope/layout.h"
+#include "core/formats/zscope/stored_rows.h"
+#include "core/formats/zscope/version1.h"
+#include "core/model/walk.h"
 
 namespace zs::zscope {
 namespace {
 
-/// Takes the values of one section's contents in turn. What a later version has put after them is left unread.
-class SectionReader {
+/// Fills in values from their columns. One whose column is missing keeps its default.
+class TableReader {
 public:
-    explicit SectionReader(const Chunk& chunk)
-        : chunk_(chunk),
-          at_(reinterpret_cast<const char*>(chunk.contents.at(0, chunk.contents.size))),
-          end_(at_ + chunk.contents.size) {}
+    /// Each item of a list takes a byte of the file at least.
+    TableReader(std::uint64_t mostItems, const CheckedPages* pages) : itemsLeft_(mostItems), nothing_{pages} {}
 
-    void operator()(auto&... values) { (take(values), ...); }
+    template <class T>
+    void take(StoredColumn& column, T& value) {
+        if constexpr (std::derived_from<T, PackedTable>) {
+            takeRows(column, value);
+        } else if constexpr (Described<T>) {
+            T::describe([&](std::string_view name, auto member, Role = {}) { take(column[name], value.*member); });
+            if constexpr (std::same_as<T, Lane>) takeBlocks(column, value);
+        } else if constexpr (kIsOptional<T>) {
+            if (column.takeNumber() != 0) takeItem(column, value.emplace());
+        } else if constexpr (MapLike<T>) {
+            for (std::size_t left = takeCount(column); left > 0; --left)
+                takeItem(column, value[fromBits<typename T::key_type>(column["key"].takeNumber())]);
+        } else if constexpr (VectorLike<T>) {
+            value.resize(takeCount(column));
+            for (auto& item : value) takeItem(column, item);
+        } else if (!column.numbers.empty()) {
+            value = fromBits<T>(column.takeNumber());
+        }
+    }
+
+    std::set<std::string> unknownFields;  ///< Of arrays.
 
 private:
-    void require(bool holds) const {
-        if (!holds) chunk_.contents.pages->fail(0, "a section does not describe itself");
+    std::size_t takeCount(StoredColumn& column) {
+        const std::uint64_t count = column.takeNumber();
+        if (count > itemsLeft_) column.fail("a list is longer than the file");
+        itemsLeft_ -= count;
+        return count;
     }
 
-    std::uint64_t number() {
-        try {
-            return protozero::decode_varint(&at_, end_);
-        } catch (const protozero::exception&) {
-            chunk_.contents.pages->fail(0, "a section ends early");
+    template <class T>
+    void takeItem(StoredColumn& list, T& item) {
+        take(Described<T> ? list : list["value"], item);
+    }
+
+    static void take(StoredColumn& column, std::string& text) { text = column.takeText(); }
+
+    void take(StoredColumn& column, ByteHeap& heap) {
+        heap = ByteHeap(column.numbers.empty() ? nothing_ : column.takeArray().bytes);
+    }
+
+    void take(StoredColumn& column, Problems& problems) {
+        std::vector<Problem> all;
+        take(column, all);
+        for (Problem& problem : all) problems.adopt(std::move(problem));
+    }
+
+    void take(StoredColumn& column, Strip& strip) {
+        Lane lane;
+        if (column.takeNumber() != 0) take(column, lane);
+        strip = Strip(std::move(lane));
+    }
+
+    void take(StoredColumn& column, TableSet& tables) {
+        for (const auto& [name, table] : tables.all()) takeRows(column[name], *table);
+    }
+
+    template <class T>
+    void take(StoredColumn& column, Column<T>& records) {
+        if (records.empty()) records = Column<T>(nothing_);
+        if (column.numbers.empty()) return;
+        const auto [rows, bytes] = column.takeArray();
+        if (isOwnLayout(*column.layout, schemaOf<T>(), false)) {
+            records = Column<T>({bytes.pages, bytes.offset, rows * sizeof(T)});
+            return;
+        }
+        // Another version laid them out, so they are copied: into a fork, which refuses a wrong index as a file does.
+        MappedRows stored(schemaOf<T>(), bytes, rows, decoderFor(column, schemaOf<T>(), {rows, bytes}));
+        records = Column<T>().fork();
+        Cells cells;
+        for (std::size_t row = 0; row < rows; ++row) {
+            stored.read(row, cells);
+            records.push(rowOf<T>(cells));
         }
     }
 
-    /// Of things that take a byte at least.
-    std::size_t count() {
-        const std::uint64_t value = number();
-        require(value <= static_cast<std::uint64_t>(end_ - at_));
-        return value;
+    void takeRows(StoredColumn& column, PackedTable& table) {
+        const StoredArray array = column.takeArray();
+        if (array.rows == 0) return;
+        const bool isOwn = isOwnLayout(*column.layout, table.schema(), true);
+        table.map(std::make_shared<MappedRows>(table.schema(), array.bytes, array.rows,
+                                               isOwn ? nullptr : decoderFor(column, table.schema(), array)));
     }
 
-    template <class T>
-    void take(T& value) {
-        if constexpr (std::is_signed_v<T>) value = static_cast<T>(protozero::decode_zigzag64(number()));
-        else if constexpr (std::is_scalar_v<T>) value = static_cast<T>(number());
-        else StoredLayout::members(value, *this);
+    void takeBlocks(StoredColumn& column, Lane& lane) {
+        Column<std::uint64_t> offsets;
+        take(column["offsets"], offsets);
+        const MappedBytes blocks = column["blocks"].takeArray().bytes;
+        if (!blocks && lane.size() > 0) column["size"].fail("a lane has no blocks");
+        lane.map(blocks, std::move(offsets));
     }
-    template <class Each>
-    void take(const Added<Each>& added) {
-        if (at_ != end_) added.each(*this);
-    }
-    void take(std::string& text) {
-        const std::size_t size = count();
-        text.assign(std::exchange(at_, at_ + size), size);
-    }
-    template <class T>
-    void take(std::optional<T>& value) {
-        if (number() != 0) take(value.emplace());
-    }
-    template <class First, class Second>
-    void take(std::pair<First, Second>& pair) {
-        (*this)(pair.first, pair.second);
-    }
-    template <class T>
-    void take(std::vector<T>& values) {
-        for (std::size_t left = count(); left > 0; --left) take(values.emplace_back());
-    }
-    template <class Key, class Value>
-    void take(std::map<Key, Value>& values) {
-        for (std::size_t left = count(); left > 0; --left) {
-            std::pair<Key, Value> entry{};
-            take(entry);
-            values.insert(std::move(entry));
+
+    MappedRows::Decode decoderFor(const StoredColumn& column, const Schema& schema, const StoredArray& array) {
+        for (const ArrayLayout::Field& field : column.layout->fields) {
+            if (std::ranges::count(schema.columns, field.name, &ColumnSpec::name) == 0)
+                unknownFields.insert(field.name);
         }
+        return decoderOf(column.layout, schema, array);
     }
-    void take(MappedBytes& bytes) {
-        const std::uint64_t size = number();
-        const std::uint64_t offset = size == 0 ? 0 : number();
-        require(offset % 8 == 0 && offset <= chunk_.arrays.size && size <= chunk_.arrays.size - offset);
-        bytes = {chunk_.arrays.pages, chunk_.arrays.offset + offset, size};
-    }
-    template <class T>
-    MappedBytes arrayOf() {
-        static_assert(sizeof(T) == kStoredSize<T>);
-        MappedBytes bytes;
-        take(bytes);
-        require(bytes.size % sizeof(T) == 0);
-        return bytes;
-    }
-    template <class T>
-    void take(Column<T>& column) {
-        column = Column<T>(arrayOf<T>());
-    }
-    template <class T>
-    void take(FlatArray<T>& array) {
-        array = FlatArray<T>(arrayOf<T>());
-    }
-    void take(ByteHeap& heap) { heap = ByteHeap(arrayOf<std::uint8_t>()); }
 
-    const Chunk& chunk_;
-    const char* at_;
-    const char* end_;
+    std::uint64_t itemsLeft_;
+    MappedBytes nothing_;  // for a missing array, so that a reference into it is refused
 };
+
+void reportNewer(Trace& trace, std::string name, std::string_view what, bool isEssential) {
+    repairUtf8(name);
+    if (isEssential) throw Error(fmt::format("its {} {} needs a newer Zonescope", printable(name), what));
+    trace.problems.report(problem::kUnsupported, std::nullopt, fmt::format("a newer version's {} {}", name, what));
+}
+
+void listUnread(const StoredColumn& column, const std::string& path, std::set<std::string>& out) {
+    if (!column.numbers.empty() && column.numbersTaken == 0) out.insert(path);
+    for (const auto& [name, inner] : column.inside) listUnread(inner, fmt::format("{}.{}", path, name), out);
+}
 
 }  // namespace
 
@@ -112,21 +141,33 @@ Confidence recognises(std::string_view head) { return onlyIf(isContainer(head), 
 
 Trace open(std::shared_ptr<MappedFile> file, const LoadOptions& /*options*/) {
     std::vector<Chunk> chunks = openChunks(*file);
+    if (chunks.empty()) file->fail(0, "it has no sections");
+    const CheckedPages* const anyPages = chunks[0].contents.pages;
+    std::uint64_t contentsSize = 0;
+    for (const Chunk& chunk : chunks) contentsSize += chunk.contents.size;
+
     Trace trace;
-    StoredLayout::sections(trace, trace.statistics, trace.marks, [&](std::string_view name, auto&... values) {
-        // Of two with one tag the later counts, so a section can be replaced by appending.
-        const auto found =
-            std::find_if(chunks.rbegin(), chunks.rend(), [&](const Chunk& chunk) { return chunk.tag == tagOf(name); });
-        if (found == chunks.rend()) file->fail(0, fmt::format("it has no {} section", name));
-        SectionReader{*found}(values...);
-        std::erase_if(chunks, [&](const Chunk& chunk) { return chunk.tag == tagOf(name); });
-    });
+    StoredColumn tables;
+    std::optional<Version1> old;
+    if (checkHeader(*file) == 1) old.emplace(*file, chunks, tables);
+    std::map<std::string, bool> isEssential;
     for (const Chunk& chunk : chunks) {
-        std::string name(chunk.tag.data(), chunk.tag.size());
-        repairUtf8(name);
-        if (chunk.essential) throw Error(fmt::format("its {} section needs a newer Zonescope", printable(name)));
-        trace.problems.report(problem::kUnsupported, std::nullopt, fmt::format("a newer version's {} section", name));
+        if (chunk.tag == kTableTag) isEssential[decodeTable(chunk, tables)] = chunk.essential;
+        else reportNewer(trace, {chunk.tag.data(), chunk.tag.size()}, "section", chunk.essential);
     }
+
+    TableReader reader(std::min<std::uint64_t>(contentsSize, file->bytes().size()), anyPages);
+    reader.take(tables, trace);
+    if (old) old->finish(trace);
+    std::set<std::string> known;
+    Trace::describe([&](std::string_view name, auto) { known.emplace(name); });
+    for (const auto& [name, essential] : isEssential) {
+        if (known.contains(name) || trace.tables.all().contains(name))
+            listUnread(tables[name], name, reader.unknownFields);
+        else reportNewer(trace, name, "table", essential);
+    }
+    for (const std::string& name : reader.unknownFields) reportNewer(trace, name, "column", false);
+
     checkValues(trace, *file);
     trace.format = "zscope";
     trace.file = std::move(file);

@@ -1,55 +1,42 @@
 #include "core/formats/zscope/writer.h"
 
-#include <functional>
-#include <protozero/varint.hpp>
-
 #include "core/analysis/statistics.h"
-#include "core/formats/zscope/layout.h"
+#include "core/formats/zscope/stored_column.h"
+#include "core/model/walk.h"
 
 namespace zs::zscope {
 namespace {
 
-/// Copies a record's members to their places in zeroed bytes, so that no stray memory reaches the file.
-struct CleanCopy {
-    const void* record;
-    std::uint8_t* out;
+void writeNumber(ContainerWriter& out, std::uint64_t value) {
+    out.write({reinterpret_cast<const std::uint8_t*>(&value), sizeof value});
+}
 
-    void operator()(const auto&... members) const { (copy(members), ...); }
-    [[nodiscard]] std::uint8_t* placeOf(const void* member) const {
-        return out + (static_cast<const char*>(member) - static_cast<const char*>(record));
+/// Only the bytes of the columns, so that no stray memory between them reaches the file.
+void writeRecords(ContainerWriter& out, const Schema& schema, std::size_t count,
+                  const std::function<const void*(std::size_t)>& recordAt) {
+    std::vector<std::uint8_t> mask(schema.rowBytes);
+    for (const ColumnSpec& column : schema.columns) std::fill_n(&mask[column.offset], column.width, 0xFF);
+    std::vector<std::uint8_t> clean(mask.size());
+    for (std::size_t row = 0; row < count; ++row) {
+        std::transform(mask.begin(), mask.end(), static_cast<const std::uint8_t*>(recordAt(row)), clean.begin(),
+                       std::bit_and());
+        out.write(clean);
     }
-    template <class T>
-    void copy(const T& member) const {
-        std::memcpy(placeOf(&member), &member, sizeof member);
-    }
-    /// The value comes first and then the flag, in every standard library.
-    template <class T>
-    void copy(const std::optional<T>& member) const {
-        if (!member) return;
-        copy(*member);
-        placeOf(&member)[sizeof(T)] = 1;
-    }
-};
-
-template <class T>
-void writeRecord(ContainerWriter& out, const T& record) {
-    std::array<std::uint8_t, sizeof(T)> bytes{};
-    const CleanCopy copy{&record, bytes.data()};
-    if constexpr (std::has_unique_object_representations_v<T>) copy(record);
-    else StoredLayout::members(record, copy);
-    out.write(bytes);
 }
 
 /// A chunk's header gives its size, so its contents are made first and its arrays only noted.
-class SectionPlan {
+class TablePlan {
 public:
-    explicit SectionPlan(Tag tag) : tag_(tag) {}
+    TablePlan(std::string_view name, const auto& value, std::uint32_t flags) : flags_(flags) {
+        StoredColumn table;
+        put(table, value);
+        contents_ = encodeTable(name, table);
+    }
 
-    void operator()(const auto&... values) { (put(values), ...); }
     [[nodiscard]] std::uint64_t size() const { return contents_.size() + arraysSize_; }
 
     void write(ContainerWriter& out) const {
-        out.beginChunk(tag_, ChunkHeader::kEssential, contents_, arraysSize_);
+        out.beginChunk(kTableTag, flags_, contents_, arraysSize_);
         for (const auto& array : arrays_) {
             array(out);
             out.pad();
@@ -58,75 +45,102 @@ public:
     }
 
 private:
-    void number(std::uint64_t value) { protozero::write_varint(std::back_inserter(contents_), value); }
-
-    void array(std::uint64_t size, std::function<void(ContainerWriter&)> writeIt) {
-        number(size);
-        if (size == 0) return;
-        number(std::exchange(arraysSize_, arraysSize_ + padded(size)));
-        arrays_.push_back(std::move(writeIt));
+    void putArray(StoredColumn& column, std::uint64_t rows, std::uint64_t size,
+                  std::function<void(ContainerWriter&)> writeIt) {
+        column.numbers.insert(column.numbers.end(), {rows, size, size == 0 ? 0 : arraysSize_});
+        arraysSize_ += padded(size);
+        if (size > 0) arrays_.push_back(std::move(writeIt));
     }
 
+    static void setLayout(StoredColumn& column, const Schema& schema, bool isPacked) {
+        if (!column.layout) column.layout = std::make_shared<ArrayLayout>(ArrayLayout::of(schema, isPacked));
+    }
+
     template <class T>
-    void put(const T& value) {
-        if constexpr (std::is_signed_v<T>) number(protozero::encode_zigzag64(value));
-        else if constexpr (std::is_scalar_v<T>) number(static_cast<std::uint64_t>(value));
-        else if constexpr (std::ranges::sized_range<T>) putAll(value);
-        else StoredLayout::members(value, *this);
+    void putItem(StoredColumn& list, const T& item) {
+        put(Described<T> ? list : list["value"], item);
     }
-    void putAll(const auto& values) {
-        number(values.size());
-        for (const auto& value : values) put(value);
-    }
-    template <class Each>
-    void put(const Added<Each>& added) {
-        added.each(*this);
-    }
-    void put(const std::string& text) {
-        number(text.size());
-        contents_ += text;
-    }
+
     template <class T>
-    void put(const std::optional<T>& value) {
-        number(value ? 1 : 0);
-        if (value) put(*value);
+    void put(StoredColumn& column, const T& value) {
+        if constexpr (std::derived_from<T, PackedTable>) {
+            putRows(column, value);
+        } else if constexpr (Described<T>) {
+            T::describe([&](std::string_view name, auto member, Role = {}) { put(column[name], value.*member); });
+            if constexpr (std::same_as<T, Lane>) putBlocks(column, value);
+        } else if constexpr (kIsOptional<T>) {
+            column.numbers.push_back(value ? 1 : 0);
+            if (value) putItem(column, *value);
+        } else if constexpr (MapLike<T>) {
+            column.numbers.push_back(value.size());
+            for (const auto& [key, item] : value) {
+                put(column["key"], key);
+                putItem(column, item);
+            }
+        } else if constexpr (VectorLike<T>) {
+            column.numbers.push_back(value.size());
+            for (const auto& item : value) putItem(column, item);
+        } else {
+            column.numbers.push_back(toBits(value));
+        }
     }
-    template <class First, class Second>
-    void put(const std::pair<First, Second>& pair) {
-        (*this)(pair.first, pair.second);
+
+    static void put(StoredColumn& column, const std::string& text) {
+        column.numbers.push_back(text.size());
+        column.text += text;
     }
+
+    void put(StoredColumn& column, const Problems& problems) { put(column, problems.list()); }
+
+    void put(StoredColumn& column, const Strip& strip) {
+        column.numbers.push_back(strip.empty() ? 0 : 1);
+        if (!strip.empty()) put(column, strip.lane());
+    }
+
     template <class T>
-    void put(const Column<T>& column) {
-        array(column.size() * sizeof(T), [&column](ContainerWriter& out) {
-            for (const T& record : column) writeRecord(out, record);
+    void put(StoredColumn& column, const Column<T>& records) {
+        setLayout(column, schemaOf<T>(), false);
+        putArray(column, records.size(), records.size() * sizeof(T), [&records](ContainerWriter& out) {
+            writeRecords(out, schemaOf<T>(), records.size(), [&](std::size_t row) { return &records[row]; });
         });
     }
-    template <class T>
-    void put(const FlatArray<T>& records) {
-        array(records.size() * sizeof(T), [&records](ContainerWriter& out) {
-            for (const T& record : records.all()) writeRecord(out, record);
-        });
-    }
-    void put(const ByteHeap& heap) {
-        array(heap.size(), [&heap](ContainerWriter& out) {
+
+    void put(StoredColumn& column, const ByteHeap& heap) {
+        putArray(column, heap.size(), heap.size(), [&heap](ContainerWriter& out) {
             constexpr std::uint64_t kStep = ByteHeap::kPageBytes;
             for (std::uint64_t offset = 0; offset < heap.size(); offset += kStep)
                 out.write({heap.at(offset, kStep), std::min(kStep, heap.size() - offset)});
         });
     }
-    void put(const BlocksOf<const Lane>& blocks) {
-        const Lane& lane = blocks.lane;
-        array(lane.packedBytes(), [&lane](ContainerWriter& out) {
-            for (std::uint32_t block = 0; block < lane.blockCount(); ++block) out.write(lane.block(block).bytes());
+
+    void putRows(StoredColumn& column, const PackedTable& table) {
+        setLayout(column, table.schema(), true);
+        std::vector<std::uint64_t> ends;
+        table.forEachBlock([&](std::span<const std::uint8_t> block) {
+            ends.push_back((ends.empty() ? 0 : ends.back()) + block.size());
         });
-        array(lane.blockCount() * sizeof(std::uint64_t), [&lane](ContainerWriter& out) {
-            std::uint64_t offset = 0;
-            for (std::uint32_t block = 0; block < lane.blockCount(); ++block)
-                writeRecord(out, std::exchange(offset, offset + lane.block(block).bytes().size()));
+        const std::uint64_t size = ends.empty() ? 0 : ends.back() + 8 * ends.size();
+        putArray(column, table.size(), size, [&table, ends = std::move(ends)](ContainerWriter& out) {
+            table.forEachBlock([&](std::span<const std::uint8_t> block) { out.write(block); });
+            for (const std::uint64_t end : ends) writeNumber(out, end);
         });
     }
 
-    Tag tag_;
+    /// A lane's blocks are gathered from the heap that all lanes share.
+    void putBlocks(StoredColumn& column, const Lane& lane) {
+        putArray(column["blocks"], lane.packedBytes(), lane.packedBytes(), [&lane](ContainerWriter& out) {
+            for (std::uint32_t block = 0; block < lane.blockCount(); ++block) out.write(lane.block(block).bytes());
+        });
+        setLayout(column["offsets"], schemaOf<std::uint64_t>(), false);
+        putArray(column["offsets"], lane.blockCount(), std::uint64_t{8} * lane.blockCount(),
+                 [&lane](ContainerWriter& out) {
+                     std::uint64_t offset = 0;
+                     for (std::uint32_t block = 0; block < lane.blockCount(); ++block)
+                         writeNumber(out, std::exchange(offset, offset + lane.block(block).bytes().size()));
+                 });
+    }
+
+    std::uint32_t flags_;
     std::string contents_;
     std::uint64_t arraysSize_ = 0;
     std::vector<std::function<void(ContainerWriter&)>> arrays_;
@@ -138,15 +152,26 @@ void write(const Trace& trace, const std::vector<Bookmark>& marks, ByteSink& out
            Progress* progress) {
     Progress::begin(progress, Progress::Stage::Counting);
     const StoredStatistics statistics = statisticsToStore(trace, stop);
-    std::vector<SectionPlan> plans;
-    std::uint64_t size = 0;
-    StoredLayout::sections(trace, statistics, marks, [&](std::string_view name, const auto&... values) {
-        plans.emplace_back(tagOf(name))(values...);
-        size += plans.back().size();
+    std::vector<TablePlan> plans;
+    Trace::describe([&]<class T>(std::string_view name, T Trace::* member) {
+        throwIfStopped(stop);
+        if constexpr (std::same_as<T, TableSet>) {
+            for (const auto& [own, table] : trace.tables.all()) {
+                if (!table->empty()) plans.emplace_back(own, *table, 0);
+            }
+        } else if constexpr (std::same_as<T, StoredStatistics>) {
+            plans.emplace_back(name, statistics, 0);
+        } else if constexpr (std::same_as<T, std::vector<Bookmark>>) {
+            plans.emplace_back(name, marks, 0);
+        } else {
+            plans.emplace_back(name, trace.*member, ChunkHeader::kEssential);
+        }
     });
+    std::uint64_t size = 0;
+    for (const TablePlan& plan : plans) size += plan.size();
     Progress::begin(progress, Progress::Stage::Writing, size);
     ContainerWriter container(out);
-    for (const SectionPlan& plan : plans) plan.write(container);
+    for (const TablePlan& plan : plans) plan.write(container);
     container.finish();
 }
 

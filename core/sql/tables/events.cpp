@@ -7,12 +7,6 @@
 namespace zs::sql {
 namespace {
 
-/// Gives a column's function the record at a place, where ListTable gives it the place.
-template <class Find>
-auto recordsBy(const Find& find) {
-    return [find](auto get) { return [find, get](Place at) { return Value(get(find(at))); }; };
-}
-
 void addCounter(Catalog& catalog) {
     const std::vector<Counter>& counters = catalog.trace.counters;
     ListTable& table =
@@ -38,7 +32,7 @@ void addFlow(Catalog& catalog) {
 
 void addMessages(Catalog& catalog) {
     const Trace& trace = catalog.trace;
-    const auto of = recordsBy([&](Place at) -> const Message& { return trace.messages[at.index]; });
+    const auto of = recordsBy([&](Place at) { return trace.messages[at.index]; });
     const auto start = [&](ListTable& table) {
         table.id();
         table.integer("ts", of([](const Message& message) { return message.time; }), Access::Ordered);
@@ -107,7 +101,7 @@ void addLockEvent(Catalog& catalog) {
 
 void addAllocation(Catalog& catalog) {
     const std::vector<MemoryPool>& pools = catalog.trace.memoryPools;
-    const auto of = recordsBy([&](Place at) -> const Allocation& { return pools[at.list].allocations[at.index]; });
+    const auto of = recordsBy([&](Place at) { return pools[at.list].allocations[at.index]; });
     ListTable& table =
         catalog.list("allocation", sizesOf(pools, [](const MemoryPool& pool) { return pool.allocations.size(); }));
     table.id();
@@ -121,51 +115,6 @@ void addAllocation(Catalog& catalog) {
     table.integer("utid", of([&](const Allocation& block) { return catalog.utid(block.thread); }));
     table.integer("free_utid", of([&](const Allocation& block) { return catalog.utid(block.freeThread); }));
     table.text("stack", of([&](const Allocation& block) { return catalog.stack(block.stack); }));
-}
-
-void addSample(Catalog& catalog) {
-    const Trace& trace = catalog.trace;
-    std::vector<std::size_t> sizes;  // two lists a track
-    for (const Track& track : trace.tracks) sizes.insert(sizes.end(), {track.samples.size(), track.waitStacks.size()});
-    const auto of = recordsBy([&](Place at) {
-        return (trace.tracks[at.list / 2].*(at.list % 2 == 0 ? &Track::samples : &Track::waitStacks))[at.index];
-    });
-    ListTable& table = catalog.list("sample", sizes);
-    table.id();
-    table.integer("ts", of([](Sample sample) { return sample.time; }), Access::Ordered);
-    table.integer("utid", [&](Place at) { return catalog.utid(static_cast<TrackId>(at.list / 2)); }, Access::Many);
-    table.text("function", of([&](Sample sample) { return catalog.text(trace.stacks[sample.stack].function); }));
-    table.text("image", of([&](Sample sample) { return catalog.text(trace.stacks[sample.stack].image); }));
-    table.text("stack", of([&](Sample sample) { return catalog.stack(sample.stack); }));
-    table.integer("is_wait", [](Place at) { return whole(at.list % 2); });
-}
-
-void addCallChain(Catalog& catalog) {
-    const Trace& trace = catalog.trace;
-    const auto of = recordsBy([&](Place at) -> const CallChain& { return trace.callChains.chains[at.index]; });
-    ListTable& table = catalog.list("call_chain", trace.callChains.chains.size());
-    table.id();
-    table.integer("parent_id", of([](const CallChain& chain) {
-                      return chain.parent == CallChain::kNoParent ? Value() : whole(chain.parent);
-                  }));
-    table.integer("utid", of([&](const CallChain& chain) { return catalog.utid(chain.thread); }));
-    table.integer("depth", of([](const CallChain& chain) { return whole(chain.depth); }));
-    table.text("name", of([&](const CallChain& chain) { return trace.name(chain.site); }));
-    table.integer("runs", of([](const CallChain& chain) { return whole(chain.runs); }));
-    table.integer("total_dur", of([](const CallChain& chain) { return whole(chain.total); }));
-    table.integer("self_dur", of([](const CallChain& chain) { return whole(chain.self()); }));
-    table.integer("min_dur", of([](const CallChain& chain) { return whole(chain.min); }));
-    table.integer("max_dur", of([](const CallChain& chain) { return whole(chain.max); }));
-    table.integer("first_ts", of([](const CallChain& chain) { return whole(chain.firstStart); }));
-    table.integer("last_ts", of([](const CallChain& chain) { return whole(chain.lastStart); }));
-    table.integer("recursion", of([](const CallChain& chain) { return whole(chain.recursion); }));
-    table.text("refs", of([&](const CallChain& chain) {
-                   std::string names;
-                   for (std::uint32_t index = 0; index < chain.originCount; ++index)
-                       names.append(index == 0 ? "" : ";")
-                           .append(trace.strings[trace.callChains.origins[chain.firstOrigin + index]]);
-                   return chain.originCount == 0 ? Value() : Value(names);
-               }));
 }
 
 void addBoundsAndStats(Catalog& catalog) {
@@ -194,8 +143,7 @@ void addBoundsAndStats(Catalog& catalog) {
 }  // namespace
 
 void addEventTables(Catalog& catalog) {
-    for (const auto add : {addCounter, addFlow, addMessages, addFrame, addLockEvent, addAllocation, addSample,
-                           addCallChain, addBoundsAndStats})
+    for (const auto add : {addCounter, addFlow, addMessages, addFrame, addLockEvent, addAllocation, addBoundsAndStats})
         add(catalog);
 }
 

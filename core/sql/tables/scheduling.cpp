@@ -17,22 +17,22 @@ public:
     [[nodiscard]] SystemThreadId thread(Place at) const {
         return static_cast<SystemThreadId>(strip(at).key(slice(at)));
     }
-    /// Null where the thread's own runs were not recorded.
-    [[nodiscard]] const Run* run(Place at) const {
+    /// Nothing where the thread's own runs were not recorded.
+    [[nodiscard]] std::optional<Run> run(Place at) const {
         const TrackId track = isIdle(at) ? TrackId::None : trace_.systemThreads[raw(thread(at))].track;
-        if (track == TrackId::None) return nullptr;
+        if (track == TrackId::None) return std::nullopt;
         const Schedule& schedule = trace_.track(track).schedule;
         const TimeRange own = time(at);
-        for (std::size_t i = schedule.firstRunFrom(own.end);
-             i < schedule.runs.size() && schedule.runs[i].time.end == own.end; ++i) {
-            if (schedule.runs[i].time.start == own.start && schedule.runs[i].seen <= Run::Seen::NoEnd)
-                return &schedule.runs[i];
+        for (std::size_t i = schedule.firstRunFrom(own.end); i < schedule.size(); ++i) {
+            const TimeRange other = schedule.timeOf(i);
+            if (other.end != own.end) break;
+            if (other == own && schedule.details[i].seen <= Run::Seen::NoEnd) return schedule.details[i];
         }
-        return nullptr;
+        return std::nullopt;
     }
     [[nodiscard]] Nanos duration(Place at) const {
-        const Run* own = run(at);
-        return own != nullptr && own->seen == Run::Seen::NoEnd ? -1 : time(at).length();
+        const std::optional<Run> own = run(at);
+        return own && own->seen == Run::Seen::NoEnd ? -1 : time(at).length();
     }
 
 private:
@@ -55,12 +55,12 @@ void addSched(Catalog& catalog) {
     table.integer("utid",
                   [=, &catalog](Place at) { return CoreRows::isIdle(at) ? whole(0) : catalog.utid(rows.thread(at)); });
     table.text("end_state", [=, &catalog](Place at) {
-        const Run* run = rows.run(at);
-        return run != nullptr ? catalog.text(run->endState) : textOrNull(CoreRows::isIdle(at) ? "R" : "");
+        const std::optional<Run> run = rows.run(at);
+        return run ? catalog.text(run->endState) : textOrNull(CoreRows::isIdle(at) ? "R" : "");
     });
     table.integer("priority", [=](Place at) {
-        const Run* run = rows.run(at);
-        return run != nullptr ? whole(run->priority) : Value();
+        const std::optional<Run> run = rows.run(at);
+        return run ? whole(run->priority) : Value();
     });
     table.integer("ucpu", core, Access::Many);
     table.integer("ts_end", [=](Place at) { return Value(rows.time(at).start + rows.duration(at)); });
@@ -74,9 +74,9 @@ public:
     explicit StateRows(const Trace& trace) : trace_(trace) {}
 
     static Part part(Place at) { return static_cast<Part>(at.index % 3); }
-    [[nodiscard]] const Run& run(Place at) const { return runs(at)[at.index / 3]; }
+    [[nodiscard]] const Run& run(Place at) const { return runAt(at.list, at.index / 3); }
     [[nodiscard]] const Run* next(Place at) const {
-        return at.index / 3 + 1 < runs(at).size() ? &runs(at)[at.index / 3 + 1] : nullptr;
+        return at.index / 3 + 1 < trace_.tracks[at.list].schedule.size() ? &runAt(at.list, at.index / 3 + 1) : nullptr;
     }
 
     [[nodiscard]] bool exists(Place at) const {
@@ -85,16 +85,17 @@ public:
         if (part(at) != Ready)
             return part(at) == Running ? own.seen <= Run::Seen::NoEnd : own.endState != StringId::Empty;
         // A pre-empted thread's wait is the state that it was left in. Perfetto ends a sleep only at sched_waking.
-        const bool preempted = at.index > 0 && trace_.strings[runs(at)[at.index / 3 - 1].endState].starts_with('R');
-        return own.ready < own.time.start && !preempted && !own.readyByWakeup;
+        const bool preempted =
+            at.index > 0 && trace_.strings[runAt(at.list, at.index / 3 - 1).endState].starts_with('R');
+        return own.delay > 0 && !preempted && !own.readyByWakeup;
     }
     [[nodiscard]] Nanos start(Place at) const {
         const Run& own = run(at);
-        return part(at) == Left ? own.time.end : part(at) == Ready && exists(at) ? own.ready : own.time.start;
+        return part(at) == Left ? own.time.end : part(at) == Ready && exists(at) ? own.ready() : own.time.start;
     }
     [[nodiscard]] Nanos duration(Place at) const {
         const Run& own = run(at);
-        if (part(at) == Ready) return own.seen == Run::Seen::OnlyWake ? -1 : own.time.start - own.ready;
+        if (part(at) == Ready) return own.seen == Run::Seen::OnlyWake ? -1 : own.delay;
         if (part(at) == Running) return own.seen == Run::Seen::NoEnd ? -1 : own.time.length();
         const Place after{at.list, at.index + 1};
         const bool ends = next(at) != nullptr && (exists(after) || next(at)->seen <= Run::Seen::NoEnd);
@@ -102,18 +103,28 @@ public:
     }
 
 private:
-    [[nodiscard]] const Column<Run>& runs(Place at) const { return trace_.tracks[at.list].schedule.runs; }
+    struct Unpacked {
+        std::pair<std::size_t, std::size_t> place{SIZE_MAX, 0};
+        Run run;
+    };
+
+    /// A row's columns ask for its run and for those beside it many times over.
+    [[nodiscard]] const Run& runAt(std::size_t track, std::size_t index) const {
+        Unpacked& known = (*recent_)[index % recent_->size()];
+        if (known.place != std::pair(track, index)) known = {{track, index}, trace_.tracks[track].schedule[index]};
+        return known.run;
+    }
 
     const Trace& trace_;
+    std::shared_ptr<std::array<Unpacked, 4>> recent_ = std::make_shared<std::array<Unpacked, 4>>();
 };
 
 void addThreadState(Catalog& catalog) {
     using enum StateRows::Part;
     const StateRows rows(catalog.trace);
-    ListTable& table =
-        catalog.list("thread_state",
-                     sizesOf(catalog.trace.tracks, [](const Track& track) { return 3 * track.schedule.runs.size(); }),
-                     [=](Place at) { return rows.exists(at); });
+    ListTable& table = catalog.list(
+        "thread_state", sizesOf(catalog.trace.tracks, [](const Track& track) { return 3 * track.schedule.size(); }),
+        [=](Place at) { return rows.exists(at); });
     const auto only = [=](StateRows::Part part, auto get) {
         return [=](Place at) { return StateRows::part(at) == part ? get(rows.run(at)) : Value(); };
     };
@@ -135,7 +146,7 @@ void addThreadState(Catalog& catalog) {
     table.integer("ucpu", core);
     table.integer("ready_ts", [=](Place at) {
         const Run* next = StateRows::part(at) == Left ? rows.next(at) : nullptr;
-        return next != nullptr && next->ready < next->time.start ? Value(next->ready) : Value();
+        return next != nullptr && next->delay > 0 ? Value(next->ready()) : Value();
     });
 }
 

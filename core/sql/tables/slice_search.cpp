@@ -66,7 +66,7 @@ void SliceSearch::findInLane(LaneId id, const Wanted& wanted, std::vector<RowRan
 }
 
 RowRange SliceSearch::messagesIn(const Limit& time) const {
-    const Column<Message>& messages = trace_.messages;
+    const zs::Table<Message>& messages = trace_.messages;
     const auto first =
         partitionPoint<std::size_t>(0, messages.size(), [&](std::size_t i) { return messages[i].time < time.min; });
     return {first, gallop(first, messages.size(), [&](std::size_t i) { return messages[i].time <= time.max; })};

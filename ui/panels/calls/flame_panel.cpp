@@ -54,8 +54,8 @@ public:
         if (tree == shown_) drawActions(context, *tree);
         shown_ = tree;
 
-        // A file with only totals has no timeline to speak of, so its table is under the graph.
-        const bool hasTable = trace.hasOnlyTotals();
+        // Without times there is no timeline to speak of, so the table is under the graph.
+        const bool hasTable = tree->set && !tree->set->hasTimes;
         const ImVec2 room = ImGui::GetContentRegionAvail();
         beginRegion("flame region", {room.x, std::round(room.y * (hasTable ? 0.42F : 1))});
         flame_.draw(context, trace, tree, {.color = [&](NodeIndex index) {
@@ -83,12 +83,12 @@ private:
         const NodeIndex zoomed = flame_.zoomed();
         const CallNode& node = tree.nodes[zoomed];
         if (zoomed != 0 && nextButton(icon::kFit, "Zoom out", "Show all calls again", Look::Flat)) flame_.zoomTo(0);
-        if (node.site != SiteId::None && !context.trace.hasOnlyTotals() &&
+        if (node.site != SiteId::None && !tree.set &&
             nextButton(icon::kSearch, "Find all", "Open Find zone on the name that is zoomed to", Look::Flat))
             findSite(context, node.site);
         if (node.key.name != StringId::Empty &&
             nextButton(icon::kTree, "Callers", "List its callers and callees", Look::Flat))
-            showCalls(context, node.key.name, tree.query.source == CallSource::Samples);
+            showCalls(context, node.key.name, tree.set ? std::optional(tree.query.set) : std::nullopt);
         for (const StringId origin : originsOf(tree, {.members = {{zoomed, zoomed}}})) {
             const std::optional<NodeIndex> target = FlameView::nodeNamed(tree, origin);
             if (target && originLink(context.trace, origin)) flame_.zoomTo(*target);

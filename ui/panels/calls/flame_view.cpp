@@ -10,6 +10,7 @@
 #include "ui/widgets/drag.h"
 #include "ui/widgets/imgui_version.h"
 #include "ui/widgets/probe.h"
+#include "ui/zone_look.h"
 
 namespace zs::ui {
 namespace {
@@ -20,8 +21,9 @@ auto originsAt(const CallTree& tree, NodeIndex node) {
     return std::ranges::equal_range(tree.origins, node, {}, &std::pair<NodeIndex, StringId>::first);
 }
 
-std::string labelFor(const Context& context, const Trace& trace, const CallNode& node, bool isRoot, float room) {
-    const std::string title = isRoot ? "All" : callTitle(trace, node.key);
+std::string labelFor(const Context& context, const Trace& trace, const CallTree& tree, NodeIndex index, float room) {
+    const CallNode& node = tree.nodes[index];
+    const std::string title = index == 0 ? "All" : callTitle(trace, node.key);
     const std::string depth = node.recursion > 0 ? fmt::format(" (×{} deep)", node.recursion) : "";
     std::string label = title;
     for (const std::string& form :
@@ -29,7 +31,7 @@ std::string labelFor(const Context& context, const Trace& trace, const CallNode&
         label = form + depth;
         if (textWidth(label, Face::Small) <= room) break;
     }
-    const std::string timed = label + "  " + durationText(node.total);
+    const std::string timed = label + "  " + weightText(node.total, tree.unit());
     return textWidth(timed, Face::Small) <= room ? timed : label;
 }
 
@@ -113,7 +115,6 @@ void FlameView::draw(Context& context, const Trace& trace, const std::shared_ptr
     for (const Cell& cell : cells_) {
         const Rect rect = rectOf(cell, area);
         if (rect.max.y < area.min.y || rect.min.y > area.max.y) continue;
-        const CallNode& node = tree->nodes[cell.node];
         const bool isPointed =
             hovered && Rect{rect.min, {rect.max.x + 1, rect.max.y + 1}}.contains(ImGui::GetIO().MousePos);
         const ImU32 tint = mix(style.color(cell.node), isPointed ? color::kContrast : color::kCanvas,
@@ -124,7 +125,7 @@ void FlameView::draw(Context& context, const Trace& trace, const std::shared_ptr
         if (isPointed) pointed = cell.node;
         if (const float width = rect.width() - px(8); width >= px(20))
             drawText(draw, {rect.min.x + px(5), rect.min.y + std::floor((rect.height() - textHeight(Face::Small)) / 2)},
-                     labelFor(context, trace, node, cell.node == 0, width), textColorOn(tint), Face::Small, width);
+                     labelFor(context, trace, *tree, cell.node, width), textColorOn(tint), Face::Small, width);
     }
     drawOrigins(draw, area);
     draw.PopClipRect();
@@ -159,10 +160,10 @@ void FlameView::describe(const Trace& trace, NodeIndex index) const {
     const CallNode& node = tree_->nodes[index];
     const auto share = [](Nanos part, Nanos whole) { return formatPercent(part, whole); };
     paragraph(index == 0 ? "All" : callTitle(trace, node.key), color::kText, Face::Bold);
-    figure("Total", durationText(node.total), share(node.total, tree_->nodes[0].total) + " of all");
+    figure("Total", weightText(node.total, tree_->unit()), share(node.total, tree_->nodes[0].total) + " of all");
     if (node.count == 0) return;
-    figure("Self", durationText(node.self), share(node.self, node.total));
-    figure("Count", callCountText(trace, *tree_, node.count));
+    figure("Self", weightText(node.self, tree_->unit()), share(node.self, node.total));
+    figure("Count", callCountText(*tree_, node.count));
     if (node.count > 1 && node.min != kUnknownTime && node.max != kUnknownTime)
         figure("Each", durationText(node.min) + " – " + durationText(node.max));
     if (node.recursion > 0) figure("Recursion", fmt::format("{} deep", node.recursion), "counted once");

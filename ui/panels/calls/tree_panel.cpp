@@ -12,9 +12,9 @@ namespace {
 
 class TreePanel final : public Panel {
 public:
-    void show(StringId name, CallSource source) {
+    void show(const Trace& trace, StringId name, std::optional<SampleSetId> set) {
         narrowTo(name);
-        source_.use(source);
+        source_.use(trace, set);
     }
 
     void draw(Context& context) override {
@@ -63,7 +63,7 @@ private:
         if (name_ != row.branch.key.name &&
             nextButton(icon::kTree, "Callers and callees", "Of the selected name, wherever it is called", Look::Flat))
             narrowTo(row.branch.key.name);
-        if (row.branch.site != SiteId::None && !context.trace.hasOnlyTotals() &&
+        if (row.branch.site != SiteId::None && context.trace.zoneCount > 0 &&
             nextButton(icon::kSearch, "Find all", "Open Find zone on the selected name", Look::Flat))
             findSite(context, row.branch.site);
         for (const StringId origin : row.origins) {
@@ -83,8 +83,8 @@ private:
 extern const PanelKind kTreePanel =
     kindOf<TreePanel>("tree", "Call tree", icon::kTree, Dock::Drawer, {.leastHeight = 260, .sumsZones = true});
 
-void showCalls(const Context& context, StringId name, bool inSamples) {
-    context.panels.open<TreePanel>("tree").show(name, inSamples ? CallSource::Samples : CallSource::Time);
+void showCalls(const Context& context, StringId name, std::optional<SampleSetId> set) {
+    context.panels.open<TreePanel>("tree").show(context.trace, name, set);
 }
 
 }  // namespace zs::ui

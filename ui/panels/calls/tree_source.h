@@ -13,15 +13,17 @@ public:
     /// The latest tree; null before the first, or after an error().
     std::shared_ptr<const CallTree> draw(Context& context);
     [[nodiscard]] std::string_view waitText() const { return tree_.errorOr("Building the tree…"); }
-    void use(CallSource source) { source_ = source; }
+    /// Those samples, or else the zones.
+    void use(const Trace& trace, std::optional<SampleSetId> set);
 
 private:
-    using Key = std::tuple<CallSource, Filter, bool>;
-    static CallTree build(const Trace& trace, const Key& key, const std::stop_token& stop);
+    using Key = std::pair<CallTreeQuery, Filter>;
 
-    // BLANK
-    std::optional<CallSource> source_;  // these two start as suits the trace
-    std::optional<bool> byThread_;
+    static CallTree build(const Trace& trace, const Key& key, const std::stop_token& stop);
+    CallTreeQuery& queryFor(const Trace& trace);
+    void drawMeasures(const Trace& trace);
+
+    std::optional<CallTreeQuery> query_;  // with no filter
     Computed<Key, CallTree> tree_;
 };
 
@@ -29,6 +31,6 @@ ImU32 callColor(const Trace& trace, CallKey key, SiteId site);
 /// `Queued by` a function, after the last item. Returns whether it was clicked.
 bool originLink(const Trace& trace, StringId origin);
 /// Such as `3 calls`.
-std::string callCountText(const Trace& trace, const CallTree& tree, std::uint64_t count);
+std::string callCountText(const CallTree& tree, std::uint64_t count);
 
 }  // namespace zs::ui

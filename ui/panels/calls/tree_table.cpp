@@ -99,7 +99,9 @@ const TreeTable::Row* TreeTable::draw(Context& context, const std::shared_ptr<co
     }
 
     const CallTree& shownTree = *listing->view.tree;
-    const bool areSamples = shownTree.query.source == CallSource::Samples;
+    const bool areSamples = shownTree.countsSamples();
+    const std::string unit = kSampleUnitNames[raw(shownTree.unit())];
+    const std::array weights{"total_" + unit, "self_" + unit};
     const char* title = !name ? "Name" : direction == Direction::Callers ? "Callers" : "Callees";
     const auto drawName = [&](std::size_t row) { drawNameCell(context.trace, rows[row]); };
     const auto drawCount = [&](std::size_t row) {
@@ -108,14 +110,14 @@ const TreeTable::Row* TreeTable::draw(Context& context, const std::shared_ptr<co
     const auto whole = static_cast<double>(shownTree.nodes[0].total);
     std::vector<ListColumn> columns{{"name", 0, drawName, title},
                                     {"count", 62, drawCount, areSamples ? "Samples" : "Count"},
-                                    {.key = "total_ns", .width = 66, .fullBar = whole},
-                                    {.key = "self_ns", .width = 66, .fullBar = whole}};
+                                    {.key = weights[0], .width = 66, .fullBar = whole},
+                                    {.key = weights[1], .width = 66, .fullBar = whole}};
     if (!areSamples && ImGui::GetContentRegionAvail().x >= px(700))
         columns.insert(columns.end(), {{"min_ns", 62}, {"mean_ns", 62}, {"max_ns", 62}});
     const auto rowAt = [&](std::size_t row) -> const report::CallRow& { return rows[row]; };
     const auto isSelected = [&](std::size_t row) { return row == selectedRow_; };
-    const auto clicked =
-        table_.draw("calls", 0, {report::callTable(context.trace, {rows.size(), rowAt}), columns, isSelected});
+    const auto clicked = table_.draw(
+        "calls", 0, {report::callTable(context.trace, {rows.size(), rowAt}, shownTree.unit()), columns, isSelected});
     if (clicked) {
         selected_ = listing->pathOf(selectedRow_.emplace(*clicked));
         if (rows[*clicked].opens) flip(view_.flipped, selected_);

@@ -14,6 +14,7 @@
 #include "ui/panels/links.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/imgui_version.h"
+#include "ui/zone_look.h"
 
 namespace zs::ui {
 namespace {
@@ -46,11 +47,12 @@ struct ChangedTree {
 };
 
 ChangedTree changedTreeOf(const Runs& runs, const std::stop_token& stop) {
-    const auto treeOf = [&](const Trace& trace) {
-        return buildCallTree(trace, {.source = defaultCallSource(trace)}, stop);
-    };
+    const auto treeOf = [&](const Trace& trace) { return buildCallTree(trace, defaultCallTree(trace), stop); };
     ChangedTree changed{runs, treeOf(*runs[1])};
-    changed.baseTotals = matchingTotals(*runs[1], changed.tree, *runs[0], treeOf(*runs[0]));
+    const CallTree base = treeOf(*runs[0]);
+    if (base.unit() != changed.tree.unit() || (base.unit() != SampleUnit::Nanoseconds && base.set != changed.tree.set))
+        throw Error("The two runs measure different things.");
+    changed.baseTotals = matchingTotals(*runs[1], changed.tree, *runs[0], base);
     return changed;
 }
 
@@ -147,7 +149,7 @@ private:
     void drawDetail(Context& context, const Runs& runs, const NameChange& name) {
         text(name.name, color::kText, Face::Bold);
         text(judgementOf(name), verdictColor(name.verdict));
-        if (runs[0]->hasOnlyTotals() || runs[1]->hasOnlyTotals())
+        if (!runs[0]->hasTimes() || !runs[1]->hasTimes())
             return paragraph(fmt::format("There is no histogram: {}.", kOnlyTotals), color::kMuted);
         const auto& times = times_.get(context.workers, {runs, name.name, name.isFrames},
                                        [](const auto& key, const std::stop_token& stop) {
@@ -178,8 +180,10 @@ private:
                      .describe =
                          [&](NodeIndex node) {
                              const Nanos base = changed->baseTotals[node];
-                             figure("Base", base == kUnknownTime ? "not there" : durationText(base),
-                                    base == kUnknownTime ? "" : changeText(nodes[node].total - base));
+                             figure("Base", base == kUnknownTime ? "not there" : weightText(base, changed->tree.unit()),
+                                    base == kUnknownTime || changed->tree.unit() != SampleUnit::Nanoseconds
+                                        ? ""
+                                        : changeText(nodes[node].total - base));
                          }});
     }
 

@@ -67,11 +67,6 @@ public:
     }
 
     void draw(Context& context) override {
-        if (context.trace.hasOnlyTotals())
-            return paragraph(fmt::format("There is no median or histogram to find: {}. Statistics, the flame graph and "
-                                         "the call tree have its figures.",
-                                         kOnlyTotals),
-                             color::kMuted);
         const std::optional<ChosenNames> names = search_.draw(context);
         if (!names) return light(context.session, nullptr);
         // Clearing the highlight clears the selection that it showed.
@@ -184,9 +179,10 @@ void startFinding(Context& context) { context.panels.open("find").focus(); }
 
 }  // namespace
 
-extern const PanelKind kFindPanel =
-    kindOf<FindPanel>("find", "Find zone", icon::kSearch, Dock::Side,
-                      {.inToolbar = true, .commands = {{"Find zone", controlShift('F'), startFinding}}});
+extern const PanelKind kFindPanel = kindOf<FindPanel>("find", "Find zone", icon::kSearch, Dock::Side,
+                                                      {.inToolbar = true,
+                                                       .commands = {{"Find zone", controlShift('F'), startFinding}},
+                                                       .withoutTimes = "There is no median or histogram to find"});
 
 void findText(const Context& context, const std::string& text) {
     context.panels.open<FindPanel>("find").find(text, {});

@@ -17,9 +17,9 @@ std::variant<std::monostate, ZoneId, MessageIndex> sliceOf(const Trace& trace, c
     const auto slice = ids.find(result.integer(row, "id").value_or(-1));
     if (slice.index() == 0) return slice;
     const auto* zone = std::get_if<ZoneId>(&slice);
-    const Message* instant = zone == nullptr ? &trace.messages[std::get<MessageIndex>(slice)] : nullptr;
-    const Zone own = zone != nullptr ? trace.zone(*zone) : Zone{.start = instant->time};
-    const std::string_view name = zone != nullptr ? trace.name(own.facts.site) : trace.strings[instant->text];
+    const Message instant = zone == nullptr ? trace.messages[std::get<MessageIndex>(slice)] : Message();
+    const Zone own = zone != nullptr ? trace.zone(*zone) : Zone{.start = instant.time};
+    const std::string_view name = zone != nullptr ? trace.name(own.facts.site) : trace.strings[instant.text];
     const std::optional<std::size_t> names = result.column("name");
     const bool agrees = result.column("ts")    ? result.integer(row, "ts") == own.start
                         : result.column("dur") ? result.integer(row, "dur") == (own.unfinished ? -1 : own.duration)

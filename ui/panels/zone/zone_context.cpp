@@ -27,7 +27,7 @@ void ZoneContext::drawLists(Context& context, ZoneId id) {
 void ZoneContext::drawWaits(Context& context, TrackId thread) {
     const Trace& trace = context.trace;
     const std::vector<Wait>& waits = contents_->waits;
-    const Column<Run>& runs = trace.track(thread).schedule.runs;
+    const Schedule& runs = trace.track(thread).schedule;
     heading(fmt::format("Off the CPU ({})", formatCount(waits.size())));
     report::RowSource<Wait> rows(waits);
     rows.add("reason", "Reason", report::ColumnType::Text,
@@ -58,22 +58,22 @@ void ZoneContext::drawMessages(Context& context) {
 }
 
 void ZoneContext::drawAllocations(Context& context) {
-    const std::vector<const Allocation*>& made = contents_->allocations;
+    const std::vector<Allocation>& made = contents_->allocations;
     heading(fmt::format("Allocations ({})", formatCount(made.size())));
     figure("Allocated", formatBytes(contents_->allocatedBytes),
            formatBytes(contents_->keptBytes) + " outlived the zone");
-    report::RowSource<const Allocation*> rows(made);
+    report::RowSource<Allocation> rows(made);
     rows.add("at", "At", report::ColumnType::Time, &Allocation::time);
     rows.add("size", "Size", report::ColumnType::Bytes, &Allocation::size);
-    rows.add("lived", "Lived", report::ColumnType::Duration, [](const Allocation* own) {
-        return own->freed == Allocation::kNeverFreed ? kUnknownTime : own->freed - own->time;
+    rows.add("lived", "Lived", report::ColumnType::Duration, [](const Allocation& own) {
+        return own.freed == Allocation::kNeverFreed ? kUnknownTime : own.freed - own.time;
     });
-    const auto drawLifetime = [&](std::size_t row) { textRight(lifetimeText(*made[row])); };
-    const auto describe = [&](std::size_t row) { drawStackTooltip(context, made[row]->stack); };
+    const auto drawLifetime = [&](std::size_t row) { textRight(lifetimeText(made[row])); };
+    const auto describe = [&](std::size_t row) { drawStackTooltip(context, made[row].stack); };
     const auto clicked =
         allocations_.draw("zone allocations", ListTable::heightFor(made.size(), 5),
                           {rows.table(), {mutedColumn("at"), {"size", 72}, {"lived", 80, drawLifetime}}, {}, describe});
-    if (clicked) context.session.camera.centerOn(made[*clicked]->time);
+    if (clicked) context.session.camera.centerOn(made[*clicked].time);
 }
 
 }  // namespace zs::ui

@@ -51,9 +51,7 @@ public:
         const std::optional<ZoneId> id = context.session.selection.zone;
         if (!id) {
             paragraph(context.trace.zoneCount > 0 ? "Click a zone on the timeline to see its details."
-                      : context.trace.hasOnlyTotals()
-                          ? fmt::format("There are no zones on the timeline: {}.", kOnlyTotals)
-                          : "This trace has no zones.",
+                                                  : "This trace has no zones.",
                       color::kMuted);
             heading("Getting around");
             return drawPointerHelp();

@@ -10,7 +10,7 @@
 namespace zs::tracy {
 
 template <class Key, class Value>
-using Map = absl::flat_hash_map<Key, Value>;
+using Map = BigMap<Key, Value>;
 
 /// The time of something that has not ended, or not been answered.
 inline constexpr Nanos kNever = -1;
@@ -72,13 +72,6 @@ public:
     Map<std::uint64_t, SystemName> systemNames;
 
     // Kept from one function below for another.
-    struct Wake {
-        TrackId thread{};
-        std::size_t run = 0;
-        Nanos time = 0;
-        std::uint8_t cpu = 0;
-    };
-    std::vector<Wake> wakes;
     std::vector<std::vector<std::uint64_t>> lockThreads;
 
 private:
@@ -126,7 +119,7 @@ struct PlotStyle {
 };
 
 /// `all` has the stacks that were taken at context switches too. Both are in any order.
-void addSamples(Assembly& assembly, TrackId thread, std::vector<Sample> all, std::vector<Sample> waitStacks);
+void addSamples(Assembly& assembly, TrackId thread, BigVector<Sample> all, BigVector<Sample> waitStacks);
 /// For a context that does not name its API: there were two, and only OpenGL's are bound to a thread.
 inline std::uint8_t earlyGpuApi(std::uint64_t contextTid) { return contextTid != 0 ? 1 : 2; }
 /// `submitter` tells apart the tracks of a context that has several.
@@ -155,13 +148,13 @@ struct RunRecord {
     Run::Seen seen = Run::Seen::Whole;  ///< Another where a switch was lost. With no end, `end` is the latest possible.
 };
 
-/// The records are in any order.
+/// The records are in any order. It comes after the cores' slices, which say who woke the thread.
 void addSchedule(Assembly& assembly, TrackId thread, const Column<RunRecord>& records);
 SystemThreadId addSystemThread(Assembly& assembly, std::uint64_t tid);
 void setPid(const Assembly& assembly, SystemThread& thread, std::uint64_t pid);
 void addCpuSlice(StripWriter& slices, TimeRange time, std::uint32_t systemThread);
 void addCpu(Assembly& assembly, std::size_t cpu, StripWriter& slices);
-/// After the schedules and the cores' slices.
+/// After the cores' slices.
 void finishScheduling(Assembly& assembly);
 
 }  // namespace zs::tracy

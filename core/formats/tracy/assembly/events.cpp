@@ -15,16 +15,21 @@ constexpr ProblemKind kUnresolvedGpuZone{"unresolved_gpu_zone", "GPU zones whose
 
 }  // namespace
 
-void addSamples(Assembly& assembly, TrackId thread, std::vector<Sample> all, std::vector<Sample> waitStacks) {
-    for (std::vector<Sample>* samples : {&waitStacks, &all}) {
+void addSamples(Assembly& assembly, TrackId thread, BigVector<Sample> all, BigVector<Sample> waitStacks) {
+    for (BigVector<Sample>* samples : {&waitStacks, &all}) {
         const std::size_t timeless = std::erase_if(*samples, [](const Sample& sample) { return sample.time <= 0; });
         if (samples == &all) assembly.trace.problems.report(kTimeless, std::nullopt, "stack samples", timeless);
-        std::ranges::stable_sort(*samples, {}, &Sample::time);
+        stableSortBy(*samples, &Sample::time);
     }
-    std::vector<Sample> running;
+    BigVector<Sample> running;
     std::ranges::set_difference(all, waitStacks, std::back_inserter(running), {}, &Sample::time, &Sample::time);
-    for (const Sample& sample : running) assembly.trace.tracks[raw(thread)].samples.push(sample);
-    for (const Sample& sample : waitStacks) assembly.trace.tracks[raw(thread)].waitStacks.push(sample);
+    const auto add = [&](const BigVector<Sample>& samples, const SampleSet& set, std::int64_t weight) {
+        if (samples.empty()) return;
+        SampleList& list = assembly.trace.tracks[raw(thread)].listFor(assembly.builder.sampleSet(set));
+        for (const Sample& sample : samples) list.samples.push({sample.time, sample.stack, weight});
+    };
+    add(running, SampleSet::running(), std::max<Nanos>(assembly.program.samplingPeriod, 0));
+    add(waitStacks, SampleSet::waits(), 1);
 }
 
 StringId gpuTitle(Assembly& assembly, StringId context, std::uint8_t api, TrackId submitter) {

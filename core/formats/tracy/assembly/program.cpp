@@ -43,7 +43,6 @@ void describeMainSet(Assembly& assembly, FrameSet& set) {
 
 void addProgram(Assembly& assembly, const Program& program) {
     assembly.program = program;
-    assembly.trace.info.samplingPeriod = std::max<Nanos>(program.samplingPeriod, 0);
     assembly.process = assembly.builder.process({.number = static_cast<std::int64_t>(program.pid)});
     assembly.trace.processes[raw(assembly.process)].name = assembly.builder.intern(program.name);
     assembly.addProperty("Program", program.name);

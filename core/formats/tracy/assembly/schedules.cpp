@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <array>
 
-#include "core/builder/strips.h"
+#include "core/builder/schedule_writer.h"
 #include "core/formats/tracy/assembly/assembly.h"
 
 namespace zs::tracy {
@@ -85,24 +85,29 @@ std::string reasonText(std::int8_t reason, std::int8_t state) {
 /// Each CPU has its own buffer, so a thread's runs may come out of order. A wake-up that led to no run is last.
 Nanos orderOfRun(const RunRecord& record) { return record.reason == RunRecord::kOnlyWoken ? kTimeLimit : record.start; }
 
+/// Whoever was running on the CPU where the wake-up happened.
+SystemThreadId wakerOf(const Trace& trace, std::size_t cpu, Nanos time) {
+    const auto slice = cpu < trace.cpus.size() ? trace.cpus[cpu].slices.at(time) : std::nullopt;
+    return slice ? SystemThreadId{trace.cpus[cpu].slices.key(*slice)} : SystemThreadId::None;
+}
+
 }  // namespace
 
 void addSchedule(Assembly& assembly, TrackId thread, const Column<RunRecord>& records) {
     if (!std::ranges::is_sorted(records, {}, orderOfRun)) {
-        std::vector<RunRecord> all(records.begin(), records.end());
-        std::ranges::stable_sort(all, {}, orderOfRun);
+        BigVector<RunRecord> all(records.begin(), records.end());
+        stableSortBy(all, orderOfRun);
         Column<RunRecord> sorted;
         for (const RunRecord& record : all) sorted.push(record);
         return addSchedule(assembly, thread, sorted);
     }
-    Column<Run> runs;
+    ScheduleWriter runs(assembly.builder.blocks());
     bool stayedRunnable = false;
     Map<std::pair<std::int8_t, std::int8_t>, StringId> reasons;
     for (const RunRecord& record : records) {
         const auto [reason, isNew] = reasons.try_emplace({record.reason, record.state});
         if (isNew) reason->second = assembly.builder.intern(reasonText(record.reason, record.state));
         Run run{.time = {record.start, assembly.orLastTime(record.end)},
-                .ready = record.ready,
                 .host = record.host,
                 .endReason = reason->second,
                 .cpu = record.cpu,
@@ -113,20 +118,20 @@ void addSchedule(Assembly& assembly, TrackId thread, const Column<RunRecord>& re
         }
 
         // An end that was lost would otherwise last over all later runs.
-        if (!runs.empty()) runs[runs.size() - 1].time.end = std::min(runs.back().time.end, run.time.start);
-
+        Run* const before = runs.last();
+        if (before != nullptr) before->time.end = std::min(before->time.end, run.time.start);
         // A thread that was pre-empted is ready from the moment it left, and nobody wakes it.
-        if (run.seen == Run::Seen::OnlyEnd) run.ready = run.time.start;
-        else if (stayedRunnable) run.ready = runs.back().time.end;
-        else if (record.wakeCpu && run.ready < run.time.start)
-            assembly.wakes.push_back({thread, runs.size(), run.ready, *record.wakeCpu});
+        if (run.seen != Run::Seen::OnlyEnd)
+            run.delay = run.time.start - (stayedRunnable ? before->time.end : record.ready);
+        if (!stayedRunnable && record.wakeCpu && run.delay > 0)
+            run.waker = wakerOf(assembly.trace, *record.wakeCpu, record.ready);
         const bool hasEnd = run.seen == Run::Seen::Whole || run.seen == Run::Seen::OnlyEnd;
         const std::string_view letter = hasEnd ? stateLetter(record.reason, record.state) : "";
         stayedRunnable = letter == "R";
         run.endState = assembly.builder.intern(letter);
-        runs.push(run);
+        runs.add(run);
     }
-    assembly.trace.tracks[raw(thread)].schedule = buildSchedule(std::move(runs), assembly.builder.blocks());
+    assembly.trace.tracks[raw(thread)].schedule = runs.finish();
 }
 
 SystemThreadId addSystemThread(Assembly& assembly, std::uint64_t tid) {
@@ -158,15 +163,7 @@ void addCpu(Assembly& assembly, std::size_t cpu, StripWriter& slices) {
 }
 
 void finishScheduling(Assembly& assembly) {
-    Trace& trace = assembly.trace;
-    indexCpus(trace.cpus, trace.systemThreads, assembly.builder.blocks());
-    // The waker is whoever was running on the CPU where the wake-up happened.
-    for (const auto& [thread, run, time, cpu] : assembly.wakes) {
-        Column<Run>& runs = trace.tracks[raw(thread)].schedule.runs;
-        const auto slice = cpu < trace.cpus.size() ? trace.cpus[cpu].slices.at(time) : std::nullopt;
-        if (slice && run < runs.size())
-            runs[run].waker = static_cast<SystemThreadId>(trace.cpus[cpu].slices.key(*slice));
-    }
+    findOwnSlices(assembly.trace.cpus, assembly.trace.systemThreads, assembly.builder.blocks());
 }
 
 }  // namespace zs::tracy

@@ -13,6 +13,8 @@ void StackTree::define(CallStacks& stacks, StackId stack, std::span<const std::u
             if (inlined.empty()) inlined.push_back({.function = stacks[stack].function, .inKernel = isKernelFrame(id)});
             for (StackFrame& frame : inlined | std::views::reverse) {
                 frame.caller = inner;
+                frame.isInlined = &frame != &inlined.back();
+                if (id < kScriptFrame) frame.address = isKernelFrame(id) ? id | std::uint64_t{3} << 62 : id;
                 entry->second = inner = stacks.add(frame);
             }
         }

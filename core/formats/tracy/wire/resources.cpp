@@ -132,8 +132,8 @@ void Resources::addLocks(Snapshot& snapshot) const {
         if (protocol.serialLocks) {
             apply(lock.events);
         } else {
-            std::vector<LockEvent> sorted(lock.events.begin(), lock.events.end());
-            std::ranges::stable_sort(sorted, {}, &LockEvent::time);
+            BigVector<LockEvent> sorted(lock.events.begin(), lock.events.end());
+            stableSortBy(sorted, &LockEvent::time);
             apply(sorted);
         }
         addLock(snapshot, replay, lock.record, lock.tids);
@@ -144,8 +144,10 @@ void Resources::addTo(Snapshot& snapshot) {
     addLocks(snapshot);
     addPlots(snapshot);
     for (const auto& [address, pool] : pools_.entries) {
-        if (const std::optional<StringId> name = names_.textAt(address, snapshot.isFinal))
-            snapshot.trace.memoryPools.push_back({*name, pool.allocations.copy()});
+        const std::optional<StringId> name = names_.textAt(address, snapshot.isFinal);
+        if (!name) continue;
+        Table<Allocation>& packed = snapshot.trace.memoryPools.emplace_back(MemoryPool{*name}).allocations;
+        for (const Allocation& allocation : pool.allocations) packed.push(allocation);
     }
     finishResources(snapshot);
 }

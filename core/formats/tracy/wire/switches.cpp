@@ -86,10 +86,6 @@ void Switches::enter(const Event& event, Core& core) {
 
 void Switches::addTo(Snapshot& snapshot) const {
     Trace& trace = snapshot.trace;
-    for (const auto& [tid, thread] : threads_.entries) {
-        if (const TrackId track = snapshot.knownThread(tid); track != TrackId::None)
-            addSchedule(snapshot, track, thread.runs);
-    }
     for (const std::uint64_t tid : ranTids_) {
         const Thread& thread = threads_.entries[threads_.places.at(tid)].second;
         SystemThread& added = trace.systemThreads[raw(addSystemThread(snapshot, tid))];
@@ -102,6 +98,10 @@ void Switches::addTo(Snapshot& snapshot) const {
         StripWriter slices(snapshot.builder.blocks());
         for (const auto& [time, thread] : cores_[cpu].slices) addCpuSlice(slices, time, thread);
         addCpu(snapshot, cpu, slices);
+    }
+    for (const auto& [tid, thread] : threads_.entries) {
+        if (const TrackId track = snapshot.knownThread(tid); track != TrackId::None)
+            addSchedule(snapshot, track, thread.runs);
     }
     finishScheduling(snapshot);
 }

@@ -222,14 +222,14 @@ void Threads::addThreads(Snapshot& snapshot) {
         snapshot.builder.addMessage(message);
     }
     if (!crash_) return;
-    snapshot.trace.info.crash = crash_->first;
-    snapshot.trace.info.crash->reason = *names_.textAt(crash_->second, true);
-    snapshot.builder.cover(crash_->first.time, crash_->first.time);
+    Crash crash = crash_->first;
+    crash.reason = *names_.textAt(crash_->second, true);
+    snapshot.trace.tables[kCrashes].push(crash);
 }
 
 void Threads::addSamples(Snapshot& snapshot) {
     for (const Thread& thread : threads_) {
-        std::vector<Sample> waiting(thread.waitSamples.begin(), thread.waitSamples.end());
+        BigVector<Sample> waiting(thread.waitSamples.begin(), thread.waitSamples.end());
         const Strip& running = snapshot.trace.track(thread.track).schedule.running;
         for (std::size_t index = 0; welcome_.hidesWaitSamples && index < thread.samples.size(); ++index) {
             const Sample& sample = thread.samples[index];

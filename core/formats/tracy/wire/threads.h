@@ -93,7 +93,7 @@ private:
         TrackId track{};
         StackWriter zones;
         Nanos now = -kTimeLimit;
-        std::vector<Details> details;
+        BigVector<Details> details;
         StackSlot stack;
         std::int32_t group = 0;
         Thread* inFiber = nullptr;

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/builder/strips.h"
+#include "core/model/scheduling.h"
+
+namespace zs {
+
+/// Packs one thread's runs, which come in time order.
+class ScheduleWriter {
+public:
+    explicit ScheduleWriter(BlockStore& store) : running_(store) {}
+
+    void add(const Run& run);
+    /// The last that was added, which may change until the next is. Null before the first.
+    [[nodiscard]] Run* last() { return waiting_.empty() ? nullptr : &waiting_.back(); }
+    Schedule finish();
+
+private:
+    void packWaiting();
+
+    StripWriter running_;
+    Table<Run> details_;
+    std::vector<Run> waiting_;  // threads take turns, so packing each run as it came would miss the cache several times
+    Nanos left_ = -kTimeLimit;
+};
+
+/// Fills in the traced program's share of each core.
+void findOwnSlices(std::vector<Cpu>& cpus, const std::vector<SystemThread>& threads, BlockStore& store);
+/// Gives each thread the running time, runs and migrations that the cores' slices show.
+void countStays(const std::vector<Cpu>& cpus, std::vector<SystemThread>& threads);
+
+}  // namespace zs

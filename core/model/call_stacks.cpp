@@ -1,0 +1,65 @@
+#include "core/model/call_stacks.h"
+
+#include <tuple>
+
+namespace zs {
+namespace {
+
+/// The id of `record` in `all`, to which it is added if `known` lacks its key.
+template <class Map, class Record>
+auto internIn(Map& known, const typename Map::key_type& key, Column<Record>& all, const Record& record) {
+    const auto [entry, isNew] = known.try_emplace(key, static_cast<typename Map::mapped_type>(all.size()));
+    if (isNew) all.push(record);
+    return entry->second;
+}
+
+}  // namespace
+
+struct CallStacks::Known {
+    BigMap<std::pair<StringId, StringId>, ModuleId> modules{{{}, ModuleId::None}};
+    BigMap<std::tuple<std::uint64_t, StringId, StringId, std::uint32_t, ModuleId, bool, bool>, FrameId> frames;
+    BigMap<std::pair<FrameId, StackId>, StackId> links;
+};
+
+CallStacks::CallStacks() {
+    modules_.push({});
+    frames_.push({});
+    links_.push({});
+}
+CallStacks::CallStacks(CallStacks&&) noexcept = default;
+CallStacks& CallStacks::operator=(CallStacks&&) noexcept = default;
+CallStacks::~CallStacks() = default;
+
+CallStacks CallStacks::snapshot() const {
+    CallStacks other;
+    other.modules_ = modules_.fork();
+    other.frames_ = frames_.fork();
+    other.links_ = links_.copy();  // set() changes them
+    return other;
+}
+
+StackLink CallStacks::linkOf(const StackFrame& frame) {
+    if (!known_) known_ = std::make_unique<Known>();
+    const ModuleId module =
+        internIn(known_->modules, {frame.image, frame.buildId}, modules_, {frame.image, frame.buildId});
+    return {internIn(known_->frames,
+                     {frame.address, frame.function, frame.file, frame.line, module, frame.isInlined, frame.inKernel},
+                     frames_,
+                     {frame.address, frame.function, frame.file, frame.line, module, frame.isInlined, frame.inKernel}),
+            frame.caller};
+}
+
+StackId CallStacks::intern(const StackFrame& frame) {
+    const StackLink link = linkOf(frame);
+    return internIn(known_->links, {link.frame, link.caller}, links_, link);
+}
+
+void CallStacks::finish() { known_.reset(); }
+
+std::vector<StackFrame> CallStacks::unwind(StackId id) const {
+    std::vector<StackFrame> frames;
+    for (; id != StackId::None; id = frames.back().caller) frames.push_back((*this)[id]);
+    return frames;
+}
+
+}  // namespace zs

@@ -1,0 +1,90 @@
+#pragma once
+
+#include "core/model/column.h"
+#include "core/model/mapped_rows.h"
+
+namespace zs {
+
+/// Rows of any schema: a run of packed blocks and an open tail, or else rows in a mapped file, which cannot change.
+class PackedTable {
+public:
+    explicit PackedTable(const Schema& schema) : schema_(&schema) {}
+
+    [[nodiscard]] const Schema& schema() const { return *schema_; }
+    [[nodiscard]] std::size_t size() const { return rows_ ? rows_->size : 0; }
+    [[nodiscard]] bool empty() const { return size() == 0; }
+    [[nodiscard]] Cells cells(std::size_t row) const;
+    /// Calls `visit` with each row whose times touch `range`.
+    void forEachIn(TimeRange range, const std::function<void(Cells&)>& visit) const;
+
+    void append(const Cells& row);
+    /// Puts the rows in order of the sorted column, if there is one, and packs the tail. Returns the place that each
+    /// row had; nothing if none moved.
+    BigVector<std::uint32_t> settle();
+    /// Becomes a table with the rows of `other`, whose blocks it shares. Each may then grow on its own thread.
+    void fork(const PackedTable& other);
+
+    /// The bytes that a file holds of it, block by block.
+    void forEachBlock(const std::function<void(std::span<const std::uint8_t>)>& visit) const;
+    void map(std::shared_ptr<MappedRows> rows);
+    /// Mapped rows are checked as they are used, and others now.
+    [[nodiscard]] bool check(const RowRule& rule);
+
+protected:
+    /// Null for a row that only cells() can read.
+    [[nodiscard]] const std::uint8_t* blockOf(std::size_t row) const {
+        if (rows_->mapped) return rows_->mapped->blockOf(row);
+        assert(row < rows_->size);
+        const std::size_t block = row / row_block::kBlockRows;
+        return block < rows_->blocks.size() ? rows_->blocks[block] : nullptr;
+    }
+
+private:
+    struct Rows {
+        std::size_t size = 0;
+        std::shared_ptr<MappedRows> mapped;
+        BigVector<const std::uint8_t*> blocks;  // only the last may be short, and only while there is no tail
+        std::vector<std::uint64_t> tail;
+        std::vector<std::shared_ptr<std::uint8_t[]>> chunks;
+        std::span<std::uint8_t> room;  // in the last chunk
+        std::size_t chunkBytes = 0;
+        std::int64_t lastKey = INT64_MIN;
+        std::optional<std::size_t> key;
+        bool isInOrder = true;
+    };
+
+    void packTail();
+
+    const Schema* schema_;
+    std::unique_ptr<Rows> rows_;  // most of a track's tables are empty
+};
+
+/// A PackedTable of one kind of record, which declares its columns as schema.h shows.
+template <class Row>
+class Table : public PackedTable {
+public:
+    Table() : PackedTable(schemaOf<Row>()) {}
+
+    /// Always inlined, so that only the columns that the caller uses are unpacked.
+    [[gnu::always_inline, gnu::flatten]] Row operator[](std::size_t index) const {
+        const std::uint8_t* const block = blockOf(index);
+        if (block == nullptr) [[unlikely]]
+            return unpacked(index);
+        Row row{};
+        std::size_t column = 0;
+        forEachValue(row, [&]<class T>(T& value) {
+            value = fromBits<T>(row_block::cell(block, column++, index % row_block::kBlockRows, toBits(value)));
+        });
+        return row;
+    }
+    [[nodiscard]] Row back() const { return (*this)[size() - 1]; }
+    [[nodiscard]] IndexIterator<Table, Row> begin() const { return {this, 0}; }
+    [[nodiscard]] IndexIterator<Table, Row> end() const { return {this, size()}; }
+
+    void push(const Row& row) { append(cellsOf(row)); }
+
+private:
+    [[gnu::noinline]] Row unpacked(std::size_t index) const { return rowOf<Row>(cells(index)); }
+};
+
+}  // namespace zs
