@@ -23,7 +23,7 @@ struct BigAllocator {
 
     // NOLINTNEXTLINE(bugprone-sizeof-expression): T may well be a pointer
     T* allocate(std::size_t count) { return static_cast<T*>(allocateBytes(count * sizeof(T), std::size_t{8} << 20)); }
-    void deallocate(T* values, std::size_t /*count*/) { Scratch::release(values); }
+    void deallocate(T* values, std::size_t /*count*/) { Scratch::release(values); }  // NOLINT(bugprone-multi-level-*)
     bool operator==(const BigAllocator&) const = default;
 };
 

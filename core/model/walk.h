@@ -17,9 +17,7 @@ template <class T, class Visit>
 void walk(T& value, Visit& visit, Role role = {}) {
     if constexpr (std::same_as<T, TableSet>) {
         for (const auto& [name, table] : value.all()) visit(*table, role);
-    } else if constexpr (std::same_as<T, Lane> || std::same_as<T, Strip>) {
-        visit(value, role);
-    } else if constexpr (Described<T>) {
+    } else if constexpr (Described<T> && !std::same_as<T, Lane>) {
         T::describe([&](std::string_view, auto member, Role own = {}) { walk(value.*member, visit, own); });
     } else if constexpr (kIsOptional<T>) {
         if (value) walk(*value, visit, role);

@@ -241,6 +241,9 @@ void Version1::finish(Trace& trace) {
     addSamples(trace, SampleSet::running(), old_["samples"], std::max<std::uint64_t>(old_["period"].takeNumber(), 1));
     addSamples(trace, SampleSet::waits(), old_["waits"], 1);
     addChains(trace);
+    for (Cpu& cpu : trace.cpus) {
+        if (cpu.own().size() == cpu.slices.size()) cpu.ownSlices.reset();
+    }
     if (StoredColumn& crash = old_["crash"]; crash.takeNumber() != 0)
         trace.tables[kCrashes].append({crash["ts"].takeNumber(), crash["thread"].takeNumber(),
                                        crash["reason"].takeNumber(), crash["stack"].takeNumber()});
