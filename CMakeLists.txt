@@ -9,15 +9,18 @@ set(ZONESCOPE_HOMEPAGE "" CACHE STRING "What the link to the project opens, in t
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
-set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+if(NOT MSVC)
+  set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+endif()
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 find_program(CCACHE ccache)
-if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+if(CCACHE AND NOT MSVC AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
   # With a base folder, checkouts in different places share one cache.
   set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${CCACHE})
 endif()
@@ -26,16 +29,46 @@ include(third_party/dependencies.cmake)
 
 add_library(zonescope_options INTERFACE)
 target_include_directories(zonescope_options INTERFACE ${PROJECT_SOURCE_DIR})
-target_compile_options(zonescope_options INTERFACE
-  -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wformat=2
-  -Wno-missing-field-initializers
-  # gcc 12 reports impossible overlaps inside std::string (its bug 105329).
-  $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
-  # gcc takes the files of a folder that is compiled as one for headers.
-  $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>
-  # clang blames us for a call inside gcc 12's std::stable_sort.
-  $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>
-  $<$<BOOL:${ZONESCOPE_WERROR}>:-Werror>)
+if(MSVC)
+  target_compile_options(zonescope_options INTERFACE /W3 /utf-8 /bigobj /permissive- /Zc:preprocessor
+    /wd5030)  # it does not know gcc's attributes
+else()
+  target_compile_options(zonescope_options INTERFACE
+    -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wformat=2
+    -Wno-missing-field-initializers
+    # On Arm a product and a sum would be rounded as one, and figures would differ in their last digit.
+    -ffp-contract=off
+    # gcc 12 reports impossible overlaps inside std::string (its bug 105329).
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
+    # gcc takes the files of a folder that is compiled as one for headers.
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>
+    # On Arm it notes each pair of doubles that gcc 9 would have passed in another way.
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-psabi>
+    # clang blames us for a call inside gcc 12's std::stable_sort.
+    $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>
+    $<$<BOOL:${ZONESCOPE_WERROR}>:-Werror>)
+endif()
+
+# The folders of core/platform that are this system's, and what they call.
+if(WIN32)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13 AND NOT ZONESCOPE_LIBRARIES)
+    message(FATAL_ERROR "This gcc garbles paths that are not ASCII. Use gcc 13 or later, or scripts/cross.")
+  endif()
+  set(own_systems windows)
+  set(system_libraries dwrite ole32 opengl32 uuid ws2_32)
+  target_compile_definitions(zonescope_options INTERFACE _WIN32_WINNT=0x0A00 WIN32_LEAN_AND_MEAN NOMINMAX=1)
+  # As much stack for each thread as Linux gives.
+  target_link_options(zonescope_options INTERFACE $<IF:$<BOOL:${MSVC}>,/STACK:8388608,LINKER:--stack=8388608>)
+elseif(APPLE)
+  set(own_systems posix macos)
+  set(system_libraries Fontconfig::Fontconfig)
+else()
+  set(own_systems posix linux)
+  set(system_libraries Fontconfig::Fontconfig third_party::glad)
+endif()
+set(other_systems posix linux macos windows)
+list(REMOVE_ITEM other_systems ${own_systems})
+list(JOIN other_systems | other_systems)
 
 # Most of the time for a file goes into the same library headers, so a folder is compiled as one.
 function(zonescope_group_by_folder target)
@@ -52,23 +85,38 @@ endfunction()
 # Every .cpp file in a layer's folder belongs to it, so a new file needs no line here.
 function(zonescope_layer name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
-  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$|/platform/(${other_systems})/")
   add_library(zonescope_${name} STATIC ${sources})
   target_link_libraries(zonescope_${name} PUBLIC zonescope_options ${ARGN})
   zonescope_group_by_folder(zonescope_${name})
 endfunction()
 
 zonescope_layer(core Threads::Threads fmt::fmt absl::flat_hash_map absl::flat_hash_set absl::cleanup absl::strings
-  PkgConfig::re2 PkgConfig::zstd PkgConfig::lz4 PkgConfig::isal PkgConfig::xxhash third_party::utf8 third_party::protozero
-  SQLite::SQLite3 nlohmann_json::nlohmann_json)
-target_compile_options(zonescope_core PRIVATE $<$<CONFIG:Release>:-O3>)
-zonescope_layer(ui zonescope_core third_party::imgui Fontconfig::Fontconfig nlohmann_json::nlohmann_json)
-zonescope_layer(app zonescope_ui third_party::glad glfw CLI11::CLI11 PkgConfig::stb)
+  third_party::re2 third_party::zstd third_party::lz4 third_party::isal third_party::xxhash third_party::utf8cpp
+  third_party::utf8proc third_party::protozero absl::int128 SQLite::SQLite3 nlohmann_json::nlohmann_json
+  ${system_libraries})
+target_compile_options(zonescope_core PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${MSVC}>>>:-O3>)
+zonescope_layer(ui zonescope_core third_party::imgui)
+zonescope_layer(app zonescope_ui third_party::glad glfw third_party::cli11 third_party::stb)
 set_source_files_properties(core/base/version.cpp PROPERTIES
   COMPILE_DEFINITIONS "ZONESCOPE_VERSION=\"${PROJECT_VERSION}\";ZONESCOPE_HOMEPAGE=\"${ZONESCOPE_HOMEPAGE}\"")
 
 add_executable(zonescope app/main.cpp)
 target_link_libraries(zonescope PRIVATE zonescope_app)
+if(WIN32)
+  # The same program again, for which Windows opens no console.
+  enable_language(RC)
+  add_executable(zonescope-window WIN32 app/main.cpp packaging/windows/zonescope.rc)
+  target_link_libraries(zonescope-window PRIVATE zonescope_app)
+  target_sources(zonescope PRIVATE packaging/windows/zonescope.rc)
+  configure_file(packaging/windows/version.h.in version.h)
+  set_source_files_properties(packaging/windows/zonescope.rc PROPERTIES
+    INCLUDE_DIRECTORIES "${PROJECT_BINARY_DIR};${PROJECT_SOURCE_DIR}/packaging/windows")
+  if(MSVC)
+    target_link_options(zonescope PRIVATE /MANIFEST:NO)
+    target_link_options(zonescope-window PRIVATE /MANIFEST:NO /ENTRY:mainCRTStartup)
+  endif()
+endif()
 
 include(packaging/install.cmake)
 

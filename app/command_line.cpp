@@ -3,7 +3,6 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <array>
-#include <filesystem>
 
 #include "app/window.h"
 #include "core/base/text.h"
@@ -71,8 +70,7 @@ int fail(Console& console, std::string message, ExitStatus status) {
 }
 
 void openWindow(const std::vector<std::string>& files) {
-    std::error_code ignored;
-    if (files.size() > 1 && files.front() != "-" && !std::filesystem::exists(files.front(), ignored))
+    if (files.size() > 1 && files.front() != "-" && !infoOf(files.front()).exists())
         throw UsageError(files.front() + " is neither a command nor a file");
     runWindow(files);
 }
@@ -82,6 +80,7 @@ void openWindow(const std::vector<std::string>& files) {
 int runCommandLine(std::vector<std::string> arguments, Console& console) {
     CLI::App parser("A timeline viewer for performance traces. With no command it opens the window.", "zonescope");
     parser.set_version_flag("--version", "zonescope " + std::string(version()));
+    parser.allow_windows_style_options(false);  // or `/data/a.json` would be a flag there
     parser.require_subcommand(0, 1);
     std::vector<std::string> files;
     parser.add_option("FILE", files, "Traces to open on one timeline; - is standard input")->type_name("");

@@ -1,8 +1,8 @@
 #include "app/gl_renderer.h"
 
-#include <backends/imgui_impl_opengl3.h>
 #include <fmt/core.h>
 #include <glad/gl.h>
+#include <imgui_impl_opengl3.h>
 #include <stb_image_write.h>
 
 #include <bit>
@@ -10,6 +10,7 @@
 #include "core/base/error.h"
 #include "core/base/units.h"
 #include "core/io/memory.h"
+#include "ui/widgets/imgui_version.h"
 #include "ui/widgets/picture.h"
 #include "ui/widgets/theme.h"
 
@@ -23,7 +24,8 @@ void requireRoomForDriver() {
 }
 
 GlRenderer::GlRenderer(ui::Interface& interface) : interface_(interface) {
-    if (!ImGui_ImplOpenGL3_Init("#version 330 core")) throw Error("OpenGL could not be loaded; install libgl1");
+    if (!ImGui_ImplOpenGL3_Init("#version 330 core"))
+        throw Error("OpenGL could not be loaded; on Debian, install libgl1");
     glGenTextures(1, &picture_);
     ui::setPictureUploader([texture = picture_](std::span<const std::uint8_t> pixels, int width, int height) {
         glBindTexture(GL_TEXTURE_2D, texture);
@@ -40,10 +42,7 @@ GlRenderer::~GlRenderer() {
 }
 
 ImDrawData& GlRenderer::build(const ui::Interface::Screen& screen, float seconds) {
-    if (interface_.prepare(screen) && hasDeviceObjects_) {
-        ImGui_ImplOpenGL3_DestroyFontsTexture();
-        ImGui_ImplOpenGL3_CreateFontsTexture();
-    }
+    if (interface_.prepare(screen) && hasDeviceObjects_) ui::uploadAtlas();
     ImGui_ImplOpenGL3_NewFrame();
     hasDeviceObjects_ = true;
     return interface_.frame(seconds);

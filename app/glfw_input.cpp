@@ -52,12 +52,14 @@ Key keyOf(int key, int modifiers) {
         case GLFW_KEY_KP_ENTER: return Key::Enter;
         case GLFW_KEY_LEFT_CONTROL:
         case GLFW_KEY_RIGHT_CONTROL: return Key::Control;
+        case GLFW_KEY_LEFT_SUPER:
+        case GLFW_KEY_RIGHT_SUPER: return kSystem == System::Mac ? Key::Control : Key::None;
         case GLFW_KEY_LEFT_SHIFT:
         case GLFW_KEY_RIGHT_SHIFT: return Key::Shift;
         case GLFW_KEY_LEFT_ALT: return Key::Alt;
         default: break;
     }
-    const char* printed = (modifiers & GLFW_MOD_CONTROL) != 0 ? glfwGetKeyName(key, 0) : nullptr;
+    const char* printed = (modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_SUPER)) != 0 ? glfwGetKeyName(key, 0) : nullptr;
     if (printed != nullptr && printed[0] >= 'a' && printed[0] <= 'z')
         return ui::letterKey(static_cast<char>(std::toupper(printed[0])));
     if (printed != nullptr && (printed[0] == '=' || printed[0] == '+' || printed[0] == '-'))

@@ -12,6 +12,7 @@
 #include "app/glfw_input.h"
 #include "core/base/error.h"
 #include "core/io/files.h"
+#include "ui/widgets/file_browser.h"
 
 namespace zs::app {
 namespace {
@@ -27,6 +28,7 @@ class Window {
 public:
     Window() {
         requireRoomForDriver();
+        glfwInitHint(GLFW_COCOA_CHDIR_RESOURCES, GLFW_FALSE);  // or a relative path would lead elsewhere
         if (glfwInit() == GLFW_FALSE) {
             throw Error(
                 fmt::format("cannot open a window ({}). The commands in --help need no display; try zonescope info "
@@ -36,18 +38,28 @@ public:
         glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
         glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
         glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+        glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, kSystem == System::Mac ? GLFW_TRUE : GLFW_FALSE);
         glfwWindowHint(GLFW_DEPTH_BITS, 0);
         glfwWindowHint(GLFW_STENCIL_BITS, 0);
         glfwWindowHintString(GLFW_X11_CLASS_NAME, "zonescope");
         GLFWmonitor* monitor = glfwGetPrimaryMonitor();
         const GLFWvidmode* screen = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr;
-        handle_ = glfwCreateWindow(screen != nullptr ? screen->width * 9 / 10 : 1440,
-                                   screen != nullptr ? screen->height * 9 / 10 : 900, "Zonescope", nullptr, nullptr);
+        // There the window then keeps its size in inches from monitor to monitor, and is asked for at a scale of 1.
+        float scale = 1;
+        if (kSystem == System::Windows && monitor != nullptr) {
+            glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
+            glfwGetMonitorContentScale(monitor, &scale, nullptr);
+        }
+        const auto mostOf = [&](int pixels) { return static_cast<int>(static_cast<float>(pixels) * 0.9F / scale); };
+        handle_ = glfwCreateWindow(screen != nullptr ? mostOf(screen->width) : 1440,
+                                   screen != nullptr ? mostOf(screen->height) : 900, "Zonescope", nullptr, nullptr);
         if (handle_ != nullptr) glfwMakeContextCurrent(handle_);
         if (handle_ == nullptr || gladLoadGL(glfwGetProcAddress) == 0) {
             const std::string cause = lastGlfwError();
             glfwTerminate();
-            throw Error(fmt::format("the window needs OpenGL 3.3 ({}); try LIBGL_ALWAYS_SOFTWARE=1", cause));
+            throw Error(
+                fmt::format("the window needs OpenGL 3.3 ({}); {}", cause,
+                            kSystem == System::Linux ? "try LIBGL_ALWAYS_SOFTWARE=1" : "update the graphics driver"));
         }
         glfwSetWindowSizeLimits(handle_, 640, 400, GLFW_DONT_CARE, GLFW_DONT_CARE);
         glfwSwapInterval(1);
@@ -93,6 +105,7 @@ void runWindow(const std::vector<std::string>& files) {
     const std::filesystem::path config = configFolder();
     ui::Interface interface(config.empty() ? config : config / "settings.json", glfwPostEmptyEvent);
     connectInput(window.handle(), interface);
+    ui::fileDialog = systemFileDialog();
     GlRenderer renderer(interface);
     if (!files.empty()) interface.workspace().open(FileSet::of(files));
 

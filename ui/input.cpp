@@ -1,10 +1,18 @@
 #include "ui/input.h"
 
+#include <absl/strings/str_replace.h>
+
 #include <array>
 
 #include "ui/widgets/imgui_version.h"
 
 namespace zs::ui {
+
+std::string withKeyNames(std::string_view text, System system) {
+    // Cmd+M minimises any window, so ours stays on Ctrl.
+    if (system != System::Mac || text == "Ctrl+M") return std::string(text);
+    return absl::StrReplaceAll(std::string(text), {{"Ctrl", "Cmd"}, {"Alt+", "Option+"}});
+}
 
 std::string Shortcut::text() const {
     constexpr std::array kPrefixes{"", "Ctrl+", "Shift+", "Ctrl+Shift+", "Alt+"};
@@ -12,8 +20,8 @@ std::string Shortcut::text() const {
                                 "Home", "End",   "Insert", "Delete", "Backspace", "Space", "Enter",   "Esc",
                                 "Ctrl", "Shift", "Alt",    "F1",     "F3",        "F5"};
     const auto index = static_cast<std::size_t>(key);
-    return kPrefixes[static_cast<std::size_t>(modifiers)] +
-           (index < kNames.size() ? kNames[index] : std::string(1, static_cast<char>(key)));
+    return withKeyNames(kPrefixes[static_cast<std::size_t>(modifiers)] +
+                        (index < kNames.size() ? kNames[index] : std::string(1, static_cast<char>(key))));
 }
 
 void InputQueue::deliver() {

@@ -5,6 +5,8 @@
 #include <string>
 #include <variant>
 
+#include "core/platform/system.h"
+
 namespace zs::ui {
 
 /// A letter, a digit or a sign is its capital ASCII code; see letterKey().
@@ -25,7 +27,7 @@ enum class Key : std::uint8_t {
     Space,
     Enter,
     Escape,
-    Control,
+    Control,  ///< On a Mac, also Cmd.
     Shift,
     Alt,
     F1,
@@ -35,6 +37,9 @@ enum class Key : std::uint8_t {
 
 constexpr Key letterKey(char capital) { return static_cast<Key>(capital); }
 enum class Modifiers : std::uint8_t { None, Control, Shift, ControlShift, Alt };
+
+/// `text` with its keys named as `system` names them: on a Mac, Ctrl is Cmd and Alt is Option.
+std::string withKeyNames(std::string_view text, System system = kSystem);
 
 struct Shortcut {
     Key key = Key::None;

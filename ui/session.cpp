@@ -1,6 +1,7 @@
 #include "ui/session.h"
 
 #include "core/model/growth.h"
+#include "core/platform/paths.h"
 
 namespace zs::ui {
 
@@ -82,9 +83,8 @@ Filter Session::filter() const {
 }
 
 bool Session::canReload() const {
-    std::error_code ignored;
     return !files.files.empty() && std::ranges::none_of(files.files, [&](const FileSet::File& file) {
-        return file.path == "-" || std::filesystem::is_fifo(file.path, ignored);
+        return file.path == "-" || infoOf(file.path).kind == FileKind::Pipe;
     });
 }
 

@@ -85,10 +85,7 @@ void putFirst(std::vector<std::string>& list, const std::string& entry, std::siz
 }  // namespace
 
 void Settings::noteOpened(const std::filesystem::path& file) {
-    std::error_code failed;
-    const std::string path = std::filesystem::canonical(file, failed).string();
-    if (failed || !std::filesystem::is_regular_file(path, failed)) return;
-    putFirst(recentFiles, path, 10);
+    if (infoOf(file).isRegular()) putFirst(recentFiles, realPath(file).string(), 10);
 }
 
 void Settings::noteConnected(const std::string& address) { putFirst(recentAddresses, address, 10); }
@@ -113,7 +110,7 @@ void saveSettings(const Settings& before, const Settings& now, const std::filesy
     const FolderLock lock = lockStored(file.parent_path());
     Settings stored = before;
     try {
-        if (std::filesystem::exists(file)) stored = loadSettings(file);
+        if (infoOf(file).exists()) stored = loadSettings(file);
     } catch (const Error&) {
         stored = now;  // the file has been set aside
     }

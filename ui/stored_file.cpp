@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <fstream>
 #include <nlohmann/json.hpp>
 
 #include "core/base/error.h"
@@ -12,20 +11,19 @@ namespace zs::ui {
 
 void readStored(const std::filesystem::path& file, int version, std::string_view what,
                 const std::function<void(const nlohmann::json&)>& read) {
-    std::ifstream stream(file);
-    if (!stream) return;
+    if (!infoOf(file).exists()) return;
     std::string cause = "were written by a newer Zonescope";
+    std::optional<std::string> text;
     try {
-        const nlohmann::json json = nlohmann::json::parse(stream);
+        text = readWholeFile(file);
+        const nlohmann::json json = nlohmann::json::parse(*text);
         if (json.at("version").get<int>() <= version) return read(json);
     } catch (const std::exception&) {
-        cause = "are damaged";
+        cause = text ? "are damaged" : "cannot be read";
     }
-    std::error_code ignored;
     std::string aside = file.string() + ".unread";
-    for (int number = 2; std::filesystem::exists(aside, ignored); ++number)
-        aside = fmt::format("{}.unread{}", file.string(), number);
-    std::filesystem::rename(file, aside, ignored);
+    for (int number = 2; isNameTaken(aside); ++number) aside = fmt::format("{}.unread{}", file.string(), number);
+    renameFile(file, aside);
     throw Error(fmt::format("the {} {}, so the defaults are in use; the file is kept as {}", what, cause, aside));
 }
 
@@ -35,8 +33,7 @@ void writeStored(const std::filesystem::path& file, int version, nlohmann::json 
 }
 
 FolderLock lockStored(const std::filesystem::path& folder) {
-    std::error_code ignored;  // writing the file reports it
-    std::filesystem::create_directories(folder, ignored);
+    makeFolders(folder);  // if it cannot, writing the file says so
     return FolderLock(folder);
 }
 

@@ -6,7 +6,7 @@
 #include <nlohmann/json_fwd.hpp>
 #include <vector>
 
-#include "core/io/folder_lock.h"
+#include "core/platform/file.h"
 
 // The JSON files that the program keeps for the user. Each has a version.
 namespace zs::ui {

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <fstream>
 #include <nlohmann/json.hpp>
 
 #include "core/base/error.h"
@@ -33,11 +32,11 @@ std::optional<SavedView> viewOrNotice(const std::filesystem::path& file, Nanos t
 /// It is only a hint, so one that is damaged counts as none.
 std::vector<Fingerprint> contentsNamedIn(const std::filesystem::path& pathFile) {
     try {
-        const nlohmann::json json = nlohmann::json::parse(std::ifstream(pathFile));
+        const nlohmann::json json = nlohmann::json::parse(readWholeFile(pathFile));
         std::vector<Fingerprint> contents;
         for (const nlohmann::json& each : json.at("contents")) contents.push_back({each.at("size"), each.at("hash")});
         return contents;
-    } catch (const nlohmann::json::exception&) {
+    } catch (const std::exception&) {
         return {};
     }
 }
@@ -68,10 +67,9 @@ std::filesystem::path ViewStore::pathFileOf(const ViewKey& key) const {
 ViewKey ViewStore::keyOf(const FileSet& set) const {
     ViewKey key;
     for (const FileSet::File& file : set.files) {
-        std::error_code failed;
-        key.paths.push_back(std::filesystem::canonical(inputPath(file.path), failed));
+        key.paths.push_back(realPath(inputPath(file.path)));
         const std::optional<Fingerprint> content = fingerprintOf(inputPath(file.path));
-        if (failed || !content) return {};
+        if (!content) return {};
         key.contents.push_back(*content);
     }
     if (!folder_.empty()) key.earlier = contentsNamedIn(pathFileOf(key));
@@ -110,8 +108,7 @@ std::string ViewStore::write(const ViewKey& key, const SavedView& before, const 
         writeStored(pathFileOf(key), kPathFileVersion, std::move(json));
     }
     // Marks of version 1 must not appear on the next trace at this path.
-    std::error_code ignored;
-    std::filesystem::rename(firstVersionFileOf(key), firstVersionFileOf(key).replace_extension(".migrated"), ignored);
+    renameFile(firstVersionFileOf(key), firstVersionFileOf(key).replace_extension(".migrated"));
     return notice;
 }
 

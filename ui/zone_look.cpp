@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/analysis/stacks.h"
+#include "core/base/hash.h"
 #include "core/base/text.h"
 #include "core/base/units.h"
 #include "core/model/labels.h"
@@ -27,7 +28,7 @@ void drawFirstArgs(const Trace& trace, ArgsId id) {
 ImU32 nameColor(const Trace& trace, SiteId id) {
     const Site& site = trace.site(id);
     if (site.color) return ownColor(site.color);
-    const ImU32 tint = paletteColor(std::hash<std::string_view>()(trace.name(id)));
+    const ImU32 tint = paletteColor(hashText(trace.name(id)));
     if (site.kind == SiteKind::SampledKernel) return mix(color::kKernelSample, color::kCanvas, 110);
     return site.kind == SiteKind::Sampled ? mix(tint, color::kKernelSample, 150) : tint;
 }

@@ -113,7 +113,7 @@ public:
 
 private:
     [[nodiscard]] CompareOptions chosenOptions() const {
-        const auto* metric = std::ranges::find(kCompareMetricKeys, metric_.value_or("median"));
+        const auto metric = std::ranges::find(kCompareMetricKeys, metric_.value_or("median"));
         if (metric == kCompareMetricKeys.end()) throw UsageError("--metric takes median, p99 or total");
         CompareOptions options{static_cast<CompareMetric>(metric - kCompareMetricKeys.begin()), relative_};
         for (const std::string& least : least_) {

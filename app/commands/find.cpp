@@ -20,7 +20,7 @@ constexpr std::string_view kArgumentPrefix = "arg:";
 /// The enumerator whose name is `text`; `names` are in the order of the enumerators.
 template <class Enum>
 Enum choose(std::string_view text, std::initializer_list<std::string_view> names, const char* mistake) {
-    const auto* found = std::ranges::find(names, text);
+    const auto found = std::ranges::find(names, text);
     if (found == names.end()) throw UsageError(mistake);
     return static_cast<Enum>(found - names.begin());
 }

@@ -27,7 +27,7 @@ public:
             if (!color) throw UsageError("--color takes six hexadecimal digits, such as FF8800, or none");
             filter.colors.insert(*color);
         }
-        const auto* level = std::ranges::find(kSeverityNames, severity_.value_or("trace"));
+        const auto level = std::ranges::find(kSeverityNames, severity_.value_or("trace"));
         if (level == kSeverityNames.end())
             throw UsageError("--severity takes trace, debug, info, warning, error or fatal");
         filter.least = static_cast<Severity>(level - kSeverityNames.begin());

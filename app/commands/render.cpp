@@ -89,8 +89,7 @@ private:
     void checkOutput() const {
         if (output_ == "-") return;
         if (isInput(output_, input_.path())) throw UsageError("the picture would overwrite the trace");
-        std::error_code ignored;
-        if (!std::filesystem::is_regular_file(output_, ignored)) return;
+        if (!infoOf(output_).isRegular()) return;
         if (isReadOnly(output_)) throw Error(fmt::format("cannot write {}: it is read-only", output_));
         FileSource old(output_, {}, nullptr);
         if (const std::string_view head = old.peek(4); !head.empty() && !head.starts_with("\x89PNG"))

@@ -1,11 +1,12 @@
 #include "core/analysis/distribution.h"
 
+#include <absl/numeric/int128.h>
+
 namespace zs {
 namespace {
 
 Nanos repeated(Nanos value, std::uint64_t count) {
-    Nanos product = 0;
-    return __builtin_mul_overflow(value, count, &product) ? INT64_MAX : product;
+    return static_cast<Nanos>(std::min(absl::int128(value) * count, absl::int128(INT64_MAX)));
 }
 
 }  // namespace

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 #include <utf8.h>
+#include <utf8proc.h>
 
 #include <algorithm>
-#include <cwchar>
 
 namespace zs {
 
@@ -49,10 +49,8 @@ std::string asSentence(std::string message) {
 
 std::size_t terminalWidth(std::string_view text) {
     std::size_t width = 0;
-    for (const char* at = text.begin(); at < text.end();) {
-        const int columns = wcwidth(static_cast<wchar_t>(utf8::unchecked::next(at)));
-        width += columns < 0 ? 1 : static_cast<std::size_t>(columns);
-    }
+    for (auto at = text.begin(); at < text.end();)
+        width += static_cast<std::size_t>(utf8proc_charwidth(static_cast<utf8proc_int32_t>(utf8::unchecked::next(at))));
     return width;
 }
 

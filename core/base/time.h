@@ -39,8 +39,9 @@ inline constexpr TimeRange kAllTime{-kTimeLimit, kTimeLimit};
 
 /// Sums durations; a total too large to hold stays at the maximum instead of wrapping.
 inline Nanos addDurations(Nanos a, Nanos b) {
-    Nanos sum = 0;
-    return __builtin_add_overflow(a, b, &sum) ? std::numeric_limits<Nanos>::max() : sum;
+    const auto sum = static_cast<Nanos>(static_cast<std::uint64_t>(a) + static_cast<std::uint64_t>(b));
+    const bool hasWrapped = ((a ^ sum) & (b ^ sum)) < 0;
+    return hasWrapped ? std::numeric_limits<Nanos>::max() : sum;
 }
 
 }  // namespace zs

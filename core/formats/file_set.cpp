@@ -25,7 +25,7 @@ std::string FileSet::label(std::size_t index) const {
     std::string text = path == "-" ? "standard input"
                        : isUnique([](const std::filesystem::path& each) { return each.filename(); })
                            ? path.filename().string()
-                       : isUnique(withFolder) ? withFolder(path).string()
+                       : isUnique(withFolder) ? withFolder(path).generic_string()
                                               : fmt::format("{} #{}", path.filename().string(), index + 1);
     repairUtf8(text);
     return text;

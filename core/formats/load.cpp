@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <fstream>
 
 #include "core/base/error.h"
 #include "core/base/text.h"
@@ -71,17 +70,18 @@ Trace loadTrace(ByteSource& source, const LoadOptions& options) {
     return trace;
 }
 
-std::uint64_t memoryToLoad(const std::filesystem::path& path) {
-    std::error_code failed;
-    if (!std::filesystem::is_regular_file(path, failed)) return 0;
-    const std::uint64_t size = std::filesystem::file_size(path, failed);
+std::uint64_t memoryToLoad(const std::filesystem::path& path) try {
+    if (!infoOf(path).isRegular()) return 0;
+    const File file = File::toRead(path);
+    const std::uint64_t size = file.info().size;
     std::array<char, 64> start{};
-    const std::string_view head(
-        start.data(), static_cast<std::size_t>(std::ifstream(path).read(start.data(), start.size()).gcount()));
-    if (const Format* format = recogniseFormat(head); failed || (format != nullptr && format->staysInFile)) return 0;
+    const std::string_view head(start.data(), file.readAt(0, start));
+    if (const Format* format = recogniseFormat(head); format != nullptr && format->staysInFile) return 0;
     const bool isText =
         std::ranges::all_of(head, [](unsigned char byte) { return byte >= ' ' || std::isspace(byte) != 0; });
     return isText ? size / 4 : size * 4;
+} catch (const SystemError&) {
+    return 0;  // loading will say why
 }
 
 Trace loadTraceFile(const std::filesystem::path& path, const LoadOptions& options) {

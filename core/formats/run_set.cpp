@@ -5,7 +5,8 @@
 #include <algorithm>
 #include <numeric>
 
-#include "core/base/error.h"
+#include "core/platform/paths.h"
+#include "core/platform/system.h"
 
 namespace zs {
 namespace {
@@ -16,15 +17,13 @@ void append(RunSet& set, RunSet more) {
     set.problems.merge(more.problems);
 }
 
-std::vector<std::filesystem::path> entriesOf(const std::filesystem::path& folder) {
-    std::error_code failed;
-    std::vector<std::filesystem::path> entries;
-    for (std::filesystem::directory_iterator entry(folder, failed), end; !failed && entry != end;
-         entry.increment(failed))
-        entries.push_back(entry->path());
-    if (failed) throw Error(fmt::format("cannot read {}: {}", folder.string(), failed.message()));
+std::vector<std::filesystem::path> entriesOf(const std::filesystem::path& folder) try {
+    std::vector<std::filesystem::path> entries = listFolder(folder);
+    for (std::filesystem::path& entry : entries) entry = folder / entry;
     std::ranges::sort(entries);
     return entries;
+} catch (const SystemError& error) {
+    throw Error(fmt::format("cannot read {}: {}", folder.string(), error.what()));
 }
 
 }  // namespace
@@ -43,10 +42,7 @@ RunSet runSetOf(const Trace& trace, const std::filesystem::path& file, const std
     return set;
 }
 
-bool isFolderOfRuns(const std::filesystem::path& path) {
-    std::error_code ignored;
-    return path != "-" && std::filesystem::is_directory(path, ignored);
-}
+bool isFolderOfRuns(const std::filesystem::path& path) { return path != "-" && infoOf(path).isFolder(); }
 
 RunSet loadRunSet(const std::filesystem::path& path, const LoadOptions& options) {
     const auto load = [&](const std::filesystem::path& file) {
@@ -63,8 +59,7 @@ RunSet loadRunSet(const std::filesystem::path& path, const LoadOptions& options)
     };
     for (const std::filesystem::path& file : entriesOf(path)) {
         try {
-            std::error_code ignored;
-            if (!std::filesystem::is_regular_file(file, ignored)) throw Error("it is not a file");
+            if (!infoOf(file).isRegular()) throw Error("it is not a file");
             RunSet one = load(file);
             if (one.runs[0].names.empty()) throw Error("it has no zones or frames");
             const bool isWhole =

@@ -69,8 +69,7 @@ SaveReport loadAndWrite(Load load, const std::filesystem::path& target, const Sa
         report.scratchBytes = scratch->bytesUsed();
         return report;
     } catch (const Scratch::Full& full) {
-        throw Error(fmt::format("cannot write working data to {}: {}", file.folder().string(),
-                                std::generic_category().message(full.code)));
+        throw Error(fmt::format("cannot write working data to {}: {}", file.folder().string(), full.cause.what()));
     }
 }
 

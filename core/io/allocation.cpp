@@ -1,10 +1,7 @@
 #include "core/io/allocation.h"
 
-#include <sys/mman.h>
-
 #include <algorithm>
 #include <cstdlib>
-#include <system_error>
 
 #include "core/io/memory.h"
 
@@ -25,20 +22,16 @@ void requireRoom(std::size_t size) {
 }  // namespace
 
 void* allocateBytes(std::size_t size, std::size_t hugeFrom) {
-    constexpr std::size_t kHugePage = std::size_t{2} << 20;
     if (void* spilled = Scratch::allocate(size)) return spilled;
     requireRoom(size);
-    const bool huge = size >= hugeFrom;
-    if (huge) size = (size + kHugePage - 1) / kHugePage * kHugePage;
-    void* bytes = huge ? std::aligned_alloc(kHugePage, size) : std::malloc(std::max<std::size_t>(size, 1));
+    void* bytes = size >= hugeFrom ? allocateInHugePages(size) : std::malloc(std::max<std::size_t>(size, 1));
     if (bytes == nullptr) throw std::bad_alloc();
-    if (huge) madvise(bytes, size, MADV_HUGEPAGE);
     return bytes;
 }
 
 std::string whyNoMemory(const std::bad_alloc& error) {
     if (const auto* const full = dynamic_cast<const Scratch::Full*>(&error))
-        return "cannot write working data: " + std::generic_category().message(full->code);
+        return std::string("cannot write working data: ") + full->cause.what();
     return "out of memory; free some, or open a large trace as a .zscope file, which `zonescope convert` makes";
 }
 

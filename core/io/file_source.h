@@ -5,6 +5,7 @@
 
 #include "core/io/byte_source.h"
 #include "core/io/progress.h"
+#include "core/platform/file.h"
 
 namespace zs {
 
@@ -13,7 +14,6 @@ namespace zs {
 class FileSource final : public ByteSource {
 public:
     FileSource(const std::filesystem::path& path, std::stop_token stop, Progress* progress);
-    ~FileSource() override;
 
     /// Not a pipe or a device.
     [[nodiscard]] bool isRegular() const { return isRegular_; }
@@ -21,7 +21,7 @@ public:
 private:
     std::size_t readSome(std::span<char> out) override;
 
-    int descriptor_ = -1;
+    File file_;
     bool isRegular_ = false;
     std::stop_token stop_;
     Progress* progress_;

@@ -4,18 +4,17 @@
 #include <mutex>
 #include <utility>
 
+#include "core/platform/paths.h"
+
 namespace zs {
 namespace {
 
-using Stamps = std::vector<std::pair<std::uintmax_t, std::filesystem::file_time_type>>;
+using Stamps = std::vector<std::pair<std::uint64_t, std::int64_t>>;
 
 Stamps stampsOf(const std::vector<std::filesystem::path>& files) {
     Stamps stamps;
     for (const std::filesystem::path& file : files) {
-        std::error_code ignored;
-        if (std::filesystem::is_regular_file(file, ignored))
-            stamps.emplace_back(std::filesystem::file_size(file, ignored),
-                                std::filesystem::last_write_time(file, ignored));
+        if (const FileInfo info = infoOf(file); info.isRegular()) stamps.emplace_back(info.size, info.modified);
     }
     return stamps;
 }

@@ -4,6 +4,8 @@
 #include <filesystem>
 #include <string_view>
 
+#include "core/platform/paths.h"
+
 namespace zs {
 
 /// All of an OutputFile at once.
@@ -21,14 +23,5 @@ bool isInput(const std::filesystem::path& output, const std::filesystem::path& i
 std::filesystem::perms permissionsAfter(const std::filesystem::path& input);
 /// Whether it exists, and nobody has the right to write it.
 bool isReadOnly(const std::filesystem::path& file);
-bool canWriteIn(const std::filesystem::path& folder);
-
-/// The root if the user has none.
-std::filesystem::path homeFolder();
-
-/// The folder for this user's settings, by the XDG rules; empty if the user has no home.
-std::filesystem::path configFolder();
-/// For large temporary files: TMPDIR, or else a folder that is on a disk, as /tmp may not be.
-std::filesystem::path scratchFolder();
 
 }  // namespace zs

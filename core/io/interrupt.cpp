@@ -1,26 +1,29 @@
 #include "core/io/interrupt.h"
 
 #include <atomic>
+#include <csignal>
 
 namespace zs {
 namespace {
 
 std::atomic<bool> interrupted = false;
 
+void noteInterrupt(int signal) {
+    interrupted = true;
+    std::signal(signal, SIG_DFL);
+}
+
 }  // namespace
 
 Interrupt::Interrupt() {
     interrupted = false;
-    struct sigaction note{};
-    note.sa_handler = [](int /*signal*/) { interrupted = true; };
-    note.sa_flags = static_cast<int>(SA_RESETHAND | SA_RESTART);
-    sigaction(SIGINT, &note, &earlierInterrupt_);
-    sigaction(SIGTERM, &note, &earlierTerminate_);
+    earlierInterrupt_ = std::signal(SIGINT, noteInterrupt);
+    earlierTerminate_ = std::signal(SIGTERM, noteInterrupt);
 }
 
 Interrupt::~Interrupt() {
-    sigaction(SIGINT, &earlierInterrupt_, nullptr);
-    sigaction(SIGTERM, &earlierTerminate_, nullptr);
+    std::signal(SIGINT, earlierInterrupt_);
+    std::signal(SIGTERM, earlierTerminate_);
 }
 
 bool Interrupt::hasCome() { return interrupted; }

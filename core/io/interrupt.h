@@ -1,7 +1,5 @@
 #pragma once
 
-#include <csignal>
-
 namespace zs {
 
 /// While one lives, the first Ctrl+C or SIGTERM is only noted. A second ends the program as usual.
@@ -15,8 +13,8 @@ public:
     [[nodiscard]] static bool hasCome();
 
 private:
-    struct sigaction earlierInterrupt_{};
-    struct sigaction earlierTerminate_{};
+    void (*earlierInterrupt_)(int) = nullptr;
+    void (*earlierTerminate_)(int) = nullptr;
 };
 
 }  // namespace zs

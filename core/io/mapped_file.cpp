@@ -1,14 +1,11 @@
 #include "core/io/mapped_file.h"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
-#include <unistd.h>
 #include <xxhash.h>
 
-#include <cerrno>
 #include <cstring>
+
+#include "core/platform/memory.h"
 
 namespace zs {
 namespace {
@@ -20,12 +17,6 @@ constexpr bool kVerifiesPages = true;
 #endif
 
 constexpr std::string_view kChanged = "the .zscope file was cut or overwritten while it was open; open it again";
-
-std::pair<std::int64_t, std::int64_t> stampOf(int descriptor) {
-    struct stat status{};
-    if (descriptor >= 0) fstat(descriptor, &status);
-    return {status.st_size, status.st_mtim.tv_sec % 1'000'000'000 * 1'000'000'000 + status.st_mtim.tv_nsec};
-}
 
 }  // namespace
 
@@ -70,17 +61,14 @@ void CheckedPages::forgetChecks() const {
 
 void CheckedPages::fail(std::uint64_t offset, std::string_view what) const { file_.fail(fileOffset_ + offset, what); }
 
-MappedFile::MappedFile(const std::filesystem::path& path)
-    : descriptor_(open(path.c_str(), O_RDONLY | O_CLOEXEC)), stamp_(stampOf(descriptor_)) {
-    const auto size = static_cast<std::size_t>(stamp_.first);
-    const void* const start =
-        descriptor_ >= 0 ? mmap(nullptr, size, PROT_READ, MAP_SHARED, descriptor_, 0) : MAP_FAILED;
-    if (start == MAP_FAILED) {
-        const int cause = errno;
-        close(descriptor_);
-        throw Error("it cannot be mapped: " + std::generic_category().message(cause));
+MappedFile::MappedFile(const std::filesystem::path& path) {
+    try {
+        file_ = File::toRead(path);
+        whenMapped_ = file_.info();
+        bytes_ = mapFile(file_, 0, whenMapped_.size, Access::Read);
+    } catch (const SystemError& error) {
+        throw Error(fmt::format("it cannot be mapped: {}", error.what()));
     }
-    bytes_ = {static_cast<const std::uint8_t*>(start), size};
     const auto shrank = [](void* owner) {
         auto& file = *static_cast<MappedFile*>(owner);
         file.hasShrunk_ = true;
@@ -101,10 +89,9 @@ MappedFile::MappedFile(ByteSource& source) {
 }
 
 MappedFile::~MappedFile() {
-    if (descriptor_ < 0) return;
+    if (!file_) return;
     guard_.reset();
-    munmap(const_cast<std::uint8_t*>(bytes_.data()), bytes_.size());
-    close(descriptor_);
+    unmap(bytes_);
 }
 
 void MappedFile::addRule(MappedBytes array, std::size_t recordSize, RecordRule holds) {
@@ -135,7 +122,9 @@ void MappedFile::fail(std::uint64_t offset, std::string_view what) const {
 
 std::string MappedFile::damage() const {
     const std::lock_guard lock(mutex_);
-    if (damage_.empty() && descriptor_ >= 0 && (hasShrunk_ || stampOf(descriptor_) != stamp_)) damage_ = kChanged;
+    if (!damage_.empty() || !file_) return damage_;
+    const FileInfo now = file_.info();
+    if (hasShrunk_ || now.size != whenMapped_.size || now.modified != whenMapped_.modified) damage_ = kChanged;
     return damage_;
 }
 

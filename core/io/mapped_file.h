@@ -13,7 +13,8 @@
 #include "core/base/error.h"
 #include "core/io/big_vector.h"
 #include "core/io/byte_source.h"
-#include "core/io/shrink_guard.h"
+#include "core/platform/file.h"
+#include "core/platform/shrink_guard.h"
 
 namespace zs {
 
@@ -117,8 +118,8 @@ private:
     std::deque<CheckedPages> stretches_;
     mutable std::mutex mutex_;
     mutable std::string damage_;
-    int descriptor_ = -1;
-    std::pair<std::int64_t, std::int64_t> stamp_;  // its size and time when it was mapped
+    File file_;
+    FileInfo whenMapped_;
     std::atomic<bool> hasShrunk_ = false;
     std::optional<ShrinkGuard> guard_;
 };

@@ -1,12 +1,14 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <stop_token>
 #include <string>
 
 #include "core/base/error.h"
 #include "core/io/byte_sink.h"
 #include "core/io/progress.h"
+#include "core/platform/file.h"
 
 namespace zs {
 
@@ -27,27 +29,26 @@ class OutputFile final : public ByteSink {
 public:
     explicit OutputFile(std::filesystem::path path, std::stop_token stop = {}, Progress* progress = nullptr,
                         OutputRules rules = {});
-    ~OutputFile() override;
 
     void write(std::string_view bytes) override;
     /// It may still be appended to afterwards.
     void finish() override;
     /// Hands what was written to the system.
     void flush();
-    [[nodiscard]] bool isRegular() const { return !temporary_.empty(); }
+    [[nodiscard]] bool isRegular() const { return new_.has_value(); }
     /// Where its bytes go, or the folder for temporary files if it is a device.
     [[nodiscard]] std::filesystem::path folder() const;
 
 private:
     void put(std::string_view bytes);
-    void require(bool succeeded) const;
+    template <class Step>
+    void attempt(Step step) const;
     void requireRoom() const;
 
     std::filesystem::path path_;
     std::filesystem::path target_;  // with links followed
-    std::string temporary_;  // empty when written in place
-    bool isNamed_ = false;  // whether `temporary_` exists
-    int descriptor_ = -1;
+    std::optional<NewFile> new_;
+    File device_;  // if it is written in place
     std::string pending_;
     std::stop_token stop_;
     Progress* progress_;

@@ -1,15 +1,12 @@
 #include "core/io/scratch.h"
 
-#include <fcntl.h>
-#include <sys/mman.h>
-#include <unistd.h>
-
-#include <cerrno>
 #include <condition_variable>
 #include <cstdlib>
 #include <map>
 #include <mutex>
 #include <utility>
+
+#include "core/platform/memory.h"
 
 namespace zs {
 namespace {
@@ -49,21 +46,18 @@ Scratch::Evictor::Evictor(std::shared_ptr<Scratch> scratch)
           std::unique_lock lock(pieces().mutex);
           while (!never.wait_for(lock, stop, std::chrono::milliseconds(50), [&] { return stop.stop_requested(); })) {
               for (const auto& [bytes, piece] : pieces().byAddress) {
-                  if (piece.scratch == own) madvise(bytes, piece.size, MADV_DONTNEED);
+                  if (piece.scratch == own) evict({static_cast<std::uint8_t*>(bytes), piece.size});
               }
           }
       }) {}
 
 Scratch::Scratch(const std::filesystem::path& folder, std::uint64_t heapBytes)
     : heapLeft_(static_cast<std::int64_t>(heapBytes)) {
-    std::string name = folder / ".zonescope-XXXXXX";
-    descriptor_ = mkostemp(name.data(), O_CLOEXEC);
-    if (descriptor_ < 0) cause_ = errno;
-    else unlink(name.c_str());
-}
-
-Scratch::~Scratch() {
-    if (descriptor_ >= 0) close(descriptor_);
+    try {
+        file_ = File::scratch(folder);
+    } catch (const SystemError& error) {
+        whyNoFile_ = error;
+    }
 }
 
 std::shared_ptr<Scratch> Scratch::current() { return inUse != nullptr ? inUse->shared_from_this() : nullptr; }
@@ -74,17 +68,27 @@ void* Scratch::allocate(std::size_t size) {
     return (inUse->heapLeft_ -= static_cast<std::int64_t>(size)) >= 0 ? nullptr : inUse->map(size);
 }
 
-void* Scratch::map(std::size_t size) {
-    constexpr std::size_t kLargestPage = std::size_t{1} << 16;
-    size = (size + kLargestPage - 1) / kLargestPage * kLargestPage;
-    const auto offset = static_cast<off_t>(next_.fetch_add(size));
-    // The room is claimed now, or a full disk would show as a signal at some later store.
-    if (const int cause = descriptor_ < 0 ? cause_ : posix_fallocate(descriptor_, offset, static_cast<off_t>(size)))
-        throw Full(cause);
-    void* const bytes = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_SHARED, descriptor_, offset);
-    if (bytes == MAP_FAILED) throw std::bad_alloc();
+std::uint64_t Scratch::placeFor(std::size_t size) {
     const std::lock_guard lock(pieces().mutex);
-    pieces().byAddress.emplace(bytes, Piece{shared_from_this(), static_cast<std::uint64_t>(offset), size});
+    const auto freed = freed_.extract(size);
+    return freed ? freed.mapped() : next_.fetch_add(size);
+}
+
+void* Scratch::map(std::size_t size) {
+    if (whyNoFile_) throw Full(*whyNoFile_);
+    size = (size + kMappingStep - 1) / kMappingStep * kMappingStep;
+    const std::uint64_t offset = placeFor(size);
+    void* bytes = nullptr;
+    try {
+        // The room is claimed now, or a full disk would show as a signal at some later store.
+        file_.reserve(offset, size);
+        bytes = mapFile(file_, offset, size, Access::Write).data();
+    } catch (const SystemError& error) {
+        if (error.cause == std::errc::not_enough_memory) throw std::bad_alloc();
+        throw Full(error);
+    }
+    const std::lock_guard lock(pieces().mutex);
+    pieces().byAddress.emplace(bytes, Piece{shared_from_this(), offset, size});
     ++pieceCount;
     return bytes;
 }
@@ -97,10 +101,15 @@ void Scratch::release(void* bytes) noexcept {
     if (!node) return std::free(bytes);
     --pieceCount;
     const Piece& piece = node.mapped();
-    munmap(bytes, piece.size);
+    unmap({static_cast<std::uint8_t*>(bytes), piece.size});
     // Pages that were never written out then never are.
-    fallocate(piece.scratch->descriptor_, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, static_cast<off_t>(piece.offset),
-              static_cast<off_t>(piece.size));
+    piece.scratch->file_.discard(piece.offset, piece.size);
+    lock.lock();
+    try {
+        piece.scratch->freed_.emplace(piece.size, piece.offset);
+    } catch (const std::bad_alloc&) {
+        return;  // its place is then not used again
+    }
 }
 
 }  // namespace zs

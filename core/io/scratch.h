@@ -3,10 +3,14 @@
 #include <atomic>
 #include <cstdint>
 #include <filesystem>
+#include <map>
 #include <memory>
 #include <new>
+#include <optional>
 #include <string>
 #include <thread>
+
+#include "core/platform/file.h"
 
 namespace zs {
 
@@ -17,8 +21,8 @@ class Scratch : public std::enable_shared_from_this<Scratch> {
 public:
     /// What allocate() throws when the file cannot grow.
     struct Full : std::bad_alloc {
-        explicit Full(int cause) : code(cause) {}
-        int code;
+        explicit Full(SystemError why) : cause(std::move(why)) {}
+        SystemError cause;
     };
 
     /// Makes it this thread's for a scope. What was allocated stays valid afterwards.
@@ -48,7 +52,6 @@ public:
     Scratch(const std::filesystem::path& folder, std::uint64_t heapBytes);
     Scratch(const Scratch&) = delete;
     Scratch& operator=(const Scratch&) = delete;
-    ~Scratch();
 
     /// This thread's, or null.
     static std::shared_ptr<Scratch> current();
@@ -57,14 +60,16 @@ public:
     /// Takes back what allocate() or malloc gave.
     static void release(void* bytes) noexcept;
 
-    /// All that was ever taken from the file.
+    /// How large the file has grown.
     [[nodiscard]] std::uint64_t bytesUsed() const { return next_; }
 
 private:
+    std::uint64_t placeFor(std::size_t size);
     void* map(std::size_t size);
 
-    int descriptor_ = -1;
-    int cause_ = 0;  // why there is no file
+    File file_;
+    std::optional<SystemError> whyNoFile_;
+    std::multimap<std::size_t, std::uint64_t> freed_;  // offsets by size, since only Linux can give their room back
     std::atomic<std::int64_t> heapLeft_;
     std::atomic<std::uint64_t> next_ = 0;
 };

@@ -1,19 +1,14 @@
 #include "core/io/task.h"
 
-#include <pthread.h>
-#include <sched.h>
-#include <sys/resource.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <array>
 #include <condition_variable>
 #include <deque>
 #include <mutex>
-#include <thread>
 #include <utility>
 
 #include "core/io/scratch.h"
+#include "core/platform/process.h"
 
 namespace zs {
 
@@ -23,7 +18,7 @@ public:
     /// It is never destroyed, so that exit() does not wait for a task.
     static ThreadPool& get() {
         static ThreadPool* pool = [] {
-            pthread_atfork(nullptr, nullptr, [] { pool = new ThreadPool; });  // a child has none of the threads
+            afterFork([] { pool = new ThreadPool; });
             return new ThreadPool;
         }();
         return *pool;
@@ -34,7 +29,7 @@ public:
         Share& own = shareOf(task);
         std::size_t wanted = own.queue.size() + own.running < own.most ? 1 : 0;
         for (const Share& share : shares_) wanted += std::min(share.queue.size() + share.running, share.most);
-        for (; threads_ < wanted; ++threads_) std::thread([this] { serve(); }).detach();
+        for (; threads_ < wanted; ++threads_) startThread([this] { serve(); });
         own.queue.push_back(&task);
         added_.notify_one();
     }
@@ -77,8 +72,7 @@ private:
             share->queue.pop_front();
             ++share->running;
             lock.unlock();
-            // On Linux each thread has its own niceness, and that of the process is its first thread's.
-            if (isLowered) setpriority(PRIO_PROCESS, gettid(), std::min(getpriority(PRIO_PROCESS, getpid()) + 10, 19));
+            if (isLowered) lowerThreadPriority();
             task.run();
             lock.lock();
             --share->running;
@@ -95,11 +89,7 @@ private:
 };
 
 std::size_t workerCount() {
-    static const std::size_t count = [] {
-        cpu_set_t allowed;
-        const int cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
-        return static_cast<std::size_t>(std::clamp(cores, 1, 32));
-    }();
+    static const auto count = static_cast<std::size_t>(std::clamp(coreCount(), 1, 32));
     return count;
 }
 

@@ -5,8 +5,8 @@
 #include <thread>
 #include <vector>
 
-#include "core/io/socket.h"
 #include "core/live/address.h"
+#include "core/platform/socket.h"
 
 namespace zs::live {
 

@@ -39,8 +39,7 @@ FileCaptureReport captureToFile(const Address& address, const std::filesystem::p
     constexpr std::uint64_t kHeapBytes = std::uint64_t{64} << 20;
     // It is opened first, because a program that has accepted once does not accept again.
     OutputFile file(target, {}, nullptr, {.replaces = options.replaces});
-    std::error_code ignored;
-    const bool hadFile = std::filesystem::exists(target, ignored);
+    const bool hadFile = infoOf(target).exists();
     if (!file.isRegular()) throw Error(fmt::format("cannot write {}: a capture needs a regular file", target.string()));
     Connection connection = connect(address, options.connect);
     const auto start = std::chrono::steady_clock::now();

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/formats/tracy/wire/protocol.h"
-#include "core/io/socket.h"
 #include "core/live/address.h"
+#include "core/platform/socket.h"
 
 namespace zs::live {
 

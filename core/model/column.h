@@ -103,7 +103,7 @@ private:
                         : &tail_[index - inChunks_]);
         }
         assert(index <= size_);  // push() asks for the next
-        const auto chunk = static_cast<std::size_t>(63 - __builtin_clzll(index + 1));
+        const auto chunk = static_cast<std::size_t>(63 - std::countl_zero((std::uint64_t{index} + 1) | 1));
         return chunks_[chunk].get() + (index + 1 - (std::size_t{1} << chunk));
     }
 

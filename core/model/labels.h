@@ -10,7 +10,7 @@
 namespace zs {
 
 /// In the order of Severity.
-inline constexpr std::array kSeverityNames{"trace", "debug", "info", "warning", "error", "fatal"};
+inline constexpr std::array<const char*, 6> kSeverityNames{"trace", "debug", "info", "warning", "error", "fatal"};
 
 std::string identText(const Trace& trace, const Ident& ident);
 /// The name, or `Process 12` if it has none.

@@ -7,6 +7,13 @@
 #include "core/base/error.h"
 #include "core/io/parallel.h"
 
+// For a lambda, which takes no [[gnu::always_inline]] before C++23.
+#ifdef __GNUC__
+#define ZONESCOPE_INLINED __attribute__((always_inline))
+#else
+#define ZONESCOPE_INLINED
+#endif
+
 namespace zs {
 namespace {
 
@@ -34,7 +41,7 @@ public:
         const auto sites = zones.unpack(ZoneBlock::Site);
         const auto durations = zones.unpack(ZoneBlock::Duration);
         const bool anyUnfinished = zones.has(ZoneBlock::Unfinished);
-        const auto add = [&](SiteId site, ZoneIndex i) __attribute__((always_inline)) {
+        const auto add = [&](SiteId site, ZoneIndex i) ZONESCOPE_INLINED {
             auto& [totals, lastBlock] = entries[raw(site)];
             present[count] = site;
             count += std::exchange(lastBlock, serial) != serial ? 1 : 0;

@@ -10,7 +10,7 @@ namespace zs {
 inline constexpr std::string_view kOnlyTotals = "the file has totals for each chain of calls, and no single calls";
 
 enum class SampleUnit : std::uint8_t { Nanoseconds, Count, Bytes };
-inline constexpr std::array kSampleUnitNames{"ns", "count", "bytes"};
+inline constexpr std::array<const char*, 3> kSampleUnitNames{"ns", "count", "bytes"};
 
 /// Samples that measure one thing. The weights of different sets are never added.
 struct SampleSet {

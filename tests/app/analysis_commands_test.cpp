@@ -36,7 +36,7 @@ TEST_CASE("profiles of different rates merge into right times, and other sets st
     const std::string fast = profile("fast", field(2, 1000), 20);
     const std::string faults = profile("faults", field(1, 50) + field(4, 2), 4);
     CHECK(runCommand({"tree", fast, "--folded"}).out == "fast 20\n");
-    const std::string all = folder.path / "all.zscope";
+    const std::string all = (folder.path / "all.zscope").string();
     REQUIRE(runCommand({"convert", slow, fast, faults, "-o", all}).status == 0);
     const CommandResult merged = runCommand({"tree", all, "--folded"});
     CHECK(merged.out == "slow 30000000\nfast 20000000\n");

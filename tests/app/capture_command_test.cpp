@@ -11,7 +11,7 @@ using namespace zs::test;
 
 TEST_CASE("live: capture saves when the program exits") {
     const TempFolder folder;
-    const std::string target = folder.path / "out.zscope";
+    const std::string target = (folder.path / "out.zscope").string();
     const FakeClient client({}, readFile("tests/data/tracy/ondemand-0.14.0.client.bin").substr(1));
     const CommandResult result = runCommand({"capture", client.address().text(), "-o", target});
     CHECK(result.status == 0);
@@ -23,7 +23,7 @@ TEST_CASE("live: capture saves when the program exits") {
 
 TEST_CASE("live: capture saves after --seconds, and at Ctrl+C") {
     const TempFolder folder;
-    const std::string target = folder.path / "out.zscope";
+    const std::string target = (folder.path / "out.zscope").string();
     FakeClient client({});
     client.send(WireScript(82, 0, "a\x1b[2J")
                     .thread(1)

@@ -17,8 +17,8 @@ std::vector<std::string> everyTrace() {
     if (!haveCorpus()) return files;
     const std::set<std::string> read{"chrome", "devtools", "perfetto", "qprofile", "systrace", "tracy"};
     for (const auto& entry : std::filesystem::recursive_directory_iterator(kCorpus)) {
-        const std::string path = entry.path();
-        const bool isTrace = entry.is_regular_file() && read.contains(entry.path().parent_path().filename()) &&
+        const std::string path = entry.path().string();
+        const bool isTrace = entry.is_regular_file() && read.contains(entry.path().parent_path().filename().string()) &&
                              !path.ends_with("expected.json");
 #ifdef __SANITIZE_ADDRESS__
         // Thirty runs on a large file would take minutes there. Other tests load those once.
@@ -40,7 +40,7 @@ std::string withoutLine(std::string text, std::string_view start) {
 
 TEST_CASE("corpus: every command gives the same output before and after conversion") {
     const TempFolder folder;
-    const std::string copy = folder.path / "copy.zscope";
+    const std::string copy = (folder.path / "copy.zscope").string();
     for (const std::string& file : everyTrace()) {
         INFO(file);
         REQUIRE(runCommand({"convert", file, "-o", copy, "--force"}).status == 0);
@@ -88,7 +88,7 @@ TEST_CASE("corpus: exported JSON reads back to the same zones, messages, counter
     for (const std::string& file : everyTrace()) {
         INFO(file);
         const Trace original = loadTraceFile(file);
-        const std::string copy = folder.path / (original.zoneCount % 2 == 0 ? "copy.json" : "copy.json.gz");
+        const std::string copy = (folder.path / (original.zoneCount % 2 == 0 ? "copy.json" : "copy.json.gz")).string();
         const CommandResult result = runCommand({"convert", file, "-o", copy, "--force"});
         REQUIRE(result.status == (!original.hasTimes() ? 1 : 0));
         if (!original.hasTimes()) continue;
@@ -137,7 +137,7 @@ TEST_CASE("convert joins files, cuts out a part, and refuses what it should") {
     const TempFolder folder;
     const std::string first = folder.write("a.json", stepsWith(100) + zoneEvent("audio", 0, 50, 2));
     const std::string second = folder.write("b.json", "[" + zoneEvent("server", 7e6, 10));
-    const std::string out = folder.path / "out.zscope";
+    const std::string out = (folder.path / "out.zscope").string();
     const auto answer = [&](const char* query) { return ask(loadTraceFile(out), query); };
     REQUIRE(runCommand({"convert", first, second, "--align", "start", "-o", out}).status == 0);
     CHECK(answer("SELECT ts FROM slice WHERE name = 'server'") == "0\n");

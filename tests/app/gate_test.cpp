@@ -17,12 +17,12 @@ TEST_CASE("the gate fails on a hang, on a new zone in some runs, and on slower r
     std::string closed = steps + zoneEvent("shutdown", 1e5, 1000);
     std::string hung =
         steps + R"({"ph":"B","name":"shutdown","ts":1e5,"pid":1,"tid":1},{"ph":"i","name":"killed","ts":6e7},)";
-    const std::string base = runs("base", [&](int) { return closed; });
-    const auto gate = [](const std::string& before, const std::string& after) {
+    const std::string base = runs("base", [&](int) { return closed; }).string();
+    const auto gate = [](const std::filesystem::path& before, const std::filesystem::path& after) {
         return runCommand({"diff", before, after, "--fail-above", "10"});
     };
 
-    const std::string hanging = runs("hanging", [&](int) { return hung; });
+    const std::string hanging = runs("hanging", [&](int) { return hung; }).string();
     CHECK(gate(base, hanging).status == 3);
     CHECK(gate(base, hanging).err.find("shutdown ends in the base") != std::string::npos);
     CHECK(gate(hanging, hanging).status == 0);

@@ -1,10 +1,7 @@
-#include <absl/cleanup/cleanup.h>
-#include <fcntl.h>
-#include <unistd.h>
-
 #include "core/io/output_file.h"
 #include "tests/support/commands.h"
 #include "tests/support/runs.h"
+#include "tests/support/system.h"
 #include "ui/view_store.h"
 
 using namespace zs;
@@ -31,8 +28,9 @@ TEST_CASE("convert replaces a file only with --force, and then keeps its mode") 
 
     for (const int mode : {0600, 0444, 0664}) {
         setMode(first, mode);
+        const int kept = modeOf(first);  // Windows has only a read-only flag
         CHECK(runCommand({"convert", "-o", first, second, "--force"}).status == 0);
-        CHECK(modeOf(first) == mode);
+        CHECK(modeOf(first) == kept);
     }
     CHECK(outline(loadTraceFile(first)) == outline(loadTraceFile(second)));
 }
@@ -40,25 +38,19 @@ TEST_CASE("convert replaces a file only with --force, and then keeps its mode") 
 TEST_CASE("an input is never replaced, under any name or as standard input") {
     const TempFolder folder;
     const std::string input = folder.write("a.json", stepsWith(100));
-    std::filesystem::create_symlink(input, folder.path / "soft.json");
+    // On Windows a soft link needs a right that users lack.
+    if (kSystem == System::Windows) std::filesystem::create_hard_link(input, folder.path / "soft.json");
+    else std::filesystem::create_symlink(input, folder.path / "soft.json");
     std::filesystem::create_hard_link(input, folder.path / "hard.json");
     for (const char* name : {"a.json", "./a.json", "soft.json", "hard.json"})
         CHECK(runCommand({"convert", input, "-o", folder.path / name, "--force"}).status == 1);
 
-    const int saved = dup(STDIN_FILENO);
-    const int file = open(input.c_str(), O_RDONLY | O_CLOEXEC);
-    dup2(file, STDIN_FILENO);
-    const absl::Cleanup restore = [&] {
-        dup2(saved, STDIN_FILENO);
-        close(saved);
-        close(file);
-    };
-    CHECK(runCommand({"convert", "-", "-o", input, "--force"}).status == 1);
-    CHECK(runCommand({"render", "-", "-o", input}).status == 2);
+    CHECK(Program({"convert", "-", "-o", input, "--force"}, {.input = input}).wait() == 1);
+    CHECK(Program({"render", "-", "-o", input}, {.input = input}).wait() == 2);
     CHECK(readFile(input) == stepsWith(100));
 }
 
-TEST_CASE("what is made from a private trace is private") {
+TEST_CASE("what is made from a private trace is private" * doctest::skip(kSystem == System::Windows)) {
     const TempFolder folder;
     const std::string input = folder.write("a.json", stepsWith(100));
     setMode(input, 0600);
@@ -68,13 +60,9 @@ TEST_CASE("what is made from a private trace is private") {
 
 TEST_CASE("convert carries the marks that were made in the window, and for a part those inside it") {
     const TempFolder folder;
-    const char* const config = std::getenv("XDG_CONFIG_HOME");
-    const absl::Cleanup restore = [before = std::string(config != nullptr ? config : "")] {
-        setenv("XDG_CONFIG_HOME", before.c_str(), 1);
-    };
-    setenv("XDG_CONFIG_HOME", folder.path.c_str(), 1);
+    const Variable config(kConfigVariable, folder.path.string());
     const std::string input = folder.write("a.json", stepsWith(100));
-    const ui::ViewStore store(folder.path / "zonescope");
+    const ui::ViewStore store(configFolder());
     const std::vector<Bookmark> marks{{{1000, 2000}, "early", "kept"}, {{60'000'000, 60'000'000}, "late", "secret"}};
     REQUIRE(store.write(store.keyOf({{{input}}}), {}, {.marks = marks}).empty());
 

@@ -57,7 +57,7 @@ std::multiset<std::string> rowsOf(const std::string& csv) {
 
 void checkParts(const std::string& file, Random& random, int count) {
     const TempFolder folder;
-    const std::string cut = folder.path / "part.zscope";
+    const std::string cut = (folder.path / "part.zscope").string();
     const Trace whole = loadTraceFile(file);
     for (int round = 0; round < count; ++round) {
         TimeRange range = randomRangeIn(whole.bounds, random);
@@ -113,7 +113,7 @@ TEST_CASE("corpus: random parts of real traces give the whole trace's answers" *
     Random random(1);
     for (const char* name : {"tracy/game-0.14.0.tracy", "tracy/system-0.14.0.tracy", "systrace/camera.systrace",
                              "chrome/pytorch-kineto-rocm-mi250.json"})
-        checkParts(kCorpus / name, random, 2);
+        checkParts((kCorpus / name).string(), random, 2);
 }
 
 TEST_CASE("property: the bytes of a part hold the text of what touches its range, and no other") {
@@ -153,7 +153,7 @@ TEST_CASE("a part of some threads holds no picture, and nothing of the machine o
     REQUIRE(whole.frameImages.size() > 0);
     const Track& main = *std::ranges::max_element(
         whole.tracks, {}, [](const Track& track) { return track.kind == TrackKind::Thread ? track.zoneCount : 0; });
-    const std::string cut = folder.path / "part.zscope";
+    const std::string cut = (folder.path / "part.zscope").string();
     REQUIRE(
         runCommand({"convert", "assets/demo.tracy", "--thread", std::to_string(main.tid.number), "-o", cut}).status ==
         0);
@@ -167,7 +167,7 @@ TEST_CASE("a part of some threads holds no picture, and nothing of the machine o
 TEST_CASE("a part has the frames of its own threads only, so that no other is blamed for one") {
     const TempFolder folder;
     const auto setsOf = [&](const char* thread) {
-        const std::string cut = folder.path / "part.zscope";
+        const std::string cut = (folder.path / "part.zscope").string();
         REQUIRE(runCommand({"convert", "assets/demo.tracy", "--thread", thread, "-o", cut, "--force"}).status == 0);
         return ask(loadTraceFile(cut), "SELECT count(*) > 0 FROM frame WHERE frame_set = 'Frames'");
     };
@@ -196,7 +196,7 @@ TEST_CASE("Explain says that the time of a cut zone lies outside the part") {
     const std::string file = folder.write(
         "a.json", text + zoneEvent("step", 900, 2050) + zoneEvent("draw", 901, 40) + zoneEvent("collect", 945, 2000));
     for (const char* name : {"part.zscope", "part.json"}) {
-        const std::string cut = folder.path / name;
+        const std::string cut = (folder.path / name).string();
         REQUIRE(runCommand({"convert", file, "--range", "..943us", "-o", cut}).status == 0);
         CHECK(readFile(cut).find("collect") == std::string::npos);
         const auto parts = nlohmann::json::parse(runCommand({"explain", cut, "--zone", "step", "--json"}).out)["parts"];

@@ -65,7 +65,7 @@ std::string slowerIn(const Runs& base, const Runs& changed, const CompareOptions
 
 /// How many of 40 draws of `count` runs a side fail a gate of 10%. With no `changed`, both sides are from `base`.
 int failures(Runs base, Runs changed, std::size_t count, CompareMetric metric = CompareMetric::Median) {
-    std::mt19937 engine(count);
+    std::mt19937 engine(static_cast<unsigned>(count));
     int failed = 0;
     for (int draw = 0; draw < 40; ++draw) {
         std::ranges::shuffle(base, engine);

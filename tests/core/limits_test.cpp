@@ -1,9 +1,5 @@
 // What a strange file may cost.
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
 #include <zstd.h>
 
 #include <fstream>
@@ -13,6 +9,7 @@
 #include "tests/support/fuzzing.h"
 #include "tests/support/protobuf.h"
 #include "tests/support/saved.h"
+#include "tests/support/system.h"
 #include "tests/support/tracy_file.h"
 
 using namespace zs;
@@ -35,28 +32,12 @@ std::string zstd(std::string_view bytes) {
 }
 
 /// What `zonescope info` says, in a process that may take only so much memory and a minute of CPU time.
-/// A sanitizer needs terabytes of addresses, so there it has no cap.
-std::string saidUnderCaps(std::string_view bytes, [[maybe_unused]] rlim_t megabytes = 2000) {
+std::string saidUnderCaps(std::string_view bytes, std::uint64_t megabytes = 2000) {
     const TempFolder folder;
-    const std::string file = folder.write("trace", bytes);
-    const std::string said = folder.path / "said";
-    const pid_t child = fork();
-    if (child == 0) {
-#ifndef __SANITIZE_ADDRESS__
-        const rlimit memory{megabytes << 20, megabytes << 20};
-        setrlimit(RLIMIT_DATA, &memory);
-#endif
-        const rlimit seconds{60, 60};
-        setrlimit(RLIMIT_CPU, &seconds);
-        const std::string program = std::filesystem::read_symlink("/proc/self/exe").replace_filename("zonescope");
-        if (dup2(creat(said.c_str(), 0600), 1) == 1 && dup2(1, 2) == 2)
-            execl(program.c_str(), "zonescope", "info", file.c_str(), nullptr);
-        _exit(2);
-    }
-    int status = 0;
-    waitpid(child, &status, 0);
-    REQUIRE(WIFEXITED(status));
-    return fmt::format("status {}: {}", WEXITSTATUS(status), readFile(said));
+    Program program({"info", folder.write("trace", bytes)}, {.megabytes = megabytes});
+    const std::optional<int> status = program.wait();
+    REQUIRE(status);
+    return fmt::format("status {}: {}", *status, program.said());
 }
 
 void checkRefusal(std::string_view bytes, const char* limit) {
@@ -120,6 +101,7 @@ TEST_CASE("limits: running out of memory is a message") {
     // Linux would grant this much, and kill the program when it was used.
     CHECK_THROWS_AS(allocateBuffer<char>(memoryRoom().ram + memoryRoom().swap), std::bad_alloc);
 #ifndef __SANITIZE_ADDRESS__
+    if (!kEmulator.empty()) return;  // neither Wine nor qemu keeps a cap on memory
     std::string text = "[";
     for (int index = 0; index < kMillion; ++index)
         text += R"({"ph":"X","ts":1,"dur":0,"name":")" + std::to_string(index) + "\"},";

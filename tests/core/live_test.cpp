@@ -1,9 +1,5 @@
 // Live capture over loopback, from recorded and scripted clients.
-#include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
-#include <csignal>
 #include <future>
 #include <set>
 
@@ -11,6 +7,7 @@
 #include "core/live/file_capture.h"
 #include "core/live/watched_capture.h"
 #include "tests/support/fake_client.h"
+#include "tests/support/system.h"
 #include "tests/support/tracy_answers.h"
 #include "tests/support/wire_script.h"
 
@@ -73,7 +70,7 @@ TEST_CASE("live: an old protocol and an on-demand client give what Tracy saved f
 TEST_CASE("live: corpus: every recorded connection gives what Tracy saved from it" * needsCorpus()) {
     for (const char* name : {"game-0.9.1", "game-0.10", "game-0.11.1", "game-0.12.2", "game-0.13.1", "game-0.14.0",
                              "ondemand-0.14.0", "system-0.11.1", "system-0.13.1", "system-0.14.0"})
-        checkReplay(kCorpus / "tracy" / name);
+        checkReplay((kCorpus / "tracy" / name).string());
 }
 
 TEST_CASE("live: a connection that is cut anywhere keeps every zone of the frames before the cut") {
@@ -212,48 +209,30 @@ TEST_CASE("live: snapshots can be read on other threads while the capture goes o
     checkTracyAnswers(*capture.state().trace, kOldest + ".expected.json", false);
 }
 
-/// Captures in a child process, which starts before the client has any thread.
-pid_t captureInChild(FakeClient& client, const std::string& target, rlim_t largestFile) {
-    const pid_t child = fork();
-    if (child != 0) {
-        client.listen();
-        return child;
-    }
-    const rlimit limit{largestFile, largestFile};
-    setrlimit(RLIMIT_FSIZE, &limit);
-    std::signal(SIGXFSZ, SIG_IGN);
-    try {
-        live::captureToFile(client.address(), target, {.replaces = true});
-    } catch (const Error& error) {
-        _exit(std::string(error.what()).find("has what was received") != std::string::npos ? 7 : 1);
-    }
-    _exit(0);
-}
-
 TEST_CASE("a capture that is killed, or fills the disk, leaves a file that opens") {
     const TempFolder folder;
     const std::string target = folder.write("out.zscope", "an earlier file");
     const std::string bytes = recorded(kOldest).substr(0, 100'000);
     tracy::wire::Recording twin(*tracy::wire::findProtocol(64));
     twin.take(bytes);
-    FakeClient client({.protocol = 64, .fragmentSeed = 1, .listensAtOnce = false});
+    FakeClient client({.protocol = 64, .fragmentSeed = 1});
     client.send(bytes);
-    int status = 0;
+    const std::vector<std::string> command{"capture", client.address().text(), "-o", target, "--force"};
     SUBCASE("killed") {
-        const pid_t child = captureInChild(client, target, RLIM_INFINITY);
+        Program capture(command);
         CHECK(eventually([&] {
             return readFile(target).size() > bytes.size() && loadTraceFile(target).zoneCount == twin.zoneCount();
         }));
-        kill(child, SIGKILL);
-        waitpid(child, &status, 0);
+        capture.kill();
         CHECK(outline(loadTraceFile(target)) == outline(twin.finish()));
     }
-    SUBCASE("full") {
-        waitpid(captureInChild(client, target, 80'000), &status, 0);
-        CHECK(WEXITSTATUS(status) == 7);
-        CHECK(loadTraceFile(target).zoneCount > 0);
-        CHECK(eventually([&] { return client.wasLeft(); }));
-    }
+    if (kSystem != System::Windows) SUBCASE("full") {
+            Program capture(command, {.largestFile = 80'000});
+            CHECK(capture.wait() == 1);
+            CHECK(capture.said().find("has what was received") != std::string::npos);
+            CHECK(loadTraceFile(target).zoneCount > 0);
+            CHECK(eventually([&] { return client.wasLeft(); }));
+        }
     CHECK(loadTraceFile(target).problems.count(problem::kCutOff) == 1);
     CHECK(std::distance(std::filesystem::directory_iterator(folder.path), {}) == 1);
 }

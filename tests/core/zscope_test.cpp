@@ -1,8 +1,4 @@
 #include <fmt/core.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
-
-#include <csignal>
 
 #include "core/analysis/find.h"
 #include "core/analysis/statistics.h"
@@ -10,6 +6,7 @@
 #include "core/formats/save.h"
 #include "core/io/output_file.h"
 #include "tests/support/saved.h"
+#include "tests/support/system.h"
 #include "tests/support/traces.h"
 
 using namespace zs;
@@ -51,16 +48,6 @@ std::string everything(const Trace& trace) {
 
 std::size_t filesIn(const TempFolder& folder) {
     return static_cast<std::size_t>(std::distance(std::filesystem::directory_iterator(folder.path), {}));
-}
-
-/// Runs `body` in a child process, and returns its wait status.
-template <class Body>
-int inChild(Body body) {
-    const pid_t child = fork();
-    if (child == 0) _exit(body());
-    int status = 0;
-    waitpid(child, &status, 0);
-    return status;
 }
 
 }  // namespace
@@ -160,38 +147,27 @@ TEST_CASE("a kill or a full disk during a save leaves the earlier file, and noth
     const std::string target = folder.write("out.zscope", "earlier");
     const Trace trace = loadText(manyZones(30'000, 7));
 
-    const int killed = inChild([&] {
-        OutputFile file(target);
-        file.write(std::string(std::size_t{4} << 20, 'x'));
-        return raise(SIGKILL);
-    });
-    CHECK(WIFSIGNALED(killed));
-    // Past this limit a write fails as on a full disk; or with the signal left on, the process dies in mid-write.
-    for (const bool dies : {true, false}) {
-        const int status = inChild([&] {
-            const rlimit small{100'000, 100'000};
-            const rlimit none{0, 0};
-            setrlimit(RLIMIT_FSIZE, &small);
-            setrlimit(RLIMIT_CORE, &none);
-            std::signal(SIGXFSZ, dies ? SIG_DFL : SIG_IGN);
-            int refusals = 0;
-            for (const std::uint64_t heapBytes : {std::uint64_t{1} << 30, std::uint64_t{0}}) {
-                try {
-                    saveTrace(trace, target, {.heapBytes = heapBytes});
-                } catch (const Error& error) {
-                    refusals += std::string_view(error.what()).starts_with("cannot write") ? 1 : 0;
-                }
-            }
-            return refusals;
-        });
-        CHECK((dies ? WIFSIGNALED(status) : WEXITSTATUS(status) == 2));
-    }
+    SilentPipe pipe;
+    Program killed({"convert", pipe.path.string(), "-o", target, "--force"});
+    pipe.waitForReader();  // it opens its output first
+    killed.kill();
+    CHECK(eventually([&] { return filesIn(folder) == 1; }));
     const std::stop_source stop;
     stop.request_stop();
     CHECK_THROWS_AS(saveTrace(trace, target, {.stop = stop.get_token()}), Cancelled);
     CHECK(readFile(target) == "earlier");
     CHECK(filesIn(folder) == 1);
 
+    if (kSystem != System::Linux) return;  // what stands in for a full disk is Linux's
+    const TempFolder other;
+    Program full({"convert", other.write("in.zscope", saved(trace)), "-o", target, "--force"},
+                 {.largestFile = 100'000});
+    CHECK(full.wait() == 1);
+    CHECK(full.said().starts_with("zonescope: cannot write"));
+    CHECK(readFile(target) == "earlier");
+    CHECK(filesIn(folder) == 1);
+    const Scratch::Use nowhere(std::make_shared<Scratch>("/dev/full", 0));
+    CHECK_THROWS_AS(allocateBuffer<char>(1 << 20), Scratch::Full);
     std::filesystem::create_symlink("/dev/full", folder.path / "full.zscope");
     CHECK_THROWS_WITH(saveTrace(trace, folder.path / "full.zscope"), doctest::Contains("No space left"));
 }

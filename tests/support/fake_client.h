@@ -56,10 +56,10 @@ public:
 
 private:
     void serve(const std::stop_token& stop);
-    void stream(int connection, const std::stop_token& stop);
+    void stream(std::intptr_t socket, const std::stop_token& stop);
 
     Options options_;
-    int listener_ = -1;
+    std::intptr_t listener_;
     std::uint16_t port_ = 0;
     mutable std::mutex mutex_;
     std::deque<std::string> outbox_;

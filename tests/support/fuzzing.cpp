@@ -124,7 +124,7 @@ void useFully(const std::shared_ptr<const Trace>& trace, ui::Interface* interfac
 std::vector<std::string> fuzzTargets() {
     std::vector<std::string> names;
     for (const auto& folder : std::filesystem::directory_iterator("tests/data/fuzz"))
-        names.push_back(folder.path().filename());
+        names.push_back(folder.path().filename().string());
     std::ranges::sort(names);
     return names;
 }

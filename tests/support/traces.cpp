@@ -3,13 +3,13 @@
 #include <fmt/core.h>
 #include <zlib.h>
 
-#include <cstdlib>
 #include <fstream>
 #include <sstream>
 #include <thread>
 
 #include "core/base/error.h"
 #include "core/model/labels.h"
+#include "core/platform/paths.h"
 #include "core/sql/database.h"
 
 namespace zs::test {
@@ -124,16 +124,16 @@ std::string ask(const Trace& trace, std::string_view script) {
 }
 
 std::string zlib(std::string_view bytes) {
-    uLongf size = compressBound(bytes.size());
+    uLongf size = compressBound(static_cast<uLong>(bytes.size()));
     std::string packed(size, '\0');
     compress(reinterpret_cast<Bytef*>(packed.data()), &size, reinterpret_cast<const Bytef*>(bytes.data()),
-             bytes.size());
+             static_cast<uLong>(bytes.size()));
     return packed.substr(0, size);
 }
 
 std::string gzip(std::string_view bytes) {
     std::string input(bytes);
-    std::string packed(compressBound(input.size()) + 32, '\0');
+    std::string packed(compressBound(static_cast<uLong>(input.size())) + 32, '\0');
     z_stream stream{.next_in = reinterpret_cast<Bytef*>(input.data()),
                     .avail_in = static_cast<uInt>(input.size()),
                     .next_out = reinterpret_cast<Bytef*>(packed.data()),
@@ -160,9 +160,9 @@ bool eventually(const std::function<bool()>& holds) {
 }
 
 TempFolder::TempFolder() {
-    std::string pattern = (std::filesystem::temp_directory_path() / "zonescope-XXXXXX").string();
-    if (mkdtemp(pattern.data()) == nullptr) throw Error("cannot make a temporary folder");
-    path = pattern;
+    std::random_device random;
+    path = realPath(std::filesystem::temp_directory_path()) / fmt::format("zonescope-{:x}{:x}", random(), random());
+    if (!std::filesystem::create_directory(path)) throw Error("cannot make a temporary folder");
 }
 
 TempFolder::~TempFolder() {
@@ -171,8 +171,9 @@ TempFolder::~TempFolder() {
 }
 
 std::string TempFolder::write(const std::string& name, std::string_view bytes) const {
-    std::ofstream(path / name, std::ios::binary) << bytes;
-    return (path / name).string();
+    std::filesystem::path file = path / name;
+    std::ofstream(file, std::ios::binary) << bytes;
+    return file.make_preferred().string();
 }
 
 }  // namespace zs::test

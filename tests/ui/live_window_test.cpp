@@ -114,7 +114,7 @@ TEST_CASE("live: a capture is saved while it runs, and is never lost without a q
     Live live;
     const auto saveAs = [&](const std::string& name) {
         live.ui.click("Save trace");
-        live.ui.type(wide(live.ui.folder.path / name));
+        live.ui.type(wide((live.ui.folder.path / name).string()));
         live.ui.press(ui::Key::Enter);
         return loadTraceFile(live.ui.folder.path / name).zoneCount;
     };

@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "tests/support/driver.h"
+#include "tests/support/system.h"
 #include "ui/panels/panel.h"
 #include "ui/widgets/imgui_version.h"
 
@@ -131,12 +132,8 @@ TEST_CASE("monkey: random input, over each format and an empty trace, breaks not
                                                     "tests/data/timeline-v1.zscope",
                                                     folder.write("empty.json", "[]")};
     const std::filesystem::path project = std::filesystem::current_path();
-    const std::string programs = std::getenv("PATH");
-    setenv("PATH", folder.path.c_str(), 1);  // so that "Manual" finds nothing to start
-    const absl::Cleanup restore = [&] {
-        setenv("PATH", programs.c_str(), 1);
-        std::filesystem::current_path(project);
-    };
+    const Variable programs("PATH", folder.path.string());  // so that "Manual" finds nothing to start
+    const absl::Cleanup restore = [&] { std::filesystem::current_path(project); };
     std::set<std::string> panels;
     for (std::size_t index = 0; index < traces.size(); ++index) {
         INFO(traces[index].string());

@@ -110,7 +110,7 @@ TEST_CASE("a view of version 1 moves to its trace's content, and a damaged view 
     const std::filesystem::path stored = home.store.fileOf(key.contents);
     home.write("views/" + stored.filename().string(), R"({"version":2,"marks":[{"na)");
     Driver ui(home.settings);
-    ui.open(home.path / "copy.json");
+    ui.open((home.path / "copy.json").string());
     CHECK(ui.mentions(".unread"));
     CHECK(readFile(stored.string() + ".unread") == R"({"version":2,"marks":[{"na)");
     CHECK(ui.session().trace->zoneCount == 2);
@@ -130,7 +130,7 @@ TEST_CASE("marks follow a file that is renamed or grows, and another recording g
     }
     CHECK(home.marksOn(home.write("run.json", readFile(home.file) + zoneEvent("later", 1600, 5))) == "mine;");
     std::filesystem::rename(home.file, home.path / "kept.json");
-    CHECK(home.marksOn(home.path / "kept.json") == "mine;");
+    CHECK(home.marksOn((home.path / "kept.json").string()) == "mine;");
 
     const auto recordAnew = [&](double length) {
         home.write("run.json", "[" + zoneEvent("ask", 1000, length) + zoneEvent("audio", 1000, 900, 2));
@@ -184,7 +184,7 @@ TEST_CASE("property: windows that write at the same time store what one list wou
     windows.reserve(views.size());
     for (std::size_t window = 0; window < views.size(); ++window) {
         windows.emplace_back([&, window, &view = views[window]] {
-            std::mt19937 engine(window);
+            std::mt19937 engine(static_cast<unsigned>(window));
             for (Nanos step = 0; step < 12; ++step) {
                 const ui::SavedView before = view;
                 const auto action = view.marks.empty() ? 0 : engine() % 4;
@@ -217,14 +217,14 @@ TEST_CASE("converting carries the marks of each file and of all together, and a 
     CHECK(Home::namesOf(converted("all.zscope", {})) == "a;b;both;");
     CHECK(Home::namesOf(converted("part.zscope", part)) == "b;");
     CHECK(converted("part.json", part).empty());
-    CHECK(home.marksOn(home.path / "part.json") == "b;");
+    CHECK(home.marksOn((home.path / "part.json").string()) == "b;");
     files.alignment = Alignment::Start;
     CHECK(converted("aligned.zscope", {}).at(1) == markAt(1010, "b"));
 
     // One of the file's own that was deleted stays away.
     {
         Driver ui(home.settings);
-        ui.open(home.path / "all.zscope");
+        ui.open((home.path / "all.zscope").string());
         ui.session().marks.pop_back();
     }
     files = {{{home.path / "all.zscope"}}};

@@ -15,7 +15,7 @@ TEST_CASE("Ctrl+S saves the trace with its marks, beside the original, and over 
     ui.pressWithControl('S');
     ui.press(Key::Enter);
     CHECK(ui.shows("Saved trace.zscope"));
-    const std::string file = ui.folder.path / "trace.zscope";
+    const std::string file = (ui.folder.path / "trace.zscope").string();
     ui.open(file);
     CHECK(ui.session().trace->format == "zscope");
     CHECK(ui.shows("Here", "timeline"));
@@ -61,7 +61,7 @@ TEST_CASE("a range and the visible tracks are saved alone, and the trace itself 
     ui.click("Hide");
     ui.session().selection.measured = TimeRange{59'000'000, 63'000'000};
     ui.pressWithControl('S');
-    const std::string own = ui.folder.path / "trace.json";
+    const std::string own = (ui.folder.path / "trace.json").string();
     ui.type(std::u32string(own.begin(), own.end()));
     ui.press(Key::Enter);
     CHECK(ui.mentions("That is the trace itself"));
@@ -72,7 +72,7 @@ TEST_CASE("a range and the visible tracks are saved alone, and the trace itself 
     ui.click("Measured range");
     ui.click("Only the visible tracks");
     ui.click("Save");
-    ui.open(ui.folder.path / "trace.zscope");
+    ui.open((ui.folder.path / "trace.zscope").string());
     CHECK(ask(*ui.session().trace, "SELECT name FROM slice ORDER BY ts") == "whole\nstep\ndraw\nsave\n");
     CHECK(std::abs(ui.session().camera.target().range().start - 59'000'000) <= 1);
 }

@@ -1,6 +1,5 @@
-#include <sys/stat.h>
-
 #include "tests/support/driver.h"
+#include "tests/support/system.h"
 #include "ui/shell/actions.h"
 
 using namespace zs;
@@ -30,9 +29,9 @@ TEST_CASE("problems show in the status bar, and are listed with their offsets") 
 
 TEST_CASE("a load runs in the background and can be cancelled") {
     Driver ui;
-    const std::string pipe = (ui.folder.path / "silent").string();
-    REQUIRE(mkfifo(pipe.c_str(), 0600) == 0);
-    ui.interface.drop({pipe});
+    SilentPipe pipe;
+    ui.interface.drop({pipe.path.string()});
+    pipe.waitForReader();
     for (int frames = 0; frames < 5; ++frames) ui.frame();
     CHECK(ui.shows("Reading silent"));
     const ImVec2 cancel = ui.find("Cancel").center();

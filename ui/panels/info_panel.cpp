@@ -3,6 +3,7 @@
 #include "core/analysis/frames.h"
 #include "core/base/units.h"
 #include "core/model/labels.h"
+#include "ui/input.h"
 #include "ui/panels/panel.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/histogram_plot.h"
@@ -101,7 +102,7 @@ private:
             break;
         }
         if (isInvalid_) text("An offset needs a unit: ns, us, ms or s.", color::kError);
-        if (button(icon::kOpen, "Add a file", "Put another trace on this timeline (Ctrl+Shift+O)"))
+        if (button(icon::kOpen, "Add a file", withKeyNames("Put another trace on this timeline (Ctrl+Shift+O)")))
             context.shell.addFile();
         ImGui::SameLine();
         if (button(icon::kReload, "Reload", "Read it again, and keep the view (F5)") || set != session.files)

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 
+#include "ui/input.h"
 #include "ui/panels/panel.h"
 #include "ui/widgets/controls.h"
 
@@ -21,7 +22,7 @@ void drawSwitches(const Trace& trace, TimelineOptions& options) {
     option(true, "Draw empty lanes", options.drawEmptyLanes,
            "Keep the place of lanes and threads that have nothing in view, so that nothing moves as you pan");
     option(true, "Wheel zooms", options.wheelZooms,
-           "When off, the wheel scrolls up and down, which suits a touchpad, and Ctrl+wheel zooms");
+           withKeyNames("When off, the wheel scrolls up and down, which suits a touchpad, and Ctrl+wheel zooms"));
     option(trace.hasSchedules, "Draw context switches", options.drawContextSwitches,
            "Green is running, blue is ready, and the thin line is waiting");
     option(trace.hasSchedules, "Darken inactive threads", options.darkenInactive,

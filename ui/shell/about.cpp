@@ -1,7 +1,8 @@
 #include <fmt/core.h>
 
 #include "core/base/version.h"
-#include "core/io/desktop.h"
+#include "core/platform/desktop.h"
+#include "core/platform/paths.h"
 #include "ui/shell/dialogs.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/imgui_version.h"
@@ -20,7 +21,7 @@ void openPage(Workspace& workspace, const std::string& target) {
 
 }  // namespace
 
-void openManual(Workspace& workspace) { openPage(workspace, shippedFile("docs/README.md")); }
+void openManual(Workspace& workspace) { openPage(workspace, shippedFile("docs/README.md").string()); }
 
 void openProjectPage(Workspace& workspace) {
     openPage(workspace, homepage().empty() ? shippedFile("README.md").string() : std::string(homepage()));
@@ -34,7 +35,7 @@ void drawAbout(Workspace& workspace) {
     text("Free software under the MIT licence.", color::kMuted);
     text("It is drawn with Dear ImGui " IMGUI_VERSION ", and its text with FreeType.", color::kMuted);
     ImGui::Spacing();
-    if (button("", "Libraries and their licences")) openPage(workspace, shippedFile("third_party/NOTICES.md"));
+    if (button("", "Libraries and their licences")) openPage(workspace, shippedFile("third_party/NOTICES.md").string());
     ImGui::SameLine(ImGui::GetContentRegionMax().x - buttonWidth("", "Close"));
     if (button("", "Close", {}, Look::On) || keyPressed(Key::Escape)) ImGui::CloseCurrentPopup();
     ImGui::EndPopup();

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "core/base/units.h"
+#include "ui/input.h"
 #include "ui/shell/bars.h"
 #include "ui/shell/dialogs.h"
 #include "ui/widgets/controls.h"
@@ -39,7 +40,8 @@ void drawCaptureBar(Workspace& workspace, Rect& rest) {
         ImGui::EndDisabled();
         ImGui::SameLine(0, px(6));
     }
-    if (button(icon::kSave, "Save trace", "Ctrl+S", isOver && capture.isUnsaved() ? Look::On : Look::Normal))
+    if (button(icon::kSave, "Save trace", withKeyNames("Ctrl+S"),
+               isOver && capture.isUnsaved() ? Look::On : Look::Normal))
         askToSave(workspace);
     ImGui::SameLine(0, px(6));
     if (button(icon::kTrash, capture.isUnsaved() ? "Discard" : "Close")) workspace.nextAction = &Workspace::close;

@@ -15,8 +15,7 @@ namespace {
 /// The first file's name with its extensions replaced; beside that file, if the user may write there.
 std::filesystem::path zscopeNameFor(const FileSet& set) {
     if (set.files.empty() || set.files[0].path == "-") return "trace.zscope";
-    std::error_code ignored;
-    std::filesystem::path path = std::filesystem::absolute(set.files[0].path, ignored);
+    std::filesystem::path path = absolutePath(set.files[0].path);
     if (path.extension() == ".gz" || path.extension() == ".zst") path.replace_extension();
     path.replace_extension(".zscope");
     return canWriteIn(path.parent_path()) ? path : path.filename();

@@ -4,6 +4,7 @@
 
 #include "core/analysis/text_match.h"
 #include "core/base/units.h"
+#include "ui/input.h"
 #include "ui/panels/links.h"
 #include "ui/widgets/icons.h"
 
@@ -13,7 +14,7 @@ float SearchBox::width() { return px(300); }
 
 void SearchBox::draw(Context& context) {
     const float right = ImGui::GetCursorPosX() + width();
-    if (textField("Search (Ctrl+F)", text_, px(150), std::exchange(focus_, Focus::Keep))) {
+    if (textField(withKeyNames("Search (Ctrl+F)").c_str(), text_, px(150), std::exchange(focus_, Focus::Keep))) {
         step(!ImGui::GetIO().KeyShift);
         focus_ = Focus::AtEnd;
     }

@@ -1,6 +1,7 @@
 #include <array>
 
-#include "core/io/desktop.h"
+#include "core/platform/paths.h"
+#include "ui/input.h"
 #include "ui/shell/dialogs.h"
 #include "ui/shell/screens.h"
 #include "ui/widgets/controls.h"
@@ -36,7 +37,7 @@ void drawLogo() {
 
 void drawSavedTraces(Workspace& workspace) {
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(18), px(8)});
-    if (button(icon::kOpen, "Open saved trace…", "Ctrl+O", Look::On)) workspace.wantsFileBrowser = true;
+    if (button(icon::kOpen, "Open saved trace…", withKeyNames("Ctrl+O"), Look::On)) workspace.wantsFileBrowser = true;
     static const std::filesystem::path demo = shippedFile("assets/demo.tracy");
     if (!demo.empty()) {
         sameLineIfFits(buttonWidth("", "Demo"));

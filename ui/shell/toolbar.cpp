@@ -1,3 +1,4 @@
+#include "ui/input.h"
 #include "ui/shell/bars.h"
 #include "ui/shell/dialogs.h"
 #include "ui/widgets/controls.h"
@@ -9,9 +10,10 @@ void drawToolbar(Workspace& workspace, Rect& rest) {
     Context context = workspace.context();
     const Rect rect = rest.cutTop(px(36));
     beginBar("toolbar", rect, color::kBar);
-    if (button(icon::kOpen, "Open", "Open a trace (Ctrl+O)", Look::Flat)) workspace.wantsFileBrowser = true;
+    if (button(icon::kOpen, "Open", withKeyNames("Open a trace (Ctrl+O)"), Look::Flat))
+        workspace.wantsFileBrowser = true;
     ImGui::SameLine(0, px(4));
-    if (button(icon::kSave, "", "Save (Ctrl+S)", Look::Flat)) askToSave(workspace);
+    if (button(icon::kSave, "", withKeyNames("Save (Ctrl+S)"), Look::Flat)) askToSave(workspace);
     divider();
     // In a narrow window the last buttons keep only their icons.
     const auto isOffered = [&](const PanelKind& kind) {
@@ -32,7 +34,7 @@ void drawToolbar(Workspace& workspace, Rect& rest) {
     workspace.view->search.draw(context);
     if (button(icon::kFit, "", "Fit the whole trace (Home)", Look::Flat)) context.session.camera.fit();
     ImGui::SameLine(0, px(4));
-    if (button(icon::kPalette, "", "All commands (Ctrl+P)", Look::Flat)) workspace.wantsPalette = true;
+    if (button(icon::kPalette, "", withKeyNames("All commands (Ctrl+P)"), Look::Flat)) workspace.wantsPalette = true;
     ImGui::SameLine(0, px(4));
     if (button(icon::kKeys, "", "Keys and mouse (F1)", Look::Flat)) workspace.wantsKeyHelp = true;
     ImGui::EndChild();

@@ -37,7 +37,7 @@ bool CodeEditor::draw(const char* name, ImVec2 size) {
     if (std::exchange(wantsFocus_, false)) focusNextItem();
     // ImGui undoes the typing on Escape. Here it only leaves the field.
     const std::optional<std::string> kept = keyPressed(Key::Escape) ? std::optional(text_) : std::nullopt;
-    ImGui::PushFont(Fonts::get(Face::Code));
+    pushFont(Fonts::get(Face::Code));
     ImGui::PushStyleColor(ImGuiCol_FrameBg, color::kCanvas);
     const bool entered = ImGui::InputTextMultiline(
         "##code", &text_, size, ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_CallbackAlways, sync, this);

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "core/analysis/text_match.h"
-#include "core/base/error.h"
-#include "core/io/files.h"
+#include "core/platform/paths.h"
+#include "core/platform/system.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/icons.h"
 #include "ui/widgets/imgui_version.h"
@@ -14,12 +14,15 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// As in a shell or an editor, a `//` or `/~/` in what was typed starts the path afresh.
+/// As in a shell or an editor, a `//`, a `/~/` or a drive in what was typed starts the path afresh.
 fs::path pathOf(std::string_view typed) {
     if (const std::size_t root = typed.rfind("//"); root != std::string_view::npos) typed.remove_prefix(root + 1);
+    if (const std::size_t drive = typed.rfind(':');
+        kSystem == System::Windows && drive != std::string_view::npos && drive > 0)
+        typed.remove_prefix(drive - 1);
     if (const std::size_t home = typed.rfind("/~/"); home != std::string_view::npos) typed.remove_prefix(home + 1);
     if (typed.starts_with("~/")) return homeFolder() / typed.substr(2);
-    return typed.starts_with('/') ? fs::path(typed) : fs::path(".") / typed;
+    return fs::path(typed).has_root_path() ? fs::path(typed) : fs::path(".") / typed;
 }
 
 }  // namespace
@@ -33,31 +36,30 @@ void FileBrowser::open(const char* title, std::span<const std::string> recentFil
     choose(homeFolder());
 }
 
-std::vector<FileBrowser::Entry> FileBrowser::list(const std::string& typed, const std::stop_token& stop) {
+std::vector<FileBrowser::Entry> FileBrowser::list(const std::string& typed, const std::stop_token& stop) try {
     const fs::path path = pathOf(typed);
     const std::string part = path.filename().string();
     const TextMatcher matches({.text = part});
-    std::error_code failed;
     std::vector<Entry> entries;
-    const fs::directory_iterator folder(path.parent_path(), failed);
-    if (failed) throw Error("This folder cannot be read: " + failed.message());
-    for (const fs::directory_entry& entry : folder) {
+    for (const fs::path& entry : listFolder(path.parent_path())) {
         throwIfStopped(stop);
-        const std::string name = entry.path().filename().string();
+        const std::string name = entry.string();
         if ((name.starts_with('.') && !part.starts_with('.')) || !matches(name)) continue;
-        entries.push_back(
-            {name, entry.is_directory(failed), entry.is_regular_file(failed) ? entry.file_size(failed) : 0});
+        const FileInfo info = infoOf(path.parent_path() / entry);
+        entries.push_back({name, info.isFolder(), info.isRegular() ? info.size : 0});
     }
     std::ranges::sort(entries, [](const Entry& a, const Entry& b) {
         return a.isFolder != b.isFolder ? a.isFolder : a.name < b.name;
     });
     return entries;
+} catch (const SystemError& error) {
+    throw Error(std::string("This folder cannot be read: ") + error.what());
 }
 
 std::optional<fs::path> FileBrowser::choose(const fs::path& path) {
-    std::error_code ignored;
-    if (!fs::is_directory(path, ignored)) return path;
-    typed_ = (fs::absolute(path, ignored) / "").lexically_normal().string();
+    if (!infoOf(path).isFolder()) return path;
+    folder_ = path;
+    typed_ = (absolutePath(path) / "").lexically_normal().generic_string();
     ++visits_;
     cursor_.reset();
     refocus_ = true;
@@ -73,7 +75,12 @@ void FileBrowser::moveCursor(std::size_t rows) {
 }
 
 std::optional<fs::path> FileBrowser::draw(Workers& workers) {
-    if (std::exchange(opening_, false)) ImGui::OpenPopup("files");
+    if (std::exchange(opening_, false)) {
+        if (fileDialog != nullptr)
+            return fileDialog(
+                {.title = title_, .folder = folder_, .folderChoice = folderButton_ != nullptr ? folderButton_ : ""});
+        ImGui::OpenPopup("files");
+    }
     const ImVec2 screen = ImGui::GetMainViewport()->Size;
     ImGui::SetNextWindowPos(ImGui::GetMainViewport()->GetCenter(), ImGuiCond_Always, {0.5F, 0.5F});
     ImGui::SetNextWindowSize({std::min(px(720), screen.x * 0.9F), std::min(px(520), screen.y * 0.9F)});
@@ -136,8 +143,7 @@ std::optional<fs::path> FileBrowser::drawContents(Workers& workers) {
     // The second half of a double click on a folder must not open what has taken its place.
     if (ImGui::GetIO().MouseClickedLastCount[0] > 1) picked.reset();
     if (std::exchange(entered_, false)) {
-        std::error_code ignored;
-        if (!cursor_ && (fs::exists(typed, ignored) || !entries || entries->empty())) return choose(typed);
+        if (!cursor_ && (infoOf(typed).exists() || !entries || entries->empty())) return choose(typed);
         picked = cursor_.value_or(0);
     }
     if (!picked) return std::nullopt;

@@ -3,10 +3,14 @@
 #include <filesystem>
 #include <vector>
 
+#include "core/platform/desktop.h"
 #include "ui/jobs.h"
 #include "ui/widgets/list_table.h"
 
 namespace zs::ui {
+
+/// The window sets it where the system has a dialog for files, which then takes the place of ours.
+inline FileDialog fileDialog = nullptr;
 
 /// A dialog that picks a file. Its one field takes a path, and what follows the last slash filters the list.
 class FileBrowser {
@@ -30,6 +34,7 @@ private:
     /// Enters a folder, or returns a file.
     std::optional<std::filesystem::path> choose(const std::filesystem::path& path);
 
+    std::filesystem::path folder_;  // the last that was entered
     std::string typed_;
     unsigned visits_ = 0;
     bool opening_ = false;

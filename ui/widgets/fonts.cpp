@@ -1,6 +1,5 @@
 #include "ui/widgets/fonts.h"
 
-#include <fontconfig/fontconfig.h>
 #include <utf8.h>
 
 #include <array>
@@ -9,63 +8,36 @@
 #include <map>
 #include <vector>
 
+#include "core/platform/desktop.h"
+#include "core/platform/file.h"
 #include "ui/widgets/imgui_version.h"
 
 namespace zs::ui {
 namespace {
 
 constexpr std::size_t kCharacters = 0x10000;  // ImGui's characters have 16 bits
-constexpr char32_t kFirstIcon = 0xF000;
-constexpr char32_t kLastIcon = 0xF3FF;
+constexpr std::array<ImWchar, 3> kIcons{0xF000, 0xF3FF, 0};  // as a range
 
-/// The installed fonts, best match for a pattern first.
-class FontList {
-public:
-    explicit FontList(const char* description) {
-        FcPattern* pattern = FcNameParse(reinterpret_cast<const FcChar8*>(description));
-        FcConfigSubstitute(nullptr, pattern, FcMatchPattern);
-        FcDefaultSubstitute(pattern);
-        FcResult result{};
-        fonts_.reset(FcFontSort(nullptr, pattern, FcTrue, nullptr, &result));
-        FcPatternDestroy(pattern);
-    }
-
-    /// The position of the first outline font that has `character`, or -1.
-    [[nodiscard]] int fontWith(char32_t character) const {
-        for (int index = 0; fonts_ && index < fonts_->nfont; ++index) {
-            const FcPattern* font = fonts_->fonts[index];
-            FcCharSet* characters = nullptr;
-            FcBool outline = FcFalse;
-            FcBool colored = FcFalse;
-            FcPatternGetBool(font, FC_OUTLINE, 0, &outline);
-            FcPatternGetBool(font, FC_COLOR, 0, &colored);
-            if (outline == FcFalse || colored != FcFalse ||
-                FcPatternGetCharSet(font, FC_CHARSET, 0, &characters) != FcResultMatch)
-                continue;
-            if (FcCharSetHasChar(characters, character) != FcFalse) return index;
-        }
-        return -1;
-    }
-
-    ImFont* addToAtlas(int index, float size, ImFontConfig config, const ImWchar* ranges) const {
-        FcChar8* file = nullptr;
-        FcPatternGetString(fonts_->fonts[index], FC_FILE, 0, &file);
-        FcPatternGetInteger(fonts_->fonts[index], FC_INDEX, 0, &config.FontNo);
-        return ImGui::GetIO().Fonts->AddFontFromFileTTF(reinterpret_cast<const char*>(file), std::round(size), &config,
-                                                        ranges);
-    }
-
-private:
-    std::unique_ptr<FcFontSet, decltype(&FcFontSetDestroy)> fonts_{nullptr, FcFontSetDestroy};
-};
+/// Null if its file cannot be read. `ranges` are pairs of a first and a last character, and then 0.
+ImFont* addToAtlas(const SystemFonts::Face& face, float size, ImFontConfig config, const ImWchar* ranges) try {
+    const File file = File::toRead(face.file);
+    const auto bytes = static_cast<std::size_t>(file.info().size);
+    std::unique_ptr<void, void (*)(void*)> data(ImGui::MemAlloc(bytes), ImGui::MemFree);
+    if (file.readAt(0, {static_cast<char*>(data.get()), bytes}) != bytes) return nullptr;
+    config.FontNo = face.index;
+    return ImGui::GetIO().Fonts->AddFontFromMemoryTTF(data.release(), static_cast<int>(bytes), std::round(size),
+                                                      &config, ranges);
+} catch (const SystemError&) {
+    return nullptr;
+}
 
 }  // namespace
 
 struct Fonts::State {
-    FontList regular{"Inter,Droid Sans Fallback,sans-serif:weight=80"};
-    FontList bold{"Inter,Droid Sans Fallback,sans-serif:weight=180"};
-    FontList code{"DejaVu Sans Mono,monospace"};
-    FontList icons{"forkawesome"};
+    SystemFonts regular{FontUse::Regular};
+    SystemFonts bold{FontUse::Bold};
+    SystemFonts code{FontUse::Code};
+    SystemFonts icons{FontUse::Icons};
     std::bitset<kCharacters> wanted;
     std::array<ImFont*, 5> faces{};
     std::vector<std::vector<ImWchar>> ranges;  // the atlas keeps pointers to these
@@ -73,14 +45,14 @@ struct Fonts::State {
     bool stale = true;
     unsigned generation = 0;
 
-    ImFont* addFace(const FontList& text, float size, char32_t lastCharacter) {
-        std::map<std::pair<bool, int>, std::vector<ImWchar>> sources;
+    ImFont* addFace(const SystemFonts& text, float size, char32_t lastCharacter) {
+        std::map<std::pair<bool, std::size_t>, std::vector<ImWchar>> sources;
         for (char32_t character = ' '; character <= lastCharacter; ++character) {
             if (!wanted[character]) continue;
-            const bool isIcon = character >= kFirstIcon && character <= kLastIcon;
-            const int font = (isIcon ? icons : text).fontWith(character);
-            if (font < 0) continue;
-            std::vector<ImWchar>& list = sources[{isIcon, font}];
+            const bool isIcon = character >= kIcons[0] && character <= kIcons[1];
+            const std::optional<std::size_t> font = (isIcon ? icons : text).firstWith(character);
+            if (!font) continue;
+            std::vector<ImWchar>& list = sources[{isIcon, *font}];
             list.insert(list.end(), 2, static_cast<ImWchar>(character));
         }
         ImFont* face = nullptr;
@@ -91,12 +63,11 @@ struct Fonts::State {
             config.MergeMode = face != nullptr;
             config.GlyphMinAdvanceX = isIcon ? size * 0.85F : 0;
             config.RasterizerMultiply = 1.1F;
-            face = (isIcon ? icons : text)
-                       .addToAtlas(font,
-                                   isIcon            ? size * 0.8F
-                                   : face != nullptr ? size * 1.08F
-                                                     : size,
-                                   config, ranges.emplace_back(std::move(list)).data());
+            if (!isIcon) leaveOutOfFont(config, kIcons.data());
+            const float share = isIcon ? 0.8F : face != nullptr ? 1.08F : 1;
+            if (ImFont* const added = addToAtlas((isIcon ? icons : text).face(font), size * share, config,
+                                                 ranges.emplace_back(std::move(list)).data()))
+                face = added;
         }
         return face != nullptr ? face : ImGui::GetIO().Fonts->AddFontDefault();
     }
@@ -118,14 +89,13 @@ bool Fonts::update(float scale) {
     State& state = *state_;
     if (!state.stale && scale == state.scale) return false;
     ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
-    atlas.Clear();
+    restartAtlas(atlas);
     state.ranges.clear();
-    useFreeType(atlas);
     constexpr char32_t kLast = kCharacters - 2;
     state.faces = {state.addFace(state.regular, 16 * scale, kLast), state.addFace(state.bold, 16 * scale, kLast),
                    state.addFace(state.regular, 14.5F * scale, kLast), state.addFace(state.bold, 34 * scale, '~'),
                    state.addFace(state.code, 14 * scale, kLast)};
-    atlas.Build();
+    buildAtlas(atlas);
     state.scale = scale;
     state.stale = false;
     ++state.generation;
@@ -137,7 +107,7 @@ ImFont* Fonts::get(Face face) { return current->faces[static_cast<std::size_t>(f
 unsigned Fonts::generation() { return current->generation; }
 
 void Fonts::noteCharacters(std::string_view text) {
-    for (const char* at = text.begin(); at < text.end();) {
+    for (auto at = text.begin(); at < text.end();) {
         const char32_t character = utf8::unchecked::next(at);
         if (character < 0x100 || character >= kCharacters || current->wanted[character]) continue;
         current->wanted[character] = true;

@@ -80,6 +80,7 @@ struct Applier {
 }  // namespace
 
 void setUpInput() {
+    ImGui::GetIO().ConfigMacOSXBehaviors = false;  // Cmd reaches it as Ctrl already
 #if IMGUI_VERSION_NUM >= 18700
     ImGui::GetIO().ConfigInputTrickleEventQueue = false;  // InputQueue has spread them over frames already
 #else

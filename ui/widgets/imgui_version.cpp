@@ -1,6 +1,7 @@
 #include "ui/widgets/imgui_version.h"
 
 #include <imgui_freetype.h>
+#include <imgui_impl_opengl3.h>
 #include <imgui_internal.h>
 
 #include <algorithm>
@@ -48,10 +49,38 @@ void abandonFrame() {
     for (ImGuiWindow* window : GImGui->Windows) window->Hidden = true;
 }
 
-void useFreeType(ImFontAtlas& atlas) {
+// From 1.92 a font has no fixed size or characters, and the back end follows the atlas by itself.
+#if IMGUI_VERSION_NUM >= 19200
+
+void restartAtlas(ImFontAtlas& atlas) {
+    ImGui::GetIO().BackendFlags |= ImGuiBackendFlags_RendererHasTextures;  // also where nothing draws, as in tests
+    atlas.Clear();
+    atlas.SetFontLoader(ImGuiFreeType::GetFontLoader());
+    atlas.FontLoaderFlags = ImGuiFreeTypeLoaderFlags_LightHinting;
+}
+void buildAtlas(ImFontAtlas& atlas) { ImGui::GetStyle().FontSizeBase = sizeOf(*atlas.Fonts[0]); }
+void leaveOutOfFont(ImFontConfig& config, const ImWchar* ranges) { config.GlyphExcludeRanges = ranges; }
+float sizeOf(const ImFont& font) { return font.LegacySize; }
+void pushFont(ImFont* font) { ImGui::PushFont(font, sizeOf(*font)); }
+void uploadAtlas() {}
+
+#else
+
+void restartAtlas(ImFontAtlas& atlas) {
+    atlas.Clear();
     atlas.FontBuilderIO = ImGuiFreeType::GetBuilderForFreeType();
     atlas.FontBuilderFlags = ImGuiFreeTypeBuilderFlags_LightHinting;
 }
+void buildAtlas(ImFontAtlas& atlas) { atlas.Build(); }
+void leaveOutOfFont(ImFontConfig& /*config*/, const ImWchar* /*ranges*/) {}  // it gives only what it is asked for
+float sizeOf(const ImFont& font) { return font.FontSize; }
+void pushFont(ImFont* font) { ImGui::PushFont(font); }
+void uploadAtlas() {
+    ImGui_ImplOpenGL3_DestroyFontsTexture();
+    ImGui_ImplOpenGL3_CreateFontsTexture();
+}
+
+#endif
 
 std::string_view openDialog() {
     const ImGuiWindow* const dialog = ImGui::GetTopMostPopupModal();

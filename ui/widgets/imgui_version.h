@@ -27,6 +27,16 @@ void abandonFrame();
 /// The id of the modal popup on top; empty if there is none.
 std::string_view openDialog();
 
-void useFreeType(ImFontAtlas& atlas);
+/// Drops all fonts. Those that are added next are drawn by FreeType, and can be used after buildAtlas().
+void restartAtlas(ImFontAtlas& atlas);
+void buildAtlas(ImFontAtlas& atlas);
+/// Has a later font of the same face give these characters. The atlas keeps the pointer.
+void leaveOutOfFont(ImFontConfig& config, const ImWchar* ranges);
+/// The size that it was added in.
+float sizeOf(const ImFont& font);
+/// In that size. Pair it with ImGui::PopFont().
+void pushFont(ImFont* font);
+/// For the OpenGL back end, once it has drawn a frame: has it take the atlas anew.
+void uploadAtlas();
 
 }  // namespace zs::ui

@@ -1,5 +1,6 @@
 #include "ui/widgets/pointer_help.h"
 
+#include "ui/input.h"
 #include "ui/widgets/text.h"
 
 namespace zs::ui {
@@ -18,9 +19,9 @@ void drawPointerHelp() {
     helpLine("Shift+wheel", "Scroll up and down");
     helpLine("Double-click", "Zoom to a zone");
     helpLine("Shift+drag", "Measure a range");
-    helpLine("Ctrl+drag", "Count only an area of some tracks");
+    helpLine(withKeyNames("Ctrl+drag"), "Count only an area of some tracks");
     helpLine("Right-click", "Pin, move or hide a track; copy a value");
-    helpLine("Ctrl+P", "Every command");
+    helpLine(withKeyNames("Ctrl+P"), "Every command");
 }
 
 }  // namespace zs::ui

@@ -3,16 +3,16 @@
 #include "core/base/error.h"
 #include "core/io/files.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/file_browser.h"
+#include "ui/widgets/icons.h"
 #include "ui/widgets/imgui_version.h"
 
 namespace zs::ui {
 
 void SaveDialog::open(Request request) {
-    std::error_code ignored;
-    const std::filesystem::path folder =
-        target_.empty() ? std::filesystem::current_path(ignored) : target_.parent_path();
     request_ = std::move(request);
-    typed_ = (folder / request_.suggested).string();
+    const std::filesystem::path& name = request_.suggested;
+    typed_ = absolutePath(name.has_root_path() ? name : target_.parent_path() / name).string();
     confirming_.clear();
     error_.clear();
     remark_.clear();
@@ -59,17 +59,20 @@ bool SaveDialog::drawContents(Workers& workers) {
     else if (replaces)
         text(isReadOnly(target_) ? "That file exists, and is read-only." : "That file exists.", color::kWarning);
 
+    if (fileDialog != nullptr && !writing_) {
+        if (button(icon::kFolder, "Browse…")) saves = browse();
+        ImGui::SameLine();
+    }
     const char* verb = replaces ? "Replace" : "Save";
     ImGui::SetCursorPosX(ImGui::GetContentRegionMax().x - buttonWidth("", verb) - buttonWidth("", "Cancel") -
                          ImGui::GetStyle().ItemSpacing.x);
     ImGui::BeginDisabled(writing_ != nullptr);
-    saves = button("", verb, {}, Look::On) || (saves && !replaces);
+    saves = button("", verb, {}, Look::On) || (saves && confirming_ != typed_);
     ImGui::EndDisabled();
     ImGui::SameLine();
     if (button("", "Cancel") || keyPressed(Key::Escape)) return true;
 
     if (saves && !writing_ && !typed_.empty()) {
-        std::error_code ignored;
         target_ = typed_.starts_with("~/") ? homeFolder() / typed_.substr(2) : std::filesystem::path(typed_);
         error_.clear();
         progress_ = std::make_shared<Progress>();
@@ -77,10 +80,17 @@ bool SaveDialog::drawContents(Workers& workers) {
         if (isOpenTrace && isOpenTrace(target_) &&
             !(request_.mayReplaceTrace && request_.mayReplaceTrace() && target_.extension() == ".zscope"))
             error_ = "That is the trace itself. Choose another name.";
-        else if (!replaces && std::filesystem::exists(target_, ignored)) confirming_ = typed_;
+        else if (confirming_ != typed_ && infoOf(target_).exists()) confirming_ = typed_;
         else writing_ = std::make_unique<Computed<std::filesystem::path, std::string>>();
     }
     return writing_ && update(workers);
+}
+
+bool SaveDialog::browse() {
+    const std::filesystem::path now(typed_);
+    const std::optional<std::filesystem::path> chosen = fileDialog({request_.title, now.parent_path(), now.filename()});
+    if (chosen) typed_ = chosen->string();
+    return chosen.has_value();
 }
 
 bool SaveDialog::update(Workers& workers) {
@@ -93,7 +103,7 @@ bool SaveDialog::update(Workers& workers) {
     error_ = std::exchange(writing_, nullptr)->error();
     if (!remark) return false;
     if (request_.saved) request_.saved(target_);
-    justSaved_ = target_.filename();
+    justSaved_ = target_.filename().string();
     remark_ = *remark;
     return remark_.empty();
 }

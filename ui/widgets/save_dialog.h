@@ -40,6 +40,8 @@ public:
 private:
     /// Returns whether the dialog is done.
     bool drawContents(Workers& workers);
+    /// Asks in the system's dialog, and returns whether a name was chosen.
+    bool browse();
     bool update(Workers& workers);
 
     Request request_;

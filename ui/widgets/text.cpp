@@ -7,6 +7,7 @@
 
 #include "core/base/text.h"
 #include "ui/widgets/exports.h"
+#include "ui/widgets/imgui_version.h"
 #include "ui/widgets/probe.h"
 
 namespace zs::ui {
@@ -16,7 +17,7 @@ constexpr std::string_view kEllipsis = "…";
 bool inTooltip = false;
 
 float widthOf(ImFont& font, std::string_view text) {
-    return font.CalcTextSizeA(font.FontSize, FLT_MAX, 0, text.begin(), text.end()).x;
+    return font.CalcTextSizeA(sizeOf(font), FLT_MAX, 0, text.data(), text.data() + text.size()).x;
 }
 
 float spaceLeft() { return inTooltip ? px(520) : ImGui::GetContentRegionAvail().x; }
@@ -58,7 +59,7 @@ std::string drawable(std::string_view text, std::string_view keep) {
 
 float textWidth(std::string_view text, Face face) { return std::ceil(widthOf(*Fonts::get(face), drawable(text))); }
 
-float textHeight(Face face) { return Fonts::get(face)->FontSize; }
+float textHeight(Face face) { return sizeOf(*Fonts::get(face)); }
 
 float drawText(ImDrawList& draw, ImVec2 corner, std::string_view text, ImU32 color, Face face, float maxWidth) {
     ImFont& font = *Fonts::get(face);
@@ -68,14 +69,14 @@ float drawText(ImDrawList& draw, ImVec2 corner, std::string_view text, ImU32 col
         const float ellipsis = widthOf(font, kEllipsis);
         if (ellipsis > maxWidth) return 0;
         const char* rest = nullptr;
-        width = ellipsis + font.CalcTextSizeA(font.FontSize, maxWidth - ellipsis, 0, shown.data(),
+        width = ellipsis + font.CalcTextSizeA(sizeOf(font), maxWidth - ellipsis, 0, shown.data(),
                                               shown.data() + shown.size(), &rest)
                                .x;
         if (rest == shown.data()) return 0;
         shown.replace(static_cast<std::size_t>(rest - shown.data()), std::string::npos, kEllipsis);
     }
-    draw.AddText(&font, font.FontSize, corner, color, shown.data(), shown.data() + shown.size());
-    Probe::record(text, Rect::at(corner, {width, font.FontSize}));
+    draw.AddText(&font, sizeOf(font), corner, color, shown.data(), shown.data() + shown.size());
+    Probe::record(text, Rect::at(corner, {width, sizeOf(font)}));
     return width;
 }
 
@@ -87,7 +88,7 @@ void textCentered(std::string_view text, ImU32 color, Face face) { textAligned(t
 
 void paragraph(std::string_view text, ImU32 color, Face face) {
     const std::string shown = drawable(text, "\n");
-    ImGui::PushFont(Fonts::get(face));
+    pushFont(Fonts::get(face));
     ImGui::PushStyleColor(ImGuiCol_Text, color);
     ImGui::PushTextWrapPos(ImGui::GetCursorPosX() + std::max(spaceLeft(), px(40)));
     ImGui::TextUnformatted(shown.data(), shown.data() + shown.size());

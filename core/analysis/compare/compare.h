@@ -8,11 +8,12 @@
 namespace zs {
 
 enum class CompareMetric : std::uint8_t { Median, P99, Total };
-inline constexpr std::array kCompareMetricKeys{"median", "p99", "total"};
+inline constexpr std::array<const char*, 3> kCompareMetricKeys{"median", "p99", "total"};
 
 enum class Verdict : std::uint8_t { Slower, Faster, Appeared, Vanished, Same, Untested };
 /// Scripts depend on these.
-inline constexpr std::array kVerdictKeys{"slower", "faster", "appeared", "vanished", "same", "untested"};
+inline constexpr std::array<const char*, 6> kVerdictKeys{"slower",   "faster", "appeared",
+                                                         "vanished", "same",   "untested"};
 
 /// A change that is smaller than either of these does not matter, however sure it is.
 struct LeastChange {

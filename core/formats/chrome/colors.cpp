@@ -54,7 +54,7 @@ constexpr auto kColors = std::to_array<NamedColor>({
 
 std::optional<Color> colorNamed(std::string_view name) {
     if (name.starts_with('#')) return Color::parse(name);
-    const auto* found = std::ranges::lower_bound(kColors, name, {}, &NamedColor::name);
+    const auto found = std::ranges::lower_bound(kColors, name, {}, &NamedColor::name);
     return found != kColors.end() && found->name == name ? std::optional(Color::fromRgb(found->rgb)) : std::nullopt;
 }
 

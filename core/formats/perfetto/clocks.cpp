@@ -1,6 +1,7 @@
 #include "core/formats/perfetto/clocks.h"
 
 #include <absl/container/flat_hash_set.h>
+#include <absl/numeric/int128.h>
 
 #include <algorithm>
 
@@ -11,10 +12,8 @@ namespace {
 
 /// base + reading * multiplier, if that is a usable time.
 std::optional<Nanos> scaled(std::int64_t reading, std::int64_t multiplier, Nanos base = 0) {
-    Nanos time = 0;
-    if (__builtin_mul_overflow(reading, multiplier, &time) || __builtin_add_overflow(time, base, &time))
-        return std::nullopt;
-    return kAllTime.contains(time) ? std::optional(time) : std::nullopt;
+    const absl::int128 time = absl::int128(reading) * multiplier + base;
+    return kAllTime.start <= time && time <= kAllTime.end ? std::optional(static_cast<Nanos>(time)) : std::nullopt;
 }
 
 }  // namespace

@@ -142,7 +142,7 @@ void Ftrace::readPayload(const Field& payload, Event& event) {
 }
 
 void Ftrace::readDriverMarker(const Field& payload, Event& event) {
-    const auto* layout = std::ranges::find(kDriverMarkers, payload.id, &DriverMarker::event);
+    const auto layout = std::ranges::find(kDriverMarkers, payload.id, &DriverMarker::event);
     if (layout == kDriverMarkers.end()) return context_.ignore(FieldOwner::FtraceEvent, payload.id);
     const auto fields = fieldsOf<6>(payload.bytes);
     std::uint64_t phase = fields[layout->phase].number;

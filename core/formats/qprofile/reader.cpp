@@ -1,4 +1,5 @@
 // The profiles.json of QProfile, a profiler for Delphi: totals for each chain of calls.
+#include <absl/numeric/int128.h>
 #include <fmt/core.h>
 #include <re2/re2.h>
 
@@ -20,6 +21,15 @@ namespace {
 
 using Json = nlohmann::json;
 
+/// In two parts, since a count of ticks may have more digits than a double holds.
+struct Number {
+    std::uint64_t whole = 0;
+    double fraction = 0;
+
+    [[nodiscard]] double real() const { return static_cast<double>(whole) + fraction; }
+    bool operator==(const Number&) const = default;
+};
+
 class Importer {
 public:
     Importer(TraceBuilder& builder, const std::stop_token& stop)
@@ -34,15 +44,16 @@ public:
         const auto first = std::ranges::find_if(threads, [](const Json& thread) { return thread.contains("freq"); });
         const Json& root = file.is_array() && first != threads.end() ? *first : file;
         const ProcessId process = builder_.addProcess({.pid = {.isText = true}, .name = builder_.intern("Program")});
-        const std::optional<long double> main = numberAt(root, "mainThreadId");
+        const std::optional<Number> main = numberAt(root, "mainThreadId");
         for (const Json& thread : threads) {
             if (!thread.is_object()) {
                 reportBad("a thread that is not an object");
                 continue;
             }
             chooseUnit(root, thread);
-            const std::optional<long double> id = numberAt(thread, "threadId");
-            const TrackId track = builder_.thread(process, {.number = static_cast<std::int64_t>(id.value_or(0))});
+            const std::optional<Number> id = numberAt(thread, "threadId");
+            const TrackId track =
+                builder_.thread(process, {.number = static_cast<std::int64_t>(id.value_or(Number()).whole)});
             trace_.tracks[raw(track)].isMain =
                 (id && id == main) || (thread.contains("mainThread") && thread["mainThread"] == true);
             readSpan(thread, trace_.tracks[raw(track)].life);
@@ -66,27 +77,33 @@ private:
         return {};
     }
 
-    /// A long double holds any count of ticks exactly.
-    std::optional<long double> numberAt(const Json& object, const char* key) {
+    std::optional<Number> numberAt(const Json& object, const char* key) {
         const auto found = object.find(key);
         if (found == object.end() || found->is_null()) return std::nullopt;
-        const long double value = found->is_number()   ? found->get<long double>()
-                                  : found->is_string() ? parseReal(found->get_ref<const std::string&>()).value_or(-1)
-                                                       : -1;
-        if (value >= 0 && value <= kTimeLimit) return value;
+        const double value = found->is_number()   ? found->get<double>()
+                             : found->is_string() ? parseReal(found->get_ref<const std::string&>()).value_or(-1)
+                                                  : -1;
+        if (value >= 0 && value <= static_cast<double>(kTimeLimit)) {
+            if (found->is_number_integer()) return Number{found->get<std::uint64_t>()};
+            return Number{static_cast<std::uint64_t>(value), value - std::floor(value)};
+        }
         reportBad(fmt::format("\"{}\" is not a number from 0 up", key));
         return std::nullopt;
     }
 
-    std::optional<Nanos> timeAt(const Json& object, const char* key, long double times = 1) {
-        const std::optional<long double> value = numberAt(object, key);
+    std::optional<Nanos> timeAt(const Json& object, const char* key, double times = 1) {
+        const std::optional<Number> value = numberAt(object, key);
         if (!value) return std::nullopt;
         if (!unitsPerSecond_)
             throw Error("it is a QProfile file with no \"freq\", so its ticks cannot be turned into time");
-        const long double nanos = *value * times * 1e9L / *unitsPerSecond_;
-        if (nanos <= kTimeLimit) return std::llround(nanos);
-        reportBad(fmt::format("\"{}\" is beyond 126 years", key));
-        return std::nullopt;
+        const double nanos = value->real() * times * 1e9 / unitsPerSecond_->real();
+        if (nanos >= static_cast<double>(kTimeLimit)) {
+            reportBad(fmt::format("\"{}\" is beyond 126 years", key));
+            return std::nullopt;
+        }
+        if (times != 1 || unitsPerSecond_->fraction != 0) return std::llround(nanos);
+        const absl::uint128 scaled = absl::uint128(value->whole) * 1'000'000'000 + std::llround(value->fraction * 1e9);
+        return std::min(static_cast<Nanos>((scaled + unitsPerSecond_->whole / 2) / unitsPerSecond_->whole), kTimeLimit);
     }
 
     void chooseUnit(const Json& root, const Json& thread) {
@@ -97,8 +114,8 @@ private:
                                                        : usual;
         if (unit != "ms" && unit != "default")
             throw Error("it is a QProfile file whose \"timeUnit\" is neither \"default\" nor \"ms\"");
-        unitsPerSecond_ = unit == "ms" ? 1000 : numberAt(thread.contains("freq") ? thread : root, "freq");
-        if (unitsPerSecond_ == 0) unitsPerSecond_.reset();
+        unitsPerSecond_ = unit == "ms" ? Number{1000} : numberAt(thread.contains("freq") ? thread : root, "freq");
+        if (unitsPerSecond_ == Number()) unitsPerSecond_.reset();
     }
 
     void readSpan(const Json& thread, Life& life) {
@@ -141,18 +158,18 @@ private:
     }
 
     CallTotals totalsOf(const Json& entry) {
-        const std::optional<long double> runs = numberAt(entry, "runs");
+        const std::optional<Number> runs = numberAt(entry, "runs");
         if (!entry.contains("runs")) reportBad("a chain with no \"runs\"");
         CallTotals chain{.site = builder_.site(nameOf(entry.contains("name") ? entry["name"] : kNull)),
-                         .runs = static_cast<std::uint64_t>(std::min(runs.value_or(0), 1e15L)),
+                         .runs = std::min<std::uint64_t>(runs.value_or(Number()).whole, 1'000'000'000'000'000),
                          .total = timeAt(entry, "totalTime"),
                          .min = timeAt(entry, "minTime"),
                          .max = timeAt(entry, "maxTime"),
                          .firstStart = timeAt(entry, "firstTime"),
                          .lastStart = timeAt(entry, "lastStartTime"),
-                         .recursion = static_cast<std::uint32_t>(
-                             std::min<long double>(numberAt(entry, "maxNestLevel").value_or(0), UINT32_MAX))};
-        if (!chain.total && runs) chain.total = timeAt(entry, "avgTime", *runs);
+                         .recursion = static_cast<std::uint32_t>(std::min<std::uint64_t>(
+                             numberAt(entry, "maxNestLevel").value_or(Number()).whole, UINT32_MAX))};
+        if (!chain.total && runs) chain.total = timeAt(entry, "avgTime", runs->real());
         if (chain.runs == 1) {
             if (!chain.total) chain.total = chain.max;
             writesWrongMin_ = writesWrongMin_ || (chain.min == 0 && chain.total > 0);
@@ -165,7 +182,7 @@ private:
     TraceBuilder& builder_;
     Trace& trace_;
     const std::stop_token& stop_;
-    std::optional<long double> unitsPerSecond_;
+    std::optional<Number> unitsPerSecond_;
     bool writesWrongMin_ = false;
     std::vector<CallChain> chains_;
 };

@@ -1,5 +1,7 @@
 #include "core/formats/tracy/body.h"
 
+#include <absl/numeric/int128.h>
+
 namespace zs::tracy {
 
 void Body::damaged(const char* what) { throw Stopped(what, false); }
@@ -27,8 +29,8 @@ std::string Body::bytes(std::uint64_t size) {
 }
 
 void Body::skip(std::uint64_t size, std::uint64_t times) {
-    if (__builtin_mul_overflow(size, times, &size)) damaged("a count is out of range");
-    while (size > 0) size -= take(size).size();
+    if (absl::uint128(size) * times > UINT64_MAX) damaged("a count is out of range");
+    for (size *= times; size > 0;) size -= take(size).size();
 }
 
 }  // namespace zs::tracy

@@ -46,13 +46,16 @@ void readTree(std::uint64_t roots, Begin begin, End end) {
     }
 }
 
+#pragma pack(push, 1)
 /// Read in one piece, since there may be billions.
-struct [[gnu::packed]] ZoneHead {
+struct ZoneHead {
     std::int16_t site;
     std::uint64_t start;
     std::uint32_t extra;
     std::uint32_t children;
 };
+#pragma pack(pop)
+static_assert(sizeof(ZoneHead) == 18);
 
 void readZoneTree(Capture& capture, OrderedTrack& zones) {
     Body& body = capture.body;

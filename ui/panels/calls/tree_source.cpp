@@ -1,5 +1,6 @@
 #include "ui/panels/calls/tree_source.h"
 
+#include "core/base/hash.h"
 #include "core/base/units.h"
 #include "ui/panels/filter_controls.h"
 #include "ui/widgets/controls.h"
@@ -66,8 +67,7 @@ std::shared_ptr<const CallTree> TreeSource::draw(Context& context) {
 
 ImU32 callColor(const Trace& trace, CallKey key, SiteId site) {
     if (site != SiteId::None) return nameColor(trace, site);
-    return key.name == StringId::Empty ? color::kControlHover
-                                       : paletteColor(std::hash<std::string_view>()(trace.strings[key.name]));
+    return key.name == StringId::Empty ? color::kControlHover : paletteColor(hashText(trace.strings[key.name]));
 }
 
 bool originLink(const Trace& trace, StringId origin) {

@@ -4,6 +4,7 @@
 
 #include "core/base/units.h"
 #include "core/report/tables.h"
+#include "ui/input.h"
 #include "ui/panels/flip.h"
 #include "ui/zone_look.h"
 
@@ -90,8 +91,8 @@ void NameSearch::drawNames(const Trace& trace, const Found& found) {
         table_.reveal(*clicked);
     }
     if (browsing || sites.size() == 1 || (only_.empty() && isShortWindow())) return;
-    controlLabel(only_.empty() ? "Click a name for it alone; Ctrl-click for several."
-                               : "Ctrl-click adds or removes a name.");
+    controlLabel(only_.empty() ? withKeyNames("Click a name for it alone; Ctrl-click for several.")
+                               : withKeyNames("Ctrl-click adds or removes a name."));
     if (only_.empty()) return ImGui::NewLine();
     if (button("", query_.text.empty() ? "Clear" : "All names")) only_.clear();
 }

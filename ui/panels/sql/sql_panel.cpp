@@ -5,6 +5,7 @@
 
 #include "core/base/units.h"
 #include "core/sql/examples.h"
+#include "ui/input.h"
 #include "ui/panels/flip.h"
 #include "ui/panels/links.h"
 #include "ui/panels/sql/query_rows.h"
@@ -123,7 +124,7 @@ private:
         if (running() && button(icon::kStop, "Cancel", "Stop the query", Look::On)) {
             request_ = {.serial = request_.serial + 1};
             cancelled_ = true;
-        } else if (!running() && button(icon::kRun, "Run", "Run the statements (Ctrl+Enter)", Look::On)) {
+        } else if (!running() && button(icon::kRun, "Run", withKeyNames("Run the statements (Ctrl+Enter)"), Look::On)) {
             run(context);
         }
         ImGui::SameLine();
@@ -205,7 +206,7 @@ private:
         if (running()) return placeholder("Running…");
         if (cancelled_) return placeholder("The query was cancelled.");
         if (!job_.error().empty()) return paragraph(job_.error(), color::kError);
-        if (!result_ || result_->script.empty()) return placeholder("Ctrl+Enter runs the query.");
+        if (!result_ || result_->script.empty()) return placeholder(withKeyNames("Ctrl+Enter runs the query."));
         if (!result_->error.empty()) return drawError(*result_);
         if (result_->columns.empty()) return placeholder("Done. The statements give no rows.");
         table_.draw(context, *result_);

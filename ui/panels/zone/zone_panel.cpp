@@ -6,6 +6,7 @@
 #include "core/base/units.h"
 #include "core/model/labels.h"
 #include "core/sql/examples.h"
+#include "ui/input.h"
 #include "ui/panels/links.h"
 #include "ui/panels/zone/source_lines.h"
 #include "ui/panels/zone/zone_context.h"
@@ -90,7 +91,7 @@ private:
         if (context.trace.site(zone.facts.site).kind <= SiteKind::Gpu &&
             nextButton(icon::kSearch, "Find all", "Open Find zone on this name"))
             findSite(context, zone.facts.site);
-        if (nextButton(icon::kCopy, "Copy", "Copy its name, times and arguments (Ctrl+C)"))
+        if (nextButton(icon::kCopy, "Copy", withKeyNames("Copy its name, times and arguments (Ctrl+C)")))
             ImGui::SetClipboardText(zoneAsText(context.trace, id).c_str());
         if (context.trace.track(context.trace.lane(id.lane).track()).kind != TrackKind::Sampled &&
             nextButton(icon::kDatabase, "Query this", "Open SQL on this zone and its namesakes"))

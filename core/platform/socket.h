@@ -34,7 +34,7 @@ public:
     /// For IPv4 datagrams to `address` and `port`, which other programs may listen to as well. Throws Error.
     static Socket listenToDatagrams(const std::string& address, std::uint16_t port);
 
-    Socket(Socket&& other) noexcept : descriptor_(std::exchange(other.descriptor_, -1)) {}
+    Socket(Socket&& other) noexcept : handle_(std::exchange(other.handle_, -1)) {}
     Socket& operator=(Socket&&) = delete;
     ~Socket();
 
@@ -49,9 +49,9 @@ public:
     void resetOnClose() const;
 
 private:
-    explicit Socket(int descriptor) : descriptor_(descriptor) {}
+    explicit Socket(std::intptr_t handle) : handle_(handle) {}
 
-    int descriptor_;
+    std::intptr_t handle_;
 };
 
 }  // namespace zs

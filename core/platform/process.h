@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace zs {
+
+/// Call it first. Afterwards the standard streams carry UTF-8, with line ends as they are written. Returns the
+/// arguments, without the program's name.
+std::vector<std::string> startProgram(int argc, char** argv);
+
+enum class Stream : std::uint8_t { In, Out, Err };
+bool isTerminal(Stream stream);
+
+/// Those that this process may use.
+int coreCount();
+/// A thread that nobody waits for. Throws std::system_error.
+void startThread(std::function<void()> work);
+/// Lets the process's first thread go before the calling one.
+void lowerThreadPriority();
+/// Has `restart` called in a copy of this process, which has none of its threads.
+void afterFork(void (*restart)());
+
+}  // namespace zs

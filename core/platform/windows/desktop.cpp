@@ -1,0 +1,68 @@
+#include "core/platform/desktop.h"
+
+#include "core/platform/windows/com.h"
+// They need windows.h before them.
+#include <shellapi.h>
+#include <shobjidl.h>
+
+namespace zs {
+namespace {
+
+using win32::comFrom;
+
+/// The shell needs it on the calling thread.
+void startCom() { CoInitializeEx(nullptr, COINIT_APARTMENTTHREADED | COINIT_DISABLE_OLE1DDE); }
+
+std::optional<std::filesystem::path> askForFile(const FileQuestion& question) {
+    constexpr DWORD kFolderChoice = 1;
+    startCom();
+    const auto dialog = comFrom<IFileDialog>([&](IFileDialog** out) {
+        return CoCreateInstance(question.saveAs ? CLSID_FileSaveDialog : CLSID_FileOpenDialog, nullptr,
+                                CLSCTX_INPROC_SERVER, IID_PPV_ARGS(out));
+    });
+    if (!dialog) return std::nullopt;
+    dialog->SetTitle(win32::wide(question.title).c_str());
+    // Our own dialog asks before a file is replaced.
+    dialog->SetOptions(FOS_FORCEFILESYSTEM | FOS_NOCHANGEDIR | FOS_PATHMUSTEXIST |
+                       (question.saveAs ? 0 : DWORD{FOS_FILEMUSTEXIST}));
+    if (const auto folder = comFrom<IShellItem>([&](IShellItem** out) {
+            return SHCreateItemFromParsingName(absolutePath(question.folder).c_str(), nullptr, IID_PPV_ARGS(out));
+        }))
+        dialog->SetFolder(folder.get());
+    if (question.saveAs) {
+        dialog->SetFileName(question.saveAs->c_str());
+        if (question.saveAs->has_extension()) dialog->SetDefaultExtension(question.saveAs->extension().c_str() + 1);
+    }
+    const auto extras = question.folderChoice.empty() ? nullptr : win32::comAs<IFileDialogCustomize>(*dialog);
+    if (extras) extras->AddCheckButton(kFolderChoice, win32::wide(question.folderChoice).c_str(), FALSE);
+
+    if (FAILED(dialog->Show(GetActiveWindow()))) return std::nullopt;
+    const auto item = comFrom<IShellItem>([&](IShellItem** out) { return dialog->GetResult(out); });
+    wchar_t* name = nullptr;
+    if (!item || FAILED(item->GetDisplayName(SIGDN_FILESYSPATH, &name))) return std::nullopt;
+    const std::unique_ptr<void, decltype(&CoTaskMemFree)> frees(name, CoTaskMemFree);
+    BOOL takesFolder = FALSE;
+    if (extras) extras->GetCheckButtonState(kFolderChoice, &takesFolder);
+    const std::filesystem::path path(name);
+    return takesFolder != FALSE ? path.parent_path() : path;
+}
+
+}  // namespace
+
+void openOnDesktop(const std::string& target) {
+    startCom();
+    const std::wstring name = win32::wide(target);
+    SHELLEXECUTEINFOW request{.cbSize = sizeof request, .lpFile = name.c_str(), .nShow = SW_SHOWNORMAL};
+    request.fMask = SEE_MASK_FLAG_NO_UI;
+    if (ShellExecuteExW(&request) != FALSE) return;
+    // A new Windows knows no program for Markdown.
+    const std::wstring quoted = L'"' + name + L'"';
+    request.lpFile = L"notepad.exe";
+    request.lpParameters = quoted.c_str();
+    if (!target.ends_with(".md") || ShellExecuteExW(&request) == FALSE)
+        throw Error("no program would open it, so open this yourself: " + target);
+}
+
+FileDialog systemFileDialog() { return askForFile; }
+
+}  // namespace zs
