@@ -52,7 +52,7 @@ endif()
 # The folders of core/platform that are this system's, and what they call.
 if(WIN32)
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13 AND NOT ZONESCOPE_LIBRARIES)
-    message(FATAL_ERROR "This gcc garbles paths that are not ASCII. Use gcc 13 or later, or scripts/cross.")
+    message(FATAL_ERROR "This gcc garbles paths that are not ASCII, and its threads can hang. Use gcc 13 or later, or scripts/cross.")
   endif()
   set(own_systems windows)
   set(system_libraries dwrite ole32 opengl32 uuid ws2_32)

@@ -221,7 +221,7 @@ TEST_CASE("a capture that is killed, or fills the disk, leaves a file that opens
     SUBCASE("killed") {
         Program capture(command);
         CHECK(eventually([&] {
-            return readFile(target).size() > bytes.size() && loadTraceFile(target).zoneCount == twin.zoneCount();
+            return infoOf(target).size > bytes.size() && loadTraceFile(target).zoneCount == twin.zoneCount();
         }));
         capture.kill();
         CHECK(outline(loadTraceFile(target)) == outline(twin.finish()));

@@ -25,7 +25,7 @@ TEST_CASE("platform: paths and output may hold any character, and a path more th
 
     Program query({"query", output.string(), R"(SELECT name AS "名 称" FROM slice WHERE name LIKE '渲%')", "--csv"});
     CHECK(query.wait() == 0);
-    CHECK(query.said() == "名 称\n渲染🎮\n");
+    CHECK(query.said() == "名 称\r\n渲染🎮\r\n");
     std::vector<std::filesystem::path> names = listFolder(folder);
     std::ranges::sort(names);
     CHECK(names == std::vector{output.filename(), input.filename()});

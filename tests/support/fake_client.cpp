@@ -3,6 +3,7 @@
 #include <array>
 #include <cstring>
 #include <random>
+#include <span>
 
 #include "core/platform/berkeley.h"
 

@@ -31,8 +31,8 @@ TEST_CASE("a load runs in the background and can be cancelled") {
     Driver ui;
     SilentPipe pipe;
     ui.interface.drop({pipe.path.string()});
-    pipe.waitForReader();
     for (int frames = 0; frames < 5; ++frames) ui.frame();
+    pipe.waitForReader();
     CHECK(ui.shows("Reading silent"));
     const ImVec2 cancel = ui.find("Cancel").center();
     ui.interface.push(ui::MouseMoved{cancel.x, cancel.y});
