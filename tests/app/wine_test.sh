@@ -29,10 +29,10 @@ main=$window
 
 lane=156  # the first lane, under the toolbar, the overview, the ruler and two headings
 eventually "a click selects a zone" click_copies 600 $lane 右
-xdotool mousemove --window "$window" 40 $lane click --repeat 15 --delay 20 4
+xdotool mousemove --window "$window" 40 $lane click --repeat 9 --delay 20 4
 eventually "the wheel zooms at the pointer" click_copies 600 $lane 左
 pans() {
-    xdotool mousemove --window "$window" 1100 400 mousedown 3 sleep 0.1 mousemove --window "$window" 100 400 sleep 0.2 mouseup 3
+    xdotool mousemove --window "$window" 750 400 sleep 0.2 mousedown 1 sleep 0.1 mousemove --window "$window" 50 400 sleep 0.2 mouseup 1
     click_copies 600 $lane 右
 }
 eventually "a drag pans" pans

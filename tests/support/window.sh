@@ -5,7 +5,7 @@ trap 'kill "${started[@]}" 2>/dev/null || true; wait; rm -rf "$work"' EXIT
 
 # Repeats a command until it succeeds, because a window answers in its own time.
 eventually() {
-    for _ in $(seq 150); do
+    for ((deadline = SECONDS + 90; SECONDS < deadline; )); do
         "${@:2}" && { echo "ok: $1"; return; }
         sleep 0.2
     done
