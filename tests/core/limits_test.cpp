@@ -112,19 +112,25 @@ TEST_CASE("limits: running out of memory is a message") {
 TEST_CASE("a .zscope file that shrinks while it is open is a message") {
     const TempFolder folder;
     const std::string path = folder.write("a.zscope", saved(loadTraceFile("assets/demo.tracy")));
+    const auto cut = [&] {
+        std::ofstream(path) << "other";
+        const bool wasCut = std::filesystem::file_size(path) == 5;
+        CHECK((wasCut || kSystem == System::Windows));  // which refuses to cut a mapped file
+        return wasCut;
+    };
     SUBCASE("in the middle of reading") {
         const Trace trace = loadTraceFile(path);
-        CHECK_FALSE(outline(trace).empty());
-        std::filesystem::resize_file(path, 100);
-        CHECK_THROWS_WITH(outline(trace), doctest::Contains("cut or overwritten while it was open"));
+        const std::string whole = outline(trace);
+        if (cut()) CHECK_THROWS_WITH(outline(trace), doctest::Contains("cut or overwritten while it was open"));
+        else CHECK(outline(trace) == whole);
     }
     SUBCASE("in the window") {
         Driver ui;
         ui.open(path);
-        std::ofstream(path) << "other";
+        const bool wasCut = cut();
         ui.settle();
-        CHECK(ui.interface.workspace().session == nullptr);
-        CHECK(ui.mentions("cut or overwritten while it was open"));
+        CHECK((ui.interface.workspace().session == nullptr) == wasCut);
+        CHECK(ui.mentions("cut or overwritten while it was open") == wasCut);
     }
 }
 

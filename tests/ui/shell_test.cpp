@@ -126,6 +126,12 @@ TEST_CASE("each panel is in the palette, and no two panels or commands share a k
     }
 }
 
+TEST_CASE("keys have the names that the system gives them") {
+    CHECK(ui::withKeyNames("Ctrl+O, or Alt+Left", System::Mac) == "Cmd+O, or Option+Left");
+    CHECK(ui::withKeyNames("Ctrl+M", System::Mac) == "Ctrl+M");
+    CHECK(ui::withKeyNames("Ctrl+O, or Alt+Left", System::Windows) == "Ctrl+O, or Alt+Left");
+}
+
 TEST_CASE("damaged settings are set aside with a notice") {
     const TempFolder folder;
     const Driver ui(folder.write("settings.json", "{\"version\": 1, \"draw_z"));
