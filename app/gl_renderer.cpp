@@ -12,6 +12,7 @@
 #include "core/io/memory.h"
 #include "ui/widgets/imgui_version.h"
 #include "ui/widgets/picture.h"
+#include "ui/widgets/pixel_row.h"
 #include "ui/widgets/theme.h"
 
 namespace zs::app {
@@ -33,11 +34,14 @@ GlRenderer::GlRenderer(ui::Interface& interface) : interface_(interface) {
         glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data());
         return std::bit_cast<ImTextureID>(std::uintptr_t{texture});
     });
+    glGenTextures(1, &rows_);
+    ui::pixelRows.texture = std::bit_cast<ImTextureID>(std::uintptr_t{rows_});
 }
 
 GlRenderer::~GlRenderer() {
     ui::setPictureUploader({});
     glDeleteTextures(1, &picture_);
+    glDeleteTextures(1, &rows_);
     ImGui_ImplOpenGL3_Shutdown();
 }
 
@@ -45,7 +49,22 @@ ImDrawData& GlRenderer::build(const ui::Interface::Screen& screen, float seconds
     if (interface_.prepare(screen) && hasDeviceObjects_) ui::uploadAtlas();
     ImGui_ImplOpenGL3_NewFrame();
     hasDeviceObjects_ = true;
-    return interface_.frame(seconds);
+    ImDrawData& frame = interface_.frame(seconds);
+    uploadRows();
+    return frame;
+}
+
+void GlRenderer::uploadRows() {
+    const ui::PixelRows& rows = ui::pixelRows;
+    if (rows.pixels.empty()) return;
+    glBindTexture(GL_TEXTURE_2D, rows_);
+    if (const std::pair size(rows.width, rows.height); std::exchange(rowsSize_, size) != size) {
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+        glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, rows.width, rows.height, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
+    }
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, rows.width, static_cast<int>(rows.pixels.size()) / rows.width, GL_RGBA,
+                    GL_UNSIGNED_BYTE, rows.pixels.data());
 }
 
 void GlRenderer::draw(ImDrawData& frame) {

@@ -22,8 +22,12 @@ public:
     static std::string png(ImVec2 size);
 
 private:
+    void uploadRows();
+
     ui::Interface& interface_;
     unsigned picture_ = 0;
+    unsigned rows_ = 0;
+    std::pair<int, int> rowsSize_;
     bool hasDeviceObjects_ = false;
 };
 

@@ -25,9 +25,8 @@ void guarded(GLFWwindow* window, Arguments... arguments) noexcept {
     inputFailure.guard([&] { Handler(window, arguments...); });
 }
 
-/// A letter alone goes by its place on the keyboard, so that W, A, S and D work on any layout. With Ctrl it
-/// goes by what is printed on it.
-Key keyOf(int key, int modifiers) {
+/// A letter goes by what is printed on its key; in a layout with no Latin letters, by its place.
+Key keyOf(int key) {
     switch (key) {
         case GLFW_KEY_TAB: return Key::Tab;
         case GLFW_KEY_LEFT: return Key::Left;
@@ -59,20 +58,21 @@ Key keyOf(int key, int modifiers) {
         case GLFW_KEY_LEFT_ALT: return Key::Alt;
         default: break;
     }
-    const char* printed = (modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_SUPER)) != 0 ? glfwGetKeyName(key, 0) : nullptr;
+    const char* printed = glfwGetKeyName(key, 0);
     if (printed != nullptr && printed[0] >= 'a' && printed[0] <= 'z')
         return ui::letterKey(static_cast<char>(std::toupper(printed[0])));
     if (printed != nullptr && (printed[0] == '=' || printed[0] == '+' || printed[0] == '-'))
         return ui::letterKey(printed[0] == '-' ? '-' : '=');
+    if (printed != nullptr && static_cast<unsigned char>(printed[0]) < 0x80) return Key::None;
     return key >= GLFW_KEY_A && key <= GLFW_KEY_Z ? ui::letterKey(static_cast<char>(key)) : Key::None;
 }
 
-void onKey(GLFWwindow* window, int key, int /*scancode*/, int action, int modifiers) {
-    // A release must name the key that its press did, even if Ctrl has been let go since.
+void onKey(GLFWwindow* window, int key, int /*scancode*/, int action, int /*modifiers*/) {
+    // A release must name the key that its press did, even if the layout has changed since.
     static std::array<Key, GLFW_KEY_LAST + 1> pressedAs{};
     if (key == GLFW_KEY_UNKNOWN || action == GLFW_REPEAT) return;
     Key& ours = pressedAs[static_cast<std::size_t>(key)];
-    if (action == GLFW_PRESS) ours = keyOf(key, modifiers);
+    if (action == GLFW_PRESS) ours = keyOf(key);
     if (ours != Key::None) interfaceOf(window).push(ui::KeyChanged{ours, action == GLFW_PRESS});
 }
 

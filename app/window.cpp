@@ -42,6 +42,7 @@ public:
         glfwWindowHint(GLFW_DEPTH_BITS, 0);
         glfwWindowHint(GLFW_STENCIL_BITS, 0);
         glfwWindowHintString(GLFW_X11_CLASS_NAME, "zonescope");
+        glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "zonescope");
         GLFWmonitor* monitor = glfwGetPrimaryMonitor();
         const GLFWvidmode* screen = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr;
         // There the window then keeps its size in inches from monitor to monitor, and is asked for at a scale of 1.
@@ -106,6 +107,7 @@ void runWindow(const std::vector<std::string>& files) {
     ui::Interface interface(config.empty() ? config : config / "settings.json", glfwPostEmptyEvent);
     connectInput(window.handle(), interface);
     ui::fileDialog = systemFileDialog();
+    interface.systemLocale = userLocale();
     GlRenderer renderer(interface);
     if (!files.empty()) interface.workspace().open(FileSet::of(files));
 

@@ -9,6 +9,7 @@
 #include "ui/shell/dialogs.h"
 #include "ui/shell/screens.h"
 #include "ui/widgets/imgui_version.h"
+#include "ui/widgets/pixel_row.h"
 #include "ui/widgets/text.h"
 
 namespace zs::ui {
@@ -52,14 +53,23 @@ Theme Interface::wantedTheme(const Screen& screen) const {
             options.safeColors};
 }
 
+LanguageChoice Interface::wantedLanguage() const {
+    const LanguageChoice chosen = workspace_.settings.timeline.language;
+    return chosen == LanguageChoice::System ? languageOfLocale(systemLocale) : chosen;
+}
+
 void Interface::savePicture(std::string png) {
     workspace_.wantsPicture = false;
-    exports_.save.open("Save the view as PNG", "zonescope.png",
+    exports_.save.open(tr("Save the view as PNG"), "zonescope.png",
                        [png = std::move(png)](const std::stop_token&) { return png; });
     settlingFrames_ = kSettlingFrames;
 }
 
 bool Interface::prepare(const Screen& screen) {
+    if (chooseLanguage(wantedLanguage())) {
+        if (workspace_.session) workspace_.session->outline.grow(*workspace_.session->trace);  // for its titles
+        settlingFrames_ = kSettlingFrames + 1;
+    }
     const Theme theme = wantedTheme(screen);
     if (std::exchange(theme_, theme) != theme) applyTheme(theme);
     const bool newFonts = fonts_.update(theme.scale);
@@ -72,13 +82,14 @@ bool Interface::prepare(const Screen& screen) {
 ImDrawData& Interface::frame(float seconds) {
     const bool workEnded = workspace_.workers.collect();
     if (workEnded || workspace_.memoryInUse == 0) workspace_.memoryInUse = residentBytes();
-    const bool captureMoved = workspace_.capture && workspace_.capture->hasNews();
+    const bool captureMoved = workspace_.hasLiveNews();
     settlingFrames_ = workEnded || captureMoved || !input_.empty() ? kSettlingFrames : std::max(0, settlingFrames_ - 1);
 
     ImGuiIO& io = ImGui::GetIO();
     io.DisplaySize = screen_.size;
     io.DeltaTime = std::max(seconds, 1e-4F);
     input_.deliver();
+    pixelRows.beginFrame(screen_.size);
     ImGui::NewFrame();
     try {
         runPressedAction(workspace_);
@@ -109,8 +120,7 @@ void Interface::giveUp(const std::string& why) {
 
 void Interface::drawWindow() {
     const TimelineOptions& options = workspace_.settings.timeline;
-    timeStyle = {options.timeUnit,
-                 workspace_.session && !options.absoluteTimes ? workspace_.session->trace->bounds.start : 0};
+    timeStyle = {options.timeUnit, workspace_.session && !options.absoluteTimes ? workspace_.session->origin() : 0};
 
     ImGui::SetNextWindowPos({0, 0});
     ImGui::SetNextWindowSize(screen_.size);
@@ -130,14 +140,12 @@ void Interface::drawWindow() {
     drawConvertOffer(workspace_, rest);
     drawNotice(workspace_, rest);
     drawStatusBar(workspace_, rest);
-    if (workspace_.session) {
-        connectForm_.reset();
-        drawTraceView(workspace_, rest);
-    } else {
-        if (!connectForm_) connectForm_ = std::make_unique<ConnectForm>();
-        drawStartScreen(workspace_, *connectForm_, rest);
-    }
-
+    if (!connectForm_ && (!workspace_.session || workspace_.wantsAddress))
+        connectForm_ = std::make_unique<ConnectForm>();
+    if (workspace_.session) drawTraceView(workspace_, rest);
+    else drawStartScreen(workspace_, *connectForm_, rest);
+    if (workspace_.session && connectForm_ && !connectForm_->drawAsDialog(workspace_)) connectForm_.reset();
+    workspace_.manual.draw(workspace_.notice);
     drawBrowser();
     palette_.draw(workspace_);
     exports_.save.isOpenTrace = [this](const std::filesystem::path& path) {
@@ -158,7 +166,7 @@ void Interface::drawBrowser() {
     const bool adds = std::exchange(workspace_.wantsAnotherFile, false);
     if (std::exchange(workspace_.wantsFileBrowser, false) || adds) {
         addsFile_ = adds;
-        browser_.open(adds ? "Add a trace to this timeline" : "Open a trace", workspace_.settings.recentFiles);
+        browser_.open(adds ? tr("Add a trace to this timeline") : tr("Open a trace"), workspace_.settings.recentFiles);
     }
     const std::optional<std::filesystem::path> file = browser_.draw(workspace_.workers);
     if (!file) return;
@@ -172,7 +180,7 @@ bool Interface::wantsFrame() const {
     if (exports_.busy() || workspace_.nextAction || workspace_.panels.waitsForClick() ||
         offersReload_ != workspace_.fileChanged() || theme_ != wantedTheme(screen_))
         return true;
-    if ((workspace_.capture && workspace_.capture->hasNews()) || (connectForm_ && connectForm_->hasNews())) return true;
+    if (workspace_.hasLiveNews() || (connectForm_ && connectForm_->hasNews())) return true;
     if (workspace_.session && (workspace_.session->camera.moving() || workspace_.view->timeline.scrolling()))
         return true;
     return settlingFrames_ > 0 || !input_.empty() || fonts_.stale() || anythingHeld();

@@ -47,7 +47,10 @@ public:
     [[nodiscard]] bool wantsPicture() const { return workspace_.wantsPicture && settlingFrames_ == 0; }
     void savePicture(std::string png);
 
+    std::string systemLocale;  ///< The window sets it. Without it, the language is English unless one is chosen.
+
 private:
+    [[nodiscard]] LanguageChoice wantedLanguage() const;
     [[nodiscard]] Theme wantedTheme(const Screen& screen) const;
     /// Ends a frame that an exception has cut short.
     void giveUp(const std::string& why);
@@ -64,7 +67,7 @@ private:
     bool offersReload_ = false;
     Theme theme_;
     FileBrowser browser_;
-    std::unique_ptr<ConnectForm> connectForm_;  // while no trace is open
+    std::unique_ptr<ConnectForm> connectForm_;  // while it shows
     Screen screen_{.scale = 0};
     int settlingFrames_ = 0;
 };

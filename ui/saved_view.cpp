@@ -47,6 +47,10 @@ void forEachNodeKey(AnyState& state, Visitor visit) {
     visit("depth_limit", state.depthLimit);
     visit("height", state.height);
     visit("rank", state.rank);
+    visit("lifted", state.lifted);
+    visit("scale", state.scale.kind);
+    visit("scale_low", state.scale.low);
+    visit("scale_high", state.scale.high);
 }
 
 }  // namespace
@@ -58,7 +62,7 @@ SavedView SavedView::of(const Session& session) {
                    .nodes = session.outline.changedStates(),
                    .queries = session.queriesToPin,
                    .alignment = session.files.alignment};
-    if (session.camera.target() != session.camera.whole())
+    if (session.camera.target() != session.camera.home())
         view.window = shifted(session.camera.target().range(), -start);
     for (const auto& track : session.pinned) view.queries.push_back(track->script);
     for (const FileSet::File& file : session.files.files) view.offsets.push_back(file.offset);

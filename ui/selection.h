@@ -3,8 +3,9 @@
 #include <memory>
 #include <optional>
 #include <set>
+#include <variant>
 
-#include "core/model/trace.h"
+#include "ui/spot.h"
 
 namespace zs::ui {
 
@@ -40,10 +41,14 @@ struct Filter {
 /// Where the filter takes its range from.
 enum class RangeScope : std::uint8_t { Whole, Visible, Measured, Area };
 
+/// A zone, an instant or a spot: what a link can lead to.
+using Place = std::variant<FlowEnd, Spot>;
+
 /// All that the user has picked in a trace. The timeline and the panels share one, and Back restores earlier ones.
 struct Selection {
     std::optional<ZoneId> zone;
     std::optional<MessageIndex> message;
+    std::optional<Spot> spot;
     std::optional<TimeRange> measured;
     RangeScope scope = RangeScope::Whole;
     TimeRange area;  ///< The time of the rectangle that was dragged, while the scope is Area.
@@ -53,7 +58,18 @@ struct Selection {
     [[nodiscard]] std::optional<TimeRange> range() const {
         return !measured && scope == RangeScope::Area ? area : measured;
     }
-    void clearFilter() { *this = {zone, message, measured}; }
+    void clearFilter() { *this = {zone, message, spot, measured}; }
+    [[nodiscard]] bool hasPlace() const { return zone || message || spot; }
+    /// Makes it the only one that is selected.
+    void pick(const std::optional<Place>& place) {
+        zone.reset();
+        message.reset();
+        spot.reset();
+        const FlowEnd* const end = place ? std::get_if<FlowEnd>(&*place) : nullptr;
+        if (end != nullptr && end->isInstant()) message = end->instant();
+        else if (end != nullptr) zone = end->zone();
+        else if (place) spot = std::get<Spot>(*place);
+    }
     bool operator==(const Selection&) const = default;
 };
 

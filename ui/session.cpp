@@ -10,7 +10,8 @@ Session::Session(std::shared_ptr<const Trace> opened, std::string name)
       analysed(trace),
       title(std::move(name)),
       outline(*trace),
-      camera(trace->bounds),
+      bulk(trace->isGrowing ? Bulk{trace->bounds} : findBulk(*trace)),
+      camera(trace->bounds, bulk.time),
       frameSets(trace),
       marks(trace->marks) {
     if (!trace->info.excerpt) return;
@@ -22,12 +23,18 @@ void Session::grow(std::shared_ptr<const Trace> later) {
     const std::shared_ptr<const Trace> earlier = std::exchange(trace, std::move(later));
     if (selection.zone) selection.zone = sameZoneIn(*trace, *earlier, *selection.zone);
     if (selection.message) selection.message = sameMessageIn(*trace, *earlier, *selection.message);
+    if (selection.spot &&
+        timeOf(*earlier, *selection.spot).value_or(kAllTime).start != spotTime().value_or(TimeRange()).start)
+        selection.spot.reset();
     outline.grow(*trace);
+    bulk = {trace->bounds};
     camera.grow(trace->bounds);
     frameSets.grow(trace);
     if (keepsIds(*earlier, *trace)) return;
     ++edition.layout;
     history = {};
+    selection.spot.reset();
+    zonesInBars.reset();
     scrollTarget.reset();
     refresh();
 }
@@ -44,12 +51,14 @@ void Session::goTo(ZoneId zone) {
 
 void Session::goTo(MessageIndex message) {
     selection.message = message;
+    selection.spot.reset();
     camera.centerOn(trace->messages[message].time);
     scrollTo(trace->messages[message].thread);
 }
 
 void Session::select(ZoneId zone) {
     selection.zone = zone;
+    selection.spot.reset();
     scrollTarget = {trace->lane(zone.lane).track(), zone.lane};
     const TimeRange own = trace->zone(zone).range();
     const TimeRange view = camera.target().range();
@@ -68,12 +77,31 @@ void Session::show(ZoneId zone) {
     if (static_cast<double>(own.length()) < camera.target().span * kLeastShare) camera.frame(own, 2);
 }
 
+void Session::follow(const Place& place) {
+    selection.pick(place);
+    if (selection.zone) return show(*selection.zone);
+    if (selection.message) return goTo(*selection.message);
+    const Spot& spot = std::get<Spot>(place);
+    if (spot.thread != TrackId::None) scrollTo(spot.thread);
+    if (spot.kind == Spot::Kind::CoreSlice) scrollTarget = {.heading = 0};  // the cores are the first node
+    const TimeRange view = camera.target().range();
+    const TimeRange time = spotTime().value_or(view);
+    if (time.end < view.start || time.start > view.end) camera.centerOn(time.start);
+}
+
+Nanos Session::origin() const {
+    constexpr Nanos kDay = 86'400'000'000'000;
+    return bulk.time.start - trace->bounds.start > kDay ? bulk.time.start : trace->bounds.start;
+}
+
 void Session::retrace(bool forward) {
     history.note({camera.target(), selection});
     const std::optional<ViewHistory::Stop> stop = history.step(forward);
     if (!stop) return;
     selection = stop->selection;
-    if (selection.zone) select(*selection.zone);
+    if (!spotTime()) selection.spot.reset();
+    if (selection.spot) follow(Spot(*selection.spot));
+    else if (selection.zone) select(*selection.zone);
     camera.restore(stop->window);
 }
 

@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 
+#include "core/analysis/bulk.h"
 #include "core/analysis/search.h"
 #include "core/formats/file_set.h"
 #include "ui/frame_sets.h"
@@ -22,7 +23,7 @@ struct Highlight {
     std::optional<Arg> argument;  ///< Set when the zones are those with this argument.
 };
 
-inline constexpr std::string_view kSearchReason = "Search";
+inline constexpr std::string_view kSearchReason = translatable("Search");
 
 /// What the timeline brings into view when it next draws: a track or a lane of it, or else a heading.
 struct ScrollTarget {
@@ -48,6 +49,14 @@ struct Session {
     void goTo(const Bookmark& mark);
     /// Selects the zone, and zooms only if it would be too small to see.
     void show(ZoneId zone);
+    /// Selects only it, and moves the view if it cannot be seen.
+    void follow(const Place& place);
+    /// The time of the selected spot, if there is one.
+    [[nodiscard]] std::optional<TimeRange> spotTime() const {
+        return selection.spot ? timeOf(*trace, *selection.spot) : std::nullopt;
+    }
+    /// Where times are counted from: the trace's start, unless that is a stray event days before the rest.
+    [[nodiscard]] Nanos origin() const;
     void scrollTo(TrackId track) { scrollTarget = {.track = track}; }
     /// Back or Forward, to another view with its selection and filter.
     void retrace(bool forward);
@@ -61,6 +70,7 @@ struct Session {
     std::string title;
     FileSet files;  ///< Empty if it did not come from files.
     Outline outline;
+    Bulk bulk;
     Camera camera;
     FrameSets frameSets;
     SystemThreadId pointedThread = SystemThreadId::None;  ///< It is lit on all cores.
@@ -70,6 +80,7 @@ struct Session {
     std::shared_ptr<const SearchHits> searchHits;
     ViewHistory history;
     Highlight highlight;
+    std::shared_ptr<const std::vector<ZoneId>> zonesInBars;  ///< Their part of each frame shows in the frame bars.
     std::vector<std::shared_ptr<const PinnedTrack>> pinned;
     std::vector<std::string> queriesToPin;  ///< From a saved view; each becomes a pinned track once it has run.
 };

@@ -27,6 +27,13 @@ NLOHMANN_JSON_SERIALIZE_ENUM(ZoneColors, {{ZoneColors::ByName, "name"},
                                           {ZoneColors::ByThread, "thread"},
                                           {ZoneColors::Plain, "plain"}})
 
+NLOHMANN_JSON_SERIALIZE_ENUM(LanguageChoice, {{LanguageChoice::System, "system"},
+                                              {LanguageChoice::English, "en"},
+                                              {LanguageChoice::Chinese, "zh_CN"}})
+NLOHMANN_JSON_SERIALIZE_ENUM(
+    Dock, {{Dock::Side, "right"}, {Dock::Drawer, "bottom"}, {Dock::Left, "left"}, {Dock::Floating, "floating"}})
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Placement, dock, isOpen, box)
+
 namespace {
 
 /// Raise it only for a change that older files must be migrated to. A new key needs none.
@@ -58,11 +65,15 @@ void forEachSetting(AnySettings& settings, Visitor visit) {
     visit("absolute_times", settings.timeline.absoluteTimes);
     visit("light_theme", settings.timeline.lightTheme);
     visit("safe_colors", settings.timeline.safeColors);
+    visit("language", settings.timeline.language);
     visit("scale_percent", settings.timeline.scalePercent);
     visit("side_panel", settings.side.panel);
     visit("side_width", settings.side.size);
     visit("drawer_panel", settings.drawer.panel);
     visit("drawer_height", settings.drawer.size);
+    visit("left_panel", settings.left.panel);
+    visit("left_width", settings.left.size);
+    visit("placements", settings.placements);
     visit("recent_files", settings.recentFiles);
     visit("recent_addresses", settings.recentAddresses);
     visit("queries", settings.queries);

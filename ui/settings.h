@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <filesystem>
 #include <map>
 #include <string>
@@ -8,6 +9,7 @@
 
 #include "core/analysis/shorten.h"
 #include "core/base/units.h"
+#include "ui/widgets/words.h"
 
 namespace zs::ui {
 
@@ -16,7 +18,7 @@ enum class ZoneColors : std::uint8_t { ByName, ByThread, Plain };
 struct TimelineOptions {
     ShortenMode shorten = ShortenMode::AsNeededNormalized;
     ZoneColors colors = ZoneColors::ByName;
-    bool drawEmptyLanes = true;
+    bool drawEmptyLanes = false;
     bool drawZones = true;
     bool drawPlots = true;
     bool wheelZooms = true;
@@ -37,6 +39,7 @@ struct TimelineOptions {
     bool absoluteTimes = false;
     bool lightTheme = false;
     bool safeColors = false;
+    LanguageChoice language = LanguageChoice::System;
     int scalePercent = 100;  ///< On top of the display's own.
 
     void setScale(int percent) { scalePercent = std::clamp(percent, 50, 300); }
@@ -45,7 +48,19 @@ struct TimelineOptions {
     bool operator==(const TimelineOptions&) const = default;
 };
 
-/// The side panel or the drawer.
+/// Where a panel is: on the right, at the bottom, on the left, or in a window of its own.
+enum class Dock : std::uint8_t { Side, Drawer, Left, Floating };
+
+/// Where the user has put a panel.
+struct Placement {
+    Dock dock = Dock::Floating;
+    bool isOpen = false;  ///< While it floats.
+    std::array<float, 4> box{};  ///< Its window's x, y, width and height, before scaling; zeros until it has one.
+
+    bool operator==(const Placement&) const = default;
+};
+
+/// One of the three areas around the timeline.
 struct DockSettings {
     std::string panel;  ///< The key of the panel that shows; empty when closed.
     float size = 0;  ///< Before scaling.
@@ -57,8 +72,10 @@ using SettingValue = std::variant<bool, float>;
 /// What is remembered from one run to the next.
 struct Settings {
     TimelineOptions timeline;
-    DockSettings side{.panel = "zone", .size = 430};
-    DockSettings drawer{.panel = "messages", .size = 220};
+    DockSettings side{.panel = "overview", .size = 410};
+    DockSettings drawer{.size = 280};
+    DockSettings left{.size = 410};
+    std::map<std::string, Placement> placements;  ///< By panel. One that has never been moved is not here.
     std::vector<std::string> recentFiles;  ///< Newest first.
     std::vector<std::string> recentAddresses;  ///< Newest first.
     std::vector<std::string> queries;  ///< Newest first.

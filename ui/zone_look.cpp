@@ -20,7 +20,7 @@ void drawFirstArgs(const Trace& trace, ArgsId id) {
     if (!args.empty()) ImGui::Separator();
     for (const Arg& arg : std::span(args).first(std::min(args.size(), kMost)))
         figure(shortKey(trace.strings[arg.key]), arg.value.toString(trace.strings));
-    if (args.size() > kMost) text(fmt::format("and {} more", args.size() - kMost), color::kFaint);
+    if (args.size() > kMost) text(tr("and {} more", args.size() - kMost), color::kFaint);
 }
 
 }  // namespace
@@ -33,7 +33,14 @@ ImU32 nameColor(const Trace& trace, SiteId id) {
     return site.kind == SiteKind::Sampled ? mix(tint, color::kKernelSample, 150) : tint;
 }
 
-ImU32 ownColor(Color color) { return mix(rgb(color.rgb()), color::kControlHover, 48); }
+ImU32 ownColor(Color color) {
+    const ImU32 own = mix(rgb(color.rgb()), rgb(0x384052), 48);
+    // A middle tone goes a little darker, if its label can then be white as the others are.
+    for (unsigned parts = 0; parts <= 56; parts += 8) {
+        if (textColorOn(mix(own, IM_COL32_BLACK, parts)) == IM_COL32_WHITE) return mix(own, IM_COL32_BLACK, parts);
+    }
+    return own;
+}
 
 ImU32 trackColor(TrackId track) { return paletteColor(raw(track)); }
 
@@ -56,13 +63,14 @@ void drawSiteName(const Trace& trace, SiteId id, bool withPlace) {
 
 void drawZoneTimes(const Trace& trace, ZoneId id) {
     const Zone zone = trace.zone(id);
-    if (zone.unfinished) return figure("Time", unfinishedText(trace), "at least " + durationText(zone.duration));
+    if (zone.unfinished)
+        return figure(tr("Time"), unfinishedText(trace), tr("at least {}", durationText(zone.duration)));
     const auto part = [&](std::string_view label, Nanos time) {
         figure(label, durationText(time), zone.duration == 0 ? "" : formatPercent(time, zone.duration));
     };
-    figure("Time", durationText(zone.duration));
-    part("Self", zone.selfTime());
-    if (const auto running = trace.runningTime(id)) part("Running", *running);
+    figure(tr("Time"), durationText(zone.duration));
+    part(tr("Self"), zone.selfTime());
+    if (const auto running = trace.runningTime(id)) part(tr("Running"), *running);
 }
 
 void drawZoneTooltip(const Trace& trace, ZoneId id) {
@@ -72,13 +80,13 @@ void drawZoneTooltip(const Trace& trace, ZoneId id) {
     if (zone.facts.category != StringId::Empty) text(trace.strings[zone.facts.category], color::kMuted);
     if (site.file != StringId::Empty) text(sourceLocation(trace, site.file, site.line), color::kMuted);
     const TrackId track = trace.lane(id.lane).track();
-    if (trace.track(track).kind == TrackKind::Sampled) text("Estimated from stack samples", color::kSample);
-    if (trace.isSummary(track)) text("Repeats time that is shown elsewhere; not counted as work", color::kSample);
-    if (trace.isOutsidePart(zone.facts.site)) text("The zones that were cut away here, added up", color::kSample);
+    if (trace.track(track).kind == TrackKind::Sampled) text(tr("Estimated from stack samples"), color::kSample);
+    if (trace.isSummary(track)) text(tr("Repeats time that is shown elsewhere; not counted as work"), color::kSample);
+    if (trace.isOutsidePart(zone.facts.site)) text(tr("The zones that were cut away here, added up"), color::kSample);
     drawZoneTimes(trace, id);
     if (trace.note(zone.facts.note).issued != TimeRange())
-        figure("Issued", durationText(zone.start - trace.note(zone.facts.note).issued.start), "earlier");
-    figure("Start", timeText(zone.start));
+        figure(tr("Issued"), durationText(zone.start - trace.note(zone.facts.note).issued.start), tr("earlier"));
+    figure(tr("Start"), timeText(zone.start));
     if (const StringId note = trace.note(zone.facts.note).text; note != StringId::Empty)
         paragraph(trace.strings[note], color::kAccent);
     drawFirstArgs(trace, zone.facts.args);
@@ -86,7 +94,7 @@ void drawZoneTooltip(const Trace& trace, ZoneId id) {
 
 void drawMessageTooltip(const Context& context, const Message& message) {
     paragraph(context.trace.strings[message.text], messageColor(message), Face::Bold);
-    figure("At", timeText(message.time));
+    figure(tr("At"), timeText(message.time));
     drawFirstArgs(context.trace, message.args);
     drawTooltipStack(context, withoutProfilerFrames(context.trace, message.stack));
 }
@@ -106,7 +114,7 @@ void drawCallStack(const Context& context, StackId stack, std::size_t limit) {
                                       : std::string(trace.strings[frame.image])),
              color::kFaint);
     }
-    if (frames.size() > limit) text("and " + formatCount(frames.size() - limit, "more frame"), color::kFaint);
+    if (frames.size() > limit) text(tr("and {}", tr.counted(frames.size() - limit, "more frame")), color::kFaint);
 }
 
 void drawTooltipStack(const Context& context, StackId stack) {
@@ -120,8 +128,18 @@ void drawStackTooltip(const Context& context, StackId stack) {
         tooltip([&] { drawCallStack(context, withoutProfilerFrames(context.trace, stack), kTooltipFrames); });
 }
 
+std::string problemText(const Problem& problem) {
+    const std::string_view message = problem.message;
+    for (std::size_t end = message.size(); end != std::string_view::npos && end > 0;
+         end = message.rfind(": ", end - 1)) {
+        const std::string_view sentence = tr(message.substr(0, end));
+        if (sentence != message.substr(0, end)) return std::string(sentence).append(message.substr(end));
+    }
+    return problem.message;
+}
+
 std::string sampleSetTitle(const SampleSet& set) {
-    return set == SampleSet::running() ? "Samples" : set == SampleSet::waits() ? "Waits" : set.name;
+    return set == SampleSet::running() ? tr("Samples") : set == SampleSet::waits() ? tr("Waits") : set.name;
 }
 
 std::string weightText(std::int64_t weight, SampleUnit unit) {
@@ -131,7 +149,7 @@ std::string weightText(std::int64_t weight, SampleUnit unit) {
 }
 
 std::string lifetimeText(const Allocation& allocation) {
-    return allocation.freed == Allocation::kNeverFreed ? "never freed"
+    return allocation.freed == Allocation::kNeverFreed ? tr("never freed")
                                                        : durationText(allocation.freed - allocation.time);
 }
 

@@ -3,6 +3,7 @@
 #include <imgui.h>
 
 #include "ui/context.h"
+#include "ui/widgets/words.h"
 
 // How zones, messages and call stacks are coloured and described, wherever they appear.
 namespace zs::ui {
@@ -29,6 +30,8 @@ void drawCallStack(const Context& context, StackId stack, std::size_t limit);
 void drawTooltipStack(const Context& context, StackId stack);
 /// A tooltip of only the stack, if there is one.
 void drawStackTooltip(const Context& context, StackId stack);
+/// Its sentence in the interface's language, and then any detail as the file has it.
+std::string problemText(const Problem& problem);
 std::string sampleSetTitle(const SampleSet& set);
 std::string weightText(std::int64_t weight, SampleUnit unit);
 std::string lifetimeText(const Allocation& allocation);
@@ -36,6 +39,6 @@ std::string lifetimeText(const Allocation& allocation);
 /// All about a zone as plain text, for the clipboard.
 std::string zoneAsText(const Trace& trace, ZoneId id);
 
-inline const char* unfinishedText(const Trace& trace) { return trace.isGrowing ? "still open" : "never ended"; }
+inline const char* unfinishedText(const Trace& trace) { return trace.isGrowing ? tr("still open") : tr("never ended"); }
 
 }  // namespace zs::ui

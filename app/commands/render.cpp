@@ -56,6 +56,7 @@ public:
         flags.option("--sql", "SQL", query_, "Run this in the SQL panel");
         flags.option("--compare", "BASE", base_, "Compare with this trace");
         flags.flag("--light", light_, "The light theme");
+        flags.option("--language", "NAME", language_, "Of the interface: en, or zh_CN");
         flags.option("--tracks", "WORDS", tracks_, "Only the tracks that match");
         flags.option("--shorten", "MODE", shorten_, "Zone names: " + shortenKeys());
     }
@@ -97,6 +98,7 @@ private:
     }
 
     void checkOptions() const {
+        if (language_ && language_ != "en" && language_ != "zh_CN") throw UsageError("--language takes en or zh_CN");
         if (shorten_ && !parseShortenMode(*shorten_)) throw UsageError("--shorten takes " + shortenKeys());
         for (const std::string& key : panels_) {
             if (key != "none" && ui::findPanelKind(key) == nullptr) throw UsageError("--panel takes " + panelKeys());
@@ -108,9 +110,10 @@ private:
         workspace.settings.timeline.lightTheme = light_;
         workspace.session->outline.setFilter(tracks_.value_or(""));
         ui::Context context = workspace.context();
-        workspace.settings.side.panel.clear();
-        if (find_) ui::findText(context, *find_);
+        workspace.settings.timeline.language = ui::languageOfLocale(language_.value_or(""));
+        if (!panels_.empty() || query_ || base_) workspace.settings.side.panel.clear();
         if (!panels_.empty()) workspace.settings.drawer.panel.clear();
+        if (find_) ui::findText(context, *find_);
         for (const std::string& key : panels_) {
             if (key != "none") workspace.panels.open(key);
         }
@@ -136,6 +139,7 @@ private:
     std::vector<std::string> panels_;
     std::optional<std::string> find_;
     bool light_ = false;
+    std::optional<std::string> language_;
     std::optional<std::string> tracks_;
     std::optional<std::string> query_;
     std::optional<std::string> base_;

@@ -44,14 +44,27 @@ std::vector<float> Coverage::averages() const {
     return levels;
 }
 
-std::vector<float> computeActivity(const Trace& trace, std::size_t buckets, const std::stop_token& stop) {
+std::vector<float> computeActivity(const Trace& trace, TimeRange range, std::size_t buckets,
+                                   const std::stop_token& stop) {
     const bool hasThreadZones = std::ranges::any_of(
         trace.tracks, [](const Track& track) { return track.kind == TrackKind::Thread && track.zoneCount > 0; });
-    Coverage coverage(trace.bounds, buckets);
+    Coverage coverage(range, buckets);
     for (const Lane& lane : trace.lanes) {
         throwIfStopped(stop);
         if (trace.isSummary(lane.track())) continue;
         if (!hasThreadZones || trace.track(lane.track()).kind == TrackKind::Thread) coverage.add(lane);
+    }
+    return coverage.averages();
+}
+
+std::vector<float> activityOf(const Trace& trace, std::span<const TrackId> tracks, TimeRange range, std::size_t buckets,
+                              const std::stop_token& stop) {
+    Coverage coverage(range, buckets);
+    for (const TrackId id : tracks) {
+        throwIfStopped(stop);
+        const Track& track = trace.track(id);
+        if (!track.schedule.empty()) coverage.add(track.schedule.running.lane());
+        else if (track.laneCount > 0) coverage.add(trace.lanes[track.firstLane]);
     }
     return coverage.averages();
 }

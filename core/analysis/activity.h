@@ -25,7 +25,12 @@ private:
     std::vector<Span> spans_;
 };
 
-/// The coverage of the whole trace by the zones of all threads, at all depths.
-std::vector<float> computeActivity(const Trace& trace, std::size_t buckets, const std::stop_token& stop = {});
+/// The coverage of `range` by the zones of all threads, at all depths.
+std::vector<float> computeActivity(const Trace& trace, TimeRange range, std::size_t buckets,
+                                   const std::stop_token& stop = {});
+
+/// How many of `tracks` were busy: on a core where that is known, and otherwise in a zone.
+std::vector<float> activityOf(const Trace& trace, std::span<const TrackId> tracks, TimeRange range, std::size_t buckets,
+                              const std::stop_token& stop = {});
 
 }  // namespace zs

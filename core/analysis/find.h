@@ -12,8 +12,8 @@ namespace zs {
 enum class Metric : std::uint8_t { Duration, Self, Running };
 
 /// Why a trace with no running time has none, for the user.
-inline constexpr std::string_view kNoRunningTime =
-    "this trace does not say when threads were on a CPU (that takes context switches, or \"tdur\" in Chrome JSON)";
+inline constexpr std::string_view kNoRunningTime = translatable(
+    "this trace does not say when threads were on a CPU (that takes context switches, or \"tdur\" in Chrome JSON)");
 
 enum class Device : std::uint8_t { Cpu, Gpu, Both };
 

@@ -37,6 +37,24 @@ std::vector<std::size_t> cutPoints(std::string_view name) {
     return cuts;
 }
 
+/// After each folder of `a/b/c.py(40): run`, and at its function; or after each part of `game.world.step`.
+std::vector<std::size_t> tailStarts(std::string_view name) {
+    const std::string_view head = name.substr(0, name.find_first_of(" (<?"));
+    const bool isPath = head.find_first_of("/\\") != std::string_view::npos;
+    const bool isDotted = !isPath && std::ranges::count(head, '.') >= 2;
+    std::vector<std::size_t> cuts;
+    for (std::size_t i = 2; i + 3 <= head.size(); ++i) {
+        const bool startsWord = std::isalpha(static_cast<unsigned char>(head[i])) != 0;
+        if (isPath ? head[i - 1] == '/' || head[i - 1] == '\\' : isDotted && head[i - 1] == '.' && startsWord)
+            cuts.push_back(i);
+    }
+    const std::size_t function = name.find("): ", head.size());
+    if (function != std::string_view::npos && name[head.size()] == '(' && function + 3 < name.size())
+        cuts.push_back(function + 3);
+    if (cuts.size() > kMaxCuts) cuts.erase(cuts.begin(), cuts.end() - kMaxCuts);
+    return cuts;
+}
+
 std::string lettersOf(std::string_view text) {
     std::string letters;
     for (const char c : text) {
@@ -69,6 +87,13 @@ std::vector<std::string> shorterNames(std::string_view name, ShortenMode mode) {
     for (const std::size_t cut : cutPoints(normalized)) names.push_back(normalized.substr(cut));
     if (mode == ShortenMode::Minimal) names.erase(names.begin(), names.end() - 1);
     return names;
+}
+
+std::vector<std::string> labelsFor(std::string_view name, ShortenMode mode) {
+    std::vector<std::string> labels = shorterNames(name, mode);
+    if (mode < ShortenMode::AsNeeded || labels.size() > 1 || labels[0] != name) return labels;
+    for (const std::size_t cut : tailStarts(name)) labels.push_back("…" + std::string(name.substr(cut)));
+    return labels;
 }
 
 }  // namespace zs

@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "core/base/language.h"
+
 namespace zs {
 
 enum class ShortenMode : std::uint8_t { Disabled, Minimal, OnlyNormalize, AsNeeded, AsNeededNormalized };
@@ -18,11 +20,11 @@ struct ShortenModeName {
 
 /// In the order of ShortenMode.
 inline constexpr std::array<ShortenModeName, 5> kShortenModes{{
-    {"disabled", "Disabled"},
-    {"minimal", "Minimal length"},
-    {"normalize", "Only normalize"},
-    {"as-needed", "As needed"},
-    {"as-needed-normalize", "As needed + normalize"},
+    {"disabled", translatable("Disabled")},
+    {"minimal", translatable("Minimal length")},
+    {"normalize", translatable("Only normalize")},
+    {"as-needed", translatable("As needed")},
+    {"as-needed-normalize", translatable("As needed + normalize")},
 }};
 
 /// Takes a key, or a title in any case and punctuation.
@@ -33,5 +35,8 @@ std::string normalizeName(std::string_view name);
 
 /// The texts that `mode` allows for `name`, longest first. Show the first that fits, or else the last.
 std::vector<std::string> shorterNames(std::string_view name, ShortenMode mode);
+
+/// What to draw: shorterNames(), and where the mode cuts as needed, the ends of a path or a dotted name.
+std::vector<std::string> labelsFor(std::string_view name, ShortenMode mode);
 
 }  // namespace zs

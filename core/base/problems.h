@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "core/base/language.h"
+
 namespace zs {
 
 /// A way in which a file can be damaged, unfinished or beyond us. Scripts depend on the key.
@@ -16,24 +18,30 @@ struct ProblemKind {
 };
 
 namespace problem {
-inline constexpr ProblemKind kCutOff{"cut_off", "The file is cut off; what came before the cut was read"};
-inline constexpr ProblemKind kBadCompression{"damaged_compression",
-                                             "The compressed data is damaged; what could be unpacked was read"};
-inline constexpr ProblemKind kInvalidUtf8{"invalid_utf8", "Bytes that are not UTF-8 were replaced with U+FFFD"};
+inline constexpr ProblemKind kCutOff{"cut_off", translatable("The file is cut off; what came before the cut was read")};
+inline constexpr ProblemKind kBadCompression{
+    "damaged_compression", translatable("The compressed data is damaged; what could be unpacked was read")};
+inline constexpr ProblemKind kInvalidUtf8{"invalid_utf8",
+                                          translatable("Bytes that are not UTF-8 were replaced with U+FFFD")};
 inline constexpr ProblemKind kUnfinishedZone{
-    "unfinished_zone", "Zones that never ended are drawn to the end of the trace and left out of statistics"};
-inline constexpr ProblemKind kStrayEnd{"end_without_begin", "Ends with no matching begin were ignored"};
+    "unfinished_zone",
+    translatable("Zones that never ended are drawn to the end of the trace and left out of statistics")};
+inline constexpr ProblemKind kStrayEnd{"end_without_begin", translatable("Ends with no matching begin were ignored")};
 inline constexpr ProblemKind kEndsBeforeStart{"ends_before_start",
-                                              "Zones that end before they start were given no length"};
-inline constexpr ProblemKind kBadValue{"invalid_value", "Values that cannot be used were ignored"};
-inline constexpr ProblemKind kUnboundFlow{"unbound_flow",
-                                          "Flow events with no partner, or no zone to attach to, have no arrow"};
-inline constexpr ProblemKind kMalformedRecord{"malformed_record", "Records that could not be read were skipped"};
-inline constexpr ProblemKind kLostEvents{"lost_events", "The recorder lost events"};
-inline constexpr ProblemKind kBadEscape{"bad_escape", "Backslashes that start no JSON escape were kept as they are"};
-inline constexpr ProblemKind kDecimalComma{"decimal_comma", "Commas inside numbers were read as decimal points"};
-inline constexpr ProblemKind kRoundedValue{"rounded_value", "Counter values beyond 2^53 lost their last digits"};
-inline constexpr ProblemKind kUnsupported{"unsupported", "Data of a kind that is not shown was ignored"};
+                                              translatable("Zones that end before they start were given no length")};
+inline constexpr ProblemKind kBadValue{"invalid_value", translatable("Values that cannot be used were ignored")};
+inline constexpr ProblemKind kUnboundFlow{
+    "unbound_flow", translatable("Flow events with no partner, or no zone to attach to, have no arrow")};
+inline constexpr ProblemKind kMalformedRecord{"malformed_record",
+                                              translatable("Records that could not be read were skipped")};
+inline constexpr ProblemKind kLostEvents{"lost_events", translatable("The recorder lost events")};
+inline constexpr ProblemKind kBadEscape{"bad_escape",
+                                        translatable("Backslashes that start no JSON escape were kept as they are")};
+inline constexpr ProblemKind kDecimalComma{"decimal_comma",
+                                           translatable("Commas inside numbers were read as decimal points")};
+inline constexpr ProblemKind kRoundedValue{"rounded_value",
+                                           translatable("Counter values beyond 2^53 lost their last digits")};
+inline constexpr ProblemKind kUnsupported{"unsupported", translatable("Data of a kind that is not shown was ignored")};
 }  // namespace problem
 
 struct Problem {

@@ -120,7 +120,8 @@ void addSampledZones(TraceBuilder& builder, const std::stop_token& stop) {
 }
 
 void reportStrayTimes(Trace& trace) {
-    constexpr ProblemKind kStrayTime{"stray_time", "Some events lie far from the rest, probably with a wrong time"};
+    constexpr ProblemKind kStrayTime{"stray_time",
+                                     translatable("Some events lie far from the rest, probably with a wrong time")};
     constexpr Nanos kDay = 86'400'000'000'000;
     if (trace.bounds.length() < kDay) return;
     // A gap that takes nearly all of the trace holds its middle.

@@ -35,7 +35,8 @@ struct FileSet {
 };
 
 inline constexpr ProblemKind kApartInTime{
-    "files_apart", "A file does not overlap the others in time; if their clocks differ, align them by start"};
+    "files_apart",
+    translatable("A file does not overlap the others in time; if their clocks differ, align them by start")};
 
 /// Is given each file by itself, before it joins the others, and then all of them together.
 using AmendTrace = std::function<void(const FileSet&, Trace&)>;

@@ -4,6 +4,8 @@
 #include <atomic>
 #include <cstdint>
 
+#include "core/base/language.h"
+
 namespace zs {
 
 /// How far a load or a save has come. The worker writes it and any thread may read it.
@@ -18,7 +20,8 @@ struct Progress {
         progress->total = bytes;
     }
     [[nodiscard]] const char* verb() const {
-        return std::array{"Reading", "Indexing", "Counting", "Writing"}[static_cast<std::size_t>(stage.load())];
+        return std::array{translatable("Reading"), translatable("Indexing"), translatable("Counting"),
+                          translatable("Writing")}[static_cast<std::size_t>(stage.load())];
     }
 
     std::atomic<Stage> stage = Stage::Reading;

@@ -6,9 +6,9 @@
 
 namespace zs {
 
-std::string FrameSet::frameTitle(ZoneIndex index) const {
+std::string FrameSet::frameTitle(ZoneIndex index, const Language& tr) const {
     if (index < openingTitles.size()) return openingTitles[index];
-    return fmt::format("{} {}", name.empty() ? "Frame" : name,
+    return fmt::format("{} {}", name.empty() ? tr("Frame") : name,
                        formatCount(static_cast<std::uint64_t>(numberOfFirst) + index));
 }
 

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "core/base/language.h"
 #include "core/model/strip.h"
 
 namespace zs {
@@ -18,9 +19,9 @@ struct FrameSet {
     std::vector<std::string> openingTitles;  ///< For the first frames, in the place of a number.
     std::int64_t numberOfFirst = 1;
 
-    [[nodiscard]] std::string title() const { return name.empty() ? "Frames" : name; }
+    [[nodiscard]] std::string title(const Language& tr = {}) const { return name.empty() ? tr("Frames") : name; }
     /// Such as `Frame 78`.
-    [[nodiscard]] std::string frameTitle(ZoneIndex index) const;
+    [[nodiscard]] std::string frameTitle(ZoneIndex index, const Language& tr = {}) const;
     /// The longest of the frames [first, last), which must not be empty.
     [[nodiscard]] ZoneIndex longestOf(ZoneIndex first, ZoneIndex last) const {
         return frames.lane().longestOf(first, last);

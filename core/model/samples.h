@@ -2,12 +2,14 @@
 
 #include <string>
 
+#include "core/base/language.h"
 #include "core/model/table.h"
 
 namespace zs {
 
 /// Why a trace that is only such totals has no median, histogram or instances, for the user.
-inline constexpr std::string_view kOnlyTotals = "the file has totals for each chain of calls, and no single calls";
+inline constexpr std::string_view kOnlyTotals =
+    translatable("the file has totals for each chain of calls, and no single calls");
 
 enum class SampleUnit : std::uint8_t { Nanoseconds, Count, Bytes };
 inline constexpr std::array<const char*, 3> kSampleUnitNames{"ns", "count", "bytes"};

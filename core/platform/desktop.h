@@ -8,8 +8,11 @@
 
 namespace zs {
 
-/// Has the desktop open a file or a web page, and does not wait. Throws Error if there is nothing to ask.
+/// Has the desktop open a web page, and does not wait. Throws Error if there is nothing to ask.
 void openOnDesktop(const std::string& target);
+
+/// The language that the user reads, such as `zh_CN.UTF-8` or `en-GB`; empty if the system does not say.
+std::string userLocale();
 
 struct FileQuestion {
     std::string title;

@@ -9,19 +9,22 @@ namespace zs::report {
 ResultTable changeTable(const Comparison& comparison) {
     using enum ColumnType;
     RowSource<NameChange> rows(comparison.names);
-    const auto addSides = [&](const std::string& key, const std::string& title, ColumnType type,
-                              Nanos RunFigures::* figure) {
-        rows.add("base_" + key, "Base " + title, type, [=](const NameChange& row) { return row.base.*figure; });
-        rows.add("new_" + key, "New " + title, type, [=](const NameChange& row) { return row.changed.*figure; });
+    using Titles = std::array<const char*, 2>;
+    const auto addSides = [&](const std::string& key, Titles titles, ColumnType type, Nanos RunFigures::* figure) {
+        rows.add("base_" + key, titles[0], type, [=](const NameChange& row) { return row.base.*figure; });
+        rows.add("new_" + key, titles[1], type, [=](const NameChange& row) { return row.changed.*figure; });
     };
+    constexpr std::array<Titles, 3> kJudged{{{translatable("Base median"), translatable("New median")},
+                                             {translatable("Base P99"), translatable("New P99")},
+                                             {translatable("Base total"), translatable("New total")}}};
     const auto judged = figureOf(comparison.options.metric);
     rows.add("verdict", "Verdict", Text,
              [](const NameChange& row) { return std::string_view(kVerdictKeys[raw(row.verdict)]); });
     rows.add("change", "Change", Change, [=](const NameChange& row) { return row.percent(judged); });
     rows.add("by", "By", DurationChange, [=](const NameChange& row) { return row.difference(judged); });
-    addSides("ns", std::array{"median", "P99", "total"}[raw(comparison.options.metric)], Duration, judged);
-    addSides("count", "count", Count, &RunFigures::count);
-    addSides("total_ns", "total", Duration, &RunFigures::total);
+    addSides("ns", kJudged[raw(comparison.options.metric)], Duration, judged);
+    addSides("count", {translatable("Base count"), translatable("New count")}, Count, &RunFigures::count);
+    addSides("total_ns", kJudged[2], Duration, &RunFigures::total);
     rows.add("hitches", "Hitches", Text, [](const NameChange& row) {
         const auto side = [](const RunFigures& run) { return run.hitches < 0 ? "-" : std::to_string(run.hitches); };
         return std::max(row.base.hitches, row.changed.hitches) <= 0 ? Cell()
@@ -36,37 +39,35 @@ ResultTable changeTable(const Comparison& comparison) {
     return rows.table();
 }
 
-std::vector<std::string> remarksOn(const Comparison& comparison, TimeUnit unit) {
+std::vector<std::string> remarksOn(const Comparison& comparison, TimeUnit unit, const Language& tr) {
     std::vector<std::string> remarks;
     if (comparison.addedTime > 0)
-        remarks.push_back(fmt::format("New names add {} to a run ({}).", formatDuration(comparison.addedTime, unit),
-                                      formatChange(comparison.addedPercent)));
+        remarks.push_back(tr("New names add {} to a run ({}).", formatDuration(comparison.addedTime, unit),
+                             formatChange(comparison.addedPercent)));
     for (const NameChange& name : comparison.names) {
         if (name.hungFor > 0)
-            remarks.push_back(fmt::format("{} ends in the base, and in the new run is still open after {}.", name.name,
-                                          formatDuration(name.hungFor, unit)));
+            remarks.push_back(tr("{} ends in the base, and in the new run is still open after {}.", name.name,
+                                 formatDuration(name.hungFor, unit)));
     }
     if (comparison.tested == 0) return remarks;
     const double drift = 100 * (comparison.drift.value_or(1) - 1);
     const bool takenOut = comparison.options.relative && comparison.drift;
-    if (takenOut)
-        remarks.push_back(fmt::format("A shared change of {} was taken out of the new times.", formatChange(drift)));
+    if (takenOut) remarks.push_back(tr("A shared change of {} was taken out of the new times.", formatChange(drift)));
     else if (comparison.options.relative)
-        remarks.emplace_back("A relative comparison takes five names in common, so nothing was taken out.");
+        remarks.emplace_back(tr("A relative comparison takes five names in common, so nothing was taken out."));
     else if (comparison.driftIsReal || std::abs(drift) >= 5)
-        remarks.push_back(fmt::format(
-            "Most names moved together, by {}, which {}.", formatChange(drift),
-            comparison.driftIsReal ? "is more than the machine's drift explains" : "may be the machine's drift"));
+        remarks.push_back(tr("Most names moved together, by {}, which {}.", formatChange(drift),
+                             comparison.driftIsReal ? tr("is more than the machine's drift explains")
+                                                    : tr("may be the machine's drift")));
     const auto [fewest, most] = std::minmax(comparison.runs[0], comparison.runs[1]);
     if (fewest >= 5 && comparison.driftNoise < 25) return remarks;
-    remarks.push_back(fmt::format(
+    remarks.push_back(tr(
         "With {}, a typical name's slowdown of under {:.0f}%{} cannot be told from noise. {}",
-        most == 1        ? "one run a side"
-        : fewest == most ? fmt::format("{} runs a side", most)
-                         : fmt::format("{} against {}", formatCount(comparison.runs[1], "run"), comparison.runs[0]),
-        comparison.typicalNoise,
-        takenOut ? "" : fmt::format(", or one of everything by under {:.0f}%,", comparison.driftNoise),
-        fewest >= 5 ? "A quieter machine tells more." : "A folder of runs on each side tells more."));
+        most == 1        ? tr("one run a side")
+        : fewest == most ? tr("{} runs a side", most)
+                         : tr("{} against {}", tr.counted(comparison.runs[1], "run"), comparison.runs[0]),
+        comparison.typicalNoise, takenOut ? "" : tr(", or one of everything by under {:.0f}%,", comparison.driftNoise),
+        fewest >= 5 ? tr("A quieter machine tells more.") : tr("A folder of runs on each side tells more.")));
     return remarks;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/compare/compare.h"
+#include "core/base/language.h"
 #include "core/report/result_table.h"
 
 // The words and the table for a comparison of runs.
@@ -10,6 +11,6 @@ namespace zs::report {
 ResultTable changeTable(const Comparison& comparison);
 
 /// Sentences on what new names add, on how the whole run moved, and on what these runs cannot tell.
-std::vector<std::string> remarksOn(const Comparison& comparison, TimeUnit unit);
+std::vector<std::string> remarksOn(const Comparison& comparison, TimeUnit unit, const Language& tr = {});
 
 }  // namespace zs::report

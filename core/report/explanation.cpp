@@ -21,86 +21,94 @@ std::string clauses(std::initializer_list<std::string_view> all) {
     return text;
 }
 
-std::string waitText(const Trace& trace, const WaitEvidence& evidence) {
+std::string waitText(const Trace& trace, const WaitEvidence& evidence, const Language& tr) {
     if (const auto* lock = std::get_if<LockEvidence>(&evidence)) {
         const std::string name(trace.strings[lock->name]);
-        if (lock->isHeldOutsidePart) return name + ", held by a thread outside the part";
-        return name + (lock->holder ? ", held by " + trackName(trace, *lock->holder) : "") +
-               (lock->holderIn ? fmt::format(" in {}", trace.name(*lock->holderIn)) : "");
+        if (lock->isHeldOutsidePart) return tr("{}, held by a thread outside the part", name);
+        const std::string held = lock->holder ? tr("{}, held by {}", name, trackName(trace, *lock->holder)) : name;
+        return lock->holderIn ? tr("{} in {}", held, trace.name(*lock->holderIn)) : held;
     }
     if (const auto* sleep = std::get_if<SleepEvidence>(&evidence)) {
-        return clauses({!sleep->waker                           ? ""
-                        : *sleep->waker == SystemThreadId::None ? "woken by a timer or an interrupt"
-                                                                : "woken by " + systemThreadTitle(trace, *sleep->waker),
-                        sleep->blockedIn != StringId::Empty
-                            ? fmt::format("blocked in {}", trace.strings[sleep->blockedIn])
-                            : std::string(trace.strings[sleep->reason])});
+        return clauses({!sleep->waker ? ""
+                        : *sleep->waker == SystemThreadId::None
+                            ? tr("woken by a timer or an interrupt")
+                            : tr("woken by {}", systemThreadTitle(trace, *sleep->waker)),
+                        sleep->blockedIn != StringId::Empty ? tr("blocked in {}", trace.strings[sleep->blockedIn])
+                                                            : std::string(trace.strings[sleep->reason])});
     }
     const auto* core = std::get_if<CoreEvidence>(&evidence);
     if (core == nullptr) return {};
-    return fmt::format("{} {} on core {}", core->wasPreempted ? "pre-empted by" : "behind",
-                       systemThreadTitle(trace, core->occupant), core->cpu);
+    const std::string occupant = systemThreadTitle(trace, core->occupant);
+    return core->wasPreempted ? tr("pre-empted by {} on core {}", occupant, core->cpu)
+                              : tr("behind {} on core {}", occupant, core->cpu);
 }
 
-std::string mainWaitText(const Trace& trace, const ExcessPart& part) {
-    constexpr std::array kWaits{"", "waiting for a core", "asleep", "waiting for a lock", "off the CPU"};
+std::string mainWaitText(const Trace& trace, const ExcessPart& part, const Language& tr) {
+    constexpr std::array kWaits{"", translatable("mostly waiting for a core"), translatable("mostly asleep"),
+                                translatable("mostly waiting for a lock"), translatable("mostly off the CPU")};
     if (!part.mainWait) return {};
-    const std::string who = waitText(trace, part.wait);
-    return fmt::format("mostly {}{}{}", kWaits.at(raw(*part.mainWait)), who.empty() ? "" : ": ", who);
+    const std::string who = waitText(trace, part.wait, tr);
+    return fmt::format("{}{}{}", tr(kWaits.at(raw(*part.mainWait))), who.empty() ? "" : ": ", who);
 }
 
 }  // namespace
 
-std::string whyNotExplained(const Explanation& result) {
+std::string whyNotExplained(const Explanation& result, const Language& tr) {
     switch (result.obstacle) {
-        case Obstacle::Unfinished: return "This zone never ended, so its time is not known.";
+        case Obstacle::Unfinished: return tr("This zone never ended, so its time is not known.");
         case Obstacle::OutsidePart:
-            return "This stands for zones outside the part that was saved. The whole trace has them.";
+            return tr("This stands for zones outside the part that was saved. The whole trace has them.");
         case Obstacle::TooFewPeers:
-            return fmt::format("There are too few instances to compare: it takes {} other {}, and the trace has {}.",
-                               kFewestPeers, result.isFrame ? "frames" : "zones", result.peers);
-        case Obstacle::NoZones: return "The trace has no zones to say what happened in a frame.";
+            return tr("There are too few instances to compare: it takes {} other {}, and the trace has {}.",
+                      kFewestPeers, result.isFrame ? tr("frames") : tr("zones"), result.peers);
+        case Obstacle::NoZones: return tr("The trace has no zones to say what happened in a frame.");
         default: return {};
     }
 }
 
-std::string partTitle(const Trace& trace, const Explanation& result, const ExcessPart& part) {
+std::string partTitle(const Trace& trace, const Explanation& result, const ExcessPart& part, const Language& tr) {
     const std::string name = normalizeName(trace.name(part.site));
-    const std::string inside = part.site == SiteId::None ? "" : " in " + name;
+    const auto inside = [&](const char* what) -> std::string {
+        return part.site == SiteId::None ? what : tr("{} in {}", what, name);
+    };
     const bool isMore = part.excess > 0;
     switch (part.cause) {
-        case Cause::Longer: return name + (isMore ? " ran longer" : " ran shorter");
+        case Cause::Longer: return isMore ? tr("{} ran longer", name) : tr("{} ran shorter", name);
         case Cause::MoreOften:
-            return name + (isMore ? " ran more often" : part.actual == 0 ? " did not run" : " ran less often");
-        case Cause::Unusual: return name + " is not normally there";
+            return isMore             ? tr("{} ran more often", name)
+                   : part.actual == 0 ? tr("{} did not run", name)
+                                      : tr("{} ran less often", name);
+        case Cause::Unusual: return tr("{} is not normally there", name);
         case Cause::OwnCode:
-            if (result.isFrame) return isMore ? "More time outside any zone" : "Less time outside any zone";
-            return isMore ? "Its own code ran longer" : "Its own code ran shorter";
-        case Cause::NoCore: return (isMore ? "Waited for a core" : "Waited less for a core") + inside;
-        case Cause::Asleep: return (isMore ? "Slept" : "Slept less") + inside;
-        case Cause::Lock: return (isMore ? "Waited for a lock" : "Waited less for locks") + inside;
-        case Cause::OffCpu: return (isMore ? "Off the CPU" : "Less time off the CPU") + inside;
-        case Cause::Outside: return "Outside the part that was saved";
-        default: return "Smaller differences";
+            if (result.isFrame) return isMore ? tr("More time outside any zone") : tr("Less time outside any zone");
+            return isMore ? tr("Its own code ran longer") : tr("Its own code ran shorter");
+        case Cause::NoCore: return inside(isMore ? tr("Waited for a core") : tr("Waited less for a core"));
+        case Cause::Asleep: return inside(isMore ? tr("Slept") : tr("Slept less"));
+        case Cause::Lock: return inside(isMore ? tr("Waited for a lock") : tr("Waited less for locks"));
+        case Cause::OffCpu: return inside(isMore ? tr("Off the CPU") : tr("Less time off the CPU"));
+        case Cause::Outside: return tr("Outside the part that was saved");
+        default: return tr("Smaller differences");
     }
 }
 
-std::string partDetail(const Trace& trace, const ExcessPart& part, TimeUnit unit) {
-    const std::string under =
-        part.caller == SiteId::None || part.caller == part.site ? "" : "in " + normalizeName(trace.name(part.caller));
+std::string partDetail(const Trace& trace, const ExcessPart& part, TimeUnit unit, const Language& tr) {
+    const std::string under = part.caller == SiteId::None || part.caller == part.site
+                                  ? ""
+                                  : tr("in {}", normalizeName(trace.name(part.caller)));
     const std::string actual = formatDuration(std::llround(part.actual), unit);
-    const std::string times = actual + " instead of " + formatDuration(std::llround(part.expected), unit);
+    const std::string times = tr("{} instead of {}", actual, formatDuration(std::llround(part.expected), unit));
     switch (part.cause) {
-        case Cause::Longer: return clauses({"self time " + times, under});
+        case Cause::Longer: return clauses({tr("self time {}", times), under});
         case Cause::MoreOften:
-            return clauses({formatCount(static_cast<std::uint64_t>(part.actual), "time") + " instead of " +
-                                formatNumber(std::round(part.expected * 10) / 10),
+            return clauses({tr("{} instead of {}", tr.counted(static_cast<std::uint64_t>(part.actual), "time"),
+                               formatNumber(std::round(part.expected * 10) / 10)),
                             under});
-        case Cause::Unusual: return clauses({under, mainWaitText(trace, part)});
+        case Cause::Unusual: return clauses({under, mainWaitText(trace, part, tr)});
         case Cause::Outside:
-            return clauses({part.actual > 0 ? actual + " of it lies there" : "", "the whole trace can tell more"});
+            return clauses(
+                {part.actual > 0 ? tr("{} of it lies there", actual) : "", tr("the whole trace can tell more")});
         case Cause::Rest: return {};
-        default: return clauses({waitText(trace, part.wait), times});
+        default: return clauses({waitText(trace, part.wait, tr), times});
     }
 }
 

@@ -63,7 +63,7 @@ ResultTable sampledFunctionTable(const Trace& trace, RowSource<SampledFunction> 
     });
     rows.add("count", "Samples", Count, &SampledFunction::self);
     addWeight(rows, "self", "Self", unit, &SampledFunction::selfWeight);
-    addWeight(rows, "total", "Inclusive", unit, &SampledFunction::inclusiveWeight);
+    addWeight(rows, "total", translatable("Inclusive"), unit, &SampledFunction::inclusiveWeight);
     return rows.table();
 }
 

@@ -79,8 +79,9 @@ TEST_CASE("explain prints a zone's or a frame's parts, or the outliers") {
     CHECK(runCommand({"explain", file, "--zone", "ste"}).err ==
           "zonescope: no zone is named \"ste\"; is it \"step\"?\n");
     CHECK(runCommand({"explain", file, "--frame", "worst"}).status == 1);
-    CHECK(runCommand({"explain", "assets/demo.tracy", "--frame", "20"}).out.starts_with("Frame 20 took"));
-    CHECK(runCommand({"explain", "assets/demo.tracy", "--frame", "99999"}).status == 1);
+    CHECK(runCommand({"explain", "tests/data/tracy/toygame-0.14.0.tracy", "--frame", "20"})
+              .out.starts_with("Frame 20 took"));
+    CHECK(runCommand({"explain", "tests/data/tracy/toygame-0.14.0.tracy", "--frame", "99999"}).status == 1);
 }
 
 TEST_CASE("diff exits with 3 only for a real slowdown above the limit, and never passes having tested nothing") {

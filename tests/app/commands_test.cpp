@@ -74,7 +74,7 @@ TEST_CASE("find gives figures, a histogram and groups") {
 }
 
 TEST_CASE("a Tracy capture's GPU zones, labels and severities are reached by flags") {
-    const std::string demo = "assets/demo.tracy";
+    const std::string demo = "tests/data/tracy/toygame-0.14.0.tracy";
     const json info = json::parse(runCommand({"info", demo, "--json"}).out);
     const json expected = json::parse(
         R"({"format":"tracy","zones":5083,"gpu_zones":360,"frame_sets":3,"frames":392,"locks":2,"sched_slices":8411,

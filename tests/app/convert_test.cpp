@@ -13,7 +13,8 @@ using namespace zs::test;
 namespace {
 
 std::vector<std::string> everyTrace() {
-    std::vector<std::string> files{"assets/demo.tracy", "tests/data/lmflow.json.gz", "tests/data/profiles.json"};
+    std::vector<std::string> files{"tests/data/tracy/toygame-0.14.0.tracy", "tests/data/lmflow.json.gz",
+                                   "tests/data/profiles.json"};
     if (!haveCorpus()) return files;
     const std::set<std::string> read{"chrome", "devtools", "perfetto", "qprofile", "systrace", "tracy"};
     for (const auto& entry : std::filesystem::recursive_directory_iterator(kCorpus)) {
@@ -153,6 +154,6 @@ TEST_CASE("convert joins files, cuts out a part, and refuses what it should") {
           std::string::npos);
     CHECK(runCommand({"convert", second, "-o", second}).status == 1);
     CHECK(readFile(second) == "[" + zoneEvent("server", 7e6, 10));
-    CHECK(runCommand({"convert", "assets/demo.tracy", "-o", folder.path / "demo.json"}).err.find("no place for") !=
-          std::string::npos);
+    CHECK(runCommand({"convert", "tests/data/tracy/toygame-0.14.0.tracy", "-o", folder.path / "demo.json"})
+              .err.find("no place for") != std::string::npos);
 }

@@ -86,8 +86,8 @@ TEST_CASE("render replaces nothing but a picture that may be written") {
     const std::string first = folder.write("a.json", stepsWith(100));
     const std::string picture = folder.write("a.png", "\x89PNG");
     setMode(picture, 0444);
-    CHECK(runCommand({"render", "-o", first, "assets/demo.tracy"}).status == 1);
-    CHECK(runCommand({"render", "-o", picture, "assets/demo.tracy"}).status == 1);
+    CHECK(runCommand({"render", "-o", first, "tests/data/tracy/toygame-0.14.0.tracy"}).status == 1);
+    CHECK(runCommand({"render", "-o", picture, "tests/data/tracy/toygame-0.14.0.tracy"}).status == 1);
     CHECK(readFile(first) == stepsWith(100));
     CHECK(readFile(picture) == "\x89PNG");
 }

@@ -106,7 +106,7 @@ TEST_CASE("property: for what lies in a random part, the commands give the whole
         checkParts(folder.write("a.txt", randomFtrace(random)), random, 3);
     }
     Random random(0);
-    checkParts("assets/demo.tracy", random, 2);
+    checkParts("tests/data/tracy/toygame-0.14.0.tracy", random, 2);
 }
 
 TEST_CASE("corpus: random parts of real traces give the whole trace's answers" * needsCorpus()) {
@@ -149,14 +149,14 @@ TEST_CASE("property: the bytes of a part hold the text of what touches its range
 
 TEST_CASE("a part of some threads holds no picture, and nothing of the machine or the other threads") {
     const TempFolder folder;
-    const Trace whole = loadTraceFile("assets/demo.tracy");
+    const Trace whole = loadTraceFile("tests/data/tracy/toygame-0.14.0.tracy");
     REQUIRE(whole.frameImages.size() > 0);
     const Track& main = *std::ranges::max_element(
         whole.tracks, {}, [](const Track& track) { return track.kind == TrackKind::Thread ? track.zoneCount : 0; });
     const std::string cut = (folder.path / "part.zscope").string();
-    REQUIRE(
-        runCommand({"convert", "assets/demo.tracy", "--thread", std::to_string(main.tid.number), "-o", cut}).status ==
-        0);
+    REQUIRE(runCommand({"convert", "tests/data/tracy/toygame-0.14.0.tracy", "--thread", std::to_string(main.tid.number),
+                        "-o", cut})
+                .status == 0);
     const Trace part = loadTraceFile(cut);
     CHECK(part.frameImages.size() == 0);
     CHECK(part.threadCount() == 1);
@@ -168,7 +168,9 @@ TEST_CASE("a part has the frames of its own threads only, so that no other is bl
     const TempFolder folder;
     const auto setsOf = [&](const char* thread) {
         const std::string cut = (folder.path / "part.zscope").string();
-        REQUIRE(runCommand({"convert", "assets/demo.tracy", "--thread", thread, "-o", cut, "--force"}).status == 0);
+        REQUIRE(
+            runCommand({"convert", "tests/data/tracy/toygame-0.14.0.tracy", "--thread", thread, "-o", cut, "--force"})
+                .status == 0);
         return ask(loadTraceFile(cut), "SELECT count(*) > 0 FROM frame WHERE frame_set = 'Frames'");
     };
     CHECK(setsOf("Main thread") == "1\n");

@@ -21,12 +21,18 @@ started=("$viewer" "${started[@]}")
 eventually "a trace opens from standard input" titled "standard input"
 xdotool windowfocus "$window"
 
-lane=156  # the first lane, under the toolbar, the overview, the ruler and two headings
+lane=127  # the first lane, under the toolbar, the overview, the ruler and two headings
 eventually "a click selects a zone" click_copies 600 $lane right
 xdotool mousemove --window "$window" 40 $lane click --repeat 15 --delay 20 4
 eventually "the wheel zooms at the pointer" click_copies 600 $lane left
 xdotool key Home
 eventually "Home fits the trace" click_copies 600 $lane right
+
+eventually "the window has the class of its desktop entry" xdotool search --classname '^zonescope$'
+setxkbmap fr
+xdotool mousemove --window "$window" 40 $lane sleep 0.3 key --delay 60 w w w w w w w w w w w w
+eventually "W zooms on AZERTY" click_copies 600 $lane left
+setxkbmap us
 
 xdotool key ctrl+o sleep 0.5 type --delay 20 "$work/second.json"
 xdotool key Return

@@ -27,7 +27,7 @@ eventually "a trace opens from a Chinese path" titled "第一 帧.json"
 xdotool windowfocus "$window"
 main=$window
 
-lane=156  # the first lane, under the toolbar, the overview, the ruler and two headings
+lane=127  # the first lane, under the toolbar, the overview, the ruler and two headings
 eventually "a click selects a zone" click_copies 600 $lane 右
 xdotool mousemove --window "$window" 40 $lane click --repeat 9 --delay 20 4
 eventually "the wheel zooms at the pointer" click_copies 600 $lane 左

@@ -165,5 +165,5 @@ TEST_CASE("messages are filtered by words, colour, thread and time") {
 
 TEST_CASE("activity is the average number of open zones") {
     const Trace trace = loadText("[" + zoneEvent("a", 0, 15) + zoneEvent("b", 0, 10) + zoneEvent("c", 30, 10, 2));
-    CHECK(computeActivity(trace, 4) == std::vector<float>{2, 0.5, 0, 1});
+    CHECK(computeActivity(trace, trace.bounds, 4) == std::vector<float>{2, 0.5, 0, 1});
 }

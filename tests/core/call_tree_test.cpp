@@ -108,7 +108,7 @@ TEST_CASE("a tree by running time, by thread, or of some threads") {
 }
 
 TEST_CASE("a tree of samples agrees with Statistics") {
-    const Trace trace = loadTraceFile("assets/demo.tracy");
+    const Trace trace = loadTraceFile("tests/data/tracy/toygame-0.14.0.tracy");
     const std::vector<Branch> names =
         firstBranches(buildCallTree(trace, {.source = CallSource::Samples}), Direction::Callers);
     const std::vector<SampledFunction> functions = sampledFunctions(trace, {});

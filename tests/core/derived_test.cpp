@@ -73,7 +73,7 @@ TEST_CASE("a release that is recorded after the next obtain belongs to the earli
 }
 
 TEST_CASE("in real captures, a mutex is taken once a job and has one holder at a time") {
-    for (const char* file : {"assets/demo.tracy", "tests/data/tracy/game-0.9.1.tracy"}) {
+    for (const char* file : {"tests/data/tracy/toygame-0.14.0.tracy", "tests/data/tracy/game-0.9.1.tracy"}) {
         const Trace trace = loadTraceFile(file);
         const Lock& mutex = *std::ranges::find(trace.locks, false, &Lock::shared);
         const LockStatistics figures = lockStatistics(mutex);

@@ -48,7 +48,7 @@ TEST_CASE("files that are far apart in time say so, and a bad one is named") {
 }
 
 TEST_CASE("a file beside itself has twice of everything") {
-    std::vector<std::filesystem::path> files{"assets/demo.tracy", "tests/data/lmflow.json.gz"};
+    std::vector<std::filesystem::path> files{"tests/data/tracy/toygame-0.14.0.tracy", "tests/data/lmflow.json.gz"};
     if (haveCorpus()) {
         files.push_back(kCorpus / "tracy/system-0.14.0.tracy");
         files.push_back(kCorpus / "perfetto/android-13-pixel6a-startup.pftrace.gz");

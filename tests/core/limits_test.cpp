@@ -111,7 +111,7 @@ TEST_CASE("limits: running out of memory is a message") {
 
 TEST_CASE("a .zscope file that shrinks while it is open is a message") {
     const TempFolder folder;
-    const std::string path = folder.write("a.zscope", saved(loadTraceFile("assets/demo.tracy")));
+    const std::string path = folder.write("a.zscope", saved(loadTraceFile("tests/data/tracy/toygame-0.14.0.tracy")));
     const auto cut = [&] {
         std::ofstream(path) << "other";
         const bool wasCut = std::filesystem::file_size(path) == 5;

@@ -33,8 +33,8 @@ TEST_CASE("platform: paths and output may hold any character, and a path more th
 }
 
 TEST_CASE("platform: standard input carries any byte") {
-    Program piped({"stats", "-"}, {.input = "assets/demo.tracy"});
-    Program named({"stats", "assets/demo.tracy"});
+    Program piped({"stats", "-"}, {.input = "tests/data/tracy/toygame-0.14.0.tracy"});
+    Program named({"stats", "tests/data/tracy/toygame-0.14.0.tracy"});
     CHECK(piped.wait() == 0);
     CHECK(named.wait() == 0);
     CHECK(piped.said() == named.said());
@@ -42,7 +42,7 @@ TEST_CASE("platform: standard input carries any byte") {
 
 TEST_CASE("platform: a file that is mapped can be saved over, and its reader keeps what it had") {
     const TempFolder folder;
-    const Trace first = loadTraceFile("assets/demo.tracy");
+    const Trace first = loadTraceFile("tests/data/tracy/toygame-0.14.0.tracy");
     const std::string path = folder.write("a.zscope", saved(first));
     {
         const Trace mapped = loadTraceFile(path);

@@ -143,7 +143,7 @@ TEST_CASE("left and outer span joins keep what the other table does not cover, a
 }
 
 TEST_CASE("median, percentile and self time are those of Statistics") {
-    const Trace trace = loadTraceFile("assets/demo.tracy");
+    const Trace trace = loadTraceFile("tests/data/tracy/toygame-0.14.0.tracy");
     const SiteStatistics top = computeStatistics(trace).sites.front();
     CHECK(ask(trace,
               fmt::format(

@@ -80,7 +80,7 @@ TEST_CASE("the samples of every version open whole, and again once they are save
 }
 
 TEST_CASE("a missing table is empty, and an unknown one is passed over with a note unless it is essential") {
-    const Trace whole = loadTraceFile("assets/demo.tracy");
+    const Trace whole = loadTraceFile("tests/data/tracy/toygame-0.14.0.tracy");
     const std::string bytes = saved(whole);
     for (const std::string table : {"lock", "memory_pool", "counter", "frame_set", "cpu", "statistics"}) {
         const Trace without = loadText(withTableRenamed(bytes, table, ""));
@@ -97,7 +97,7 @@ TEST_CASE("a missing table is empty, and an unknown one is passed over with a no
 }
 
 TEST_CASE("columns are found by name: a missing one has its default, and an unknown one is noted") {
-    const Trace whole = loadTraceFile("assets/demo.tracy");
+    const Trace whole = loadTraceFile("tests/data/tracy/toygame-0.14.0.tracy");
     const Trace trace =
         loadText(rewritten(saved(whole), [](const std::string& name, zscope::StoredColumn& table, auto) {
             if (name == "message") renameField(table, "color", "tint");  // packed

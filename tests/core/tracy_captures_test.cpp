@@ -14,7 +14,7 @@ void checkCapture(const std::filesystem::path& file, const std::filesystem::path
 
 TEST_CASE("the oldest and the newest kind of Tracy capture hold what Tracy finds in them") {
     checkCapture("tests/data/tracy/game-0.9.1.tracy", "tests/data/tracy/game-0.9.1.expected.json");
-    checkCapture("assets/demo.tracy", "tests/data/tracy/demo.expected.json");
+    checkCapture("tests/data/tracy/toygame-0.14.0.tracy", "tests/data/tracy/toygame-0.14.0.expected.json");
 }
 
 TEST_CASE("corpus: every Tracy capture holds what Tracy finds in it" * needsCorpus()) {

@@ -82,7 +82,7 @@ TEST_CASE("a body far longer than zstd's window unpacks exactly, in any number o
 }
 
 TEST_CASE("a capture cut anywhere gives what came before, with a warning") {
-    const std::string file = readFile("assets/demo.tracy");
+    const std::string file = readFile("tests/data/tracy/toygame-0.14.0.tracy");
     std::uint64_t zones = 0;
     for (std::size_t size = 40'000; size < file.size(); size += 11'003) {
         const Trace trace = loadText(std::string_view(file).substr(0, size));
@@ -94,7 +94,7 @@ TEST_CASE("a capture cut anywhere gives what came before, with a warning") {
 }
 
 TEST_CASE("property: damage to a capture's body or blocks is survived, and huge counts allocate nothing") {
-    const std::string file = readFile("assets/demo.tracy");
+    const std::string file = readFile("tests/data/tracy/toygame-0.14.0.tracy");
     const std::string body = unpackTracy(file);
     const std::string small = TracyFile().body();
     Random random(7);
@@ -121,7 +121,7 @@ TEST_CASE("property: damage to a capture's body or blocks is survived, and huge 
 }
 
 TEST_CASE("in a real capture, each zone's running time and waits add up to its duration") {
-    const Trace trace = loadTraceFile("assets/demo.tracy");
+    const Trace trace = loadTraceFile("tests/data/tracy/toygame-0.14.0.tracy");
     int woken = 0;
     for (const ZoneId id : allZones(trace)) {
         const Track& thread = trace.track(trace.lane(id.lane).track());

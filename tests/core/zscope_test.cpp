@@ -97,8 +97,8 @@ TEST_CASE("property: a saved trace's pyramid, name index and statistics agree wi
 }
 
 TEST_CASE("saving gives the same bytes each time, and again from the saved file") {
-    const std::string bytes = saved(loadTraceFile("assets/demo.tracy"));
-    CHECK((saved(loadTraceFile("assets/demo.tracy")) == bytes));
+    const std::string bytes = saved(loadTraceFile("tests/data/tracy/toygame-0.14.0.tracy"));
+    CHECK((saved(loadTraceFile("tests/data/tracy/toygame-0.14.0.tracy")) == bytes));
     CHECK((saved(loadText(bytes)) == bytes));
     CHECK((saved(loadText(gzip(bytes))) == bytes));
 }
@@ -174,7 +174,8 @@ TEST_CASE("a kill or a full disk during a save leaves the earlier file, and noth
 
 TEST_CASE("converting through the scratch file gives the same bytes as converting in memory") {
     const TempFolder folder;
-    for (const std::string& input : {folder.write("in.json", manyZones(60'000, 8)), std::string("assets/demo.tracy")}) {
+    for (const std::string& input :
+         {folder.write("in.json", manyZones(60'000, 8)), std::string("tests/data/tracy/toygame-0.14.0.tracy")}) {
         CHECK(convertFiles({{{input}}}, folder.path / "a.zscope").scratchBytes == 0);
         CHECK(convertFiles({{{input}}}, folder.path / "b.zscope", {.heapBytes = 0}).scratchBytes > 1'000'000);
         CHECK((readFile(folder.path / "a.zscope") == readFile(folder.path / "b.zscope")));
@@ -212,7 +213,7 @@ TEST_CASE("property: an excerpt has exactly the zones that touch its range on it
 }
 
 TEST_CASE("an excerpt keeps running times and frame numbers, and no text from the rest") {
-    const Trace trace = loadTraceFile("assets/demo.tracy");
+    const Trace trace = loadTraceFile("tests/data/tracy/toygame-0.14.0.tracy");
     const Nanos from = trace.bounds.start + 2'000'000'000;
     const Trace part = excerptOf(trace, {{from, from + 200'000'000}});
     const std::string query =
@@ -228,7 +229,8 @@ TEST_CASE("an excerpt keeps running times and frame numbers, and no text from th
 }
 
 TEST_CASE("all that a reader produces is saved") {
-    for (const char* file : {"assets/demo.tracy", "tests/data/lmflow.json.gz", "tests/data/profiles.json"}) {
+    for (const char* file :
+         {"tests/data/tracy/toygame-0.14.0.tracy", "tests/data/lmflow.json.gz", "tests/data/profiles.json"}) {
         const Trace trace = loadTraceFile(file);
         CHECK((everything(loadText(saved(trace))) == everything(trace)));
     }

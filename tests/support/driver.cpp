@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "core/base/error.h"
+#include "ui/widgets/pixel_row.h"
 
 namespace zs::test {
 
@@ -59,6 +60,7 @@ std::string Driver::after(std::string_view label) const {
 
 std::size_t Driver::picture() const {
     std::size_t hash = 0;
+    for (const ImU32 pixel : ui::pixelRows.pixels) hash = hash * 31 + pixel;
     const ImDrawData& data = *ImGui::GetDrawData();
     for (const ImDrawList* list : std::span(&data.CmdLists[0], data.CmdListsCount)) {
         if (std::string_view(list->_OwnerName).find("timeline region") == std::string_view::npos) continue;
@@ -80,6 +82,11 @@ void Driver::click(ImVec2 point, int times) {
     for (int count = 0; count < 2 * times; ++count)
         interface.push(ui::ButtonChanged{ui::MouseButton::Left, count % 2 == 0});
     settle();
+}
+
+void Driver::choose(std::string_view menu, std::string_view item) {
+    click(menu);
+    click(item, "menu");
 }
 
 void Driver::drag(ImVec2 from, ImVec2 to) {

@@ -35,6 +35,8 @@ public:
     void hover(ImVec2 point);
     void click(ImVec2 point, int times = 1);
     void click(std::string_view text, std::string_view region = {}) { click(find(text, region).center()); }
+    /// An item of a menu in the toolbar.
+    void choose(std::string_view menu, std::string_view item);
     void drag(ImVec2 from, ImVec2 to);
     void wheel(float x, float y);
     void hold(ui::Key key, bool down);

@@ -8,31 +8,11 @@
 #include "core/formats/tracy/container.h"
 
 namespace zs::test {
-namespace {
-
-struct Bytes {
-    std::string text;
-
-    Bytes& put(std::int64_t value, std::size_t size = 8) {
-        text.append(reinterpret_cast<const char*>(&value), size);
-        return *this;
-    }
-    Bytes& zeros(std::size_t size) {
-        text.append(size, '\0');
-        return *this;
-    }
-    Bytes& string(std::string_view value) {
-        put(std::ssize(value)).text += value;
-        return *this;
-    }
-};
-
-}  // namespace
 
 std::string TracyFile::body() const {
     const auto since = [&](int atMinor, int atPatch) { return std::pair(minor, patch) >= std::pair(atMinor, atPatch); };
     constexpr int kTid = 7;
-    Bytes out{"tracy"};
+    TracyBytes out{"tracy"};
     out.put(0, 1).put(minor, 1).put(patch, 1);
     out.zeros(since(12, 3) ? 16 : 24)
         .put(9000)
@@ -96,7 +76,7 @@ std::string TracyFile::body() const {
 }
 
 std::string packTracy(std::string_view body, int zstdStreams) {
-    Bytes out{zstdStreams == 0 ? "tlZ\x04" : "tr\xFDP"};
+    TracyBytes out{zstdStreams == 0 ? "tlZ\x04" : "tr\xFDP"};
     if (zstdStreams > 0) out.put(1, 1).put(zstdStreams, 1);
     std::vector<std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)>> streams;
     while (std::ssize(streams) < zstdStreams) streams.emplace_back(ZSTD_createCCtx(), ZSTD_freeCCtx);

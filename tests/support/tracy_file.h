@@ -8,6 +8,24 @@
 
 namespace zs::test {
 
+/// Little-endian fields with no padding, as a capture has them.
+struct TracyBytes {
+    std::string text;
+
+    TracyBytes& put(std::int64_t value, std::size_t size = 8) {
+        text.append(reinterpret_cast<const char*>(&value), size);
+        return *this;
+    }
+    TracyBytes& zeros(std::size_t size) {
+        text.append(size, '\0');
+        return *this;
+    }
+    TracyBytes& string(std::string_view value) {
+        put(std::ssize(value)).text += value;
+        return *this;
+    }
+};
+
 /// The body of a small Tracy capture, for what no real sample has. It has one thread, which crashed.
 struct TracyFile {
     /// A zone's start with its number of children, or with no such number, the end of the innermost.

@@ -14,14 +14,14 @@ const std::string kTwoZones = "[" + zoneEvent("=first", 7'000'000, 1500) + zoneE
 TEST_CASE("times are shown in the chosen unit, from the start or as the file has them") {
     Driver ui;
     ui.openText(kTwoZones);
-    ui.click("Options");
+    ui.choose("Analyse", "Options");
     ui.click("Any unit");
     ui.click("Microseconds");
     ui.click("=first", "timeline");
     CHECK(ui.shows("1,500 µs", "zone"));
     const std::string relative = ui::timeText(7'002'000'000);
     CHECK(relative == "2,000 µs");
-    ui.click("Options");
+    ui.choose("Analyse", "Options");
     ui.click("Absolute times");
     CHECK(ui::timeText(7'002'000'000) == "7,002,000 µs");
 }
@@ -29,6 +29,7 @@ TEST_CASE("times are shown in the chosen unit, from the start or as the file has
 TEST_CASE("a right-click copies a value, or copies or exports its table") {
     Driver ui;
     ui.openText(kTwoZones);
+    ui.pressWithControl('T');
     const auto choose = [&](std::string_view item) {
         ui.rightClick(ui.find("a, b", "statistics").center());
         ui.click(item);
@@ -53,6 +54,7 @@ TEST_CASE("a copied table has every row in the order shown, and exact numbers wh
     Driver ui;
     ui.interface.workspace().settings.timeline.timeUnit = TimeUnit::Seconds;
     ui.openText(text);
+    ui.pressWithControl('T');
     ui.click("Filter names");
     ui.type(U"-z24999");
     ui.rightClick(ui.find("z24998", "statistics").center());
@@ -80,24 +82,24 @@ TEST_CASE("the view is saved as a picture, and an existing file is replaced only
 
 TEST_CASE("the theme, the palette and the scale change what is drawn") {
     Driver ui;
-    ui.open("assets/demo.tracy");
-    ui.click("Options");
+    ui.open("tests/data/tracy/toygame-0.14.0.tracy");
+    ui.choose("Analyse", "Options");
     std::set<std::size_t> pictures{ui.picture()};
     for (const char* option : {"Light theme", "Colour-blind safe"}) {
         ui.click(option);
         CHECK(pictures.insert(ui.picture()).second);
     }
     CHECK((ui::color::kCanvas & 0xFFU) > 200);
-    const float width = ui.find("Open").width();
+    const float width = ui.find("Analyse").width();
     for (int step = 0; step < 4; ++step) ui.pressWithControl('=');
-    CHECK(ui.find("Open").width() == doctest::Approx(2 * width).epsilon(0.1));
+    CHECK(ui.find("Analyse").width() == doctest::Approx(2 * width).epsilon(0.1));
 }
 
 TEST_CASE("at 1280x720 the toolbar's last button and every panel are inside the window") {
     Driver ui;
     ui.screen.size = {1280, 720};
-    ui.open("assets/demo.tracy");
-    CHECK(ui.find("Keys and mouse (F1)").max.x <= 1280);
+    ui.open("tests/data/tracy/toygame-0.14.0.tracy");
+    CHECK(ui.find("The side panel (Ctrl+B)").max.x <= 1280);
     for (const ui::PanelKind& kind : ui::panelKinds()) {
         ui.interface.workspace().panels.open(kind.key);
         ui.interface.redraw();

@@ -11,7 +11,7 @@ namespace {
 struct Demo : Driver {
     Demo() {
         screen = {{1600, 2400}};
-        open("assets/demo.tracy");
+        open("tests/data/tracy/toygame-0.14.0.tracy");
     }
 
     const Trace& trace() { return *session().trace; }
@@ -21,7 +21,7 @@ struct Demo : Driver {
     }
     void select(std::string_view name) {
         session().goTo(zoneNamed(trace(), name));
-        click("Zone tab");
+        click("Details tab");
     }
     /// Moves the pointer down from a label, at the middle of the view, until a tooltip shows `wanted`.
     bool tooltipBelow(const ui::Rect& label, std::string_view wanted) {
@@ -36,12 +36,13 @@ struct Demo : Driver {
 TEST_CASE("each switch in Options changes what a capture's timeline draws") {
     Demo ui;
     ui.click("Worst");
-    ui.click("Options");
+    ui.choose("Analyse", "Options");
+    ui.hover(ui.find("Options tab").center());
     for (const char* option :
-         {"Draw zones", "Draw plots", "Draw empty lanes", "Draw context switches", "Darken inactive threads",
+         {"Draw zones", "Draw plots", "Draw empty labels", "Draw context switches", "Darken inactive threads",
           "Draw CPU data", "Draw CPU usage graph", "Draw stack samples", "Draw samples as zones", "Draw locks",
           "Only contended", "Draw GPU zones", "Draw frame bars", "Draw frame targets", "Physics tick"}) {
-        INFO(option);
+        INFO(std::string(option));
         const std::size_t before = ui.picture();
         ui.click(option);
         CHECK(ui.picture() != before);
@@ -83,7 +84,7 @@ TEST_CASE("any zone can stand for frames in a trace that has none") {
     ui.open("tests/data/lmflow.json.gz");
     CHECK_FALSE(ui.shows("frame bars"));
     ui.session().selection.zone = zoneNamed(*ui.session().trace, "detect");
-    ui.settle();
+    ui.click("Details tab");
     ui.click("As frames");
     ui.click("Worst");
     CHECK(ui.mentions(" · 4.42 ms"));
@@ -119,7 +120,7 @@ TEST_CASE("Statistics and the call tree count the set of samples that is chosen"
     const auto waits =
         static_cast<SampleSetId>(std::ranges::find(trace.sampleSets, SampleSet::waits()) - trace.sampleSets.begin());
     const SampledFunction top = sampledFunctions(trace, waits).at(0);
-    ui.click("Statistics");
+    ui.choose("Analyse", "Statistics");
     ui.click("Samples");
     ui.click("Set of samples");
     ui.click("Waits");
@@ -134,6 +135,7 @@ TEST_CASE("one thread's samples are shown as zones from its heading") {
         ui.trace().track(ui.trace().lane(zoneNamed(ui.trace(), "Game loop").lane).track()).samples[0].samples[200].time;
     ui.show({sample, sample + 2'000'000});
     CHECK_FALSE(ui.shows("main", "timeline"));
+    ui.hover(ui.all("Main thread", "timeline").back().center());
     ui.click("show samples as zones");
     CHECK(ui.shows("main", "timeline"));
 }
@@ -176,18 +178,19 @@ TEST_CASE("Find zone groups a capture by label, text and call stack") {
 
 TEST_CASE("the drawer filters by severity, counts samples, GPU zones and locks, and lists leaks") {
     Demo ui;
+    ui.pressWithControl('M');
     CHECK(ui.shows("29 of 54 messages"));
     ui.click("Severity");
     ui.click("Errors and up");
     CHECK(ui.shows("1 of 54 messages"));
-    ui.click("Statistics");
+    ui.choose("Analyse", "Statistics");
     ui.click("Samples");
     CHECK(ui.shows("515"));
     ui.click("Locks");
     CHECK(ui.shows("2 locks"));
     ui.click("GPU");
     CHECK(ui.shows("101.9 ms"));
-    ui.click("Memory");
+    ui.choose("Analyse", "Memory");
     CHECK(ui.shows("4 allocations · 3.91 KiB"));
     ui.click("By call stack");
     CHECK(ui.after("main") == "4");
@@ -198,7 +201,7 @@ TEST_CASE("the drawer filters by severity, counts samples, GPU zones and locks, 
 
 TEST_CASE("Info has the program, the host and the frame times, and opens by itself on a crash") {
     Demo ui;
-    ui.click("Info");
+    ui.choose("Analyse", "Info");
     CHECK(ui.after("Program") == "toygame");
     CHECK(ui.after("Max") == "532.1 ms");
     ui.click("Close the side panel");

@@ -52,10 +52,10 @@ TEST_CASE("filter: every panel that counts keeps to the selected times and track
         CHECK(!ui.shows(std::string(prefix) + "early 1", panel));
         CHECK(!ui.shows(std::string(prefix) + "late 2", panel));
     }
-    ui.click("Flame graph tab");
+    ui.choose("Analyse", "Flame graph");
     CHECK(ui.shows("All  1.4 ms"));
 
-    ui.click("Busy tab");
+    ui.choose("Analyse", "Busy");
     CHECK(ui.shows("1.4 ms", "busy"));
     CHECK(!ui.shows("Thread 1", "busy"));
 
@@ -96,6 +96,7 @@ TEST_CASE("filter: the status bar shows and clears it, and Back brings it back")
 TEST_CASE("filter: what is chosen in one panel holds in the next, until Escape") {
     Driver ui;
     ui.openText(twoThreads());
+    ui.pressWithControl('M');
     ui.click("Threads");
     ui.click("None");
     ui.click("Thread 1");
@@ -113,8 +114,8 @@ TEST_CASE("filter: what is chosen in one panel holds in the next, until Escape")
 
 TEST_CASE("filter: Memory lists the allocations of those times and threads") {
     Driver ui;
-    ui.open("assets/demo.tracy");
-    ui.click("Memory");
+    ui.open("tests/data/tracy/toygame-0.14.0.tracy");
+    ui.choose("Analyse", "Memory");
     ui.click("Lifetime");
     ui.click("Allocated in");
     const auto& all = ui.session().trace->memoryPools[0].allocations;

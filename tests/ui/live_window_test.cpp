@@ -82,6 +82,7 @@ TEST_CASE("live: Find zone, Messages, Statistics and SQL keep up, and the select
     live.script.thread(2).begin(5, 300).location("load").end(900'000'000);
     live.runFor(1);
     live.ui.click("load", "timeline");
+    live.ui.pressWithControl('M');
     live.waitFor("1 message");
     live.ui.pressWithControl('F', true);
     live.ui.type(U"draw");
@@ -123,7 +124,7 @@ TEST_CASE("live: a capture is saved while it runs, and is never lost without a q
     live.runFor(1);
     for (const auto& leave :
          std::vector<std::function<void()>>{[&] { live.ui.pressWithControl('Q'); }, [&] { live.ui.click("Discard"); },
-                                            [&] { live.ui.open("assets/demo.tracy"); }}) {
+                                            [&] { live.ui.open("tests/data/tracy/toygame-0.14.0.tracy"); }}) {
         leave();
         CHECK(live.ui.shows("Discard this capture?"));
         live.ui.click("Cancel");

@@ -124,13 +124,10 @@ TEST_CASE("monkey: random input, over each format and an empty trace, breaks not
     const char* const wanted = std::getenv("ZONESCOPE_MONKEY_INPUTS");
     const std::uint64_t inputs = wanted != nullptr ? std::stoull(wanted) : 100'000;
     const TempFolder folder;
-    const std::vector<std::filesystem::path> traces{"assets/demo.tracy",
-                                                    "tests/data/lmflow.json.gz",
-                                                    "tests/data/fuzz/perfetto/seed-all",
-                                                    "tests/data/fuzz/systrace/seed-all",
-                                                    "tests/data/profiles.json",
-                                                    "tests/data/timeline-v1.zscope",
-                                                    folder.write("empty.json", "[]")};
+    const std::vector<std::filesystem::path> traces{
+        "tests/data/tracy/toygame-0.14.0.tracy", "tests/data/lmflow.json.gz", "tests/data/fuzz/perfetto/seed-all",
+        "tests/data/fuzz/systrace/seed-all",     "tests/data/profiles.json",  "tests/data/timeline-v1.zscope",
+        folder.write("empty.json", "[]")};
     const std::filesystem::path project = std::filesystem::current_path();
     const Variable programs("PATH", folder.path.string());  // so that "Manual" finds nothing to start
     const absl::Cleanup restore = [&] { std::filesystem::current_path(project); };

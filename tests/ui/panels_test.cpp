@@ -28,7 +28,7 @@ std::size_t litCount(Driver& ui) { return ui.session().highlight.zones ? ui.sess
 TEST_CASE("Find zone searches as you type, by case and by expression, for one name or several") {
     Driver ui;
     ui.openText(steps());
-    search(ui, U"step");
+    search(ui, U"ste");
     CHECK(ui.shows("2 names"));
     CHECK(litCount(ui) == 22);
     ui.click("Stepper");
@@ -51,7 +51,8 @@ TEST_CASE("Find zone searches as you type, by case and by expression, for one na
 TEST_CASE("Escape leaves the search box with its text, and a range in Statistics goes on to Find zone") {
     Driver ui;
     ui.openText(steps());
-    search(ui, U"step");
+    ui.pressWithControl('T');
+    search(ui, U"ste");
     ui.press(Key::Escape);
     CHECK(ui.shows("2 names"));
     ui.click("Close the side panel");
@@ -131,7 +132,7 @@ TEST_CASE("lmflow: group a node by phase, go to an instance, and follow its pack
     ui.click({title.min.x, title.center().y + 20});
     CHECK(ui.view().range().length() == doctest::Approx(1.2 * 4'420'000).epsilon(0.01));
 
-    ui.click("Zone tab");
+    ui.click("Details tab");
     CHECK(ui.after("Rank") == "longest");
     ui.click({ui.find("Highlight zones with the same value").center().x, ui.find("input_ts").center().y});
     CHECK(litCount(ui) == 4);
@@ -142,6 +143,7 @@ TEST_CASE("lmflow: group a node by phase, go to an instance, and follow its pack
 TEST_CASE("messages are filtered by colour, text and thread, and link with the timeline") {
     Driver ui;
     ui.open("tests/data/cases/coloured_messages.json");
+    ui.pressWithControl('M');
     ui.click("#FF8800");
     CHECK(ui.shows("2 of 5 messages"));
     CHECK(ui.shows("连接超时"));
@@ -168,6 +170,7 @@ TEST_CASE("a long list scrolls to its very last row") {
     for (int index = 0; index < 100'000; ++index)
         text += R"({"ph":"i","name":"m)" + std::to_string(index) + R"(","ts":)" + std::to_string(index) + "},";
     ui.openText(text);
+    ui.pressWithControl('M');
     const ui::Rect bar = ui.find("list scrollbar");
     ui.drag({bar.center().x, bar.min.y + 5}, {bar.center().x, bar.max.y + 20});
     CHECK(ui.shows("m99999"));
@@ -180,6 +183,7 @@ TEST_CASE("a long list scrolls to its very last row") {
 TEST_CASE("Statistics sorts, filters and opens Find zone") {
     Driver ui;
     ui.open("tests/data/lmflow.json.gz");
+    ui.pressWithControl('T');
     ui.click("Close the side panel");
     CHECK(ui.after("Max") == "detect");
     ui.click("Name");

@@ -276,7 +276,7 @@ TEST_CASE("taking a file off the timeline keeps the marks that the other has of 
     ui.interface.drop({first, second});
     ui.settle();
     ui.session().marks.push_back({{90'000, 90'000}, "beyond the second file"});
-    ui.click("Info");
+    ui.choose("Analyse", "Info");
     ui.click("Take this file off the timeline");
     ui.pressWithControl('W');
     ui.open(second);

@@ -107,5 +107,5 @@ TEST_CASE("damage that is met while drawing closes the trace with a message, and
     CHECK(ui.interface.workspace().session == nullptr);
     CHECK(ui.mentions("checksum is wrong"));
     ui.openText(stepsWith(300));
-    CHECK(ui.shows("step", "statistics"));
+    CHECK(ui.shows("step", "overview"));
 }

@@ -52,7 +52,7 @@ TEST_CASE("the file browser opens a trace, which the next run lists as recent, w
         ui.press(Key::Enter);
         ui.click("lmflow.json.gz");
         REQUIRE(ui.interface.workspace().session);
-        ui.click("Options");
+        ui.choose("Analyse", "Options");
         ui.click("Plain");
     }
     Driver ui(settings);
@@ -98,7 +98,7 @@ TEST_CASE("a panel's settings come back, and those of a panel that is not known 
     {
         Driver ui(file);
         ui.openText(trace);
-        ui.click("SQL");
+        ui.choose("Analyse", "SQL");
         CHECK(ui.find("SQL editor").width() == doctest::Approx(ui.find("sql").width() / 4).epsilon(0.05));
         ui.click("Tables");
         ui.click("step", "find");
@@ -154,10 +154,10 @@ TEST_CASE("panels resize, and the interface scales") {
     const ImVec2 handle = ui.find("side splitter").center();
     ui.drag(handle, {900, handle.y});
     CHECK(ui.find("side splitter").min.x == 900);
-    const float height = ui.find("Open").height();
+    const float height = ui.find("Analyse").height();
     ui.screen = {{3200, 2000}, 2};
     ui.settle();
-    CHECK(ui.find("Open").height() == 2 * height);
+    CHECK(ui.find("Analyse").height() == 2 * height);
     CHECK(ui.find("side splitter").min.x == 1800);
 }
 

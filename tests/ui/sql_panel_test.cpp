@@ -138,6 +138,7 @@ TEST_CASE("a system's recording shows frequency, and folds processes with no zon
         "next_comm=helper next_pid=21 next_prio=1\n"
         "helper-21 (20) [000] 1.001000: sched_switch: prev_comm=helper prev_pid=21 prev_prio=1 prev_state=S ==> "
         "next_comm=x next_pid=0 next_prio=1\n");
+    ui.click("Frequency");
     const ui::Rect plot = ui.all("Core 0").back();
     ui.hover({ui.view().xOf(1'000'500'000), plot.center().y});
     CHECK(ui.after("Value") == "1.80 GHz");

@@ -79,7 +79,7 @@ TEST_CASE("dragging, keys, a touchpad and the overview all pan") {
     CHECK(moves([&] { ui.press(ui::letterKey('W')); }) == 'i');
     CHECK(moves([&] { ui.press(ui::letterKey('S')); }) == 'o');
     CHECK(moves([&] { ui.wheel(1, 0); }) == 'l');
-    const ImVec2 middle = ui.find("overview").center();
+    const ImVec2 middle = ui.find("activity").center();
     CHECK(moves([&] { ui.drag(middle, {middle.x + 200, middle.y}); }) == 'r');
     ui.pressWithControl('F', true);
     CHECK(moves([&] { ui.press(ui::letterKey('D')); }) == '-');
@@ -96,7 +96,7 @@ TEST_CASE("Shift and the wheel scroll, and so does the wheel alone once it is to
     ui.wheel(0, -1);
     ui.hold(Key::Shift, false);
     CHECK(ui.find("Thread 9").min.y == top - 70);
-    ui.click("Options");
+    ui.choose("Analyse", "Options");
     ui.click("Wheel zooms");
     ui.hover({600, 400});
     ui.wheel(0, -1);
@@ -153,7 +153,7 @@ TEST_CASE("headings fold what is under them") {
 TEST_CASE("each option changes what the timeline draws") {
     Driver ui;
     ui.openText(kFrame);
-    ui.click("Options");
+    ui.choose("Analyse", "Options");
     CHECK(ui.shows("gfx::Scene::draw()", "timeline"));
     ui.click("As needed");
     CHECK(ui.shows("void gfx::Scene::draw(int)", "timeline"));
@@ -165,7 +165,9 @@ TEST_CASE("each option changes what the timeline draws") {
         CHECK(ui.picture() != before);
     }
     ui.session().camera.frame({100'000, 200'000});
-    ui.click("Draw empty lanes");
+    ui.click("Draw empty labels");
+    CHECK(ui.shows("Thread 2", "timeline"));
+    ui.click("Draw empty labels");
     CHECK_FALSE(ui.shows("Thread 2", "timeline"));
     ui.click("Draw plots");
     CHECK_FALSE(ui.shows("heap bytes", "timeline"));

@@ -84,8 +84,9 @@ TEST_CASE("a counter is resized by its lower edge") {
     CHECK(ui.find(next, "timeline").min.y == before + 60);
 }
 
-TEST_CASE("rows keep their places while the view pans") {
+TEST_CASE("with empty labels drawn, rows keep their places while the view pans") {
     Driver ui;
+    ui.interface.workspace().settings.timeline.drawEmptyLanes = true;
     ui.openText(workers(1) + zoneEvent("long", 0, 100'000, 2));
     const float top = ui.find("long", "timeline").min.y;
     ui.hover({1000, 400});

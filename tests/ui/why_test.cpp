@@ -28,7 +28,7 @@ TEST_CASE("the flame graph zooms, searches, follows a range and leads to Find zo
 TEST_CASE("the call tree opens downward and upward, and lists one name's callers and callees") {
     Driver ui;
     ui.openText(stepsWith(100));
-    ui.click("Call tree tab");
+    ui.choose("Analyse", "Call tree");
     CHECK(ui.shows("draw", "tree"));
     ui.click("step", "tree");
     CHECK(!ui.shows("draw", "tree"));
@@ -49,13 +49,13 @@ TEST_CASE("a QProfile file opens on its flame graph and tree, with the main thre
     CHECK(ui.shows("Thread 7 (main thread)"));
     CHECK(ui.shows("recursion 5 deep"));
     CHECK(ui.shows("origin arrow"));
-    ui.click("TMain.Click.Queued");
+    ui.click("TMain.Click.Queued", "flame");
     ui.click("Queued by TMain.Click");
     CHECK(ui.shows("TList.Sort (×5 deep)  70 µs"));
     CHECK(!ui.shows("TMain.Click.Queued  400 µs"));
     ui.click("Statistics tab");
     CHECK(ui.mentions("no median: the file has totals"));
-    ui.click("TList.Sort");
+    ui.click("TList.Sort", "statistics");
     CHECK(ui.shows("Callers"));
 }
 
@@ -69,11 +69,11 @@ TEST_CASE("Explain starts from the outliers, and each part leads to the timeline
     ui.click("save is not normally there");
     CHECK(ui.selectedName() == "save");
     CHECK(ui.shows("2 ms slower than usual"));
-    ui.click("Zone tab");
+    ui.click("Details tab");
     ui.click("Why was this slow?");
     CHECK(ui.mentions("too few instances"));
 
-    ui.open("assets/demo.tracy");
+    ui.open("tests/data/tracy/toygame-0.14.0.tracy");
     ui.click("The worst frame");
     CHECK(ui.mentions("Followed on"));
     CHECK(ui.mentions("is not normally there"));
@@ -83,7 +83,7 @@ TEST_CASE("Compare opens a second trace, judges each name, swaps sides and colou
     Driver ui;
     ui.openText(stepsWith(500));
     const std::string base = ui.folder.write("base.json", stepsWith(100) + zoneEvent("old", 0, 1, 2));
-    ui.click("Compare tab");
+    ui.choose("Analyse", "Compare");
     ui.click("Open a trace to compare with");
     ui.type(U"/" + std::u32string(base.begin(), base.end()));
     ui.press(ui::Key::Enter);
@@ -109,7 +109,7 @@ TEST_CASE("Compare takes a folder of runs on each side, and a least change") {
     }
     Driver ui;
     ui.openText(stepsWith(100));
-    ui.click("Compare tab");
+    ui.choose("Analyse", "Compare");
     for (const std::size_t side : {0, 1}) {
         ui.click(side == 0 ? "Open a trace to compare with" : "New: choose a trace, or a folder of runs");
         ui.type(U"/" + sides[side].path.u32string() + U"/");

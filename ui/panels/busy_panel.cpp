@@ -43,14 +43,14 @@ public:
     }
 
     void draw(Context& context) override {
-        textField("Filter tracks", words_, px(170));
+        textField(tr("Filter tracks"), words_, px(170));
         drawFilter(context.session);
         const auto& loads = context.compute(loads_, context.session.filter(), computeLoads);
         const auto* sorted = loads ? sorted_.get(context, loads, words_) : nullptr;
-        if (sorted == nullptr) return placeholder(loads_.errorOr("Counting…"));
+        if (sorted == nullptr) return placeholder(loads_.errorOr(tr("Counting…")));
         ImGui::SameLine();
-        textRight("Busy is in a zone, or on a core for a thread with no zones", color::kMuted);
-        if (sorted->rows.empty()) return placeholder("There are no tracks with zones here.");
+        textRight(tr("Busy is in a zone, or on a core for a thread with no zones"), color::kMuted);
+        if (sorted->rows.empty()) return placeholder(tr("There are no tracks with zones here."));
 
         const std::vector<TrackLoad>& tracks = sorted->data->tracks;
         const auto found =
@@ -59,9 +59,13 @@ public:
         if (found != sorted->rows.end() && std::exchange(revealsChosen_, false))
             tracks_.reveal(found - sorted->rows.begin());
         const ImVec2 room = ImGui::GetContentRegionAvail();
+        const bool isUpright = room.x < px(520);
         beginRegion(
             "loads",
-            {std::round(room.x - std::min(px(context.options.absoluteTimes ? 340 : 260), room.x / 2.5F)), room.y});
+            isUpright
+                ? ImVec2(room.x, std::round(room.y / 2))
+                : ImVec2(std::round(room.x - std::min(px(context.options.absoluteTimes ? 340 : 260), room.x / 2.5F)),
+                         room.y));
         const ListColumn share{.key = "busy", .width = 70, .fullBar = 100};
         const std::vector<ListColumn> columns{{"name"}, share, {"busy_ns", 70}, {"max_gap_ns", 84}, {"running", 70}};
         const auto isChosen = [&](std::size_t each) { return each == row; };
@@ -69,7 +73,7 @@ public:
             "tracks", 0, {sorted->data->table(context.trace), columns, isChosen, {}, sorted->rows, &sorted_.order});
         if (clicked) context.session.scrollTo(chosen_.emplace(tracks[*clicked].track));
         ImGui::EndChild();
-        ImGui::SameLine();
+        if (!isUpright) ImGui::SameLine();
         drawGaps(context.session, tracks[row]);
     }
 
@@ -95,7 +99,8 @@ private:
 
 }  // namespace
 
-extern const PanelKind kBusyPanel = kindOf<BusyPanel>("busy", "Busy", icon::kTable, Dock::Drawer, {.sumsZones = true});
+extern const PanelKind kBusyPanel =
+    kindOf<BusyPanel>("busy", translatable("Busy"), icon::kBusy, Dock::Drawer, {.sumsZones = true});
 
 void showBusy(const Context& context, TrackId track) {
     if (context.session.selection.hidden.contains(track)) context.session.selection.clearFilter();

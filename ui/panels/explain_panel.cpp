@@ -31,8 +31,8 @@ ImU32 causeColor(const Trace& trace, const ExcessPart& part) {
 /// A title and its time, a line of detail, and a bar. Returns whether it was clicked.
 bool drawPart(const Trace& trace, const Explanation& result, const ExcessPart& part, Nanos largest, int id,
               bool selected) {
-    const std::string title = report::partTitle(trace, result, part);
-    const std::string detail = report::partDetail(trace, part, timeStyle.unit);
+    const std::string title = report::partTitle(trace, result, part, tr);
+    const std::string detail = report::partDetail(trace, part, timeStyle.unit, tr);
     const float lines = textHeight() + (detail.empty() ? 0 : textHeight(Face::Small));
     const Rect rect = Rect::at(ImGui::GetCursorScreenPos(), {ImGui::GetContentRegionAvail().x, lines + px(8)});
     ImGui::PushID(id);
@@ -80,10 +80,10 @@ public:
         beginRegion("explanation", {room.x, std::round(std::min(room.y * 0.55F, px(400)))}, Region::Scrolls);
         if (subject_.zone || subject_.frames) drawExplanation(context);
         else
-            paragraph(
-                "Why was this slow? Click a zone, a frame's bar or an outlier to compare it with typical ones of its "
-                "name.",
-                color::kMuted);
+            paragraph(tr("Why was this slow? Click a zone, a frame's bar or an outlier to compare it with typical ones "
+                         "of its "
+                         "name."),
+                      color::kMuted);
         ImGui::EndChild();
         drawOutliers(context);
     }
@@ -109,7 +109,7 @@ private:
             const std::optional<ZoneIndex> frame = frames[index];
             if (index > 0) ImGui::SameLine();
             ImGui::BeginDisabled(!frame);
-            if (button(icon::kFrames, index == 0 ? "The worst frame" : "The frame in view") && frame) {
+            if (button(icon::kFrames, index == 0 ? tr("The worst frame") : tr("The frame in view")) && frame) {
                 show(session, {.frames = set, .frame = *frame});
                 session.camera.frame(set->frames.range(*frame));
             }
@@ -120,16 +120,19 @@ private:
 
     void drawExplanation(Context& context) {
         const auto& result = context.compute(result_, subject_, explanationOf);
-        if (!result) return paragraph(result_.errorOr("Comparing…"), color::kMuted);
-        if (link(-1, result->subject, durationText(result->time.length())))
+        if (!result) return paragraph(result_.errorOr(tr("Comparing…")), color::kMuted);
+        if (link(-1,
+                 subject_.frames && result_.current() ? subject_.frames->frameTitle(subject_.frame, tr)
+                                                      : result->subject,
+                 durationText(result->time.length())))
             goTo(context.session, *result, subject_.zone, result->time);
-        if (result->obstacle != Obstacle::None) return paragraph(report::whyNotExplained(*result), color::kWarning);
+        if (result->obstacle != Obstacle::None) return paragraph(report::whyNotExplained(*result, tr), color::kWarning);
         const Nanos excess = result->excess();
-        paragraph(fmt::format("{} {} than usual", durationText(std::abs(excess)), excess < 0 ? "faster" : "slower"),
+        paragraph(excess < 0 ? tr("{} faster than usual", durationText(-excess))
+                             : tr("{} slower than usual", durationText(excess)),
                   excess > 0 ? color::kWarning : color::kGood, Face::Bold);
-        paragraph(fmt::format("The median of the other {} is {}.{}", formatCount(result->peers),
-                              durationText(result->typical),
-                              subject_.frames ? " Followed on " + trackName(context.trace, result->track) + "." : ""),
+        paragraph(tr("The median of the other {} is {}.{}", formatCount(result->peers), durationText(result->typical),
+                     subject_.frames ? tr(" Followed on {}.", trackName(context.trace, result->track)) : ""),
                   color::kMuted);
         ImGui::Spacing();
         Nanos largest = 0;
@@ -154,13 +157,12 @@ private:
     void drawOutliers(Context& context) {
         const Trace& trace = context.trace;
         const Filter filter = context.session.filter();
-        heading(filter.isOn() ? "Outliers, filtered" : "Outliers");
+        heading(filter.isOn() ? tr("Outliers, filtered") : tr("Outliers"));
         const auto& outliers = context.compute(outliers_, filter, outliersIn);
-        if (!outliers) return text(outliers_.errorOr("Looking…"), color::kMuted);
+        if (!outliers) return text(outliers_.errorOr(tr("Looking…")), color::kMuted);
         if (outliers->empty())
-            return paragraph(
-                fmt::format("None: no name with more than {} zones has one above its median.", kFewestPeers),
-                color::kMuted);
+            return paragraph(tr("None: no name with more than {} zones has one above its median.", kFewestPeers),
+                             color::kMuted);
         const auto drawName = [&](std::size_t row) {
             drawSiteName(trace, trace.zone((*outliers)[row].zone).facts.site);
         };
@@ -190,10 +192,9 @@ void explainSelection(Context& context) { explain(context, {.zone = context.sess
 }  // namespace
 
 extern const PanelKind kExplainPanel =
-    kindOf<ExplainPanel>("explain", "Explain", icon::kExplain, Dock::Side,
-                         {.inToolbar = true,
-                          .commands = {{"Why was this slow?", plain('Y'), explainSelection}},
-                          .withoutTimes = "There is no instance to explain"});
+    kindOf<ExplainPanel>("explain", translatable("Explain"), icon::kExplain, Dock::Side,
+                         {.commands = {{translatable("Why was this slow?"), plain('Y'), explainSelection}},
+                          .withoutTimes = translatable("There is no instance to explain")});
 
 void explain(const Context& context, const ExplainSubject& subject) {
     context.panels.open<ExplainPanel>("explain").show(context.session, subject);

@@ -12,17 +12,19 @@ namespace zs::ui {
 
 namespace {
 
-constexpr std::array kScopeNames{"Whole trace", "Visible range", "Measured range", "Selected area"};
+constexpr std::array kScopeNames{translatable("Whole trace"), translatable("Visible range"),
+                                 translatable("Measured range"), translatable("Selected area")};
 
 }  // namespace
 
 void drawRangeFilter(Selection& selection) {
     // The choice outlasts the measurement, because each new one begins by clearing the last.
     const bool waiting = selection.scope == RangeScope::Measured && !selection.measured;
-    if (!beginDropDown("Time range", waiting ? "Shift-drag a range" : kScopeNames[raw(selection.scope)], px(140)))
+    if (!beginDropDown("Time range", waiting ? tr("Shift-drag a range") : tr(kScopeNames[raw(selection.scope)]),
+                       px(140)))
         return;
     for (const RangeScope scope : {RangeScope::Whole, RangeScope::Visible, RangeScope::Measured}) {
-        if (link(raw(scope), kScopeNames[raw(scope)], {}, scope == selection.scope)) selection.scope = scope;
+        if (link(raw(scope), tr(kScopeNames[raw(scope)]), {}, scope == selection.scope)) selection.scope = scope;
     }
     ImGui::EndCombo();
 }
@@ -40,22 +42,22 @@ void drawThreadFilter(Session& session, const std::function<std::uint64_t(const 
     };
     std::vector<TrackId> tracks = shared.empty() ? std::vector<TrackId>() : listTracks();
     const auto shown = std::ranges::count_if(tracks, [&](TrackId id) { return !shared.contains(id); });
-    const std::string label = shown == std::ssize(tracks)
-                                  ? "All threads"
-                                  : fmt::format("{} of {}", shown, formatCount(tracks.size(), "thread"));
+    const std::string label =
+        shown == std::ssize(tracks) ? tr("All threads") : tr("{} of {}", shown, tr.counted(tracks.size(), "thread"));
     if (!beginDropDown("Threads", label, std::max(px(124), textWidth(label) + px(36)), px(440))) return;
     tracks = listTracks();
     std::set<TrackId> hidden = shared.all();
-    if (button("", "All")) hidden.clear();
+    if (button("", tr("All"))) hidden.clear();
     ImGui::SameLine();
     // Also the tracks that this list lacks, so that a thread that is ticked next is the only one in every panel.
-    if (button("", "None")) {
+    if (button("", tr("None"))) {
         for (std::uint32_t index = 0; index < trace.tracks.size(); ++index) hidden.insert(TrackId{index});
     }
     const auto isOther = [&](TrackId id) { return trace.track(id).kind != TrackKind::Thread; };
     if (std::ranges::any_of(tracks, isOther)) {
         ImGui::SameLine();
-        if (button("", "No async tracks")) std::ranges::copy_if(tracks, std::inserter(hidden, hidden.end()), isOther);
+        if (button("", tr("No async tracks")))
+            std::ranges::copy_if(tracks, std::inserter(hidden, hidden.end()), isOther);
     }
     ImGuiListClipper clipper;
     for (clipper.Begin(static_cast<int>(tracks.size())); clipper.Step();) {
@@ -88,10 +90,10 @@ void drawFilter(Session& session) {
 std::string filterText(const Session& session) {
     const Filter filter = session.filter();
     const std::size_t tracks = session.trace->tracks.size();
-    std::string words = filter.range == kAllTime ? "" : kScopeNames[raw(session.selection.scope)];
+    std::string words = filter.range == kAllTime ? "" : tr(kScopeNames[raw(session.selection.scope)]);
     if (!filter.hidden.empty())
         appendItem(words, ", ",
-                   formatCount(tracks - filter.hidden.all().size()) + " of " + formatCount(tracks, "track"));
+                   tr("{} of {}", formatCount(tracks - filter.hidden.all().size()), tr.counted(tracks, "track")));
     return words;
 }
 

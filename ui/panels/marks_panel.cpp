@@ -14,7 +14,7 @@ public:
         const Nanos moment =
             selection.message ? trace.messages[*selection.message].time : view.start + view.length() / 2;
         std::vector<Bookmark>& marks = session.marks;
-        Bookmark mark{.time = {moment, moment}, .name = "Mark " + std::to_string(marks.size() + 1)};
+        Bookmark mark{.time = {moment, moment}, .name = tr("Mark {}", marks.size() + 1)};
         if (const std::optional<TimeRange> range = selection.range()) {
             mark.time = *range;
         } else if (selection.zone) {
@@ -28,26 +28,27 @@ public:
 
     void draw(Context& context) override {
         Session& session = context.session;
-        if (button(icon::kMark, "Add a mark", "On the measured range, the selection, or the middle of the view (M)"))
+        if (button(icon::kMark, tr("Add a mark"),
+                   tr("On the measured range, the selection, or the middle of the view (M)")))
             add(session);
         if (session.marks.empty())
-            return placeholder("Marks and their notes come back when this file is opened again.");
+            return placeholder(tr("Marks and their notes come back when this file is opened again."));
         const std::optional<std::size_t> named = std::exchange(unnamed_, std::nullopt);
         std::optional<std::size_t> removed;
         for (std::size_t index = 0; index < session.marks.size(); ++index) {
             Bookmark& mark = session.marks[index];
             ImGui::PushID(static_cast<int>(index));
-            if (button(icon::kZoom, "", "Go to the mark")) session.goTo(mark);
+            if (button(icon::kZoom, "", tr("Go to the mark"))) session.goTo(mark);
             ImGui::SameLine();
-            textField("Name", mark.name, px(170), named == index ? Focus::SelectAll : Focus::Keep);
+            textField(tr("Name"), mark.name, px(170), named == index ? Focus::SelectAll : Focus::Keep);
+            sameLineIfFits(px(320));
+            textField(tr("Note"), mark.note, ImGui::GetContentRegionAvail().x - px(260));
             ImGui::SameLine();
-            textField("Note", mark.note, ImGui::GetContentRegionAvail().x - px(260));
+            if (button(icon::kClose, "", tr("Delete the mark"), Look::Flat)) removed = index;
             ImGui::SameLine();
-            if (button(icon::kClose, "", "Delete the mark", Look::Flat)) removed = index;
-            ImGui::SameLine();
-            textRight(
-                timeText(mark.time.start) + (mark.time.length() > 0 ? ", for " + durationText(mark.time.length()) : ""),
-                color::kMuted);
+            textRight(timeText(mark.time.start) +
+                          (mark.time.length() > 0 ? ", " + tr("for {}", durationText(mark.time.length())) : ""),
+                      color::kMuted);
             ImGui::PopID();
         }
         if (removed) session.marks.erase(session.marks.begin() + static_cast<std::ptrdiff_t>(*removed));
@@ -61,7 +62,8 @@ void addMark(Context& context) { context.panels.open<MarksPanel>("marks").add(co
 
 }  // namespace
 
-extern const PanelKind kMarksPanel = kindOf<MarksPanel>("marks", "Marks", icon::kMark, Dock::Drawer,
-                                                        {.commands = {{"Add a mark", plain('M'), addMark}}});
+extern const PanelKind kMarksPanel =
+    kindOf<MarksPanel>("marks", translatable("Marks"), icon::kMark, Dock::Drawer,
+                       {.commands = {{translatable("Add a mark"), plain('M'), addMark}}});
 
 }  // namespace zs::ui

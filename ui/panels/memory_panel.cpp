@@ -41,13 +41,13 @@ Found find(const Trace& trace, const AllocationSearch& search, const std::stop_t
 
 std::string poolTitle(const Trace& trace, std::size_t pool) {
     const StringId name = trace.memoryPools[pool].name;
-    return std::string(name == StringId::Empty ? "Default pool" : trace.strings[name]);
+    return std::string(name == StringId::Empty ? tr("Default pool") : trace.strings[name]);
 }
 
 class MemoryPanel final : public Panel {
 public:
     void draw(Context& context) override {
-        if (context.trace.memoryPools.empty()) return placeholder("This trace records no allocations.");
+        if (context.trace.memoryPools.empty()) return placeholder(tr("This trace records no allocations."));
         drawControls(context);
         // A new tree would unfold what the user has folded.
         const AllocationSearch search{query_, context.session.selection.hidden};
@@ -57,10 +57,10 @@ public:
             folded_.clear();
             unfold(found->tree);
         }
-        ImGui::SameLine();
-        textRight(formatCount(found->allocations.indices.size(), "allocation") + " · " +
-                      formatBytes(found->allocations.bytes),
-                  color::kMuted);
+        sameLineIfFits(px(150));
+        textRight(
+            tr.counted(found->allocations.indices.size(), "allocation") + " · " + formatBytes(found->allocations.bytes),
+            color::kMuted);
         if (byStack_) drawTree(context, found->tree);
         else if (const auto* sorted = sorted_.get(context, found)) drawList(context, *sorted);
         else placeholder(sorted_.errorOr(""));
@@ -68,7 +68,8 @@ public:
 
 private:
     void drawControls(Context& context) {
-        constexpr std::array kLifetimes{"Never freed", "Alive at the end of", "Alive during", "Allocated in"};
+        constexpr std::array kLifetimes{translatable("Never freed"), translatable("Alive at the end of"),
+                                        translatable("Alive during"), translatable("Allocated in")};
         if (beginDropDown("Pool", poolTitle(context.trace, query_.pool), px(130), px(260))) {
             for (std::size_t pool = 0; pool < context.trace.memoryPools.size(); ++pool) {
                 const std::string count = formatCount(context.trace.memoryPools[pool].allocations.size());
@@ -77,12 +78,12 @@ private:
             }
             ImGui::EndCombo();
         }
-        ImGui::SameLine();
+        sameLineIfFits(px(170));
         dropDown("Lifetime", kLifetimes, query_.lifetime);
         drawFilter(context.session);
         query_.range = context.session.filter().range;
-        ImGui::SameLine();
-        checkbox("By call stack", byStack_);
+        sameLineIfFits(px(110));
+        checkbox(tr("By call stack"), byStack_);
     }
 
     void drawList(Context& context, const SortedRows<Found>::Result& sorted) {
@@ -122,7 +123,7 @@ private:
                                          : icon::kExpanded,
                  color::kMuted);
             ImGui::SameLine(0, px(2));
-            text(node.function == StringId::Empty ? "(no call stack)" : functionText(context, node.function));
+            text(node.function == StringId::Empty ? tr("(no call stack)") : functionText(context, node.function));
         };
         const auto clicked = tree_.draw("allocation tree", 0,
                                         {.table = report::allocationTreeTable(context.trace, tree),
@@ -148,7 +149,7 @@ bool hasAllocations(const Trace& trace) { return !trace.memoryPools.empty(); }
 
 }  // namespace
 
-extern const PanelKind kMemoryPanel = kindOf<MemoryPanel>("memory", "Memory", icon::kMemory, Dock::Drawer,
-                                                          {.inToolbar = true, .appliesTo = hasAllocations});
+extern const PanelKind kMemoryPanel =
+    kindOf<MemoryPanel>("memory", translatable("Memory"), icon::kMemory, Dock::Drawer, {.appliesTo = hasAllocations});
 
 }  // namespace zs::ui

@@ -23,7 +23,7 @@ bool colorChip(Color color, std::uint64_t count, bool on) {
     sameLineIfFits(buttonWidth("", label));
     ImGui::PushID(static_cast<int>(color.bits()));
     const bool pressed =
-        button("", label, color ? "Only messages of colour #" + color.hex() : "Only messages with no colour",
+        button("", label, color ? tr("Only messages of colour #{}", color.hex()) : tr("Only messages with no colour"),
                on ? Look::On : Look::Normal);
     ImGui::PopID();
     Probe::recordLastItem(color ? "#" + color.hex() : "no colour");
@@ -46,11 +46,11 @@ public:
 
     // BLANK
     void draw(Context& context) override {
-        if (context.trace.messages.empty()) return placeholder("This trace has no messages or instant events.");
-        textField("Filter: word, -word", filter_.text, px(170));
-        ImGui::SameLine();
+        if (context.trace.messages.empty()) return placeholder(tr("This trace has no messages or instant events."));
+        textField(tr("Filter: word, -word"), filter_.text, px(170));
+        sameLineIfFits(px(124));
         drawThreadFilter(context.session, [](const Track& track, TrackId) { return track.messages.size(); });
-        ImGui::SameLine();
+        sameLineIfFits(px(140));
         drawRangeFilter(context.session.selection);
         drawSeverityFilter();
         const auto& found = context.compute(found_, {filter_, context.session.filter()}, messagesIn);
@@ -59,7 +59,7 @@ public:
         drawColorFilter(found->colorCounts);
         drawCount(found->rows.size(), context.trace.messages.size());
         if (found_.current() && revealsSelected_) revealSelected(context.session, found->rows);
-        if (found->rows.empty()) return placeholder("The filters above hide every message.");
+        if (found->rows.empty()) return placeholder(tr("The filters above hide every message."));
         if (std::exchange(rowCount_, found->rows.size()) != found->rows.size() && context.session.isFollowing)
             table_.reveal(rowCount_ - 1);
         drawRows(context, found->rows);
@@ -67,19 +67,22 @@ public:
 
 private:
     static void drawCount(std::size_t shown, std::size_t all) {
-        const std::string part = shown == all ? "" : formatCount(shown) + " of ";
-        const std::string full = part + formatCount(all, "message");
-        const std::string brief = part + formatCount(all);
+        const auto partOf = [&](const std::string& whole) {
+            return shown == all ? whole : tr("{} of {}", formatCount(shown), whole);
+        };
+        const std::string full = partOf(tr.counted(all, "message"));
+        const std::string brief = partOf(formatCount(all));
         sameLineIfFits(textWidth(brief));
         ImGui::AlignTextToFramePadding();
         textRight(textWidth(full) <= ImGui::GetContentRegionAvail().x ? full : brief, color::kMuted);
     }
 
     void drawSeverityFilter() {
-        constexpr std::array kLevels{"All levels",      "Debug and up",  "Info and up",
-                                     "Warnings and up", "Errors and up", "Fatal"};
+        constexpr std::array kLevels{translatable("All levels"),    translatable("Debug and up"),
+                                     translatable("Info and up"),   translatable("Warnings and up"),
+                                     translatable("Errors and up"), translatable("Fatal")};
         if (!hasSeverities_) return;
-        ImGui::SameLine();
+        sameLineIfFits(px(150));
         dropDown("Severity", kLevels, filter_.least);
     }
 
@@ -92,12 +95,12 @@ private:
         };
         if (counts.size() == 1 && !counts.begin()->first) return;
         if (counts.size() <= kMostInRow) return drawChips();
-        ImGui::SameLine();
+        sameLineIfFits(px(120));
         if (!beginDropDown("Colours",
-                           filter_.colors.empty() ? "All colours" : formatCount(filter_.colors.size(), "colour"),
+                           filter_.colors.empty() ? tr("All colours") : tr.counted(filter_.colors.size(), "colour"),
                            px(120), px(440)))
             return;
-        if (button("", "All")) filter_.colors.clear();
+        if (button("", tr("All"))) filter_.colors.clear();
         drawChips();
         ImGui::EndCombo();
     }
@@ -122,7 +125,7 @@ private:
             text(trace.strings[message.text], messageColor(message));
             if (message.stack != StackId::None) {
                 ImGui::SameLine(0, px(12));
-                text("call stack", color::kFaint);
+                text(tr("call stack"), color::kFaint);
             }
             if (message.args == ArgsId::None) return;
             ImGui::SameLine(0, px(12));
@@ -150,8 +153,8 @@ private:
 
 }  // namespace
 
-extern const PanelKind kMessagesPanel = kindOf<MessagesPanel>("messages", "Messages", icon::kMessage, Dock::Drawer,
-                                                              {.inToolbar = true, .shortcut = control('M')});
+extern const PanelKind kMessagesPanel = kindOf<MessagesPanel>("messages", translatable("Messages"), icon::kMessage,
+                                                              Dock::Drawer, {.shortcut = control('M')});
 
 void revealMessage(const Context& context) { context.panels.get<MessagesPanel>("messages").reveal(); }
 

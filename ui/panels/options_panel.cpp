@@ -3,6 +3,7 @@
 
 #include "ui/input.h"
 #include "ui/panels/panel.h"
+#include "ui/panels/track_list.h"
 #include "ui/widgets/controls.h"
 
 namespace zs::ui {
@@ -17,75 +18,78 @@ void drawSwitches(const Trace& trace, TimelineOptions& options) {
         checkbox(label, on, help);
     };
     const bool sampled = std::ranges::any_of(trace.tracks, [](const Track& track) { return !track.samples.empty(); });
-    option(true, "Draw zones", options.drawZones);
-    option(true, "Draw plots", options.drawPlots);
-    option(true, "Draw empty lanes", options.drawEmptyLanes,
-           "Keep the place of lanes and threads that have nothing in view, so that nothing moves as you pan");
-    option(true, "Wheel zooms", options.wheelZooms,
-           withKeyNames("When off, the wheel scrolls up and down, which suits a touchpad, and Ctrl+wheel zooms"));
-    option(trace.hasSchedules, "Draw context switches", options.drawContextSwitches,
-           "Green is running, blue is ready, and the thin line is waiting");
-    option(trace.hasSchedules, "Darken inactive threads", options.darkenInactive,
-           "Dim the parts of zones spent off the CPU");
-    option(!trace.cpus.empty(), "Draw CPU data", options.drawCpuData, "What ran on each core");
-    option(!trace.cpus.empty(), "Draw CPU usage graph", options.drawCpuUsage, "This program in green, others in grey");
-    option(sampled, "Draw stack samples", options.drawSamples);
-    option(sampled, "Draw samples as zones", options.drawSampledZones,
-           "For all threads; each heading has a switch for its own");
-    option(!trace.locks.empty(), "Draw locks", options.drawLocks,
-           "Green is holding, yellow is blocking another thread, and red is waiting");
+    option(true, tr("Draw zones"), options.drawZones);
+    option(true, tr("Draw plots"), options.drawPlots);
+    option(true, tr("Draw empty labels"), options.drawEmptyLanes,
+           tr("Keep the place of lanes and threads that have nothing in view, so that nothing moves as you pan"));
+    option(true, tr("Wheel zooms"), options.wheelZooms,
+           withKeyNames(tr("When off, the wheel scrolls up and down, which suits a touchpad, and Ctrl+wheel zooms")));
+    option(trace.hasSchedules, tr("Draw context switches"), options.drawContextSwitches,
+           tr("Green is running, blue is ready, and the thin line is waiting"));
+    option(trace.hasSchedules, tr("Darken inactive threads"), options.darkenInactive,
+           tr("Dim the parts of zones spent off the CPU"));
+    option(!trace.cpus.empty(), tr("Draw CPU data"), options.drawCpuData, tr("What ran on each core"));
+    option(!trace.cpus.empty(), tr("Draw CPU usage graph"), options.drawCpuUsage,
+           tr("This program in green, others in grey"));
+    option(sampled, tr("Draw stack samples"), options.drawSamples);
+    option(sampled, tr("Draw samples as zones"), options.drawSampledZones,
+           tr("For all threads; each heading has a switch for its own"));
+    option(!trace.locks.empty(), tr("Draw locks"), options.drawLocks,
+           tr("Green is holding, yellow is blocking another thread, and red is waiting"));
     ImGui::BeginDisabled(!options.drawLocks);
-    option(!trace.locks.empty(), "Only contended", options.onlyContended,
-           "Only the time in which one thread kept another waiting");
+    option(!trace.locks.empty(), tr("Only contended"), options.onlyContended,
+           tr("Only the time in which one thread kept another waiting"));
     ImGui::EndDisabled();
-    option(trace.gpuZoneCount > 0, "Draw GPU zones", options.drawGpuZones);
+    option(trace.gpuZoneCount > 0, tr("Draw GPU zones"), options.drawGpuZones);
     ImGui::EndTable();
 }
 
 void drawFrameOptions(FrameSets& sets, TimelineOptions& options) {
-    heading("Frames");
-    checkbox("Draw frame bars", options.drawFrameBars);
+    heading(tr("Frames"));
+    checkbox(tr("Draw frame bars"), options.drawFrameBars);
     sameLineIfFits(px(150));
-    checkbox("Draw frame targets", options.drawFrameTargets,
-             "Tint the time by which frames of the chosen set miss the target");
+    checkbox(tr("Draw frame targets"), options.drawFrameTargets,
+             tr("Tint the time by which frames of the chosen set miss the target"));
     sameLineIfFits(px(90));
-    numberField("FPS", options.targetFps, 1, 10'000, "Target frames a second");
-    text("Visible frame sets", color::kMuted);
+    numberField(tr("FPS"), options.targetFps, 1, 10'000, tr("Target frames a second"));
+    text(tr("Visible frame sets"), color::kMuted);
     for (std::size_t index = 0; index < sets.entries.size(); ++index) {
         FrameSets::Entry& entry = sets.entries[index];
-        if (index > 0) sameLineIfFits(textWidth(entry.set->title()) + px(24));
-        checkbox(static_cast<int>(index), entry.set->title(), entry.visible);
+        if (index > 0) sameLineIfFits(textWidth(entry.set->title(tr)) + px(24));
+        checkbox(static_cast<int>(index), entry.set->title(tr), entry.visible);
     }
 }
 
 void drawShortening(ShortenMode& mode) {
     constexpr std::array kHelp{
-        "Names as the trace has them",
-        "Always the shortest form: add()",
-        "Without template arguments, parameters and return type: ns::container<>::add()",
-        "The full name where it fits; otherwise normalised, and cut scope by scope",
-        "Always normalised, and cut scope by scope where it does not fit",
+        translatable("Names as the trace has them"),
+        translatable("Always the shortest form: add()"),
+        translatable("Without template arguments, parameters and return type: ns::container<>::add()"),
+        translatable("The full name where it fits; otherwise normalised, and cut scope by scope"),
+        translatable("Always normalised, and cut scope by scope where it does not fit"),
     };
     for (std::size_t index = 0; index < kShortenModes.size(); ++index) {
-        if (radio(std::string(kShortenModes[index].title).c_str(), raw(mode) == index, kHelp[index]))
+        if (radio(std::string(tr(kShortenModes[index].title)).c_str(), raw(mode) == index, tr(kHelp[index])))
             mode = static_cast<ShortenMode>(index);
     }
 }
 
 void drawColors(ZoneColors& colors) {
-    if (radio("By name", colors == ZoneColors::ByName, "A zone's own colour, if the trace gives it one, comes first"))
+    if (radio(tr("By name"), colors == ZoneColors::ByName,
+              tr("A zone's own colour, if the trace gives it one, comes first")))
         colors = ZoneColors::ByName;
     ImGui::SameLine(0, px(16));
-    if (radio("By thread", colors == ZoneColors::ByThread)) colors = ZoneColors::ByThread;
+    if (radio(tr("By thread"), colors == ZoneColors::ByThread)) colors = ZoneColors::ByThread;
     ImGui::SameLine(0, px(16));
-    if (radio("Plain", colors == ZoneColors::Plain)) colors = ZoneColors::Plain;
+    if (radio(tr("Plain"), colors == ZoneColors::Plain)) colors = ZoneColors::Plain;
 }
 
 void drawAppearance(TimelineOptions& options) {
-    constexpr std::array kUnits{"Any unit", "Nanoseconds", "Microseconds", "Milliseconds", "Seconds"};
-    checkbox("Light theme", options.lightTheme);
+    constexpr std::array kUnits{translatable("Any unit"), translatable("Nanoseconds"), translatable("Microseconds"),
+                                translatable("Milliseconds"), translatable("Seconds")};
+    checkbox(tr("Light theme"), options.lightTheme);
     sameLineIfFits(px(150));
-    checkbox("Colour-blind safe", options.safeColors, "Blue and orange in the place of green and red");
+    checkbox(tr("Colour-blind safe"), options.safeColors, tr("Blue and orange in the place of green and red"));
     sameLineIfFits(px(90));
     if (beginDropDown("Scale", std::to_string(options.scalePercent) + "%", px(80))) {
         for (const int percent : {75, 100, 125, 150, 200}) {
@@ -96,7 +100,11 @@ void drawAppearance(TimelineOptions& options) {
     }
     dropDown("Time unit", kUnits, options.timeUnit);
     sameLineIfFits(px(130));
-    checkbox("Absolute times", options.absoluteTimes, "The file's own timestamps, and not counted from its start");
+    checkbox(tr("Absolute times"), options.absoluteTimes,
+             tr("The file's own timestamps, and not counted from its start"));
+    constexpr std::array kLanguages{translatable("As the system"), "English", "简体中文"};
+    controlLabel(tr("Language"));
+    dropDown("Languages", kLanguages, options.language);
 }
 
 class OptionsPanel final : public Panel {
@@ -107,18 +115,26 @@ public:
         drawSwitches(context.trace, options);
         if (context.session.frameSets.chosen() != nullptr) drawFrameOptions(context.session.frameSets, options);
         ImGui::PopStyleVar();
-        heading("Zone colours");
+        heading(tr("Zone colours"));
         drawColors(options.colors);
-        heading("Zone name shortening");
+        heading(tr("Zone name shortening"));
         drawShortening(options.shorten);
-        heading("Appearance");
+        heading(tr("Appearance"));
         drawAppearance(options);
+        heading(tr("Visible threads"));
+        if (button("", tr("Show all"))) context.session.outline.setAllHidden(false);
+        ImGui::SameLine();
+        if (button("", tr("Hide all"))) context.session.outline.setAllHidden(true);
+        threads_.draw(context.session, std::max(ImGui::GetContentRegionAvail().y, px(240)));
     }
+
+private:
+    TrackList threads_;
 };
 
 }  // namespace
 
 extern const PanelKind kOptionsPanel =
-    kindOf<OptionsPanel>("options", "Options", icon::kOptions, Dock::Side, {.inToolbar = true});
+    kindOf<OptionsPanel>("options", translatable("Options"), icon::kOptions, Dock::Side);
 
 }  // namespace zs::ui

@@ -9,10 +9,11 @@
 #include "ui/context.h"
 #include "ui/input.h"
 #include "ui/widgets/icons.h"
+#include "ui/widgets/words.h"
 
 namespace zs::ui {
 
-/// A page of the side panel or the drawer. Each open trace has its own.
+/// A page beside the timeline, or floating over it. Each open trace has its own.
 class Panel {
 public:
     struct Setting {
@@ -24,11 +25,9 @@ public:
     virtual void draw(Context& context) = 0;
     /// The members to remember from one run to the next.
     virtual std::vector<Setting> settings() { return {}; }
-    /// Called when its button or its key opens it, so that a field can take the keyboard.
+    /// Called when its menu item or its key opens it, so that a field can take the keyboard.
     virtual void focus() {}
 };
-
-enum class Dock : std::uint8_t { Side, Drawer };
 
 /// An entry of the palette and, if it has a key, of the help sheet. It works whether or not its panel is open.
 struct PanelCommand {
@@ -38,9 +37,8 @@ struct PanelCommand {
 };
 
 struct PanelTraits {
-    bool inToolbar = false;
     Shortcut shortcut;  ///< Opens and closes it.
-    float leastHeight = 120;  ///< In the drawer, before scaling.
+    float leastHeight = 0;  ///< In the drawer, before scaling, if its content does not say.
     bool sumsZones = false;  ///< It stays open when an area is selected; others give way to Statistics.
     bool (*appliesTo)(const Trace&) = nullptr;  ///< Whether to offer it; null for always.
     std::vector<PanelCommand> commands;
@@ -53,7 +51,7 @@ struct PanelKind {
     std::string_view key;  ///< In the settings and for `render --panel`.
     std::string_view title;
     std::string_view icon;
-    Dock dock;
+    Dock dock;  ///< Until the user moves it.
     std::unique_ptr<Panel> (*make)();
     PanelTraits traits;
 

@@ -2,15 +2,16 @@
 
 #include "ui/panels/panel.h"
 
-// In the order of the toolbar and the tabs. It is a macro so that one list both declares them and collects them.
+// In the order of the menu and the tabs. It is a macro so that one list both declares them and collects them.
 // clang-format off
 #define ZONESCOPE_PANELS \
-    kFindPanel, \
+    kOverviewPanel, \
     kZonePanel, \
-    kMessagesPanel, \
+    kFindPanel, \
     kStatisticsPanel, \
     kFlamePanel, \
     kTreePanel, \
+    kMessagesPanel, \
     kExplainPanel, \
     kTracksPanel, \
     kBusyPanel, \

@@ -29,13 +29,62 @@ Panel& Panels::find(std::string_view key) {
     return *made.panel;
 }
 
+Dock Panels::dockOf(std::string_view key) const {
+    const auto placed = settings_.placements.find(std::string(key));
+    return placed != settings_.placements.end() ? placed->second.dock : findPanelKind(key)->dock;
+}
+
+bool Panels::shows(std::string_view key) const {
+    const Dock own = dockOf(key);
+    return own == Dock::Floating ? settings_.placements[std::string(key)].isOpen : dock(own).panel == key;
+}
+
+void Panels::show(std::string_view key) {
+    if (dockOf(key) == Dock::Floating) settings_.placements[std::string(key)].isOpen = true;
+    else dock(dockOf(key)).panel = key;
+}
+
+void Panels::close(std::string_view key) {
+    const Dock own = dockOf(key);
+    if (own == Dock::Floating) settings_.placements[std::string(key)].isOpen = false;
+    else if (shows(key)) lastShown_[own] = std::exchange(dock(own).panel, {});
+}
+
 void Panels::toggle(std::string_view key) {
-    if (shows(key)) dockOf(key).panel.clear();
+    if (shows(key)) close(key);
     else open(key).focus();
 }
 
+void Panels::move(std::string_view key, Dock to) {
+    const Dock from = dockOf(key);
+    const bool leavesSide = shows(key) && (from == Dock::Side || from == Dock::Left);
+    close(key);
+    settings_.placements[std::string(key)].dock = to;
+    if (leavesSide) toggleDock(from);
+    show(key);
+}
+
+void Panels::toggleDock(Dock which) {
+    const PanelKind* next = nullptr;
+    for (const PanelKind& kind : panelKinds()) {
+        if (dockOf(kind.key) != which) continue;
+        if (shows(kind.key)) return close(kind.key);
+        if (next == nullptr || kind.key == lastShown_[which]) next = &kind;
+    }
+    if (next != nullptr) show(next->key);
+}
+
+void Panels::resetLayout() {
+    const Settings usual;
+    settings_.placements.clear();
+    settings_.side = usual.side;
+    settings_.drawer = usual.drawer;
+    settings_.left = usual.left;
+}
+
 void Panels::update(bool mayBeDoubleClick) {
-    if (waitsForClick() && (!mayBeDoubleClick || !dockOf(afterClick_).panel.empty()))
+    if (waitsForClick() &&
+        (!mayBeDoubleClick || (dockOf(afterClick_) != Dock::Floating && !dock(dockOf(afterClick_)).panel.empty())))
         open(std::exchange(afterClick_, {}));
     for (auto& [key, made] : made_) {
         forEachSettingOf(key, *made.panel, [&, &last = made.settings](const std::string& name, SettingValue value) {

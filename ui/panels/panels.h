@@ -18,15 +18,26 @@ public:
     }
     template <class OwnPanel = Panel>
     OwnPanel& open(std::string_view key) {
-        dockOf(key).panel = key;
+        show(key);
         return get<OwnPanel>(key);
     }
+    void close(std::string_view key);
     void toggle(std::string_view key);
     /// Waits until the click cannot become a double click, since a dock that opens moves what is under the pointer.
     void openAfterClick(std::string_view key) { afterClick_ = key; }
     [[nodiscard]] bool waitsForClick() const { return !afterClick_.empty(); }
-    [[nodiscard]] bool shows(std::string_view key) { return dockOf(key).panel == key; }
-    [[nodiscard]] DockSettings& dock(Dock which) { return which == Dock::Side ? settings_.side : settings_.drawer; }
+    [[nodiscard]] bool shows(std::string_view key) const;
+
+    [[nodiscard]] Dock dockOf(std::string_view key) const;
+    /// Any but Dock::Floating.
+    [[nodiscard]] DockSettings& dock(Dock which) const {
+        return which == Dock::Side ? settings_.side : which == Dock::Left ? settings_.left : settings_.drawer;
+    }
+    /// It opens there. At a side that it leaves, another takes its place.
+    void move(std::string_view key, Dock to);
+    /// Closes it, or opens it on the panel that it last showed.
+    void toggleDock(Dock which);
+    void resetLayout();
 
     /// Call once a frame.
     void update(bool mayBeDoubleClick);
@@ -40,11 +51,12 @@ private:
     };
 
     Panel& find(std::string_view key);
-    DockSettings& dockOf(std::string_view key) { return dock(findPanelKind(key)->dock); }
+    void show(std::string_view key);
 
     Settings& settings_;
     std::map<std::string_view, Made> made_;
     std::string afterClick_;
+    std::map<Dock, std::string> lastShown_;
 };
 
 }  // namespace zs::ui

@@ -3,6 +3,7 @@
 #include "core/base/units.h"
 #include "ui/panels/panel.h"
 #include "ui/widgets/controls.h"
+#include "ui/zone_look.h"
 
 namespace zs::ui {
 namespace {
@@ -11,7 +12,7 @@ class ProblemsPanel final : public Panel {
 public:
     void draw(Context& context) override {
         if (context.trace.problems.empty())
-            return placeholder("Nothing in this file was damaged, unfinished or ignored.");
+            return placeholder(tr("Nothing in this file was damaged, unfinished or ignored."));
         if (!ImGui::BeginTable("problems", 2, ImGuiTableFlags_BordersInnerH)) return;
         ImGui::TableSetupColumn("count", ImGuiTableColumnFlags_WidthFixed, px(70));
         ImGui::TableSetupColumn("problem", ImGuiTableColumnFlags_WidthStretch);
@@ -19,10 +20,10 @@ public:
             ImGui::TableNextColumn();
             textRight(formatCount(problem.count), color::kWarning);
             ImGui::TableNextColumn();
-            paragraph(problem.message);
+            paragraph(problemText(problem));
             if (problem.offsets.empty()) continue;
-            text(fmt::format("At byte {}{}", fmt::join(problem.offsets, ", "),
-                             problem.offsets.size() == Problems::kMaxOffsets ? ", …" : ""),
+            text(tr("At byte {}{}", fmt::to_string(fmt::join(problem.offsets, ", ")),
+                    problem.offsets.size() == Problems::kMaxOffsets ? ", …" : ""),
                  color::kMuted, Face::Small);
         }
         ImGui::EndTable();
@@ -31,6 +32,7 @@ public:
 
 }  // namespace
 
-extern const PanelKind kProblemsPanel = kindOf<ProblemsPanel>("problems", "Problems", icon::kWarning, Dock::Drawer);
+extern const PanelKind kProblemsPanel =
+    kindOf<ProblemsPanel>("problems", translatable("Problems"), icon::kWarning, Dock::Drawer);
 
 }  // namespace zs::ui

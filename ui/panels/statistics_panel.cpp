@@ -21,10 +21,18 @@ struct SubjectLook {
 };
 
 const std::array<SubjectLook, 4> kSubjects{{
-    {"Zones", "name", {"count", "total_ns", "self_ns", "mean_ns", "median_ns", "p99_ns", "max_ns", "launched_ns"}},
-    {"GPU", "name", {"count", "total_ns", "self_ns", "mean_ns", "median_ns", "p99_ns", "max_ns"}},
-    {"Samples", "function", {"count", "self_ns", "total_ns", "self_count", "total_count", "self_bytes", "total_bytes"}},
-    {"Locks", "lock", {"count", "wait_ns", "max_wait_ns", "hold_ns", "max_hold_ns", "threads"}},
+    {translatable("Zones"),
+     translatable("name"),
+     {"count", "total_ns", "self_ns", "mean_ns", "median_ns", "p99_ns", "max_ns", "launched_ns"}},
+    {translatable("GPU"),
+     translatable("name"),
+     {"count", "total_ns", "self_ns", "mean_ns", "median_ns", "p99_ns", "max_ns"}},
+    {translatable("Samples"),
+     translatable("function"),
+     {"count", "self_ns", "total_ns", "self_count", "total_count", "self_bytes", "total_bytes"}},
+    {translatable("Locks"),
+     translatable("lock"),
+     {"count", "wait_ns", "max_wait_ns", "hold_ns", "max_hold_ns", "threads"}},
 }};
 
 bool hasSubject(const Trace& trace, Subject subject) {
@@ -78,17 +86,18 @@ Figures computeFigures(const Trace& trace, const Asked& key, const std::stop_tok
 }
 
 std::string summaryOf(const Context& context, const Figures& figures, std::size_t rows) {
-    std::string words = formatCount(rows, kSubjects[raw(figures.subject)].noun);
+    std::string words = tr.counted(rows, kSubjects[raw(figures.subject)].noun);
     const auto add = [&](const std::string& remark) { appendItem(words, " · ", remark); };
-    if (figures.zones.isFromTotals) add("no median: " + std::string(kOnlyTotals));
-    if (figures.zones.unfinished > 0) add(formatCount(figures.zones.unfinished, "unfinished zone") + " left out");
-    if (!figures.launched.empty() && context.trace.info.excerpt) add("launched within the part");
+    if (figures.zones.isFromTotals) add(tr("no median: {}", tr(kOnlyTotals)));
+    if (figures.zones.unfinished > 0) add(tr("{} left out", tr.counted(figures.zones.unfinished, "unfinished zone")));
+    if (!figures.launched.empty() && context.trace.info.excerpt) add(tr("launched within the part"));
     if (const std::set<std::int64_t>& weights = figures.weights; !weights.empty() && *weights.rbegin() > 1) {
         const SampleUnit unit = context.trace.sampleSet(figures.set).unit;
-        add("a sample counts " + weightText(*weights.begin(), unit) +
-            (weights.size() > 1 ? " to " + weightText(*weights.rbegin(), unit) : ""));
+        add(weights.size() > 1 ? tr("a sample counts {} to {}", weightText(*weights.begin(), unit),
+                                    weightText(*weights.rbegin(), unit))
+                               : tr("a sample counts {}", weightText(*weights.begin(), unit)));
     }
-    if (figures.subject == Subject::Locks && !context.session.selection.hidden.empty()) add("of all threads");
+    if (figures.subject == Subject::Locks && !context.session.selection.hidden.empty()) add(tr("of all threads"));
     return words;
 }
 
@@ -99,15 +108,15 @@ public:
             if (context.trace.zoneCount == 0 && context.trace.sampleCount() > 0) subject_ = Subject::Samples;
             chooseSet(context.trace, context.trace.mainSamples().value_or(SampleSetId()));
         }
-        textField("Filter names", words_, px(170));
+        textField(tr("Filter names"), words_, px(170));
         drawFilter(context.session);
         drawSubjects(context.trace);
         const auto& figures = context.compute(figures_, {subject_, set_, context.session.filter()}, computeFigures);
-        if (!figures) return placeholder(figures_.errorOr("Counting…"));
+        if (!figures) return placeholder(figures_.errorOr(tr("Counting…")));
         const auto* sorted = sorted_.get(context, figures, words_);
         if (sorted == nullptr || sorted->data->subject != subject_ || sorted->data->set != set_)
-            return placeholder(sorted_.errorOr("Counting…"));
-        ImGui::SameLine();
+            return placeholder(sorted_.errorOr(tr("Counting…")));
+        sameLineIfFits(px(70));
         textRight(summaryOf(context, *sorted->data, sorted->rows.size()), color::kMuted);
         drawTable(context, *sorted->data, sorted->rows);
     }
@@ -118,15 +127,15 @@ private:
         if (!has(1) && !has(2) && !has(3)) return;
         for (std::size_t index = 0; index < kSubjects.size(); ++index) {
             if (!has(index)) continue;
-            ImGui::SameLine(0, px(index == 0 ? 8 : 2));
-            if (!button("", kSubjects[index].title, {}, index == raw(subject_) ? Look::On : Look::Flat)) continue;
+            sameLineIfFits(px(index == 0 ? 220 : 70), px(index == 0 ? 8 : 2));
+            if (!button("", tr(kSubjects[index].title), {}, index == raw(subject_) ? Look::On : Look::Flat)) continue;
             subject_ = static_cast<Subject>(index);
             chooseSet(trace, set_);
         }
         if (subject_ != Subject::Samples ||
             (trace.sampleSets.size() == 1 && trace.sampleSets[0] == SampleSet::running()))
             return;
-        ImGui::SameLine();
+        sameLineIfFits(px(124));
         if (!beginDropDown("Set of samples", sampleSetTitle(trace.sampleSet(set_)), px(124))) return;
         for (std::uint32_t set = 0; set < trace.sampleSets.size(); ++set) {
             if (link(static_cast<int>(set), sampleSetTitle(trace.sampleSets[set]), {}, set == raw(set_)))
@@ -149,7 +158,7 @@ private:
         if (subject_ == Subject::Zones && trace.hasRunningTime()) keys.insert(keys.end() - 1, "running_ns");
         if (figures.zones.isFromTotals) {
             keys = {"count", "total_ns", "self_ns", "min_ns", "mean_ns", "max_ns"};
-            table.column("count").title = "Runs";
+            table.column("count").title = tr("Runs");
         }
         // In a narrow window the figures give up their spare room to the names.
         const float width = ImGui::GetContentRegionAvail().x < px(1000) ? 60 : 78;
@@ -167,7 +176,7 @@ private:
 
     void drawTable(Context& context, const Figures& figures, std::span<const std::size_t> rows) {
         report::ResultTable table = figures.table(context.trace);
-        if (table.rows == 0) return placeholder("There is nothing to count here.");
+        if (table.rows == 0) return placeholder(tr("There is nothing to count here."));
         const auto siteOf = [&](std::size_t row) {
             return figures.zones.sites.empty() ? SiteId::None : figures.zones.sites[row].site;
         };
@@ -211,7 +220,7 @@ private:
 }  // namespace
 
 extern const PanelKind kStatisticsPanel =
-    kindOf<StatisticsPanel>("statistics", "Statistics", icon::kTable, Dock::Drawer,
-                            {.inToolbar = true, .shortcut = control('T'), .sumsZones = true});
+    kindOf<StatisticsPanel>("statistics", translatable("Statistics"), icon::kTable, Dock::Drawer,
+                            {.shortcut = control('T'), .sumsZones = true});
 
 }  // namespace zs::ui

@@ -2,36 +2,33 @@
 
 #include "core/analysis/neighbours.h"
 #include "ui/shell/dialogs.h"
+#include "ui/spot_facts.h"
 #include "ui/widgets/imgui_version.h"
 #include "ui/zone_look.h"
 
 namespace zs::ui {
 namespace {
 
-void askForAddress(Workspace& workspace) {
-    workspace.unlessUnsaved([](Workspace& own) {
-        own.discard();
-        own.wantsAddress = true;
-    });
-}
-
 void zoomToSelection(Workspace& workspace) {
     Session& session = *workspace.session;
     if (session.selection.zone) session.goTo(*session.selection.zone);
+    else if (const auto time = session.spotTime()) session.camera.frame(*time);
     else if (const auto range = session.selection.range()) session.camera.frame(*range);
 }
 
 void copySelection(Workspace& workspace) {
-    const Session& session = *workspace.session;
-    if (session.selection.zone) ImGui::SetClipboardText(zoneAsText(*session.trace, *session.selection.zone).c_str());
-    else if (session.selection.message)
-        ImGui::SetClipboardText(
-            std::string(session.trace->strings[session.trace->messages[*session.selection.message].text]).c_str());
+    const Trace& trace = *workspace.session->trace;
+    const Selection& selection = workspace.session->selection;
+    if (selection.zone) ImGui::SetClipboardText(zoneAsText(trace, *selection.zone).c_str());
+    else if (selection.spot) ImGui::SetClipboardText(factsOf(trace, *selection.spot).asText().c_str());
+    else if (selection.message)
+        ImGui::SetClipboardText(std::string(trace.strings[trace.messages[*selection.message].text]).c_str());
 }
 
 void dismiss(Workspace& workspace) {
     if (workspace.loading() != nullptr) return workspace.cancelLoad();
-    if (workspace.capture && !workspace.session) return workspace.discard();
+    if (workspace.connecting) return workspace.cancelConnecting();
+    if (workspace.manual.isOpen()) return workspace.manual.close();
     if (!workspace.notice.empty()) return workspace.notice.clear();
     if (!workspace.session) return;
     // One thing for each press.
@@ -40,9 +37,8 @@ void dismiss(Workspace& workspace) {
     if (selection.measured) return selection.measured.reset();
     if (selection.scope == RangeScope::Area) return selection.clearFilter();
     if (!std::exchange(highlight, {}).reason.empty()) return;
-    if (!selection.zone && !selection.message) return selection.clearFilter();
-    selection.zone.reset();
-    selection.message.reset();
+    if (selection.hasPlace()) selection.pick(std::nullopt);
+    else selection.clearFilter();
 }
 
 using Step = std::optional<ZoneId> (*)(const Trace&, ZoneId, bool);
@@ -53,6 +49,26 @@ void walk(Workspace& workspace) {
     if (const auto next =
             session.selection.zone ? Take(*session.trace, *session.selection.zone, Forward) : std::nullopt)
         session.select(*next);
+}
+
+template <bool Forward>
+void stepAside(Workspace& workspace) {
+    Session& session = *workspace.session;
+    if (!session.selection.spot) return walk<zs::neighbourOf, Forward>(workspace);
+    if (const std::optional<Spot> next = neighbourOf(*session.trace, *session.selection.spot, Forward))
+        session.follow(*next);
+}
+
+template <bool Forward>
+void followLink(Workspace& workspace) {
+    Session& session = *workspace.session;
+    const Trace& trace = *session.trace;
+    const Selection& selection = session.selection;
+    if (selection.zone) return walk<alongFlow, Forward>(workspace);
+    const std::optional<Place> next = selection.spot      ? factsOf(trace, *selection.spot).along(Forward)
+                                      : selection.message ? factsOf(trace, *selection.message).along(Forward)
+                                                          : std::nullopt;
+    if (next) session.follow(*next);
 }
 
 std::optional<ZoneId> downOrUp(const Trace& trace, ZoneId id, bool down) {
@@ -70,46 +86,76 @@ void flipOption(Workspace& workspace) {
 }
 
 std::vector<Action> windowActions() {
+    using enum Menu;
     return {
-        {"Open a trace", control('O'), false, [](Workspace& w) { w.wantsFileBrowser = true; }},
-        {"Connect to a program", control('K'), false, askForAddress},
-        {"Add a trace to this timeline", controlShift('O'), true, &Workspace::addFile},
-        {"Save as .zscope or Chrome JSON", control('S'), true, askToSave},
-        {"Reload", {Key::F5}, true, [](Workspace& w) { w.reload(w.session->files); }},
-        {"Close the trace", control('W'), true, &Workspace::close},
-        {"Save the view as PNG", controlShift('S'), true, [](Workspace& w) { w.wantsPicture = true; }},
-        {"Search everything", control('F'), true, [](Workspace& w) { w.view->search.focus(); }},
-        {"Next hit", {Key::F3}, true, [](Workspace& w) { w.view->search.step(true); }},
-        {"Previous hit", {Key::F3, Modifiers::Shift}, true, [](Workspace& w) { w.view->search.step(false); }},
-        {"Copy the selected zone or message", control('C'), true, copySelection},
-        {"Fit the whole trace", {Key::Home}, true, [](Workspace& w) { w.session->camera.fit(); }},
-        {"Follow a live capture, or pause", {Key::Space}, true, &Workspace::toggleFollowing},
-        {"Zoom to the selection", plain('F'), true, zoomToSelection},
-        {"Back", {Key::Left, Modifiers::Alt}, true, [](Workspace& w) { w.session->retrace(false); }},
-        {"Forward", {Key::Right, Modifiers::Alt}, true, [](Workspace& w) { w.session->retrace(true); }},
-        {"Parent zone", {Key::Up}, true, walk<downOrUp, false>},
-        {"First child zone", {Key::Down}, true, walk<downOrUp, true>},
-        {"Previous zone of this row", {Key::Left}, true, walk<neighbourOf, false>},
-        {"Next zone of this row", {Key::Right}, true, walk<neighbourOf, true>},
-        {"Previous zone of this name", plain('Q'), true, walk<namesakeOf, false>},
-        {"Next zone of this name", plain('E'), true, walk<namesakeOf, true>},
-        {"Follow the flow back", plain('J'), true, walk<alongFlow, false>},
-        {"Follow the flow on", plain('K'), true, walk<alongFlow, true>},
-        {"Previous frame", plain('P'), true, [](Workspace& w) { w.session->frameSets.step(w.session->camera, false); }},
-        {"Next frame", plain('N'), true, [](Workspace& w) { w.session->frameSets.step(w.session->camera, true); }},
-        {"Worst frame", plain('X'), true, [](Workspace& w) { w.session->frameSets.goToWorst(w.session->camera); }},
-        {"Larger interface", control('='), false, changeScale<25>},
-        {"Smaller interface", control('-'), false, changeScale<-25>},
-        {"Light or dark theme", {}, false, flipOption<&TimelineOptions::lightTheme>},
-        {"Colour-blind safe palette, on or off", {}, false, flipOption<&TimelineOptions::safeColors>},
-        {"Absolute or relative times", {}, true, flipOption<&TimelineOptions::absoluteTimes>},
-        {"Clear the filter", {}, true, [](Workspace& w) { w.session->selection.clearFilter(); }},
-        {"Cancel, or clear the selection", {Key::Escape}, false, dismiss},
-        {"Command palette", control('P'), false, [](Workspace& w) { w.wantsPalette = true; }},
-        {"Keys and mouse (also ?)", {Key::F1}, false, [](Workspace& w) { w.wantsKeyHelp = true; }},
-        {"Manual", {}, false, openManual},
-        {"About", {}, false, [](Workspace& w) { w.wantsAbout = true; }},
-        {"Quit", control('Q'), false, &Workspace::quit},
+        {File, translatable("Open a trace"), control('O'), false, [](Workspace& w) { w.wantsFileBrowser = true; }},
+        {File, translatable("Add a trace to this timeline"), controlShift('O'), true, &Workspace::addFile},
+        {File, translatable("Connect to a program"), control('K'), false, [](Workspace& w) { w.wantsAddress = true; }},
+        {File, translatable("Save as .zscope or Chrome JSON"), control('S'), true, askToSave},
+        {File, translatable("Save the view as PNG"), controlShift('S'), true,
+         [](Workspace& w) { w.wantsPicture = true; }},
+        {File, translatable("Reload"), {Key::F5}, true, [](Workspace& w) { w.reload(w.session->files); }},
+        {File, translatable("Close the trace"), control('W'), true, &Workspace::close},
+        {File, translatable("Quit"), control('Q'), false, &Workspace::quit},
+        {View, translatable("Fit the whole trace"), {Key::Home}, true, [](Workspace& w) { w.session->camera.fit(); }},
+        {View, translatable("Zoom to the selection"), plain('F'), true, zoomToSelection},
+        {View, translatable("Side panel, on or off"), control('B'), true,
+         [](Workspace& w) { w.panels.toggleDock(Dock::Side); }},
+        {View, translatable("Drawer, on or off"), control('J'), true,
+         [](Workspace& w) { w.panels.toggleDock(Dock::Drawer); }},
+        {View, translatable("Reset the layout"), {}, true, [](Workspace& w) { w.panels.resetLayout(); }},
+        {View, translatable("Larger interface"), control('='), false, changeScale<25>},
+        {View, translatable("Smaller interface"), control('-'), false, changeScale<-25>},
+        {View, translatable("Light or dark theme"), {}, false, flipOption<&TimelineOptions::lightTheme>},
+        {View,
+         translatable("Colour-blind safe palette, on or off"),
+         {},
+         false,
+         flipOption<&TimelineOptions::safeColors>},
+        {View, translatable("Absolute or relative times"), {}, true, flipOption<&TimelineOptions::absoluteTimes>},
+        {View, translatable("Clear the filter"), {}, true, [](Workspace& w) { w.session->selection.clearFilter(); }},
+        {Go, translatable("Back"), {Key::Left, Modifiers::Alt}, true, [](Workspace& w) { w.session->retrace(false); }},
+        {Go,
+         translatable("Forward"),
+         {Key::Right, Modifiers::Alt},
+         true,
+         [](Workspace& w) { w.session->retrace(true); }},
+        {Go, translatable("Parent zone"), {Key::Up}, true, walk<downOrUp, false>},
+        {Go, translatable("First child zone"), {Key::Down}, true, walk<downOrUp, true>},
+        {Go, translatable("Previous in this row"), {Key::Left}, true, stepAside<false>},
+        {Go, translatable("Next in this row"), {Key::Right}, true, stepAside<true>},
+        {Go, translatable("Previous zone of this name"), plain('Q'), true, walk<namesakeOf, false>},
+        {Go, translatable("Next zone of this name"), plain('E'), true, walk<namesakeOf, true>},
+        {Go, translatable("Follow the flow or waker back"), plain('J'), true, followLink<false>},
+        {Go, translatable("Follow the flow on"), plain('K'), true, followLink<true>},
+        {Go, translatable("Previous frame"), plain('P'), true,
+         [](Workspace& w) { w.session->frameSets.step(w.session->camera, false); }},
+        {Go, translatable("Next frame"), plain('N'), true,
+         [](Workspace& w) { w.session->frameSets.step(w.session->camera, true); }},
+        {Go, translatable("Worst frame"), plain('X'), true,
+         [](Workspace& w) { w.session->frameSets.goToWorst(w.session->camera); }},
+        {None, translatable("Search everything"), control('F'), true, [](Workspace& w) { w.view->search.focus(); }},
+        {None, translatable("Next hit"), {Key::F3}, true, [](Workspace& w) { w.view->search.step(true); }},
+        {None,
+         translatable("Previous hit"),
+         {Key::F3, Modifiers::Shift},
+         true,
+         [](Workspace& w) { w.view->search.step(false); }},
+        {None, translatable("Copy the selection"), control('C'), true, copySelection},
+        {None, translatable("Follow a live capture, or pause"), {Key::Space}, true, &Workspace::toggleFollowing},
+        {None, translatable("Cancel, or clear the selection"), {Key::Escape}, false, dismiss},
+        {Help, translatable("Manual"), {}, false, [](Workspace& w) { w.manual.open(); }},
+        {Help, translatable("Keys and mouse (also ?)"), {Key::F1}, false, [](Workspace& w) { w.wantsKeyHelp = true; }},
+        {Help, translatable("Command palette"), control('P'), false, [](Workspace& w) { w.wantsPalette = true; }},
+        // In both languages, so that it is found from the wrong one.
+        {Help,
+         "English / 简体中文",
+         {},
+         false,
+         [](Workspace& w) {
+             w.settings.timeline.language = tr.isEnglish() ? LanguageChoice::Chinese : LanguageChoice::English;
+         }},
+        {Help, translatable("About"), {}, false, [](Workspace& w) { w.wantsAbout = true; }},
     };
 }
 
@@ -120,7 +166,8 @@ std::vector<Action> withPanelActions(std::vector<Action> all) {
                 Context context = workspace.context();
                 command.run(context);
             };
-            all.push_back({command.title, command.shortcut, true, run, &kind});
+            all.push_back({command.title == kind.title ? Menu::Analyse : Menu::None, command.title, command.shortcut,
+                           true, run, &kind});
         }
         // A key also closes the panel. A command with the panel's title opens it in a way of its own.
         const auto open = [&kind](Workspace& workspace) {
@@ -128,7 +175,7 @@ std::vector<Action> withPanelActions(std::vector<Action> all) {
             else workspace.panels.toggle(kind.key);
         };
         if (std::ranges::count(all, kind.title, &Action::title) == 0)
-            all.push_back({kind.title, kind.traits.shortcut, true, open, &kind});
+            all.push_back({Menu::Analyse, kind.title, kind.traits.shortcut, true, open, &kind});
     }
     return all;
 }

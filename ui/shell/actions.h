@@ -7,10 +7,13 @@
 
 namespace zs::ui {
 
-/// Something the user can ask for. The keys, the command palette and the help sheet all come from this one table.
+enum class Menu : std::uint8_t { File, View, Go, Analyse, Help, None };
+
+/// Something the user can ask for. The keys, the menus, the palette and the help sheet all come from this one table.
 struct Action {
-    std::string_view title;
-    Shortcut shortcut;  ///< None for one that is only in the palette.
+    Menu menu;
+    std::string_view title;  ///< In English.
+    Shortcut shortcut;
     bool needsTrace;
     std::function<void(Workspace&)> run;
     const PanelKind* panel = nullptr;  ///< The one that it belongs to, if any.

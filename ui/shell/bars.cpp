@@ -31,12 +31,12 @@ void beginOfferBar(const char* id, Rect& rest) {
 void drawReloadOffer(Workspace& workspace, Rect& rest) {
     if (!workspace.fileChanged()) return;
     beginOfferBar("reload offer", rest);
-    text("The file has changed.");
+    text(tr("The file has changed."));
     ImGui::SameLine();
-    if (button(icon::kReload, "Reload", "Read it again, and keep the view (F5)", Look::On))
+    if (button(icon::kReload, tr("Reload"), tr("Read it again, and keep the view (F5)"), Look::On))
         workspace.reload(workspace.session->files);
     ImGui::SameLine();
-    if (button("", "Not now", {}, Look::Flat)) workspace.ignoreFileChange();
+    if (button("", tr("Not now"), {}, Look::Flat)) workspace.ignoreFileChange();
     ImGui::EndChild();
 }
 
@@ -54,7 +54,7 @@ void drawNotice(Workspace& workspace, Rect& rest) {
     paragraph(message);
     ImGui::EndChild();
     ImGui::SetCursorScreenPos({rect.max.x - px(40), rect.min.y + px(6)});
-    if (button(icon::kClose, "", "Dismiss", Look::Flat)) workspace.notice.clear();
+    if (button(icon::kClose, "", tr("Dismiss"), Look::Flat)) workspace.notice.clear();
 }
 
 }  // namespace zs::ui

@@ -24,27 +24,28 @@ void steadyFigure(const std::string& value, std::string_view widest) {
 
 void drawCaptureBar(Workspace& workspace, Rect& rest) {
     using Phase = LiveLink::Phase;
-    if (!workspace.capture || !workspace.session) return;
+    if (!workspace.capture) return;
     LiveLink& capture = *workspace.capture;
     const Phase phase = capture.state().phase;
     const bool isOver = phase == Phase::Ended;
     beginOfferBar("capture bar", rest);
     if (!isOver) {
-        const char* label = capture.isFollowing() ? "Following" : "Follow";
-        if (button(capture.isFollowing() ? icon::kPause : icon::kRun, label, "Keep the newest data in view (Space)",
+        const char* label = capture.isFollowing() ? tr("Following") : tr("Follow");
+        if (button(capture.isFollowing() ? icon::kPause : icon::kRun, label, tr("Keep the newest data in view (Space)"),
                    capture.isFollowing() ? Look::Normal : Look::On))
             workspace.toggleFollowing();
-        ImGui::SameLine(buttonWidth(icon::kPause, "Following") + px(6));
+        ImGui::SameLine(buttonWidth(icon::kPause, tr("Following")) + px(6));
         ImGui::BeginDisabled(phase == Phase::Stopping);
-        if (button(icon::kStop, "Stop", "End the capture, and keep what has come")) capture.stop();
+        if (button(icon::kStop, tr("Stop"), tr("End the capture, and keep what has come"))) capture.stop();
         ImGui::EndDisabled();
         ImGui::SameLine(0, px(6));
     }
-    if (button(icon::kSave, "Save trace", withKeyNames("Ctrl+S"),
+    if (button(icon::kSave, tr("Save trace"), withKeyNames("Ctrl+S"),
                isOver && capture.isUnsaved() ? Look::On : Look::Normal))
         askToSave(workspace);
     ImGui::SameLine(0, px(6));
-    if (button(icon::kTrash, capture.isUnsaved() ? "Discard" : "Close")) workspace.nextAction = &Workspace::close;
+    if (button(icon::kTrash, capture.isUnsaved() ? tr("Discard") : tr("Close")))
+        workspace.nextAction = &Workspace::close;
     ImGui::SameLine(0, px(16));
     text(icon::kRecord, isOver ? color::kFaint : phase == Phase::Stopping ? color::kWarning : color::kError);
     ImGui::SameLine(0, px(4));
@@ -52,12 +53,12 @@ void drawCaptureBar(Workspace& workspace, Rect& rest) {
     ImGui::SameLine();
     text(capture.address().text(), color::kMuted);
     if (!isOver) steadyFigure(formatBytes(capture.state().bytesPerSecond) + "/s", "888.8 MB/s");
-    steadyFigure(formatCount(workspace.session->trace->zoneCount, "zone"), "888,888,888 zones");
-    steadyFigure(formatBytes(workspace.memoryInUse) + " in memory", "888.8 MB in memory");
+    steadyFigure(tr.counted(workspace.session->trace->zoneCount, "zone"), tr.counted(888'888'888, "zone"));
+    steadyFigure(tr("{} in memory", formatBytes(workspace.memoryInUse)), tr("{} in memory", "888.8 MB"));
     ImGui::SameLine(0, px(14));
-    if (phase == Phase::Stopping) text("Fetching the last names…", color::kWarning);
+    if (phase == Phase::Stopping) text(tr("Fetching the last names…"), color::kWarning);
     else if (isOver)
-        text(capture.isUnsaved() ? "Ended, and not saved" : "Saved",
+        text(capture.isUnsaved() ? tr("Ended, and not saved") : tr("Saved"),
              capture.isUnsaved() ? color::kWarning : color::kGood);
     ImGui::EndChild();
 }
@@ -65,18 +66,18 @@ void drawCaptureBar(Workspace& workspace, Rect& rest) {
 void drawDiscardQuestion(Workspace& workspace) {
     if (workspace.awaitsDiscard && openDialog() != "discard") ImGui::OpenPopup("discard");
     if (!beginDialog("discard", px(440))) return;
-    text("Discard this capture?", color::kText, Face::Bold);
+    text(tr("Discard this capture?"), color::kText, Face::Bold);
     if (workspace.session)
-        paragraph(fmt::format("It has {} from {}, and has not been saved whole.",
-                              formatCount(workspace.session->trace->zoneCount, "zone"), workspace.session->title),
+        paragraph(tr("It has {} from {}, and has not been saved whole.",
+                     tr.counted(workspace.session->trace->zoneCount, "zone"), workspace.session->title),
                   color::kMuted);
     ImGui::Spacing();
-    const bool discards = button(icon::kTrash, "Discard it");
-    ImGui::SameLine(ImGui::GetContentRegionMax().x - buttonWidth("", "Save…") - buttonWidth("", "Cancel") -
+    const bool discards = button(icon::kTrash, tr("Discard it"));
+    ImGui::SameLine(ImGui::GetContentRegionMax().x - buttonWidth("", tr("Save…")) - buttonWidth("", tr("Cancel")) -
                     ImGui::GetStyle().ItemSpacing.x);
-    const bool saves = button("", "Save…", {}, Look::On);
+    const bool saves = button("", tr("Save…"), {}, Look::On);
     ImGui::SameLine();
-    if (button("", "Cancel") || keyPressed(Key::Escape) || discards || saves || !workspace.capture) {
+    if (button("", tr("Cancel")) || keyPressed(Key::Escape) || discards || saves || !workspace.capture) {
         const std::function<void(Workspace&)> action = std::exchange(workspace.awaitsDiscard, nullptr);
         if (saves) workspace.nextAction = askToSave;
         if (discards) {

@@ -5,10 +5,12 @@
 
 namespace zs::ui {
 
-/// The start screen's half for live captures. It listens for programs only while asked to, and while it lives.
+/// The way to a live capture. It listens for programs only while asked to, and while it lives.
 class ConnectForm {
 public:
     void draw(Workspace& workspace);
+    /// Over an open trace. Returns whether it still shows.
+    bool drawAsDialog(Workspace& workspace);
     [[nodiscard]] bool hasNews() const { return discovery_ && discovery_->programs() != programs_; }
 
 private:
@@ -17,6 +19,7 @@ private:
 
     std::optional<std::string> typed_;
     std::string error_;
+    std::weak_ptr<Session> over_;
     std::unique_ptr<live::Discovery> discovery_;
     std::vector<live::Discovery::Program> programs_;
 };

@@ -13,8 +13,7 @@ void drawAbout(Workspace& workspace);
 /// How to move on the timeline, and every key.
 void drawKeyHelp(Workspace& workspace);
 
-// These have the desktop open the page, or leave a notice.
-void openManual(Workspace& workspace);
+/// Has the desktop open it, or else shows the README.
 void openProjectPage(Workspace& workspace);
 
 }  // namespace zs::ui

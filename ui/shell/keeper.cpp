@@ -26,7 +26,7 @@ void Keeper::awaitWrite() {
     try {
         if (std::string notice = writing_.valid() ? writing_.get() : ""; !notice.empty()) notice_ = std::move(notice);
     } catch (const std::exception& error) {
-        notice_ = std::string("marks and settings will not be remembered: ") + error.what();
+        notice_ = std::string(tr("marks and settings will not be remembered: ")) + error.what();
         settingsFile_.clear();
     }
 }

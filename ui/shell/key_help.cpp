@@ -17,14 +17,14 @@ void drawKeyHelp(Workspace& workspace) {
     if (!ImGui::BeginPopup("keys")) return;
     if (ImGui::BeginTable("keys", 2, ImGuiTableFlags_SizingStretchSame)) {
         ImGui::TableNextColumn();
-        heading("Getting around");
+        heading(tr("Getting around"));
         drawPointerHelp();
-        heading("Keys");
-        helpLine("Page Up, Down", "Scroll up and down");
+        heading(tr("Keys"));
+        helpLine(tr("Page Up, Down"), tr("Scroll up and down"));
         for (const Action& action : actions()) {
-            if (action.shortcut.key == Key::Up) ImGui::TableNextColumn();
+            if (action.title == "Back") ImGui::TableNextColumn();
             if (action.shortcut != Shortcut() && action.title != "Command palette")
-                helpLine(action.shortcut.text(), action.title);
+                helpLine(action.shortcut.text(), tr(action.title));
         }
         ImGui::EndTable();
     }

@@ -12,7 +12,8 @@ std::vector<Action> commandsMatching(const Workspace& workspace, std::string_vie
     const WordFilter filter(typed);
     std::vector<Action> commands;
     for (const Action& action : actions()) {
-        if (action.isOffered(workspace) && filter(action.title)) commands.push_back(action);
+        if (action.isOffered(workspace) && (filter(action.title) || filter(tr(action.title))))
+            commands.push_back(action);
     }
     if (!typed.empty()) std::ranges::stable_sort(commands, {}, [](const Action& each) { return each.title.size(); });
     return commands;
@@ -32,7 +33,7 @@ void Palette::draw(Workspace& workspace) {
     if (!ImGui::BeginPopup("palette")) return;
     const std::string before = typed_;
     const bool entered =
-        textField("Type a command", typed_, ImGui::GetContentRegionAvail().x, opens ? Focus::AtEnd : Focus::Keep);
+        textField(tr("Type a command"), typed_, ImGui::GetContentRegionAvail().x, opens ? Focus::AtEnd : Focus::Keep);
     const std::vector<Action> commands = commandsMatching(workspace, typed_);
     const std::size_t last = std::max<std::size_t>(commands.size(), 1) - 1;
     const std::size_t was = cursor_;
@@ -43,9 +44,9 @@ void Palette::draw(Workspace& workspace) {
 
     std::optional<std::size_t> chosen = entered && !commands.empty() ? std::optional(cursor_) : std::nullopt;
     beginRegion("commands", ImGui::GetContentRegionAvail(), Region::Scrolls);
-    if (commands.empty()) placeholder("No command matches.");
+    if (commands.empty()) placeholder(tr("No command matches."));
     for (std::size_t index = 0; index < commands.size(); ++index) {
-        if (link(static_cast<int>(index), commands[index].title, commands[index].shortcut.text(), index == cursor_))
+        if (link(static_cast<int>(index), tr(commands[index].title), commands[index].shortcut.text(), index == cursor_))
             chosen = index;
         if (index == cursor_ && cursor_ != was) ImGui::SetScrollHereY();
     }

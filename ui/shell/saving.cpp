@@ -56,19 +56,19 @@ Excerpt withoutHiddenTracks(const Session& session) {
 /// What the dialog offers, and what is chosen. The choice is fixed while the file is written.
 struct SaveChoice {
     void draw() {
-        if (radio("Whole trace", range == kAllTime)) range = kAllTime;
+        if (radio(tr("Whole trace"), range == kAllTime)) range = kAllTime;
         for (const auto& [label, offered] :
-             {std::pair("Visible range", visible), std::pair("Measured range", measured)}) {
+             {std::pair(tr("Visible range"), visible), std::pair(tr("Measured range"), measured)}) {
             if (!offered) continue;
             ImGui::SameLine(0, px(14));
             if (radio(label, range == offered,
-                      "Zones that reach into it keep their times. The file names nothing else"))
+                      tr("Zones that reach into it keep their times. The file names nothing else")))
                 range = *offered;
         }
-        if (shownTracks != Excerpt()) checkbox("Only the visible tracks", onlyShown);
+        if (shownTracks != Excerpt()) checkbox(tr("Only the visible tracks"), onlyShown);
         paragraph(
-            "A .zscope file keeps everything, your marks too, and opens at once. For Chrome JSON, end the name in "
-            ".json or .json.gz.",
+            tr("A .zscope file keeps everything, your marks too, and opens at once. For Chrome JSON, end the name in "
+               ".json or .json.gz."),
             color::kMuted);
     }
     [[nodiscard]] Excerpt excerpt() const {
@@ -104,7 +104,7 @@ void askToSave(Workspace& workspace) {
                                              .output = {.most = most}});
         return report.leftOut.empty()
                    ? ""
-                   : fmt::format("Saved. Chrome JSON has no place for {}.", fmt::join(report.leftOut, ", "));
+                   : tr("Saved. Chrome JSON has no place for {}.", fmt::to_string(fmt::join(report.leftOut, ", ")));
     };
     const auto saved = [&workspace, choice, trace = session.trace,
                         own = std::weak_ptr(workspace.session)](const std::filesystem::path& target) {
@@ -117,7 +117,7 @@ void askToSave(Workspace& workspace) {
     const auto losesNothing = [choice, isSaved = session.trace->file != nullptr] {
         return isSaved && choice->excerpt() == Excerpt();
     };
-    Exports::get().save.open({"Save the trace",
+    Exports::get().save.open({tr("Save the trace"),
                               workspace.capture ? captureNameFor(session.title) : zscopeNameFor(session.files), write,
                               [choice] { choice->draw(); }, saved, losesNothing});
 }
@@ -126,25 +126,25 @@ void drawConvertOffer(Workspace& workspace, Rect& rest) {
     if (!workspace.oversized) return;
     const Workspace::Oversized waiting = *workspace.oversized;
     beginOfferBar("convert offer", rest);
-    text(fmt::format("{} may need {} of memory, and {} is free.", waiting.files.title(), formatBytes(waiting.needed),
-                     formatBytes(waiting.available)));
+    text(tr("{} may need {} of memory, and {} is free.", waiting.files.title(), formatBytes(waiting.needed),
+            formatBytes(waiting.available)));
     ImGui::SameLine();
     const bool converts =
-        button("", "Convert it first", "A .zscope file of any size opens at once, in little memory", Look::On);
+        button("", tr("Convert it first"), tr("A .zscope file of any size opens at once, in little memory"), Look::On);
     ImGui::SameLine();
-    const bool opens = button("", "Open it anyway");
+    const bool opens = button("", tr("Open it anyway"));
     ImGui::SameLine();
-    if (button("", "Cancel", {}, Look::Flat) || converts || opens) workspace.oversized.reset();
+    if (button("", tr("Cancel"), {}, Look::Flat) || converts || opens) workspace.oversized.reset();
     ImGui::EndChild();
     if (opens) workspace.openAsItIs(waiting.files);
     if (!converts) return;
     const auto convert = [files = waiting.files, views = workspace.views()](
                              const std::filesystem::path& target, const std::stop_token& stop, Progress& progress) {
-        if (target.extension() != ".zscope") throw Error("The name must end in .zscope.");
+        if (target.extension() != ".zscope") throw Error(tr("The name must end in .zscope."));
         convertWithMarks(files, target, {stop, &progress}, views);
         return std::string();
     };
-    Exports::get().save.open({"Convert and open", zscopeNameFor(waiting.files), convert, nullptr,
+    Exports::get().save.open({tr("Convert and open"), zscopeNameFor(waiting.files), convert, nullptr,
                               [&workspace](const std::filesystem::path& target) { workspace.open(target); }});
 }
 

@@ -8,7 +8,7 @@ namespace zs::ui {
 
 /// While no trace is open: how to open one, and the recent files.
 void drawStartScreen(Workspace& workspace, ConnectForm& form, const Rect& rest);
-/// The timeline, with the side panel and the drawer beside it and never over it.
+/// The timeline, and the panels around it.
 void drawTraceView(Workspace& workspace, Rect rest);
 
 }  // namespace zs::ui

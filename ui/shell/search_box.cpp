@@ -10,26 +10,23 @@
 
 namespace zs::ui {
 
-float SearchBox::width() { return px(300); }
-
 void SearchBox::draw(Context& context) {
-    const float right = ImGui::GetCursorPosX() + width();
-    if (textField(withKeyNames("Search (Ctrl+F)").c_str(), text_, px(150), std::exchange(focus_, Focus::Keep))) {
+    const float width = std::clamp(ImGui::GetContentRegionAvail().x - px(240), px(90), px(240));
+    if (textField(withKeyNames(tr("Search (Ctrl+F)")).c_str(), text_, width, std::exchange(focus_, Focus::Keep))) {
         step(!ImGui::GetIO().KeyShift);
         focus_ = Focus::AtEnd;
     }
     update(context);
     if (!text_.empty()) {
         ImGui::SameLine(0, px(2));
-        if (button(icon::kPrevious, "", "Previous hit (Shift+F3)", Look::Flat)) step(false);
+        if (button(icon::kPrevious, "", tr("Previous hit (Shift+F3)"), Look::Flat)) step(false);
         ImGui::SameLine(0, 0);
-        if (button(icon::kNext, "", "Next hit (Enter, F3)", Look::Flat)) step(true);
+        if (button(icon::kNext, "", tr("Next hit (Enter, F3)"), Look::Flat)) step(true);
         ImGui::SameLine(0, px(4));
         drawCount();
     }
     if (step_ && (text_.empty() || computed_.current())) goToHit(context, *std::exchange(step_, std::nullopt));
     ImGui::SameLine();
-    ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), right));
 }
 
 void SearchBox::update(const Context& context) {
@@ -69,17 +66,17 @@ void SearchBox::update(const Context& context) {
 
 void SearchBox::drawCount() const {
     if (!computed_.current() || !found_) {
-        text(!computed_.current() ? "…" : "Too many", color::kMuted);
+        text(!computed_.current() ? "…" : tr("Too many"), color::kMuted);
         return hint(computed_.error());
     }
     const std::size_t count = found_->size();
-    text(count == 0 ? "No hits"
-         : at_      ? fmt::format("{} of {}", formatCount(*at_ + 1), formatCount(count))
-                    : formatCount(count, "hit"),
+    text(count == 0 ? tr("No hits")
+         : at_      ? tr("{} of {}", formatCount(*at_ + 1), formatCount(count))
+                    : tr.counted(count, "hit"),
          count == 0 ? color::kMuted : color::kHighlight);
     const std::size_t zones = found_->events.zones.size();
-    hint(fmt::format("{}, {} and {}", formatCount(found_->nodes.size(), "track"), formatCount(zones, "zone"),
-                     formatCount(found_->events.hits.size() - zones, "message")));
+    hint(tr("{}, {} and {}", tr.counted(found_->nodes.size(), "track"), tr.counted(zones, "zone"),
+            tr.counted(found_->events.hits.size() - zones, "message")));
 }
 
 void SearchBox::goToHit(Context& context, bool forward) {
@@ -97,8 +94,7 @@ void SearchBox::goToHit(Context& context, bool forward) {
     if (at < found_->nodes.size()) {
         session.scrollTarget = {.heading = found_->nodes[at]};
     } else if (const auto* zone = std::get_if<ZoneId>(&hits[at - found_->nodes.size()].what)) {
-        session.selection.message.reset();
-        session.show(*zone);
+        session.follow(FlowEnd(*zone));
     } else {
         session.selection.zone.reset();
         session.goTo(std::get<MessageIndex>(hits[at - found_->nodes.size()].what));

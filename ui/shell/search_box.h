@@ -9,7 +9,6 @@ namespace zs::ui {
 /// The one search over tracks, zones and messages, with its count and its steps.
 class SearchBox {
 public:
-    static float width();
     void draw(Context& context);
     void focus() { focus_ = Focus::SelectAll; }
     /// Goes to the next hit or the previous one, once the search has ended.

@@ -2,6 +2,7 @@
 
 #include "core/analysis/find.h"
 #include "core/analysis/frames.h"
+#include "ui/panels/panels.h"
 #include "ui/panels/sql/query_runner.h"
 
 namespace zs::ui {
@@ -11,6 +12,7 @@ void SessionWork::update(const Context& context, std::string& notice) {
         const auto& zones = context.derive(sameValue_, *highlight.argument, zonesWithArg);
         if (sameValue_.current()) highlight.zones = zones;
     }
+    if (!context.panels.shows("find") && !context.session.highlight.zones) context.session.zonesInBars.reset();
     if (framesFrom_) updateFrames(context, notice);
     updatePinnedQueries(context, notice);
 }
@@ -19,7 +21,7 @@ void SessionWork::updateFrames(const Context& context, std::string& notice) {
     const auto& frames = context.derive(frames_, *framesFrom_, framesFromZones);
     if (!frames_.current()) return;
     if (frames && !(*frames)->frames.empty()) context.session.frameSets.add(*frames);
-    else notice = frames ? "no zone of that name has ended, so there are no frames to make" : frames_.error();
+    else notice = frames ? tr("no zone of that name has ended, so there are no frames to make") : frames_.error();
     context.options.drawFrameBars = true;
     framesFrom_.reset();
 }
@@ -27,7 +29,7 @@ void SessionWork::updateFrames(const Context& context, std::string& notice) {
 void SessionWork::updatePinnedQueries(const Context& context, std::string& notice) {
     const auto pin = [trace = context.session.trace](const std::string& script, const std::stop_token& stop) {
         const QueryResult result = QueryRunner().run(trace, script, 1'000'000, stop);
-        if (!result.canBePinned()) throw Error(result.error.empty() ? "it gives no rows with times" : result.error);
+        if (!result.canBePinned()) throw Error(result.error.empty() ? tr("it gives no rows with times") : result.error);
         return trackFrom(result, trace->bounds.end, stop);
     };
     for (std::vector<std::string>& scripts = context.session.queriesToPin; !scripts.empty();
@@ -37,7 +39,7 @@ void SessionWork::updatePinnedQueries(const Context& context, std::string& notic
         if (track) {
             context.session.pinned.push_back(track);
         } else {
-            notice = "a pinned query was moved to the SQL history, because " + pinnedQuery_.error();
+            notice = tr("a pinned query was moved to the SQL history, because {}", pinnedQuery_.error());
             context.settings.noteQuery(scripts.front());
         }
     }

@@ -37,15 +37,16 @@ void drawLogo() {
 
 void drawSavedTraces(Workspace& workspace) {
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(18), px(8)});
-    if (button(icon::kOpen, "Open saved trace…", withKeyNames("Ctrl+O"), Look::On)) workspace.wantsFileBrowser = true;
+    if (button(icon::kOpen, tr("Open saved trace…"), withKeyNames("Ctrl+O"), Look::On))
+        workspace.wantsFileBrowser = true;
     static const std::filesystem::path demo = shippedFile("assets/demo.tracy");
     if (!demo.empty()) {
-        sameLineIfFits(buttonWidth("", "Demo"));
-        if (button("", "Demo", "A capture of a small game")) workspace.open(demo);
+        sameLineIfFits(buttonWidth("", tr("Demo")));
+        if (button("", tr("Demo"), tr("A capture of a small game"))) workspace.open(demo);
     }
     ImGui::PopStyleVar();
-    text("or drop a file on this window", color::kFaint);
-    if (!workspace.settings.recentFiles.empty()) heading("Recent");
+    text(tr("or drop a file on this window"), color::kFaint);
+    if (!workspace.settings.recentFiles.empty()) heading(tr("Recent"));
     int id = 0;
     for (const std::filesystem::path file : workspace.settings.recentFiles) {
         if (link(id++, file.filename().string(), file.parent_path().string())) workspace.open(file);
@@ -55,13 +56,15 @@ void drawSavedTraces(Workspace& workspace) {
 void drawLinks(Workspace& workspace, float width) {
     const float gap = px(8);
     ImGui::SetCursorPosX(
-        (width - buttonWidth("", "Manual") - buttonWidth("", "Project page") - buttonWidth("", "About")) / 2 - gap);
+        (width - buttonWidth("", tr("Manual")) - buttonWidth("", tr("Project page")) - buttonWidth("", tr("About"))) /
+            2 -
+        gap);
     ImGui::PushStyleColor(ImGuiCol_Text, color::kAccent);
-    if (button("", "Manual", {}, Look::Flat)) openManual(workspace);
+    if (button("", tr("Manual"), {}, Look::Flat)) workspace.manual.open();
     ImGui::SameLine(0, gap);
-    if (button("", "Project page", {}, Look::Flat)) openProjectPage(workspace);
+    if (button("", tr("Project page"), {}, Look::Flat)) openProjectPage(workspace);
     ImGui::SameLine(0, gap);
-    if (button("", "About", {}, Look::Flat)) workspace.wantsAbout = true;
+    if (button("", tr("About"), {}, Look::Flat)) workspace.wantsAbout = true;
     ImGui::PopStyleColor();
 }
 
@@ -78,7 +81,7 @@ void drawStartScreen(Workspace& workspace, ConnectForm& form, const Rect& rest) 
     textCentered("Zonescope", color::kText, Face::Title);
     ImGui::Dummy({0, px(6)});
     const Workspace::Load* load = workspace.loading();
-    textCentered(load != nullptr ? "Opening " + load->title + "…" : "See where the time went.",
+    textCentered(load != nullptr ? tr("Opening {}…", load->title) : tr("See where the time went."),
                  load != nullptr ? color::kAccent : color::kMuted);
     if (load != nullptr) return ImGui::EndChild();
     drawLinks(workspace, width);
@@ -86,10 +89,10 @@ void drawStartScreen(Workspace& workspace, ConnectForm& form, const Rect& rest) 
     ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {px(20), 0});
     if (ImGui::BeginTable("ways in", 2, ImGuiTableFlags_SizingStretchSame | ImGuiTableFlags_BordersInnerV)) {
         ImGui::TableNextColumn();
-        heading("A file");
+        heading(tr("A file"));
         drawSavedTraces(workspace);
         ImGui::TableNextColumn();
-        heading("A running program");
+        heading(tr("A running program"));
         ImGui::PushID("connect");
         form.draw(workspace);
         ImGui::PopID();

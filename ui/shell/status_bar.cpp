@@ -13,8 +13,8 @@ namespace {
 void drawHighlightChip(Session& session, float room) {
     Highlight& highlight = session.highlight;
     if (highlight.reason.empty() || highlight.reason == kSearchReason || room < px(120)) return;
-    const std::string label =
-        fmt::format("{}: {}", highlight.reason, highlight.zones ? formatCount(highlight.zones->size(), "zone") : "…");
+    const std::string label = fmt::format("{}: {}", highlight.argument ? highlight.reason : tr(highlight.reason),
+                                          highlight.zones ? tr.counted(highlight.zones->size(), "zone") : "…");
     divider();
     text(icon::kHighlight, color::kHighlight);
     ImGui::SameLine(0, px(4));
@@ -23,11 +23,11 @@ void drawHighlightChip(Session& session, float room) {
                                  label, color::kHighlight, Face::Regular, room - px(80));
     ImGui::Dummy({width, 0});
     ImGui::SameLine(0, px(2));
-    if (button(icon::kClose, "", "Clear the highlight (Esc)", Look::Flat)) highlight = {};
+    if (button(icon::kClose, "", tr("Clear the highlight (Esc)"), Look::Flat)) highlight = {};
 }
 
 void drawLoad(Workspace& workspace, const Workspace::Load& load) {
-    if (button(icon::kClose, "Cancel", "Stop loading (Esc)")) return workspace.cancelLoad();
+    if (button(icon::kClose, tr("Cancel"), tr("Stop loading (Esc)"))) return workspace.cancelLoad();
     ImGui::SameLine();
     drawProgress(*load.progress, load.title);
 }
@@ -37,16 +37,16 @@ void drawTrackChip(Outline& outline) {
     const bool hides = std::ranges::any_of(outline.nodes(), &OutlineNode::hidden);
     if (!hides && outline.filter().empty()) return;
     divider();
-    if (!textLink(0, hides ? "Some tracks are hidden; show all" : "The tracks are filtered; show all")) return;
+    if (!textLink(0, hides ? tr("Some tracks are hidden; show all") : tr("The tracks are filtered; show all"))) return;
     outline.setFilter({});
     outline.setAllHidden(false);
 }
 
 void drawFilterChip(Session& session, Rect& bar) {
     if (!session.filter().isOn()) return;
-    const std::string label = "Filter: " + filterText(session);
+    const std::string label = tr("Filter: {}", filterText(session));
     beginBar("filter", bar.cutRight(buttonWidth(icon::kClose, label) + px(16)), color::kBar);
-    if (button(icon::kClose, label, "The panels count only this part. Click to count the whole trace", Look::On))
+    if (button(icon::kClose, label, tr("The panels count only this part. Click to count the whole trace"), Look::On))
         session.selection.clearFilter();
     ImGui::EndChild();
 }
@@ -55,16 +55,15 @@ void drawSummary(Workspace& workspace, Session& session) {
     const Trace& trace = *session.trace;
     text(session.title);
     ImGui::SameLine(0, px(14));
-    text(fmt::format("{} · {} · {} · {} in memory",
-                     trace.callTotals() ? formatCount(trace.callChainCount(), "call chain")
-                                        : formatCount(trace.zoneCount, "zone"),
-                     formatCount(trace.threadCount(), "thread"), formatCount(trace.messages.size(), "message"),
-                     formatBytes(workspace.memoryInUse)),
+    text(tr("{} · {} · {} · {} in memory",
+            trace.callTotals() ? tr.counted(trace.callChainCount(), "call chain") : tr.counted(trace.zoneCount, "zone"),
+            tr.counted(trace.threadCount(), "thread"), tr.counted(trace.messages.size(), "message"),
+            formatBytes(workspace.memoryInUse)),
          color::kMuted);
     const Nanos whole = trace.bounds.length();
     divider();
-    text(fmt::format("View {} of {}", durationText(std::min(whole, static_cast<Nanos>(session.camera.window().span))),
-                     durationText(whole)),
+    text(tr("View {} of {}", durationText(std::min(whole, static_cast<Nanos>(session.camera.window().span))),
+            durationText(whole)),
          color::kMuted);
     drawTrackChip(session.outline);
     drawHighlightChip(session, ImGui::GetWindowPos().x + ImGui::GetContentRegionMax().x - ImGui::GetItemRectMax().x);
@@ -75,7 +74,7 @@ void drawSummary(Workspace& workspace, Session& session) {
 void drawSaved(Rect& bar) {
     const std::string& name = Exports::get().save.justSaved();
     if (name.empty()) return;
-    const std::string label = "Saved " + name;
+    const std::string label = tr("Saved {}", name);
     beginBar("saved", bar.cutRight(std::min(textWidth(label) + px(20), bar.width() / 3)), color::kBar);
     text(label, color::kAccent);
     ImGui::EndChild();
@@ -85,12 +84,12 @@ void drawProblems(Workspace& workspace, const Trace& trace, Rect& bar) {
     if (trace.problems.empty()) return;
     const std::uint64_t notShown = trace.problems.count(problem::kUnsupported);
     const std::uint64_t faults = trace.problems.total() - notShown;
-    const std::string label = (faults > 0 ? formatCount(faults, "problem") : "") +
+    const std::string label = (faults > 0 ? tr.counted(faults, "problem") : "") +
                               (faults > 0 && notShown > 0 ? " · " : "") +
-                              (notShown > 0 ? formatCount(notShown) + " not shown" : "");
+                              (notShown > 0 ? tr("{} not shown", formatCount(notShown)) : "");
     beginBar("problem count", bar.cutRight(buttonWidth(icon::kWarning, label) + px(16)), color::kBar);
     ImGui::PushStyleColor(ImGuiCol_Text, faults > 0 ? color::kWarning : color::kMuted);
-    if (button(icon::kWarning, label, "List what was repaired or ignored", Look::Flat))
+    if (button(icon::kWarning, label, tr("List what was repaired or ignored"), Look::Flat))
         workspace.panels.toggle("problems");
     ImGui::PopStyleColor();
     ImGui::EndChild();
@@ -102,7 +101,7 @@ void drawStatusBar(Workspace& workspace, Rect& rest) {
     const Workspace::Load* load = workspace.loading();
     if (load == nullptr && !workspace.session) return;
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(8), px(2)});
-    Rect bar = rest.cutBottom(px(26));
+    Rect bar = rest.cutBottom(px(22));
     if (load == nullptr) drawProblems(workspace, *workspace.session->trace, bar);
     if (load == nullptr) drawFilterChip(*workspace.session, bar);
     drawSaved(bar);

@@ -10,6 +10,7 @@ Workspace::Workspace(std::filesystem::path settingsFile, std::function<void()> o
 }
 
 void Workspace::open(FileSet files) {
+    cancelConnecting();
     if (capture) {
         return unlessUnsaved([files](Workspace& own) {
             own.discard();
@@ -25,7 +26,7 @@ void Workspace::open(FileSet files) {
 }
 
 void Workspace::closeDamaged(const std::string& why) {
-    notice = session ? "closed " + session->title + ": " + why : why;
+    notice = session ? tr("closed {}: {}", session->title, why) : why;
     discard();
 }
 
@@ -36,15 +37,21 @@ void Workspace::unlessUnsaved(std::function<void(Workspace&)> action) {
 
 void Workspace::discard() {
     adopt(nullptr);
+    letGo(capture);
+}
+
+void Workspace::letGo(std::shared_ptr<LiveLink>& link) {
     // Its thread may be waiting for a name server.
-    if (capture) workers.start([ending = std::move(capture)](const std::stop_token&) { ending->stop(); });
+    if (link) workers.start([ending = std::move(link)](const std::stop_token&) { ending->stop(); });
 }
 
 void Workspace::connect(live::Address address) {
-    cancelLoad();
-    discard();
-    notice.clear();
-    capture = std::make_shared<LiveLink>(std::move(address), wake);
+    unlessUnsaved([address = std::move(address)](Workspace& own) {
+        own.cancelLoad();
+        own.cancelConnecting();
+        own.notice.clear();
+        own.connecting = std::make_shared<LiveLink>(address, own.wake);
+    });
 }
 
 void Workspace::toggleFollowing() {
@@ -53,19 +60,31 @@ void Workspace::toggleFollowing() {
     else capture->follow(*session);
 }
 
-void Workspace::updateLive() {
-    const LiveLink::Phase before = capture->state().phase;
-    const unsigned revision = session ? session->edition.revision : 0;
-    if (std::shared_ptr<Session> opened = capture->update(session.get(), workers.busy())) {
+void Workspace::updateConnecting() {
+    if (std::shared_ptr<Session> opened = connecting->update(nullptr, false)) {
+        discard();
+        capture = std::move(connecting);
         adopt(std::move(opened));
         settings.noteConnected(capture->address().text());
+        if (capture->state().phase == LiveLink::Phase::Ended) noteCaptureEnded();
+    } else if (connecting->state().phase == LiveLink::Phase::Ended) {
+        notice = connecting->state().message;
+        cancelConnecting();
     }
-    if (session) session->isFollowing = capture->isFollowing();
-    if (session && session->edition.revision != revision) memoryInUse = residentBytes();
-    if (before == LiveLink::Phase::Ended || capture->state().phase != LiveLink::Phase::Ended) return;
+}
+
+void Workspace::updateLive() {
+    const LiveLink::Phase before = capture->state().phase;
+    const unsigned revision = session->edition.revision;
+    capture->update(session.get(), workers.busy());
+    session->isFollowing = capture->isFollowing();
+    if (session->edition.revision != revision) memoryInUse = residentBytes();
+    if (before != LiveLink::Phase::Ended && capture->state().phase == LiveLink::Phase::Ended) noteCaptureEnded();
+}
+
+void Workspace::noteCaptureEnded() {
     notice = capture->state().message;
-    if (!session) discard();
-    else if (session->trace->crash()) panels.open("info");
+    if (session->trace->crash()) panels.open("info");
 }
 
 void Workspace::openAsItIs(FileSet files) {
@@ -95,14 +114,15 @@ void Workspace::adopt(std::shared_ptr<Session> opened) {
     session = std::move(opened);
     resetView();
     if (!session) return;
-    // A drawer that would be empty for this trace shows what every trace has.
+    // A panel that would be empty for this trace gives way.
     const Trace& trace = *session->trace;
     std::string& drawer = settings.drawer.panel;
     const bool hasMessages =
         std::ranges::any_of(trace.messages, [](const Message& message) { return message.severity >= Severity::Info; });
     if ((drawer == "messages" && !hasMessages && !trace.isGrowing) || (drawer == "memory" && trace.memoryPools.empty()))
-        drawer = "statistics";
-    if (!trace.hasTimes()) drawer = "flame";
+        drawer.clear();
+    if (!trace.hasTimes()) panels.open("flame");
+    if (panels.shows("zone") && panels.dockOf("zone") == panels.dockOf("overview")) panels.open("overview");
     if (trace.crash()) panels.open("info");
 }
 
@@ -113,12 +133,13 @@ void Workspace::resetView() {
 
 void Workspace::reload(FileSet files) {
     if (session->canReload()) startLoad(std::move(files), true);
-    else notice = "this trace did not come from a file that can be read again";
+    else notice = tr("this trace did not come from a file that can be read again");
 }
 
 void Workspace::update() {
     keeper_.update();
     if (load_) updateLoad();
+    if (connecting) updateConnecting();
     if (capture) updateLive();
     if (!session) return;
     if (const auto& file = session->trace->file; file && !file->damage().empty()) return closeDamaged(file->damage());

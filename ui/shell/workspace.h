@@ -4,7 +4,9 @@
 
 #include "core/io/file_watch.h"
 #include "core/io/memory.h"
+#include "ui/manual/manual.h"
 #include "ui/panels/panels.h"
+#include "ui/shell/docks.h"
 #include "ui/shell/keeper.h"
 #include "ui/shell/live_link.h"
 #include "ui/shell/search_box.h"
@@ -26,6 +28,7 @@ public:
         Timeline timeline;
         SearchBox search;
         SessionWork work;
+        Docks docks;
     };
     struct Oversized {
         FileSet files;
@@ -44,8 +47,13 @@ public:
     void open(const std::filesystem::path& file) { open(FileSet{{{file}}}); }
     void cancelLoad() { load_.reset(); }
     void show(std::shared_ptr<const Trace> trace, std::string title);
+    /// The trace that is open stays until the first data has come.
     void connect(live::Address address);
+    void cancelConnecting() { letGo(connecting); }
     void toggleFollowing();
+    [[nodiscard]] bool hasLiveNews() const {
+        return (capture && capture->hasNews()) || (connecting && connecting->hasNews());
+    }
     /// Runs `action` now; or, if it would lose a capture, once the user agrees.
     void unlessUnsaved(std::function<void(Workspace&)> action);
     void close() { unlessUnsaved(&Workspace::discard); }
@@ -84,7 +92,9 @@ public:
     std::shared_ptr<Session> session;
     Panels panels{settings};
     std::unique_ptr<View> view;  ///< While there is a session.
-    std::shared_ptr<LiveLink> capture;  ///< From connecting until the capture is closed.
+    std::shared_ptr<LiveLink> connecting;  ///< Until its first data comes.
+    std::shared_ptr<LiveLink> capture;  ///< From then until it is closed.
+    Manual manual;
     live::Address discoveryAddress{"0.0.0.0"};
     std::function<void(Workspace&)> awaitsDiscard;
     std::optional<Oversized> oversized;
@@ -118,7 +128,10 @@ private:
     void startLoad(FileSet files, bool keepsView);
     void showLoaded(const Loaded& loaded);
     void updateLoad();
+    void updateConnecting();
     void updateLive();
+    void noteCaptureEnded();
+    void letGo(std::shared_ptr<LiveLink>& link);
     void adopt(std::shared_ptr<Session> opened);
 
     Keeper keeper_;

@@ -18,14 +18,14 @@ void drawBookmarkFlags(Canvas& canvas) {
         const float width = std::min(textWidth(mark.name, Face::Small), px(260)) + px(10);
         const float left = std::min(std::max(start, canvas.area.min.x), canvas.area.max.x - width);
         const Rect flag{{left, canvas.area.min.y + px(1)}, {std::max(end + 1, left + width), canvas.area.max.y}};
-        fill(canvas.draw, flag, mix(color::kPanel, color::kMark, 110), px(2));
+        fill(canvas.draw, flag, mix(color::kPanel, color::kMark, 90), px(2));
         drawText(canvas.draw, {left + px(5), flag.min.y + px(1)}, mark.name, color::kText, Face::Small, width - px(9));
         if (!canvas.pointer || !flag.contains(*canvas.pointer)) continue;
         canvas.hit = {.describe =
                           [mark] {
                               text(mark.name, color::kText, Face::Bold);
-                              figure("At", timeText(mark.time.start),
-                                     mark.time.length() > 0 ? "for " + durationText(mark.time.length()) : "");
+                              figure(tr("At"), timeText(mark.time.start),
+                                     mark.time.length() > 0 ? tr("for {}", durationText(mark.time.length())) : "");
                               if (!mark.note.empty()) paragraph(mark.note);
                           },
                       .click =

@@ -22,4 +22,28 @@ std::vector<CounterBand> layOutCounter(const Series& points, const Viewport& vie
     return bands;
 }
 
+double endValueOf(const Counter& counter, const CounterBand& band) {
+    const std::size_t next = band.first + band.count;
+    return counter.steps || next == counter.points.size() ? band.last : counter.points[next].value;
+}
+
+ValueRange scaleOf(const Counter& counter, std::span<const CounterBand> bands, const CounterScale& scale) {
+    using Fit = CounterScale::Kind;
+    if (scale.kind == Fit::Fixed) return {std::min(scale.low, scale.high), std::max(scale.low, scale.high)};
+    std::vector<double> values{endValueOf(counter, bands.back())};
+    for (const CounterBand& band : bands) values.insert(values.end(), {band.values.min, band.values.max});
+    if (scale.kind == Fit::WithoutOutliers) {
+        // Those further from the middle nine tenths than these are wide.
+        std::ranges::sort(values);
+        const double low = values[values.size() / 20];
+        const double high = values[values.size() - 1 - values.size() / 20];
+        std::erase_if(values, [&](double value) { return value < low - (high - low) || value > high + (high - low); });
+    }
+    ValueRange range = scale.kind == Fit::Whole ? counter.points.extremes(0, counter.points.size())
+                                                : ValueRange{std::ranges::min(values), std::ranges::max(values)};
+    // A level line says something only by its distance from zero.
+    if (scale.kind == Fit::Whole || range.min == range.max) range.include({0, 0});
+    return range;
+}
+
 }  // namespace zs::ui

@@ -12,8 +12,10 @@ void drawCounter(Canvas& canvas, float top, CounterId id, std::uint32_t node, fl
     const ImU32 line =
         mix(counter.color ? rgb(counter.color.rgb()) : paletteColor(ofCore ? raw(counter.unit) : raw(id) + 1),
             counter.color ? color::kMuted : color::kContrast, 70);
-    paintCounter(canvas, counter, {top, top + px(height - (ofCore ? 1.0F : 4.0F))}, line, !ofCore);
-    if (counter.cpu) paintRowLabel(canvas, top, fmt::format("Core {}", *counter.cpu));
+    CounterScale scale = canvas.context.session.outline.nodes()[node].scale;
+    if (ofCore && scale.kind == CounterScale::Kind::View) scale.kind = CounterScale::Kind::Whole;
+    paintCounter(canvas, counter, {top, top + px(height - (ofCore ? 1.0F : 4.0F))}, {line, scale, !ofCore, id});
+    if (counter.cpu) paintRowLabel(canvas, top, tr("Core {}", *counter.cpu));
     const float bottom = top + px(height);
     if (!canvas.pointsAt(bottom - px(4), bottom)) return;
     fill(canvas.draw, {{canvas.area.min.x, bottom - px(2)}, {canvas.area.max.x, bottom}}, color::kAccent);
@@ -27,7 +29,7 @@ void drawCounter(Canvas& canvas, float top, CounterId id, std::uint32_t node, fl
 }  // namespace
 
 Row counterRow(CounterId counter, std::uint32_t node, int height, bool ofCore) {
-    const int usual = ofCore ? 17 : 48;
+    const int usual = ofCore ? 16 : 42;
     const auto own = static_cast<float>(height > 0 ? std::clamp(height, 12, 1000) : usual);
     return shortRow(px(own), drawCounter, counter, node, own, ofCore);
 }

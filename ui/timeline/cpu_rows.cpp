@@ -10,25 +10,11 @@
 namespace zs::ui {
 namespace {
 
-void describeSlice(const Trace& trace, SystemThreadId id, std::size_t cpu, TimeRange slice) {
-    const SystemThread& thread = trace.systemThreads[raw(id)];
-    text(systemThreadTitle(trace, id), color::kText, Face::Bold);
-    text(fmt::format("{} · tid {}{}",
-                     trace.info.wholeSystem ? processName(trace, trace.track(thread.track).process)
-                     : thread.own           ? "This program"
-                                            : "Another program",
-                     thread.tid, thread.pid ? fmt::format(" · pid {}", *thread.pid) : ""),
-         color::kMuted);
-    figure("Time", durationText(slice.length()), fmt::format("on core {}", cpu));
-    figure("In all", durationText(thread.runningTime),
-           formatCount(thread.runs, "run") + ", " + formatCount(thread.migrations, "migration"));
-}
-
 void drawCore(Canvas& canvas, float top, std::size_t cpu) {
     const Trace& trace = canvas.context.trace;
     const Strip& slices = trace.cpus[cpu].slices;
-    const float tall = px(17) - 1;
-    const std::string title = fmt::format("Core {}", cpu);
+    const float tall = px(16) - 1;
+    const std::string title = tr("Core {}", cpu);
     const float labelsFrom = canvas.area.min.x + textWidth(title, Face::Small) + px(10);
     const SystemThreadId pointed = canvas.context.session.pointedThread;
     std::vector<ZoneId> lit;
@@ -36,32 +22,27 @@ void drawCore(Canvas& canvas, float top, std::size_t cpu) {
         for (const ZoneIndex slice : trace.cpus[cpu].slicesOf(pointed, canvas.view.range()))
             lit.push_back({static_cast<LaneId>(cpu), slice});
     }
-    for (const Box& box : canvas.layout.layOut(slices.lane(), static_cast<LaneId>(cpu), canvas.view, lit, false)) {
+    const auto tintOf = [&](const Box& box) {
         const SystemThread& thread = trace.systemThreads[raw(box.site)];
         const ImU32 own = thread.track != TrackId::None ? trackColor(thread.track) : color::kPlainZone;
-        const ImU32 tint = box.lit ? color::kText : thread.own ? own : color::kControlHover;
-        fill(canvas.draw,
-             {{box.left, top}, {box.right - (box.right - box.left > 3 && !box.merged ? 1.0F : 0.0F), top + tall}},
-             tint);
-        if (!hasRoomForLabel(canvas, box)) continue;
-        paintBoxLabel(canvas, box, top, tall, systemThreadTitle(trace, static_cast<SystemThreadId>(box.site)),
-                      thread.own || box.lit ? textColorOn(tint) : color::kMuted, labelsFrom);
+        return box.lit ? color::kText : thread.own ? own : color::kControlHover;
+    };
+    const std::span<const Box> boxes = canvas.layout.layOut(slices.lane(), static_cast<LaneId>(cpu), canvas.view, lit);
+    paintBoxes(canvas, boxes, top, top + tall, tintOf);
+    for (const Box& box : boxes) {
+        const auto thread = static_cast<SystemThreadId>(box.site);
+        if (hasRoomForLabel(canvas, box) && box.lit == (thread == pointed))
+            paintBoxLabel(canvas, box, top, tall, systemThreadTitle(trace, thread), textColorOn(tintOf(box)),
+                          labelsFrom);
     }
     paintRowLabel(canvas, top, title);
 
     const std::optional<ZoneIndex> index = pointedSpan(canvas, slices, top, top + tall + 1);
-    if (!index) return;
-    Session& session = canvas.context.session;
-    const auto id = static_cast<SystemThreadId>(slices.key(*index));
-    const TimeRange slice = slices.range(*index);
-    const TrackId track = trace.systemThreads[raw(id)].track;
-    canvas.hit = {.describe = [&trace, id, slice, cpu] { describeSlice(trace, id, cpu, slice); },
-                  .doubleClick =
-                      [&session, slice, track] {
-                          session.camera.frame(slice);
-                          if (track != TrackId::None) session.scrollTo(track);
-                      },
-                  .thread = id};
+    const auto core = static_cast<std::uint32_t>(cpu);
+    markSpots(canvas, index ? std::optional(Spot{Spot::Kind::CoreSlice, TrackId::None, core, *index}) : std::nullopt,
+              top, top + tall + 1,
+              [&](const Spot& spot) { return spot.kind == Spot::Kind::CoreSlice && spot.subject == core; });
+    if (index) canvas.hit.thread = static_cast<SystemThreadId>(slices.key(*index));
 }
 
 void drawCpuUsage(Canvas& canvas, float top) {
@@ -77,8 +58,8 @@ void drawCpuUsage(Canvas& canvas, float top) {
     const std::vector<float> all = usage(&Cpu::slices);
     const std::vector<float> own = usage(&Cpu::own);
 
-    const float bottom = top + px(26);
-    const auto yOf = [&](float cores) { return std::round(bottom - px(24) * cores / static_cast<float>(cpus.size())); };
+    const float bottom = top + px(18);
+    const auto yOf = [&](float cores) { return std::round(bottom - px(17) * cores / static_cast<float>(cpus.size())); };
     for (std::size_t bucket = 0; bucket < buckets; ++bucket) {
         const Nanos start = range.start + static_cast<Nanos>(bucket) * step;
         const float left = std::round(canvas.view.xOf(start));
@@ -88,18 +69,18 @@ void drawCpuUsage(Canvas& canvas, float top) {
         if (!canvas.pointsAt(top, bottom) || canvas.pointer->x < left || canvas.pointer->x >= right) continue;
         canvas.hit = {.describe = [ours = own[bucket], others = std::max(0.0F, all[bucket] - own[bucket]),
                                    cores = cpus.size(), whole = canvas.context.trace.info.wholeSystem] {
-            text("Busy cores, of " + formatCount(cores), color::kText, Face::Bold);
-            if (whole) return figure("Mean", fmt::format("{:.2f}", ours));
-            figure("This program", fmt::format("{:.2f}", ours));
-            figure("Other programs", fmt::format("{:.2f}", others));
+            text(tr("Busy cores, of {}", formatCount(cores)), color::kText, Face::Bold);
+            if (whole) return figure(tr("Mean"), fmt::format("{:.2f}", ours));
+            figure(tr("This program"), fmt::format("{:.2f}", ours));
+            figure(tr("Other programs"), fmt::format("{:.2f}", others));
         }};
     }
-    paintRowLabel(canvas, top + px(6), "Usage");
+    paintRowLabel(canvas, top + px(2), tr("Usage"));
 }
 
 }  // namespace
 
-Row coreRow(std::size_t cpu) { return shortRow(px(17), drawCore, cpu); }
-Row cpuUsageRow() { return shortRow(px(28), drawCpuUsage); }
+Row coreRow(std::size_t cpu) { return shortRow(px(16), drawCore, cpu); }
+Row cpuUsageRow() { return shortRow(px(19), drawCpuUsage); }
 
 }  // namespace zs::ui

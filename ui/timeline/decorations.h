@@ -25,9 +25,13 @@ void drawBookmarkLines(const Canvas& canvas);
 void drawFrameOverlay(Canvas& canvas);
 /// Dims the time outside the range that a part was cut to: what looks idle there is only left out.
 void drawPartEdges(Canvas& canvas);
-/// The flows that leave and reach the selected zone, and for a GPU zone the CPU time that issued it.
+/// At the edges, for events that are far from the rest and out of view.
+void drawStrayMarks(Canvas& canvas);
+/// For instants that concern a process or the whole trace. `extentOf` gives a process's top and bottom on screen.
+void drawInstantLines(Canvas& canvas, const std::function<std::pair<float, float>(ProcessId)>& extentOf);
+/// The flows that leave and reach the selected zone, the CPU time that issued a GPU zone, and what woke a thread.
 /// `topOf` gives a lane's place on screen.
-void drawFlowArrows(const Canvas& canvas, const std::function<double(TrackId, std::optional<LaneId>)>& topOf);
+void drawFlowArrows(Canvas& canvas, const std::function<double(TrackId, std::optional<LaneId>)>& topOf);
 
 /// A frame's title, its time and its image.
 void drawFrameTooltip(const Trace& trace, const FrameSet& set, ZoneIndex frame);

@@ -2,30 +2,48 @@
 
 #include "core/analysis/neighbours.h"
 #include "ui/timeline/decorations.h"
+#include "ui/timeline/row_paint.h"
 #include "ui/widgets/probe.h"
 #include "ui/widgets/theme.h"
 
 namespace zs::ui {
 namespace {
 
-/// Between the middles of two lanes. It leaves and arrives at their edges, so that it covers no label.
-void drawArrow(ImDrawList& draw, ImVec2 from, ImVec2 to) {
+bool isNear(ImVec2 point, ImVec2 from, ImVec2 to) {
+    const ImVec2 along{to.x - from.x, to.y - from.y};
+    const float share = std::clamp(((point.x - from.x) * along.x + (point.y - from.y) * along.y) /
+                                       std::max(along.x * along.x + along.y * along.y, 1.0F),
+                                   0.0F, 1.0F);
+    return std::hypot(from.x + along.x * share - point.x, from.y + along.y * share - point.y) <= px(3);
+}
+
+/// Between the middles of two lanes. It leaves and arrives at their edges, so that it covers no label. Returns whether
+/// the pointer is on it.
+bool drawArrow(const Canvas& canvas, ImVec2 from, ImVec2 to, bool isSelected = false) {
+    ImDrawList& draw = canvas.draw;
     const float leaving = to.y < from.y ? -1 : 1;
     const float arriving = to.y > from.y ? -1 : 1;
     const float bend = std::clamp(std::abs(to.y - from.y) / 2, px(16), px(80));
     const float head = px(7) * arriving;
     from.y += leaving * (laneHeight() / 2 - px(2));
     to.y += arriving * (laneHeight() / 2 - px(4));
-    draw.AddBezierCubic(from, {from.x, from.y + leaving * bend}, {to.x, to.y + arriving * bend}, {to.x, to.y + head},
-                        color::kFlow, px(3) / 2, 32);
-    draw.AddCircleFilled(from, px(3), color::kFlow);
-    draw.AddTriangleFilled(to, {to.x + head * 0.6F, to.y + head}, {to.x - head * 0.6F, to.y + head}, color::kFlow);
+    draw.PathLineTo(from);
+    draw.PathBezierCubicCurveTo({from.x, from.y + leaving * bend}, {to.x, to.y + arriving * bend}, {to.x, to.y + head},
+                                32);
+    bool isPointed = false;
+    for (int index = 1; canvas.pointer && index < draw._Path.Size; ++index)
+        isPointed = isPointed || isNear(*canvas.pointer, draw._Path[index - 1], draw._Path[index]);
+    const ImU32 tint = isSelected ? color::kContrast : color::kFlow;
+    draw.PathStroke(tint, 0, isPointed || isSelected ? px(5) / 2 : px(3) / 2);
+    draw.AddCircleFilled(from, px(3), tint);
+    draw.AddTriangleFilled(to, {to.x + head * 0.6F, to.y + head}, {to.x - head * 0.6F, to.y + head}, tint);
     Probe::record("flow arrow", {from, to});
+    return isPointed;
 }
 
 }  // namespace
 
-void drawFlowArrows(const Canvas& canvas, const std::function<double(TrackId, std::optional<LaneId>)>& topOf) {
+void drawFlowArrows(Canvas& canvas, const std::function<double(TrackId, std::optional<LaneId>)>& topOf) {
     constexpr std::size_t kMostArrows = 200;
     const Trace& trace = canvas.context.trace;
     const std::optional<ZoneId> selected = canvas.context.session.selection.zone;
@@ -41,10 +59,29 @@ void drawFlowArrows(const Canvas& canvas, const std::function<double(TrackId, st
         const ImVec2 heading = pointOn(trace.trackOf(end), std::nullopt, time);
         return ImVec2(heading.x, heading.y + laneHeight());
     };
+    const std::optional<Spot>& spot = canvas.context.session.selection.spot;
+    const auto selectedFlow =
+        spot && spot->kind == Spot::Kind::Flow ? std::optional(trace.flows[spot->index]) : std::nullopt;
     const auto drawChain = [&](FlowEnd start) {
-        for (const Flow& flow : flowChain(trace, start, kMostArrows))
-            drawArrow(canvas.draw, pointIn(flow.from, flow.fromTime), pointIn(flow.to, flow.toTime));
+        for (const Flow& flow : flowChain(trace, start, kMostArrows)) {
+            const bool isSelected = selectedFlow && selectedFlow->from == flow.from && selectedFlow->to == flow.to;
+            if (!drawArrow(canvas, pointIn(flow.from, flow.fromTime), pointIn(flow.to, flow.toTime), isSelected))
+                continue;
+            if (const std::optional<Spot> pointed = spotOf(trace, flow))
+                canvas.hit = hitOnSpot(canvas.context, *pointed);
+        }
     };
+    if (selectedFlow) drawChain(selectedFlow->from);
+    if (spot && spot->isState() && spot->index < trace.track(spot->thread).schedule.size()) {
+        const Run run = trace.track(spot->thread).schedule[spot->index];
+        const TrackId waker =
+            run.waker != SystemThreadId::None ? trace.systemThreads[raw(run.waker)].track : TrackId::None;
+        const auto underHeading = [&](TrackId thread) {
+            const ImVec2 heading = pointOn(thread, std::nullopt, run.ready());
+            return ImVec2(heading.x, heading.y + laneHeight());
+        };
+        if (waker != TrackId::None) drawArrow(canvas, underHeading(waker), underHeading(spot->thread));
+    }
     if (const auto message = canvas.context.session.selection.message) drawChain(FlowEnd::ofInstant(*message));
     if (!selected) return;
     drawChain(*selected);
@@ -58,7 +95,7 @@ void drawFlowArrows(const Canvas& canvas, const std::function<double(TrackId, st
          withAlpha(color::kFlow, 40));
     if (note.thread == TrackId::None) return;
     const std::optional<ZoneId> issuer = trace.innermostAt(note.thread, note.issued.start);
-    drawArrow(canvas.draw,
+    drawArrow(canvas,
               issuer ? pointIn(*issuer, note.issued.start) : pointOn(note.thread, std::nullopt, note.issued.start),
               pointIn(*selected, zone.start));
 }

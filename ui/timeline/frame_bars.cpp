@@ -5,12 +5,14 @@
 #include <bit>
 #include <cmath>
 
+#include "core/analysis/overview.h"
 #include "core/base/units.h"
 #include "ui/panels/links.h"
 #include "ui/timeline/decorations.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/drag.h"
 #include "ui/widgets/icons.h"
+#include "ui/widgets/probe.h"
 
 namespace zs::ui {
 namespace {
@@ -32,29 +34,42 @@ float barHeight(double load) {
 
 void FrameBars::drawControls(Session& session, const Rect& rect) {
     FrameSets& sets = session.frameSets;
-    ImGui::SetCursorScreenPos({rect.min.x + px(6), rect.min.y + px(3)});
-    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(7), px(2)});
-    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(3), px(3)});
+    ImGui::SetCursorScreenPos({rect.min.x + px(6), rect.min.y + px(2)});
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(7), px(3) / 2});
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(3), px(2)});
     ImGui::BeginGroup();
-    if (beginDropDown("Frame set", sets.chosen()->title(), rect.width() - px(12), px(260))) {
+    if (beginDropDown("Frame set", sets.chosen()->title(tr), rect.width() - px(12), px(260))) {
         for (std::size_t index = 0; index < sets.entries.size(); ++index) {
             const FrameSet& set = *sets.entries[index].set;
-            if (!link(static_cast<int>(index), set.title(), formatCount(set.frames.size()), index == sets.chosenIndex))
+            if (!link(static_cast<int>(index), set.title(tr), formatCount(set.frames.size()),
+                      index == sets.chosenIndex))
                 continue;
             sets.chosenIndex = index;
             sets.entries[index].visible = true;
         }
         ImGui::EndCombo();
     }
-    if (button(icon::kPrevious, "", "Previous frame (P)")) sets.step(session.camera, false);
+    if (button(icon::kPrevious, "", tr("Previous frame (P)"))) sets.step(session.camera, false);
     ImGui::SameLine();
-    if (button(icon::kNext, "", "Next frame (N)")) sets.step(session.camera, true);
+    if (button(icon::kNext, "", tr("Next frame (N)"))) sets.step(session.camera, true);
     ImGui::SameLine();
     ImGui::BeginDisabled(!sets.chosen()->worst());
-    if (button("", "Worst", "The longest frame, start-up and the last one aside (X)")) sets.goToWorst(session.camera);
+    if (button("", tr("Worst"), tr("The longest frame, start-up and the last one aside (X)")))
+        sets.goToWorst(session.camera);
     ImGui::EndDisabled();
     ImGui::EndGroup();
     ImGui::PopStyleVar(2);
+}
+
+const std::vector<Nanos>* FrameBars::zoneTimes(const Context& context) {
+    const Session& session = context.session;
+    if (!session.zonesInBars) return nullptr;
+    const FrameSets& sets = session.frameSets;
+    const auto& times = context.derive(zoneTimes_, {sets.entries[sets.chosenIndex].set, session.zonesInBars},
+                                       [](const Trace& trace, const InBars& key, const std::stop_token& stop) {
+                                           return timeInFrames(trace, *key.first, *key.second, stop);
+                                       });
+    return zoneTimes_.current() || context.trace.isGrowing ? times.get() : nullptr;
 }
 
 void FrameBars::draw(Context& context, Rect rect) {
@@ -66,7 +81,8 @@ void FrameBars::draw(Context& context, Rect rect) {
     else if (showedEnd) first_ += static_cast<double>(set.frames.size()) - shownFrames_;
     shownFrames_ = set.frames.size();
     interactiveArea("frame bars", rect);
-    handleInput(context, set, rect);
+    const std::vector<Nanos>* const times = zoneTimes(context);
+    handleInput(context, set, rect, times);
 
     ImDrawList& draw = *ImGui::GetWindowDrawList();
     const double target = static_cast<double>(context.options.frameTarget());
@@ -89,10 +105,16 @@ void FrameBars::draw(Context& context, Rect rect) {
         const ZoneIndex last = std::min(first + framesPerBar_, set.frames.size());
         const ZoneIndex longest = last - first == 1 ? first : set.longestOf(first, last);
         const double load = static_cast<double>(set.frames.range(longest).length()) / target;
-        const ImU32 tint = longest >= set.firstWhole && longest < set.endOfWhole ? barColor(load) : color::kFaint;
+        const ImU32 tint = longest >= set.firstWhole && longest < set.endOfWhole ? barColor(load) : color::kLine;
         const float gap = xOf(last) - xOf(first) > 3 ? 1 : 0;
         fill(draw, {{xOf(first), yOf(load)}, {xOf(last) - gap, rect.max.y}},
-             mix(tint, color::kCanvas, last > firstInView && first < endOfView ? 20 : 120));
+             mix(tint, color::kCanvas, last > firstInView && first < endOfView && times == nullptr ? 20 : 130));
+        if (times != nullptr && longest < times->size() && (*times)[longest] > 0) {
+            const Rect part{{xOf(first), yOf(std::min(load, static_cast<double>((*times)[longest]) / target))},
+                            {xOf(last) - gap, rect.max.y}};
+            fill(draw, part, color::kLit);
+            Probe::record("zone time", part);
+        }
         // A tick marks the frames that have a picture.
         if (set.frames.key(longest) != 0 && gap > 0)
             fill(draw, {{xOf(first), rect.max.y - px(2)}, {xOf(last) - gap, rect.max.y}}, color::kText);
@@ -110,7 +132,7 @@ std::pair<ZoneIndex, ZoneIndex> FrameBars::framesAt(const FrameSet& set, const R
     return {first, std::min(first + framesPerBar_, set.frames.size())};
 }
 
-void FrameBars::handleInput(Context& context, const FrameSet& set, const Rect& rect) {
+void FrameBars::handleInput(Context& context, const FrameSet& set, const Rect& rect, const std::vector<Nanos>* times) {
     const ImGuiIO& io = ImGui::GetIO();
     const double fewest = std::max(1.0F, rect.width() / px(24));
     const double most = std::max<double>(set.frames.size(), fewest);
@@ -140,9 +162,11 @@ void FrameBars::handleInput(Context& context, const FrameSet& set, const Rect& r
     }
     tooltip([&, frames = last - first] {
         drawFrameTooltip(context.trace, set, longest);
-        text("Right-click: why was this slow?", color::kFaint);
-        if (frames > 1)
-            text(fmt::format("The longest of {}; the wheel zooms in", formatCount(frames, "frame")), color::kFaint);
+        if (times != nullptr && longest < times->size())
+            figure(tr("Found zones"), durationText((*times)[longest]),
+                   formatPercent((*times)[longest], set.frames.range(longest).length()));
+        text(tr("Right-click: why was this slow?"), color::kFaint);
+        if (frames > 1) text(tr("The longest of {}; the wheel zooms in", tr.counted(frames, "frame")), color::kFaint);
     });
 }
 

@@ -14,10 +14,15 @@ public:
 
 private:
     static void drawControls(Session& session, const Rect& rect);
-    void handleInput(Context& context, const FrameSet& set, const Rect& rect);
+    void handleInput(Context& context, const FrameSet& set, const Rect& rect, const std::vector<Nanos>* times);
     /// The frames [first, last) of the bar at `x`.
     [[nodiscard]] std::pair<ZoneIndex, ZoneIndex> framesAt(const FrameSet& set, const Rect& rect, float x) const;
 
+    using InBars = std::pair<std::shared_ptr<const FrameSet>, std::shared_ptr<const std::vector<ZoneId>>>;
+    /// For each frame, the time of the session's `zonesInBars`. Null if there are none, or until it is known.
+    const std::vector<Nanos>* zoneTimes(const Context& context);
+
+    Computed<InBars, std::vector<Nanos>> zoneTimes_;
     std::string shown_;  // the set's name
     ZoneIndex shownFrames_ = 0;  // a live capture adds more
     double first_ = 0;

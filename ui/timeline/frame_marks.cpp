@@ -10,28 +10,30 @@
 namespace zs::ui {
 namespace {
 
-float lineHeight() { return px(18); }
+float lineHeight() { return px(17); }
 
 void drawSet(Canvas& canvas, const FrameSet& set, bool chosen, bool named, float top) {
     const float labelsFrom =
-        named ? canvas.area.min.x + textWidth(set.title(), Face::Small) + px(10) : canvas.area.min.x;
+        named ? canvas.area.min.x + textWidth(set.title(tr), Face::Small) + px(10) : canvas.area.min.x;
     const float bottom = top + lineHeight() - px(2);
-    for (const Box& box : boxesOf(canvas, set.frames)) {
-        fill(canvas.draw,
-             {{box.left, top}, {box.right - (box.right - box.left > 2 && !box.merged ? 1.0F : 0.0F), bottom}},
-             chosen ? color::kControlHover : mix(color::kControl, color::kControlHover, 150));
+    const std::span<const Box> boxes = boxesOf(canvas, set.frames);
+    paintBoxes(canvas, boxes, top, bottom, [&](const Box& box) {
+        return chosen && box.zone >= set.firstWhole && box.zone < set.endOfWhole ? color::kControlHover
+                                                                                 : color::kControl;
+    });
+    for (const Box& box : boxes) {
         if (!hasRoomForLabel(canvas, box)) continue;
         const bool whole = box.zone >= set.firstWhole && box.zone < set.endOfWhole;
         const std::string time = durationText(set.frames.range(box.zone).length());
         const float room = std::min(box.right, canvas.area.max.x) - std::max(box.left, labelsFrom) - px(8);
-        for (const std::string& label : {fmt::format("{} · {}", set.frameTitle(box.zone), time), time}) {
+        for (const std::string& label : {fmt::format("{} · {}", set.frameTitle(box.zone, tr), time), time}) {
             if (textWidth(label, Face::Small) > room) continue;
             paintBoxLabel(canvas, box, top, bottom - top, label, chosen && whole ? color::kText : color::kMuted,
                           labelsFrom);
             break;
         }
     }
-    if (named) paintRowLabel(canvas, top, set.title());
+    if (named) paintRowLabel(canvas, top, set.title(tr));
     const std::optional<ZoneIndex> frame = pointedSpan(canvas, set.frames, top, top + lineHeight());
     if (!frame) return;
     const auto zoom = [&camera = canvas.context.session.camera, range = set.frames.range(*frame)] {
@@ -81,11 +83,11 @@ void drawFrameOverlay(Canvas& canvas) {
 
 void drawFrameTooltip(const Trace& trace, const FrameSet& set, ZoneIndex frame) {
     const Nanos time = set.frames.range(frame).length();
-    text(set.frameTitle(frame), color::kText, Face::Bold);
-    figure("Time", durationText(time),
-           frame >= set.endOfWhole ? "until the trace ends"
+    text(set.frameTitle(frame, tr), color::kText, Face::Bold);
+    figure(tr("Time"), durationText(time),
+           frame >= set.endOfWhole ? tr("until the trace ends")
            : time == 0             ? ""
-                                   : fmt::format("{:.1f} FPS", 1e9 / static_cast<double>(time)));
+                                   : tr("{:.1f} FPS", 1e9 / static_cast<double>(time)));
     const std::uint32_t image = set.frames.key(frame);
     if (image == 0 || image > trace.frameImages.size()) return;
     const FrameImages::Shape shape = trace.frameImages.shape(image - 1);

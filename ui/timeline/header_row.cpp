@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "core/base/units.h"
+#include "ui/timeline/folded_activity.h"
 #include "ui/timeline/row.h"
 #include "ui/widgets/icons.h"
 #include "ui/widgets/text.h"
@@ -9,7 +10,9 @@
 namespace zs::ui {
 namespace {
 
-float headerHeight(const OutlineNode& node) { return px(node.level == 0 ? 26 : 22); }
+bool isTopHeading(const OutlineNode& node) { return node.level == 0 || node.kind == OutlineNode::Kind::Process; }
+
+float headerHeight(const OutlineNode& node) { return px(isTopHeading(node) ? 22 : 18); }
 
 /// Says that there are highlighted zones under a folded heading.
 void drawHiddenHits(Canvas& canvas, std::uint32_t heading, ImVec2 corner) {
@@ -25,7 +28,7 @@ void drawHiddenHits(Canvas& canvas, std::uint32_t heading, ImVec2 corner) {
         hits += firstOn(track.firstLane + track.laneCount) - firstOn(track.firstLane);
     }
     if (hits > 0)
-        drawText(canvas.draw, corner, formatCount(static_cast<std::uint64_t>(hits)) + " highlighted inside",
+        drawText(canvas.draw, corner, tr("{} highlighted inside", formatCount(static_cast<std::uint64_t>(hits))),
                  color::kHighlight, Face::Small);
 }
 
@@ -34,13 +37,12 @@ void drawSampleSwitch(Canvas& canvas, std::uint32_t index, const Rect& room) {
     const OutlineNode& node = outline.nodes()[index];
     if (node.kind != OutlineNode::Kind::Track || canvas.context.trace.tracks[node.subject].twin == TrackId::None)
         return;
-    const std::string_view label = node.flipsSampledZones != canvas.context.options.drawSampledZones
-                                       ? "hide sampled zones"
-                                       : "show samples as zones";
+    const bool isOn = node.flipsSampledZones != canvas.context.options.drawSampledZones;
+    if (!isOn && !canvas.pointsAt(room.min.y - px(2), room.max.y)) return;
+    const std::string_view label = isOn ? tr("hide sampled zones") : tr("show samples as zones");
     const bool hovered =
         canvas.pointer && Rect::at(room.min, {textWidth(label, Face::Small), room.height()}).contains(*canvas.pointer);
-    drawText(canvas.draw, room.min, label, hovered ? color::kSample : mix(color::kSample, color::kCanvas, 110),
-             Face::Small, room.width());
+    drawText(canvas.draw, room.min, label, hovered ? color::kText : color::kSample, Face::Small, room.width());
     if (hovered)
         canvas.hit = {.click = [&outline, index] {
             outline.edit(index, [](NodeState& state) { state.flipsSampledZones = !state.flipsSampledZones; });
@@ -50,19 +52,27 @@ void drawSampleSwitch(Canvas& canvas, std::uint32_t index, const Rect& room) {
 void drawHeader(Canvas& canvas, float top, std::uint32_t index) {
     Outline& outline = canvas.context.session.outline;
     const OutlineNode& node = outline.nodes()[index];
-    const bool isTop = node.level == 0;
+    const bool isTop = isTopHeading(node);
     const Rect rect{{canvas.area.min.x, top}, {canvas.area.max.x, top + headerHeight(node)}};
     if (isTop) fill(canvas.draw, rect, color::kBar);
     fill(canvas.draw, Rect::at(rect.min, {rect.width(), 1}),
          isTop ? color::kBorder : mix(color::kCanvas, color::kBorder, 150));
 
-    const Face face = isTop ? Face::Bold : Face::Regular;
-    const float y = std::round(rect.center().y - textHeight() / 2);
+    const Face face = isTop && node.kind != OutlineNode::Kind::Quiet ? Face::Bold : Face::Regular;
+    const float y = std::round(rect.center().y - textHeight() / 2 + (isTop ? 0 : 0.5F));
     float x = rect.min.x + px(6) + px(12) * static_cast<float>(node.level);
     const float room = std::max(px(120), rect.width() * 0.6F);
     const float right =
         x + px(16) + std::min(room, textWidth(node.title, face)) + px(10) + textWidth(node.detail, Face::Small);
-    const bool hovered = canvas.pointsAt(rect.min.y, rect.max.y) && (isTop || canvas.pointer->x < right);
+    if (outline.isFolded(index)) {
+        const ImU32 ground = isTop ? color::kBar : color::kCanvas;
+        canvas.activity.draw(canvas.context, index, canvas.view,
+                             {{rect.min.x, top + px(3)}, {rect.max.x, rect.max.y - px(1)}},
+                             mix(ground, node.kind == OutlineNode::Kind::Cpus ? color::kRunning : color::kAccent, 120));
+        fill(canvas.draw, {{rect.min.x, top + 1}, {right + px(6), rect.max.y}}, withAlpha(ground, 225));
+    }
+    const bool hovered =
+        canvas.pointsAt(rect.min.y, rect.max.y) && (isTop || outline.isFolded(index) || canvas.pointer->x < right);
     const ImU32 tint = hovered ? color::kAccent : outline.isFolded(index) ? color::kMuted : color::kText;
     drawText(canvas.draw, {x, y}, outline.isFolded(index) ? icon::kCollapsed : icon::kExpanded,
              hovered ? tint : color::kMuted);

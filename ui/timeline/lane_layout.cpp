@@ -1,19 +1,18 @@
 #include "ui/timeline/lane_layout.h"
 
 #include <algorithm>
-#include <bit>
 
 #include "core/base/search.h"
 
 namespace zs::ui {
 namespace {
 
-constexpr float kStepPixels = 1.5F;
+constexpr float kStepPixels = 0.75F;
 
 }  // namespace
 
-std::span<const Box> LaneLayout::layOut(const Lane& lane, LaneId id, const Viewport& view, std::span<const ZoneId> lit,
-                                        bool joinSlivers) {
+std::span<const Box> LaneLayout::layOut(const Lane& lane, LaneId id, const Viewport& view,
+                                        std::span<const ZoneId> lit) {
     const Nanos step = view.step(kStepPixels);
     lane.summarize(view.range(), step, spans_);
     boxes_.clear();
@@ -27,23 +26,29 @@ std::span<const Box> LaneLayout::layOut(const Lane& lane, LaneId id, const Viewp
         boxes_.push_back({left, std::max(pixelOf(end), left + (isLit ? 2.0F : 1.0F)), zone, site, merged, isLit});
     };
 
-    // Software GL is slow to draw thousands of slivers, so those that touch become one box. Runs keep to a
-    // grid in time, and so hold still while panning.
-    const int runShift = std::countr_zero(static_cast<std::uint64_t>(step * Lane::kSolidSteps));
-    const auto touching = static_cast<Nanos>(view.nanosPerPixel());
-    for (std::size_t index = 0; index < spans_.size();) {
-        Span run = spans_[index++];
-        for (; joinSlivers && run.longest < step && index < spans_.size(); ++index) {
-            const Span& next = spans_[index];
-            if (next.longest >= step || next.start - run.end > touching ||
-                next.start >> runShift != run.start >> runShift)
-                break;
-            run.extend(next);
-            run.count += next.count;
+    const auto pixelsPerNano = static_cast<float>(1 / view.nanosPerPixel());
+    Nanos longest = 0;  // in the last box
+    for (const Span& span : spans_) {
+        addBox(span.start, span.end, span.longestIndex, span.longestSite, span.count > 1, false);
+        Box& box = boxes_.back();
+        if (box.merged || box.right - box.left <= 1)
+            box.busy = std::min(1.0F, static_cast<float>(span.busy) * pixelsPerNano / (box.right - box.left));
+        Box* const last = boxes_.size() > 1 ? &box - 1 : nullptr;
+        // Rounding must not make a gap of a pixel from one that is far narrower.
+        if (last != nullptr && last->merged && last->right < box.left &&
+            static_cast<float>(span.start - (&span - 1)->end) * pixelsPerNano < 0.5F)
+            last->right = box.left;
+        // Slivers in one column share a box.
+        if (last == nullptr || last->left != box.left || last->right != box.right) {
+            longest = span.longest;
+            continue;
         }
-        addBox(run.start, run.end, run.longestIndex, run.longestSite, run.count > 1, false);
-        if (run.count > 1 && run.end > run.start)
-            boxes_.back().busy = static_cast<float>(run.busy) / static_cast<float>(run.end - run.start);
+        const float busy = std::min(1.0F, last->busy + box.busy);
+        if (span.longest > longest) *last = box;
+        longest = std::max(longest, span.longest);
+        last->busy = busy;
+        last->merged = true;
+        boxes_.pop_back();
     }
 
     // Lit zones go over the rest in their exact places, one for each step that has any.
@@ -62,6 +67,17 @@ std::span<const Box> LaneLayout::layOut(const Lane& lane, LaneId id, const Viewp
         at = firstLit(at + 1, after - 1);
     }
     return boxes_;
+}
+
+std::optional<Nanos> nearestEdge(const Lane& lane, Nanos time) {
+    const ZoneIndex next = lane.firstEndingFrom(time);
+    std::optional<Nanos> nearest;
+    for (ZoneIndex index = next > 0 ? next - 1 : 0; index <= next && index < lane.size(); ++index) {
+        for (const Nanos edge : {lane.zone(index).start, lane.zone(index).end()}) {
+            if (!nearest || std::abs(edge - time) < std::abs(*nearest - time)) nearest = edge;
+        }
+    }
+    return nearest;
 }
 
 std::optional<ZoneIndex> zoneAt(const Lane& lane, const Viewport& view, float x, float reach) {

@@ -23,15 +23,15 @@ struct Box {
 class LaneLayout {
 public:
     /// `lit` are zones of any lanes, in order of id. The result holds until the next call.
-    /// Joining slivers that touch makes a dense lane quick to draw, and loses the colours of all but the longest.
-    std::span<const Box> layOut(const Lane& lane, LaneId id, const Viewport& view, std::span<const ZoneId> lit,
-                                bool joinSlivers = true);
+    std::span<const Box> layOut(const Lane& lane, LaneId id, const Viewport& view, std::span<const ZoneId> lit);
 
 private:
     std::vector<Span> spans_;
     std::vector<Box> boxes_;
 };
 
+/// The start or end of a zone that is closest to `time`.
+std::optional<Nanos> nearestEdge(const Lane& lane, Nanos time);
 /// The zone that a pointer at `x` means: the longest under its pixel, or else the longest within `reach`.
 std::optional<ZoneIndex> zoneAt(const Lane& lane, const Viewport& view, float x, float reach);
 

@@ -1,5 +1,3 @@
-#include "core/base/units.h"
-#include "ui/panels/links.h"
 #include "ui/timeline/row_paint.h"
 #include "ui/widgets/text.h"
 #include "ui/zone_look.h"
@@ -18,8 +16,8 @@ ImU32 markColor(const Trace& trace, const Column<MessageIndex>& own, const Mark&
 
 void drawMark(Canvas& canvas, float x, float top, ImU32 tint, bool several) {
     const float half = px(3.5F);
-    canvas.draw.AddTriangleFilled({x - half, top + px(3)}, {x + half, top + px(3)}, {x, top + px(9)}, tint);
-    if (several) fill(canvas.draw, {{x - half, top + px(1)}, {x + half, top + px(2)}}, tint);
+    canvas.draw.AddTriangleFilled({x - half, top + px(2)}, {x + half, top + px(2)}, {x, top + px(8)}, tint);
+    if (several) fill(canvas.draw, {{x - half, top}, {x + half, top + px(1)}}, tint);
 }
 
 void drawMessages(Canvas& canvas, float top, TrackId thread) {
@@ -28,7 +26,7 @@ void drawMessages(Canvas& canvas, float top, TrackId thread) {
     const Column<MessageIndex>& own = trace.track(thread).messages;
     const auto timeOf = [&](std::size_t index) { return trace.messages[own[index]].time; };
     const std::optional<Mark> hit = paintMarks(
-        canvas, own.size(), px(5), canvas.pointsAt(top - px(2), top + px(11)), timeOf,
+        canvas, own.size(), px(5), canvas.pointsAt(top - px(2), top + px(8)), timeOf,
         [&](const Mark& mark) { drawMark(canvas, mark.x, top, markColor(trace, own, mark), mark.count > 1); });
     if (session.selection.message && trace.messages[*session.selection.message].thread == thread) {
         drawMark(canvas, std::round(canvas.view.xOf(trace.messages[*session.selection.message].time)), top,
@@ -38,22 +36,16 @@ void drawMessages(Canvas& canvas, float top, TrackId thread) {
 
     const MessageIndex index = own[hit->first];
     const TimeRange times{timeOf(hit->first), timeOf(hit->first + hit->count - 1)};
-    canvas.hit = {.describe =
-                      [&context = canvas.context, index, others = hit->count - 1] {
-                          drawMessageTooltip(context, context.trace.messages[index]);
-                          if (others > 0) text("and " + formatCount(others, "more message"), color::kFaint);
-                      },
-                  .click =
-                      [&context = canvas.context, index] {
-                          context.session.selection.message = index;
-                          context.panels.open("messages");
-                          revealMessage(context);
-                      },
-                  .doubleClick = [&session, times] { session.camera.frame(times); }};
+    canvas.hit = hitOnMessage(canvas.context, index);
+    canvas.hit.describe = [first = canvas.hit.describe, others = hit->count - 1] {
+        first();
+        if (others > 0) text(tr("and {}", tr.counted(others, "more message")), color::kFaint);
+    };
+    canvas.hit.doubleClick = [&session, times] { session.camera.frame(times); };
 }
 
 }  // namespace
 
-Row messageRow(TrackId thread) { return shortRow(px(11), drawMessages, thread); }
+Row messageRow(TrackId thread) { return shortRow(px(8), drawMessages, thread); }
 
 }  // namespace zs::ui

@@ -9,6 +9,16 @@
 
 namespace zs::ui {
 
+/// The values that a plot spans.
+struct CounterScale {
+    enum class Kind : std::uint8_t { View, WithoutOutliers, Whole, Fixed };  ///< Saved views hold these numbers.
+
+    Kind kind = Kind::View;
+    double low = 0;
+    double high = 0;
+    bool operator==(const CounterScale&) const = default;
+};
+
 /// What the user can change about a heading.
 struct NodeState {
     bool collapsed = false;
@@ -18,12 +28,14 @@ struct NodeState {
     int depthLimit = 0;  ///< 0 follows the option.
     int height = 0;  ///< Of a counter, before scaling; 0 for the usual one.
     std::int64_t rank = 0;  ///< Its place among its siblings.
+    bool lifted = false;  ///< It has been moved out of the quiet ones.
+    CounterScale scale;
     bool operator==(const NodeState&) const = default;
 };
 
 /// A heading on the timeline, with what is under it.
 struct OutlineNode : NodeState {
-    enum class Kind : std::uint8_t { Cpus, CoreCounters, Process, Group, Track, Counter };
+    enum class Kind : std::uint8_t { Cpus, CoreCounters, Process, Group, Quiet, Track, Counter };
 
     Kind kind = Kind::Process;
     std::uint8_t level = 0;
@@ -33,18 +45,21 @@ struct OutlineNode : NodeState {
     std::string title;
     std::string detail;
     std::string identity;  ///< Its pid or tid, for the filter.
+    std::string key;  ///< In the place of a title that is translated or not unique.
 };
 
 /// The trace's processes, tracks and counters in the order they are drawn, and which of them are folded away.
 class Outline {
 public:
-    explicit Outline(const Trace& trace);
+    explicit Outline(const Trace& trace) : Outline(trace, !trace.isGrowing) {}
 
     /// For a later snapshot of the same capture. What the user has changed stays.
     void grow(const Trace& trace);
 
     [[nodiscard]] const std::vector<OutlineNode>& nodes() const { return nodes_; }
+    /// Past the last node, for what has no heading.
     [[nodiscard]] std::uint32_t nodeOf(TrackId track) const { return nodeOfTrack_[raw(track)]; }
+    [[nodiscard]] std::uint32_t nodeOf(ProcessId process) const { return nodeOfProcess_[raw(process)]; }
     /// Changes whenever a node does.
     [[nodiscard]] unsigned version() const { return version_; }
 
@@ -80,17 +95,29 @@ public:
     [[nodiscard]] std::vector<std::string> keys() const;
 
 private:
+    Outline(const Trace& trace, bool byWork);
+    /// The heading that it is drawn under.
+    [[nodiscard]] std::optional<std::uint32_t> shownParentOf(std::uint32_t node) const;
+    /// Has stored ranks that were counted in another order of the rows keep their order among themselves.
+    void fitRanks(std::vector<std::uint32_t> siblings);
+    /// For a heading in the program's own words.
+    std::uint32_t addTitled(OutlineNode::Kind kind, std::optional<std::uint32_t> parent, const char* title,
+                            std::string detail);
+    std::uint32_t addQuiet(std::optional<std::uint32_t> parent, std::string title);
     std::uint32_t add(OutlineNode::Kind kind, std::optional<std::uint32_t> parent, std::uint32_t subject,
                       std::string title, std::string detail);
     void addCounters(const Trace& trace, std::uint32_t parent, std::span<const std::uint32_t> counters);
     void addCpus(const Trace& trace);
-    void addProcess(const Trace& trace, const OutlineOrder& order, std::uint32_t index);
+    void addProcess(const Trace& trace, const OutlineOrder& order, std::optional<std::uint32_t> parent,
+                    std::uint32_t index);
     void addOthers(const Trace& trace, const OutlineOrder& order, std::uint32_t parent, std::span<const TrackId> tracks,
                    bool mayFold);
     void addTrack(const Trace& trace, const OutlineOrder& order, std::uint32_t parent, TrackId id);
 
     std::vector<OutlineNode> nodes_;
     std::vector<std::uint32_t> nodeOfTrack_;
+    std::vector<std::uint32_t> nodeOfProcess_;
+    bool byWork_;
     std::vector<NodeState> firstStates_;
     std::map<std::string, NodeState> absent_;  // restored for nodes that this recording lacks
     std::string filter_;

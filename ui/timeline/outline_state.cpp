@@ -10,7 +10,7 @@
 namespace zs::ui {
 
 void Outline::grow(const Trace& trace) {
-    Outline later(trace);
+    Outline later(trace, byWork_);
     later.version_ = version_;
     later.restore(changedStates());
     later.setFilter(filter_);
@@ -50,11 +50,22 @@ void Outline::reveal(std::uint32_t node) {
     }
 }
 
+std::optional<std::uint32_t> Outline::shownParentOf(std::uint32_t node) const {
+    if (nodes_[node].level == 0) return std::nullopt;
+    const std::uint32_t parent = nodes_[node].parent;
+    return nodes_[node].lifted && nodes_[parent].kind == OutlineNode::Kind::Quiet ? shownParentOf(parent) : parent;
+}
+
 std::vector<std::uint32_t> Outline::childrenOf(std::optional<std::uint32_t> parent) const {
     std::vector<std::uint32_t> children;
     for (std::uint32_t node = parent ? *parent + 1 : 0; node < (parent ? nodes_[*parent].end : nodes_.size());
-         node = nodes_[node].end)
-        children.push_back(node);
+         node = nodes_[node].end) {
+        if (!nodes_[node].lifted || shownParentOf(node) == parent) children.push_back(node);
+        for (std::uint32_t quiet = node + 1; nodes_[node].kind == OutlineNode::Kind::Quiet && quiet < nodes_[node].end;
+             quiet = nodes_[quiet].end) {
+            if (nodes_[quiet].lifted) children.push_back(quiet);
+        }
+    }
     std::ranges::stable_sort(children, {}, [&](std::uint32_t node) { return nodes_[node].rank; });
     return children;
 }
@@ -66,15 +77,16 @@ void Outline::visit(std::optional<std::uint32_t> parent, const std::function<boo
 }
 
 void Outline::move(std::uint32_t node, Move where) {
-    std::vector<std::uint32_t> siblings =
-        childrenOf(nodes_[node].level == 0 ? std::nullopt : std::optional(nodes_[node].parent));
+    if (where == Move::Top && nodes_[node].level > 0 && nodes_[nodes_[node].parent].kind == OutlineNode::Kind::Quiet)
+        nodes_[node].lifted = true;
+    ++version_;
+    std::vector<std::uint32_t> siblings = childrenOf(shownParentOf(node));
     std::erase_if(siblings,
                   [&](std::uint32_t each) { return each != node && (nodes_[each].hidden || !passesFilter(each)); });
     const auto own = std::ranges::find(siblings, node);
     if (where == Move::Down ? own + 1 == siblings.end() : own == siblings.begin()) return;
     if (where == Move::Top) nodes_[node].rank = std::ranges::min(nodes_, {}, &OutlineNode::rank).rank - 1;
     else std::swap(nodes_[node].rank, nodes_[*(where == Move::Up ? own - 1 : own + 1)].rank);
-    ++version_;
 }
 
 void Outline::setFilter(const std::string& filter) {
@@ -89,7 +101,8 @@ void Outline::setFilter(const std::string& filter) {
     for (std::uint32_t node = 0; node < nodes_.size(); ++node) {
         const OutlineNode& own = nodes_[node];
         paths.resize(own.level);
-        paths.push_back((paths.empty() ? "" : paths.back() + " ") + own.title + " " + own.identity);
+        paths.push_back((paths.empty() ? "" : paths.back() + " ") +
+                        (own.kind == OutlineNode::Kind::Quiet ? "" : own.title) + " " + own.identity);
         matches_[node] = words(paths.back());
         for (std::uint32_t above = node; matches_[node] && !passes_[above];
              above = nodes_[above].level == 0 ? above : nodes_[above].parent)
@@ -106,8 +119,11 @@ std::vector<std::string> Outline::keys() const {
     std::vector<std::string> keys;
     std::unordered_map<std::string, int> seen;
     for (const OutlineNode& node : nodes_) {
-        // Not by id, which is another in each recording of a program.
-        const std::string key = (node.level == 0 ? "" : keys[node.parent] + "/") + node.title;
+        // Not by id, which is another in each recording of a program, nor by whether it is quiet.
+        const bool isQuiet = node.level > 0 && nodes_[node.parent].kind == OutlineNode::Kind::Quiet;
+        const OutlineNode& child = isQuiet ? nodes_[node.parent] : node;
+        const std::string key =
+            (child.level == 0 ? "" : keys[child.parent] + "/") + (node.key.empty() ? node.title : node.key);
         keys.push_back(++seen[key] == 1 ? key : fmt::format("{} #{}", key, seen[key]));
     }
     return keys;
@@ -124,11 +140,33 @@ std::map<std::string, NodeState> Outline::changedStates() const {
     return states;
 }
 
+void Outline::fitRanks(std::vector<std::uint32_t> siblings) {
+    // A node's first rank is its index, and moving only swaps ranks or gives one below 0.
+    const auto rankOf = [&](std::uint32_t node) { return nodes_[node].rank; };
+    const auto fits = [&](std::uint32_t node) {
+        return rankOf(node) < 0 ||
+               std::ranges::binary_search(siblings, rankOf(node), {}, [](std::int64_t own) { return own; });
+    };
+    if (std::ranges::all_of(siblings, fits)) return;
+    std::erase_if(siblings, [&](std::uint32_t node) { return rankOf(node) < 0; });
+    const std::vector<std::uint32_t> ranks = siblings;
+    std::ranges::stable_sort(siblings, {}, rankOf);
+    for (std::size_t place = 0; place < siblings.size(); ++place) nodes_[siblings[place]].rank = ranks[place];
+}
+
 void Outline::restore(std::map<std::string, NodeState> states) {
     const std::vector<std::string> all = states.empty() ? std::vector<std::string>() : keys();
-    for (std::size_t node = 0; node < all.size(); ++node) {
-        if (const auto entry = states.extract(all[node])) static_cast<NodeState&>(nodes_[node]) = entry.mapped();
+    std::map<std::optional<std::uint32_t>, std::vector<std::uint32_t>> restored;
+    for (std::uint32_t node = 0; node < all.size(); ++node) {
+        const auto entry = states.extract(all[node]);
+        if (!entry) continue;
+        static_cast<NodeState&>(nodes_[node]) = entry.mapped();
+        if (nodes_[node].rank < 0 && nodes_[node].level > 0 &&
+            nodes_[nodes_[node].parent].kind == OutlineNode::Kind::Quiet)
+            nodes_[node].lifted = true;
+        restored[shownParentOf(node)].push_back(node);
     }
+    for (auto& entry : restored) fitRanks(std::move(entry.second));
     absent_ = std::move(states);
     ++version_;
 }

@@ -36,7 +36,11 @@ void drawFinds(const Session& session, const Viewport& whole, const Rect& rect) 
 void Overview::draw(Context& context, const Rect& rect) {
     ImDrawList& draw = *ImGui::GetWindowDrawList();
     Camera& camera = context.session.camera;
-    const Viewport whole(camera.whole(), rect.min.x, rect.width());
+    // Stray events count only once the view has left the rest.
+    const TimeRange home = camera.home().range();
+    const TimeRange target = camera.target().range();
+    const bool isHome = target.end >= home.start && target.start <= home.end && target.length() / 4 <= home.length();
+    const Viewport whole(isHome ? camera.home() : camera.whole(), rect.min.x, rect.width());
     const TimeRange visible = camera.window().range();
     const float left = std::round(whole.xOf(visible.start));
     const float right = std::max(std::round(whole.xOf(visible.end)), left + px(3));
@@ -44,9 +48,11 @@ void Overview::draw(Context& context, const Rect& rect) {
     fill(draw, rect, color::kCanvas);
     fill(draw, {{left, rect.min.y}, {right, rect.max.y}}, mix(color::kCanvas, color::kAccent, 22));
     const auto buckets = static_cast<std::size_t>(std::max(1.0F, rect.width() / px(2)));
-    const auto& measured =
-        context.compute(activity_, buckets, [](const Trace& trace, std::size_t count, const std::stop_token& stop) {
-            return std::pair(trace.bounds, computeActivity(trace, count, stop));
+    const auto& measured = context.compute(
+        activity_, {buckets, isHome && camera.home() != camera.whole() ? context.session.bulk.time : kAllTime},
+        [](const Trace& trace, const auto& key, const std::stop_token& stop) {
+            const TimeRange range = key.second == kAllTime ? trace.bounds : key.second;
+            return std::pair(range, computeActivity(trace, range, key.first, stop));
         });
     if (measured) {
         const auto& [bounds, activity] = *measured;
@@ -57,14 +63,17 @@ void Overview::draw(Context& context, const Rect& rect) {
             if (activity[index] <= 0) continue;
             const float x = start + width * static_cast<float>(index);
             const float height = std::max(1.0F, (rect.height() - px(6)) * activity[index] / most);
-            fill(draw, {{std::round(x), std::round(rect.max.y - height)}, {std::round(x + width), rect.max.y}},
+            fill(draw,
+                 {{std::round(x), std::round(rect.max.y - height)},
+                  {std::round(start + width * static_cast<float>(index + 1)), rect.max.y}},
                  x + width >= left && x <= right ? mix(color::kAccent, color::kCanvas, 100) : color::kControlHover);
         }
     }
     drawFinds(context.session, whole, rect);
-    if (camera.window() != camera.whole()) draw.AddRect({left, rect.min.y}, {right, rect.max.y}, color::kAccent, px(2));
+    if (left > rect.min.x || right < rect.max.x)
+        draw.AddRect({left, rect.min.y}, {right, rect.max.y}, color::kAccent, px(2));
 
-    interactiveArea("overview", rect);
+    interactiveArea("activity", rect);
     handleInput(camera, whole, left, right);
     if (picking_ && ImGui::IsItemActive()) {
         const auto [from, to] = std::minmax(ImGui::GetIO().MouseClickedPos[0].x, ImGui::GetIO().MousePos.x);
@@ -77,7 +86,7 @@ void Overview::handleInput(Camera& camera, const Viewport& whole, float left, fl
     const float x = io.MousePos.x;
     if (ImGui::IsItemHovered() && io.MouseWheel != 0) camera.zoom(std::pow(0.75, io.MouseWheel), 0.5);
     if (ImGui::IsItemClicked()) {
-        picking_ = io.KeyShift || camera.target() == camera.whole();
+        picking_ = io.KeyShift || (left <= whole.left() && right >= whole.right() - 1);
         if (!picking_ && (x < left - px(3) || x > right + px(3))) camera.centerOn(whole.timeAt(x));
     } else if (picking_ && ImGui::IsItemDeactivated()) {
         const auto [from, to] = std::minmax(io.MouseClickedPos[0].x, x);

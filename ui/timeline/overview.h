@@ -14,7 +14,7 @@ public:
 private:
     void handleInput(Camera& camera, const Viewport& whole, float left, float right);
 
-    Computed<std::size_t, std::pair<TimeRange, std::vector<float>>> activity_;
+    Computed<std::pair<std::size_t, TimeRange>, std::pair<TimeRange, std::vector<float>>> activity_;
     bool picking_ = false;
 };
 

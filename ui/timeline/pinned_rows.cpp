@@ -23,9 +23,9 @@ void drawHeading(Canvas& canvas, const std::shared_ptr<const PinnedTrack>& track
              hovered ? color::kAccent : color::kMuted, Face::Small);
     drawText(canvas.draw, {close.max.x, rect.min.y + px(3)}, track->title, color::kMuted, Face::Small,
              rect.width() - px(30));
-    Probe::record("Unpin", close);
+    Probe::record(tr("Unpin"), close);
     if (hovered)
-        canvas.hit = {.describe = [] { text("Unpin this track"); },
+        canvas.hit = {.describe = [] { text(tr("Unpin this track")); },
                       .click = [&session = canvas.context.session, track] { std::erase(session.pinned, track); }};
 }
 
@@ -36,13 +36,12 @@ void drawSpans(Canvas& canvas, const PinnedTrack& track, const Rect& rect) {
         const Lane& lane = track.lanes[index];
         const float top = std::floor(rect.min.y + step * static_cast<float>(index));
         const float tall = std::max(1.0F, std::floor(step) - 1);
-        for (const Box& box : canvas.layout.layOut(lane, {}, canvas.view, {})) {
-            const std::string& label = track.labels[raw(box.site)];
-            const ImU32 tint = paletteColor(hashText(label));
-            fill(canvas.draw, {{box.left, top}, {box.right - (box.right - box.left > 3 ? 1.0F : 0.0F), top + tall}},
-                 tint);
+        const auto tintOf = [&](const Box& box) { return paletteColor(hashText(track.labels[raw(box.site)])); };
+        const std::span<const Box> boxes = canvas.layout.layOut(lane, {}, canvas.view, {});
+        paintBoxes(canvas, boxes, top, top + tall, tintOf);
+        for (const Box& box : boxes) {
             if (tall >= px(11) && hasRoomForLabel(canvas, box))
-                paintBoxLabel(canvas, box, top, tall, label, textColorOn(tint));
+                paintBoxLabel(canvas, box, top, tall, track.labels[raw(box.site)], textColorOn(tintOf(box)));
         }
         const auto pointed =
             canvas.pointsAt(top, top + tall + 1) ? zoneAt(lane, canvas.view, canvas.pointer->x, px(2)) : std::nullopt;
@@ -52,8 +51,8 @@ void drawSpans(Canvas& canvas, const PinnedTrack& track, const Rect& rect) {
         canvas.hit = {.describe =
                           [span, label = track.labels[raw(span.facts.site)]] {
                               if (!label.empty()) paragraph(label, color::kText, Face::Bold);
-                              figure("Time", span.unfinished ? "never ended" : durationText(span.duration));
-                              figure("Start", timeText(span.start));
+                              figure(tr("Time"), span.unfinished ? tr("never ended") : durationText(span.duration));
+                              figure(tr("Start"), timeText(span.start));
                           },
                       .click = [&session, span] { session.selection.measured = span.range(); },
                       .doubleClick = [&session, span] { session.camera.frame(span.range()); }};
@@ -79,7 +78,7 @@ void drawPinnedTracks(Canvas& canvas) {
         drawHeading(canvas, track, rect.cutTop(std::min(headingHeight(), rect.height())));
         if (rect.height() < 4) continue;
         if (track->lanes.empty())
-            paintCounter(canvas, track->counter, {rect.min.y, rect.max.y - px(3)}, color::kAccent, true);
+            paintCounter(canvas, track->counter, {rect.min.y, rect.max.y - px(3)}, {color::kAccent});
         else drawSpans(canvas, *track, rect);
     }
 }

@@ -8,6 +8,7 @@
 
 namespace zs::ui {
 
+class FoldedActivity;
 class ZoneStyles;
 
 /// What the pointer is over, and what that would do.
@@ -28,6 +29,7 @@ struct Canvas {
     std::optional<ImVec2> pointer;
     ZoneStyles& styles;
     LaneLayout& layout;
+    FoldedActivity& activity;
     Hit hit;
 
     [[nodiscard]] bool pointsAt(float top, float bottom) const {
@@ -40,7 +42,8 @@ struct Row {
     double height = 0;
     /// `top` is on screen, and a double because a row may begin millions of pixels above it.
     std::function<void(Canvas& canvas, double top)> draw;
-    std::vector<LaneId> lanes;  ///< Those that it draws from its top down, each laneHeight() tall.
+    std::vector<LaneId> lanes;  ///< Those that it draws from its top down, each `step` tall.
+    float step = 1;
 };
 
 /// A row that is short enough for a float to place it, and that `draw(canvas, top, subjects...)` draws.
@@ -54,7 +57,8 @@ Row shortRow(float height, Draw draw, Subjects... subjects) {
 float laneHeight();
 
 Row headerRow(const Outline& outline, std::uint32_t node);
-Row zoneRow(const std::vector<LaneId>& lanes);
+/// Thin lanes are for zones that are all too narrow for a label.
+Row zoneRow(const std::vector<LaneId>& lanes, bool areThin);
 /// A mark for each message, or for each few pixels of them.
 Row messageRow(TrackId thread);
 /// A dot for each stack sample; darker where the thread was in the kernel.
@@ -64,7 +68,7 @@ Row activeSpanRow(TrackId thread);
 /// When a thread was running, ready or waiting.
 Row stateRow(TrackId thread);
 /// What one thread did with one lock.
-Row lockRow(const Lock& lock, const Strip& states);
+Row lockRow(std::uint32_t lock, TrackId thread, const Strip& states);
 /// What ran on one core: the traced program's threads in colour, and others in grey.
 Row coreRow(std::size_t cpu);
 /// How many cores were busy: with the traced program from the bottom, and with others on top.

@@ -28,10 +28,10 @@ bool anyIn(std::size_t count, TimeRange range, TimeOf timeOf) {
 RowContents::RowContents(const Context& context, TimeRange range)
     : trace_(context.trace), outline_(context.session.outline), options_(context.options), range_(range) {
     if (!options_.drawLocks) return;
-    for (const Lock& lock : trace_.locks) {
-        for (const LockUser& user : lock.users) {
+    for (std::uint32_t lock = 0; lock < trace_.locks.size(); ++lock) {
+        for (const LockUser& user : trace_.locks[lock].users) {
             const Strip& states = options_.onlyContended ? user.contention : user.states;
-            if (anyIn(states.lane(), range)) locks_.insert({user.thread, {&lock, &states}});
+            if (anyIn(states.lane(), range)) locks_.insert({user.thread, {lock, &states}});
         }
     }
 }
@@ -84,9 +84,9 @@ void RowContents::addTrackRows(const OutlineNode& node, Rows& rows) const {
     if (options_.drawZones || track.kind == TrackKind::Gpu) addZoneRow(id, node.depthLimit, rows);
     const auto [first, last] = locks_.equal_range(id);
     for (auto entry = first; entry != last; ++entry)
-        rows.push_back(lockRow(*entry->second.first, *entry->second.second));
+        rows.push_back(lockRow(entry->second.first, id, *entry->second.second));
     if (track.twin == TrackId::None || node.flipsSampledZones == options_.drawSampledZones) return;
-    rows.push_back(shortRow(px(19), drawCaption, "Sampled stacks", color::kSample));
+    rows.push_back(shortRow(px(19), drawCaption, tr("Sampled stacks"), color::kSample));
     addZoneRow(track.twin, node.depthLimit, rows);
 }
 
@@ -102,8 +102,18 @@ void RowContents::addZoneRow(TrackId id, int depthLimit, Rows& rows) const {
             ? std::erase_if(
                   lanes, [&](LaneId lane) { return raw(lane) - track.firstLane >= static_cast<std::uint32_t>(limit); })
             : 0;
-    if (!lanes.empty()) rows.push_back(zoneRow(lanes));
-    if (cut > 0) rows.push_back(shortRow(px(19), drawCaption, "and " + formatCount(cut, "deeper row"), color::kFaint));
+    // By the longest in the whole trace, so that a pan changes no height.
+    const double sliver =
+        range_ == kAllTime ? 0 : static_cast<double>(range_.length()) * px(4) / ImGui::GetIO().DisplaySize.x;
+    auto thin = lanes.end();
+    while (thin - lanes.begin() > 1 && static_cast<double>(trace_.lane(thin[-1]).levels().back()[0].longest) < sliver)
+        --thin;
+    if (lanes.end() - thin < 2) thin = lanes.end();
+    if (!lanes.empty()) rows.push_back(zoneRow({lanes.begin(), thin}, false));
+    if (thin != lanes.end()) rows.push_back(zoneRow({thin, lanes.end()}, true));
+    if (!lanes.empty()) rows.back().height += px(2);
+    if (cut > 0)
+        rows.push_back(shortRow(px(19), drawCaption, tr("and {}", tr.counted(cut, "deeper row")), color::kFaint));
 }
 
 }  // namespace zs::ui

@@ -24,7 +24,7 @@ private:
     const Outline& outline_;
     const TimelineOptions& options_;
     TimeRange range_;
-    std::multimap<TrackId, std::pair<const Lock*, const Strip*>> locks_;
+    std::multimap<TrackId, std::pair<std::uint32_t, const Strip*>> locks_;
 };
 
 }  // namespace zs::ui

@@ -37,7 +37,7 @@ void RowList::rebuild(const Context& context) {
         const OutlineNode& node = nodes[index];
         if (contents.switchedOff(node)) return false;
         std::vector<Row> content = contents.rowsOf(index);
-        if (node.end > index + 1 || !content.empty() || context.options.drawEmptyLanes)
+        if (node.end > index + 1 || !content.empty() || pinned_ || context.options.drawEmptyLanes)
             add(index, headerRow(outline, index));
         if (outline.isFolded(index)) return false;
         for (Row& row : content) add(index, std::move(row));
@@ -80,6 +80,23 @@ void RowList::addTracksIn(const Outline& outline, double top, double bottom, std
     }
 }
 
+void RowList::addLanesIn(double top, double bottom, std::vector<LaneId>& lanes) const {
+    for (auto placed = rowAt(top); placed != rows_.end() && placed->top <= bottom; ++placed) {
+        const std::vector<LaneId>& own = placed->row.lanes;
+        for (auto index = static_cast<std::size_t>(std::max(0.0, (top - placed->top) / placed->row.step));
+             index < own.size() && placed->top + static_cast<double>(index) * placed->row.step <= bottom; ++index)
+            lanes.push_back(own[index]);
+    }
+}
+
+double RowList::bottomOf(const Outline& outline, std::uint32_t node) const {
+    if (!has(node)) return 0;
+    const auto after = std::partition_point(
+        rows_.begin() + static_cast<std::ptrdiff_t>(firstRows_[node]), rows_.end(),
+        [&](const Placed& placed) { return placed.node >= node && placed.node < outline.nodes()[node].end; });
+    return after == rows_.end() ? height_ : after->top;
+}
+
 void RowList::draw(Canvas& canvas, double scroll) const {
     const Session& session = canvas.context.session;
     for (auto placed = rowAt(scroll); placed != rows_.end() && placed->top < scroll + canvas.area.height(); ++placed) {
@@ -107,7 +124,7 @@ double RowList::topOf(const Outline& outline, std::uint32_t node, std::optional<
     for (std::size_t row = firstRows_[node]; lane && row < rows_.size() && rows_[row].node == node; ++row) {
         const std::vector<LaneId>& lanes = rows_[row].row.lanes;
         if (const auto found = std::ranges::find(lanes, *lane); found != lanes.end())
-            return rows_[row].top + static_cast<double>(found - lanes.begin()) * laneHeight();
+            return rows_[row].top + static_cast<double>(found - lanes.begin()) * rows_[row].row.step;
     }
     return rows_[firstRows_[node]].top;
 }

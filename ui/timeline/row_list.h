@@ -24,6 +24,11 @@ public:
     /// The top of a lane, or of its nearest heading if it is not drawn.
     [[nodiscard]] double topOf(const Outline& outline, std::uint32_t node, std::optional<LaneId> lane) const;
 
+    /// Where the rows of a node and of all under it end.
+    [[nodiscard]] double bottomOf(const Outline& outline, std::uint32_t node) const;
+    /// Adds the lanes of zones that are drawn between two heights.
+    void addLanesIn(double top, double bottom, std::vector<LaneId>& lanes) const;
+
 private:
     static constexpr std::size_t kNoRow = SIZE_MAX;
     struct Placed {

@@ -4,11 +4,51 @@
 
 #include "core/base/search.h"
 #include "ui/timeline/row.h"
+#include "ui/widgets/pixel_row.h"
+#include "ui/widgets/theme.h"
 
 // What several kinds of row draw in the same way.
 namespace zs::ui {
 
 std::span<const Box> boxesOf(Canvas& canvas, const Strip& strip);
+inline PixelRow pixelRowOf(const Canvas& canvas, float top, float bottom) {
+    return {canvas.draw, {{canvas.area.min.x, top}, {canvas.area.max.x, bottom}}};
+}
+
+/// Paints each box in `tintOf(box)`. Slivers differ in shade from column to column, so that many never look like one,
+/// and they are fainter where they fill less of their pixel.
+template <class TintOf>
+void paintBoxes(Canvas& canvas, std::span<const Box> boxes, float top, float bottom, TintOf tintOf) {
+    constexpr std::array<unsigned, 8> kShades{0, 76, 24, 96, 8, 56, 36, 88};
+    const float narrow = px(12);
+    PixelRow row = pixelRowOf(canvas, top, bottom);
+    for (const Box& box : boxes) {
+        const ImU32 tint = tintOf(box);
+        const float width = box.right - box.left;
+        if (box.merged || (width <= 2 && !box.lit)) {
+            const ImU32 own =
+                mix(color::kCanvas, mix(tint, color::kContrast, 44), 200 + static_cast<unsigned>(56 * box.busy));
+            const std::uint32_t first = box.merged ? box.zone * 0x9E3779B1U >> 29U : box.zone;
+            row.paintEach(box.left, box.right, [&](int column) {
+                return mix(own, color::kCanvas, kShades[(first + (box.merged ? column : 0)) % kShades.size()]);
+            });
+        } else if (width < narrow) {
+            row.paint(box.left, box.right - (width > 2 ? 1.0F : 0.0F), tint);
+        } else {
+            fill(canvas.draw, {{box.left, top}, {box.right - 1, bottom}}, tint);
+        }
+    }
+    row.draw();
+}
+
+void outlineSpan(const Canvas& canvas, TimeRange span, float top, float bottom, bool isSelected);
+/// A tooltip, a click that selects it, and a double click that zooms to it.
+Hit hitOnSpot(Context& context, const Spot& spot);
+Hit hitOnMessage(Context& context, MessageIndex message);
+/// Outlines the spot that the pointer is on, and the selected one if `isOfRow` says that it belongs here.
+void markSpots(Canvas& canvas, std::optional<Spot> pointed, float top, float bottom,
+               const std::function<bool(const Spot&)>& isOfRow);
+
 /// The span of `strip` that the pointer means, if it is between `top` and `bottom`.
 std::optional<ZoneIndex> pointedSpan(const Canvas& canvas, const Strip& strip, float top, float bottom);
 /// Whether a box is worth the cost of making a label for it.
@@ -19,8 +59,13 @@ void paintBoxLabel(Canvas& canvas, const Box& box, float top, float height, std:
 /// A small label at the left of a row, over whatever is drawn there. Returns its right edge.
 float paintRowLabel(Canvas& canvas, float top, std::string_view label);
 
-/// A plot between two heights. Its scale is that of the values in view, with labels, or else that of all.
-void paintCounter(Canvas& canvas, const Counter& counter, std::pair<float, float> heights, ImU32 line, bool fitsView);
+struct CounterLook {
+    ImU32 line = 0;
+    CounterScale scale;
+    bool hasLabels = true;
+    std::optional<CounterId> id;  ///< If it is one of the trace's, whose points can be selected.
+};
+void paintCounter(Canvas& canvas, const Counter& counter, std::pair<float, float> heights, const CounterLook& look);
 
 /// Things at single moments, some pixels' worth of which share a mark.
 struct Mark {

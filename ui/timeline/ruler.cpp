@@ -20,13 +20,13 @@ void drawRuler(ImDrawList& draw, const Viewport& view, const Rect& ruler, const 
         const float x = std::round(view.xOf(origin + tick));
         const bool major = tick % step == 0;
         fill(draw, {{x, ruler.max.y - px(major ? 16 : 4)}, {x + 1, ruler.max.y}},
-             major ? color::kFaint : color::kControlHover);
+             major ? color::kLine : color::kControlHover);
         if (!major) continue;
         fill(draw, {{x, lanes.min.y}, {x + 1, lanes.max.y}}, color::kGrid);
         const std::string label = exactText(tick, step);
         const bool fits = x >= ruler.min.x && x + px(5) + textWidth(label, Face::Small) <= ruler.max.x;
-        if ((tick >= 0 || origin == 0) && fits)
-            drawText(draw, {x + px(5), ruler.min.y + px(4)}, label, color::kMuted, Face::Small);
+        if ((tick >= 0 || origin == 0 || range.end < 0) && fits)
+            drawText(draw, {x + px(5), ruler.min.y + px(2)}, label, color::kMuted, Face::Small);
     }
 }
 
@@ -42,7 +42,7 @@ void drawMeasuredRange(ImDrawList& draw, const Viewport& view, TimeRange range, 
     const float middle = std::round(
         std::min(std::max((std::max(left, ruler.min.x) + std::min(right, ruler.max.x)) / 2, ruler.min.x + half),
                  ruler.max.x - half));
-    fill(draw, {{middle - half, ruler.min.y + px(2)}, {middle + half, ruler.max.y - px(2)}}, color::kAccent, px(4));
+    fill(draw, {{middle - half, ruler.min.y + px(1)}, {middle + half, ruler.max.y - px(1)}}, color::kAccent, px(4));
     drawText(draw, {middle - half + px(8), std::round(ruler.center().y - textHeight() / 2)}, label, color::kCanvas,
              Face::Bold);
 }

@@ -30,13 +30,13 @@ void Timeline::draw(Context& context, Rect rect) {
     Rect bar = rect.cutRight(ImGui::GetStyle().ScrollbarSize);
     const bool hasBars = context.options.drawFrameBars && session.frameSets.chosen() != nullptr;
     fill(draw, bar, color::kPanel);
-    if (hasBars) fill(draw, Rect(rect).cutTop(px(49)), color::kPanel);
-    if (hasBars) frameBars_.draw(context, rect.cutTop(px(49)));
+    if (hasBars) fill(draw, Rect(rect).cutTop(px(44)), color::kPanel);
+    if (hasBars) frameBars_.draw(context, rect.cutTop(px(44)));
     if (hasBars) fill(draw, rect.cutTop(1), color::kBorder);
-    overview_.draw(context, rect.cutTop(px(hasBars ? 20 : 38)));
+    overview_.draw(context, rect.cutTop(px(hasBars ? 12 : 28)));
     double unmoved = 0;
     pinnedRows_.update(context, unmoved);
-    Bands bands{.ruler = rect.cutTop(px(24)), .flags = rect.cutTop(bookmarksHeight(session))};
+    Bands bands{.ruler = rect.cutTop(px(20)), .flags = rect.cutTop(bookmarksHeight(session))};
     bands.frames = rect.cutTop(std::min(frameMarksHeight(context), std::round(rect.height() / 3)));
     bands.queries = rect.cutTop(std::min(pinnedHeight(session), std::round(rect.height() / 2)));
     bands.pinned =
@@ -73,8 +73,8 @@ void Timeline::draw(Context& context, Rect rect) {
     if (const auto& crash = context.trace.crash()) {
         const float x = std::round(view.xOf(crash->time));
         fill(draw, {{x, ruler.min.y}, {x + px(2), lanes.max.y}}, color::kError);
-        drawText(draw, {x - textWidth("Crash", Face::Bold) - px(6), lanes.min.y + px(4)}, "Crash", color::kError,
-                 Face::Bold);
+        drawText(draw, {x - textWidth(tr("Crash"), Face::Bold) - px(6), lanes.min.y + px(4)}, tr("Crash"),
+                 color::kError, Face::Bold);
     }
     if (session.selection.message) {
         const float x = std::round(view.xOf(context.trace.messages[*session.selection.message].time));
@@ -100,14 +100,15 @@ std::optional<std::uint32_t> Timeline::nodeAt(const Bands& bands, float y) const
 void Timeline::layOutRows(Context& context, const Rect& lanes, float anchorY) {
     const ScrollTarget target = std::exchange(context.session.scrollTarget, std::nullopt).value_or(ScrollTarget());
     Outline& outline = context.session.outline;
-    const std::optional<std::uint32_t> node =
-        target.track != TrackId::None ? outline.nodeOf(target.track) : target.heading;
+    std::optional<std::uint32_t> node = target.track != TrackId::None ? outline.nodeOf(target.track) : target.heading;
+    if (node >= outline.nodes().size()) node.reset();
     const std::optional<LaneId> lane = target.lane;
     if (node && !pinnedRows_.has(*node)) outline.reveal(*node);
     if (node && lane) showLane(context, *node, *lane);
     double anchor = scroll_ + anchorY;
     const double before = anchor;
     rows_.update(context, anchor);
+    if (scrollTarget_ == 0) anchor = before;  // at the top it stays there, as threads come and go
     scroll_ += anchor - before;
     scrollTarget_ += anchor - before;
     if (node && !pinnedRows_.has(*node)) {
@@ -140,7 +141,8 @@ void Timeline::drawRows(Context& context, const Viewport& view, const Bands& ban
                   .view = view,
                   .area = bands.frames,
                   .styles = styles_,
-                  .layout = layout_};
+                  .layout = layout_,
+                  .activity = activity_};
     const ImVec2 mouse = ImGui::GetIO().MousePos;
     const auto within = [&](const Rect& area, const auto& paint) {
         if (area.height() <= 0) return;
@@ -151,11 +153,23 @@ void Timeline::drawRows(Context& context, const Viewport& view, const Bands& ban
         canvas.draw.PopClipRect();
     };
     styles_.refresh(context.options, context.session.edition.revision);
+    activity_.refresh();
     within(bands.flags, drawBookmarkFlags);
     within(bands.frames, drawFrameMarks);
     within(bands.queries, drawPinnedTracks);
     within(bands.pinned, [&](Canvas& own) { pinnedRows_.draw(own, std::round(pinnedScroll_)); });
-    within(bands.lanes, [&](Canvas& own) { rows_.draw(own, std::round(scroll_)); });
+    within(bands.lanes, [&](Canvas& own) {
+        rows_.draw(own, std::round(scroll_));
+        drawInstantLines(own, [&](ProcessId process) {
+            const Outline& outline = context.session.outline;
+            const std::uint32_t node = outline.nodeOf(process);
+            const auto yOf = [&](double height) {
+                return static_cast<float>(
+                    std::clamp<double>(own.area.min.y + height - std::round(scroll_), own.area.min.y, own.area.max.y));
+            };
+            return std::pair(yOf(rows_.topOf(outline, node, std::nullopt)), yOf(rows_.bottomOf(outline, node)));
+        });
+    });
     within({bands.queries.min, bands.lanes.max}, [&](Canvas& own) {
         drawFrameOverlay(own);
         drawPartEdges(own);
@@ -167,6 +181,7 @@ void Timeline::drawRows(Context& context, const Viewport& view, const Bands& ban
                        ? bands.pinned.min.y + pinnedRows_.topOf(outline, node, lane) - std::round(pinnedScroll_)
                        : bands.lanes.min.y + rows_.topOf(outline, node, lane) - std::round(scroll_);
         });
+        drawStrayMarks(own);
     });
 
     const bool onThread = canvas.pointer && canvas.hit.thread == SystemThreadId::None;
@@ -178,8 +193,7 @@ void Timeline::drawRows(Context& context, const Viewport& view, const Bands& ban
     if (action) {
         action();
     } else if (!canvas.hit.describe) {
-        context.session.selection.zone.reset();
-        context.session.selection.message.reset();
+        context.session.selection.pick(std::nullopt);
     }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/timeline/folded_activity.h"
 #include "ui/timeline/frame_bars.h"
 #include "ui/timeline/overview.h"
 #include "ui/timeline/row_list.h"
@@ -29,6 +30,8 @@ private:
     static float frameSeconds() { return std::min(ImGui::GetIO().DeltaTime, 0.04F); }
     /// Returns whether the mouse was clicked, as opposed to dragged.
     bool handleMouse(Context& context, const Bands& bands);
+    /// The time under the pointer, or the edge of a zone that is a few pixels from it.
+    [[nodiscard]] Nanos snappedTime(const Context& context, const Viewport& view, const Bands& bands) const;
     void selectArea(Context& context, const Viewport& view, const Bands& bands);
     void drawMenu(Context& context, const Bands& bands, bool hovered);
     [[nodiscard]] std::optional<std::uint32_t> nodeAt(const Bands& bands, float y) const;
@@ -47,6 +50,7 @@ private:
     std::uint32_t menuNode_ = 0;
     ZoneStyles styles_;
     LaneLayout layout_;
+    FoldedActivity activity_;
     double scroll_ = 0;
     double scrollTarget_ = 0;
     Drag drag_ = Drag::None;

@@ -4,6 +4,7 @@
 #include "ui/panels/panels.h"
 #include "ui/timeline/decorations.h"
 #include "ui/timeline/timeline.h"
+#include "ui/widgets/controls.h"
 #include "ui/widgets/imgui_version.h"
 #include "ui/widgets/theme.h"
 
@@ -18,14 +19,9 @@ void Timeline::drawMenu(Context& context, const Bands& bands, bool hovered) {
         menuNode_ = *node;
         ImGui::OpenPopup("track");
     }
-    ImGui::SetNextWindowSize({px(200), 0});
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(10), px(8)});
-    if (ImGui::BeginPopup("track")) {
-        drawTrackMenu(context, menuNode_);
-        if (keyPressed(Key::Escape)) ImGui::CloseCurrentPopup();
-        ImGui::EndPopup();
-    }
-    ImGui::PopStyleVar();
+    if (!beginMenu("track", px(210))) return;
+    drawTrackMenu(context, menuNode_);
+    ImGui::EndPopup();
 }
 
 void Timeline::selectArea(Context& context, const Viewport& view, const Bands& bands) {
@@ -53,8 +49,34 @@ void Timeline::selectArea(Context& context, const Viewport& view, const Bands& b
     selection.scope = RangeScope::Area;
     selection.area = {std::min(now, dragStart_), std::max(now, dragStart_)};
     selection.hidden = HiddenTracks(std::move(outside));
-    const PanelKind* drawer = findPanelKind(context.settings.drawer.panel);
-    if (drawer == nullptr || !drawer->traits.sumsZones) context.panels.open("statistics");
+    const auto sums = [&](const PanelKind& kind) { return kind.traits.sumsZones && context.panels.shows(kind.key); };
+    if (std::ranges::none_of(panelKinds(), sums)) context.panels.open("statistics");
+}
+
+Nanos Timeline::snappedTime(const Context& context, const Viewport& view, const Bands& bands) const {
+    const ImGuiIO& io = ImGui::GetIO();
+    const Nanos time = view.timeAt(std::clamp(io.MousePos.x, bands.lanes.min.x, bands.lanes.max.x));
+    // The lane under the pointer, or else any that is on screen.
+    std::vector<LaneId> lanes;
+    const auto addFrom = [&](const RowList& rows, const Rect& band, double scroll, bool isAny) {
+        const double y = scroll + io.MousePos.y - band.min.y;
+        if (isAny || band.contains(io.MousePos))
+            rows.addLanesIn(isAny ? scroll : y, isAny ? scroll + band.height() : y, lanes);
+    };
+    for (const bool isAny : {false, true}) {
+        if (!lanes.empty() || io.KeyAlt) break;
+        addFrom(pinnedRows_, bands.pinned, pinnedScroll_, isAny);
+        addFrom(rows_, bands.lanes, scroll_, isAny);
+    }
+    Nanos nearest = time;
+    double distance = px(6) * view.nanosPerPixel();
+    for (const LaneId lane : lanes) {
+        const std::optional<Nanos> edge = nearestEdge(context.trace.lane(lane), time);
+        if (!edge || static_cast<double>(std::abs(*edge - time)) > distance) continue;
+        distance = static_cast<double>(std::abs(*edge - time));
+        nearest = *edge;
+    }
+    return nearest;
 }
 
 bool Timeline::handleMouse(Context& context, const Bands& bands) {
@@ -70,7 +92,7 @@ bool Timeline::handleMouse(Context& context, const Bands& bands) {
                 : io.KeyCtrl                                 ? Drag::Select
                 : resize_                                    ? Drag::Resize
                                                              : Drag::Undecided;
-        dragStart_ = view.timeAt(io.MousePos.x);
+        dragStart_ = drag_ == Drag::Measure ? snappedTime(context, view, bands) : view.timeAt(io.MousePos.x);
         secondClick_ = ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
     }
     if (resize_ && (drag_ == Drag::None || drag_ == Drag::Resize)) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeNS);
@@ -89,7 +111,7 @@ bool Timeline::handleMouse(Context& context, const Bands& bands) {
     } else if (drag_ == Drag::Resize && moved.y != 0) {
         resize_(io.MousePos.y - io.MouseClickedPos[0].y);
     } else if (drag_ == Drag::Measure) {
-        const Nanos now = view.timeAt(std::clamp(io.MousePos.x, lanes.min.x, lanes.max.x));
+        const Nanos now = snappedTime(context, view, bands);
         context.session.selection.measured = TimeRange{std::min(now, dragStart_), std::max(now, dragStart_)};
         if (now == dragStart_) context.session.selection.measured.reset();
     }

@@ -30,9 +30,13 @@ Nanos Viewport::step(float pixels) const {
         std::bit_ceil(static_cast<std::uint64_t>(std::min(std::ceil(nanosPerPixel() * pixels), 1e17))));
 }
 
-Camera::Camera(TimeRange bounds) {
-    const Nanos margin = bounds.length() == 0 ? 500 : std::max<Nanos>(bounds.length() / 100, 5);
-    whole_ = from_ = target_ = shown_ = TimeWindow::of({bounds.start - margin, bounds.end + margin});
+Camera::Camera(TimeRange bounds, TimeRange bulk) {
+    const auto withMargin = [](TimeRange time) {
+        const Nanos margin = time.length() == 0 ? 500 : std::max<Nanos>(time.length() / 100, 5);
+        return TimeWindow::of({time.start - margin, time.end + margin});
+    };
+    whole_ = withMargin(bounds);
+    home_ = from_ = target_ = shown_ = withMargin(bulk);
 }
 
 void Camera::advance(float seconds) {

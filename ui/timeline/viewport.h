@@ -52,13 +52,17 @@ class Camera {
 public:
     static constexpr double kMinSpan = 10;
 
-    explicit Camera(TimeRange bounds);
+    /// It starts on `bulk`.
+    Camera(TimeRange bounds, TimeRange bulk);
+    explicit Camera(TimeRange bounds) : Camera(bounds, bounds) {}
 
     [[nodiscard]] const TimeWindow& window() const { return shown_; }
     /// Where the window will come to rest.
     [[nodiscard]] const TimeWindow& target() const { return target_; }
     /// The whole trace with a margin: the furthest that the window goes.
     [[nodiscard]] const TimeWindow& whole() const { return whole_; }
+    /// The same without stray events.
+    [[nodiscard]] const TimeWindow& home() const { return home_; }
     [[nodiscard]] bool moving() const { return shown_ != target_; }
 
     void advance(float seconds);
@@ -69,7 +73,7 @@ public:
     void pan(double widths);
     /// Multiplies the span, and keeps the time at `anchor` (0 is the left edge and 1 the right) in place.
     void zoom(double factor, double anchor);
-    void fit() { moveTo(whole_); }
+    void fit() { moveTo(home_); }
     /// Fills the window with `range` and, on each side, this share of its length.
     void frame(TimeRange range, double margin = 0.1);
     /// Goes back to where it has been.
@@ -78,7 +82,7 @@ public:
         target_ = window;
     }
     /// For a trace that has grown. The window stays.
-    void grow(TimeRange bounds) { whole_ = Camera(bounds).whole_; }
+    void grow(TimeRange bounds) { whole_ = home_ = Camera(bounds).whole_; }
     /// Puts `end` just inside the right edge.
     void showEnd(Nanos end, double span) { moveTo(TimeWindow{end, 0, span}.shifted(-0.99 * span)); }
     /// Keeps the zoom.
@@ -88,6 +92,7 @@ private:
     void moveTo(TimeWindow window);
 
     TimeWindow whole_;
+    TimeWindow home_;
     TimeWindow from_;
     TimeWindow target_;
     TimeWindow shown_;

@@ -10,22 +10,16 @@
 namespace zs::ui {
 namespace {
 
-void outlineZone(Canvas& canvas, const Zone& zone, float top, ImU32 tint, float thickness) {
-    const float left = std::round(canvas.view.xOf(zone.start));
-    const float right = std::max(std::round(canvas.view.xOf(zone.end())), left + px(2));
-    canvas.draw.AddRect({left - 1, top - 1}, {right, top + laneHeight()}, tint, 0, 0, thickness);
-}
-
 /// Labels are drawn last, so that dimming a zone leaves its name readable.
 struct Label {
     Box box;
     NoteId note;
     float top;
-    ImU32 tint;
+    ImU32 behind;
 };
 
 void paintLabel(Canvas& canvas, const Label& wanted) {
-    const auto& [box, note, top, tint] = wanted;
+    const auto& [box, note, top, behind] = wanted;
     const Trace& trace = canvas.context.trace;
     const float left = std::max(box.left, canvas.area.min.x) + px(4);
     const float room = std::min(box.right, canvas.area.max.x) - px(3) - left;
@@ -33,108 +27,110 @@ void paintLabel(Canvas& canvas, const Label& wanted) {
     const SiteId own = trace.note(note).label;
     const std::string_view label =
         canvas.styles.label(trace, trace.site(own != SiteId::None ? own : box.site).name, room);
+    const ImU32 tint = textColorOn(behind);
+    // Dimming takes a zone toward the canvas's colour, in which this text would be lost.
+    if (tint != textColorOn(color::kCanvas) && trace.hasSchedules)
+        fill(canvas.draw,
+             Rect::at({left - px(2), top}, {std::min(room, textWidth(label, Face::Small)) + px(4), laneHeight() - 1}),
+             behind);
     drawText(canvas.draw, {left, top + std::floor((laneHeight() - 1 - textHeight(Face::Small)) / 2)}, label, tint,
              Face::Small, room);
 }
 
-void paintLane(Canvas& canvas, LaneId id, float top, std::vector<Label>& labels) {
+void paintLane(Canvas& canvas, LaneId id, float top, float bottom, std::vector<Label>& labels) {
     const Trace& trace = canvas.context.trace;
     const Lane& lane = trace.lane(id);
     const auto& highlighted = canvas.context.session.highlight.zones;
     const std::span<const ZoneId> lit = highlighted ? std::span(*highlighted) : std::span<const ZoneId>();
-    const float bottom = top + laneHeight() - 1;
+
     const float labelled = px(24);
-    for (const Box& box : canvas.layout.layOut(lane, id, canvas.view, lit)) {
-        const float width = box.right - box.left;
+    const std::size_t firstLabel = labels.size();
+    paintBoxes(canvas, canvas.layout.layOut(lane, id, canvas.view, lit), top, bottom, [&](const Box& box) {
         const NoteId note =
             lane.hasNotes() ? lane.block(box.zone / kBlockZones).note(box.zone % kBlockZones) : NoteId::None;
-        ImU32 tint = box.lit ? color::kHighlight : canvas.styles.color(trace, lane.track(), box.site, note);
-        if (box.merged) tint = mix(tint, color::kMerged, 150);
-        const bool dimmed = !lit.empty() && !box.lit;
-        if (dimmed) tint = mix(tint, color::kCanvas, 110);
-        canvas.draw.AddRectFilled({box.left, top}, {box.right - (width > 2 && !box.merged ? 1.0F : 0.0F), bottom},
-                                  tint);
-        if (box.merged || width < labelled) continue;
-
-        const Zone zone = lane.zone(box.zone);
-        if (zone.unfinished) {
-            // It fades out, because its end is the trace's and not its own.
-            const float fade = std::max(box.left, box.right - px(60));
-            const ImU32 clear = withAlpha(color::kCanvas, 0);
-            canvas.draw.AddRectFilledMultiColor({fade, top}, {box.right, bottom}, clear, color::kCanvas, color::kCanvas,
-                                                clear);
-        }
-        labels.push_back({box, note, top,
-                          !dimmed          ? textColorOn(tint)
-                          : isLightTheme() ? color::kText
-                                           : mix(textColorOn(tint), tint, 70)});
+        ImU32 tint = box.lit ? color::kLit : canvas.styles.color(trace, lane.track(), box.site, note);
+        if (!lit.empty() && !box.lit) tint = mix(tint, color::kCanvas, 110);
+        if (box.merged || box.right - box.left < labelled) return tint;
+        // A lit zone comes again, over itself.
+        const auto plain =
+            box.lit ? std::ranges::find_if(labels.begin() + static_cast<std::ptrdiff_t>(firstLabel), labels.end(),
+                                           [&](const Label& each) { return each.box.zone == box.zone; })
+                    : labels.end();
+        if (plain == labels.end()) labels.push_back({box, note, top, tint});
+        else plain->behind = tint;
+        return tint;
+    });
+    for (const Label& label : std::span(labels).subspan(firstLabel)) {
+        if (!lane.zone(label.box.zone).unfinished) continue;
+        // It fades out, because its end is the trace's and not its own.
+        const float fade = std::max(label.box.left, label.box.right - px(60));
+        const ImU32 clear = withAlpha(color::kCanvas, 0);
+        canvas.draw.AddRectFilledMultiColor({fade, top}, {label.box.right, bottom}, clear, color::kCanvas,
+                                            color::kCanvas, clear);
     }
 }
 
 /// Dims the time between `top` and `bottom` in which the thread was off the CPU.
 void darkenInactive(Canvas& canvas, const Schedule& schedule, float top, float bottom) {
-    // The names are light too, so zones fade less into a light canvas.
-    const float strength = isLightTheme() ? 55 : 110;
-    const auto dim = [&](float left, float right, float share) {
-        if (right > left)
-            fill(canvas.draw, {{left, top}, {right, bottom}},
-                 withAlpha(color::kCanvas, static_cast<unsigned>(strength * share)));
+    PixelRow row = pixelRowOf(canvas, top, bottom);
+    const auto dim = [&](float left, float right) {
+        // A sliver of a zone may be drawn a pixel from its run, and would be lost.
+        if (right - left > px(4)) row.paint(left + 1, right - 1, withAlpha(color::kCanvas, isLightTheme() ? 70 : 110));
     };
     float from = std::max(canvas.area.min.x, std::round(canvas.view.xOf(schedule[0].time.start)));
     for (const Box& box : boxesOf(canvas, schedule.running)) {
-        dim(from, box.left, 1);
-        if (box.merged) dim(box.left, box.right, 1 - box.busy);
+        dim(from, box.left);
         from = std::max(from, box.right);
     }
-    dim(from, canvas.area.max.x, 1);
+    dim(from, canvas.area.max.x);
+    row.draw();
 }
 
-void pointAtLane(Canvas& canvas, LaneId id, float top, float x) {
-    const std::optional<ZoneIndex> index = zoneAt(canvas.context.trace.lane(id), canvas.view, x, px(3));
+void pointAtLane(Canvas& canvas, LaneId id, float top, float bottom) {
+    const std::optional<ZoneIndex> index = zoneAt(canvas.context.trace.lane(id), canvas.view, canvas.pointer->x, px(3));
     if (!index) return;
     Session& session = canvas.context.session;
     const ZoneId zone{id, *index};
-    outlineZone(canvas, canvas.context.trace.zone(zone), top, withAlpha(color::kContrast, 170), 1);
+    outlineSpan(canvas, canvas.context.trace.zone(zone).range(), top, bottom, false);
     canvas.hit = {.describe = [&session, zone] { drawZoneTooltip(*session.trace, zone); },
                   .click =
                       [&context = canvas.context, zone] {
-                          context.session.selection.zone = zone;
+                          context.session.selection.pick(FlowEnd(zone));
                           context.panels.openAfterClick("zone");
                       },
                   .doubleClick = [&session, zone] { session.goTo(zone); }};
 }
 
-void drawLanes(Canvas& canvas, double top, std::span<const LaneId> lanes) {
-    const auto first = static_cast<std::size_t>(std::max(0.0, (canvas.area.min.y - top) / laneHeight()));
-    const auto topOf = [&](std::size_t index) {
-        return static_cast<float>(top + static_cast<double>(index) * laneHeight());
-    };
+void drawLanes(Canvas& canvas, double top, std::span<const LaneId> lanes, float step) {
+    const auto first = static_cast<std::size_t>(std::max(0.0, (canvas.area.min.y - top) / step));
+    const auto topOf = [&](std::size_t index) { return static_cast<float>(top + static_cast<double>(index) * step); };
     std::vector<Label> labels;
     std::size_t last = first;
     for (; last < lanes.size() && topOf(last) < canvas.area.max.y; ++last)
-        paintLane(canvas, lanes[last], topOf(last), labels);
+        paintLane(canvas, lanes[last], topOf(last), topOf(last + 1) - 1, labels);
 
     const Schedule& schedule = canvas.context.trace.track(canvas.context.trace.lane(lanes.front()).track()).schedule;
-    if (canvas.context.options.darkenInactive && !schedule.empty())
+    if (canvas.context.options.darkenInactive && !schedule.empty() && step == laneHeight())
         darkenInactive(canvas, schedule, topOf(first), topOf(last));
     for (const Label& label : labels) paintLabel(canvas, label);
 
     const std::optional<ZoneId> selected = canvas.context.session.selection.zone;
     for (std::size_t index = first; index < last; ++index) {
         const float y = topOf(index);
-        if (canvas.pointsAt(y, y + laneHeight())) pointAtLane(canvas, lanes[index], y, canvas.pointer->x);
+        if (canvas.pointsAt(y, y + step)) pointAtLane(canvas, lanes[index], y, y + step);
         if (selected && selected->lane == lanes[index])
-            outlineZone(canvas, canvas.context.trace.zone(*selected), y, color::kContrast, px(2));
+            outlineSpan(canvas, canvas.context.trace.zone(*selected).range(), y, y + step, true);
     }
 }
 
 }  // namespace
 
-float laneHeight() { return px(19); }
+float laneHeight() { return px(17); }
 
-Row zoneRow(const std::vector<LaneId>& lanes) {
-    return {static_cast<double>(lanes.size()) * laneHeight() + px(4),
-            [lanes](Canvas& canvas, double top) { drawLanes(canvas, top, lanes); }, lanes};
+Row zoneRow(const std::vector<LaneId>& lanes, bool areThin) {
+    const float step = areThin ? px(5) : laneHeight();
+    return {static_cast<double>(lanes.size()) * step,
+            [lanes, step](Canvas& canvas, double top) { drawLanes(canvas, top, lanes, step); }, lanes, step};
 }
 
 }  // namespace zs::ui

@@ -28,7 +28,7 @@ ImU32 ZoneStyles::color(const Trace& trace, TrackId track, SiteId site, NoteId n
 std::string_view ZoneStyles::label(const Trace& trace, StringId name, float width) {
     std::vector<Label>& forms = labels_[name];
     if (forms.empty()) {
-        for (std::string& form : shorterNames(trace.strings[name], options_.shorten)) {
+        for (std::string& form : labelsFor(trace.strings[name], options_.shorten)) {
             const float formWidth = textWidth(form, Face::Small);
             forms.push_back({std::move(form), formWidth});
         }

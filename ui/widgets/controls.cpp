@@ -86,7 +86,7 @@ bool checkbox(const char* label, bool& on, std::string_view help) {
 bool radio(const char* label, bool on, std::string_view help) {
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, 0});
     ImGui::PushStyleColor(ImGuiCol_FrameBg, color::kControlHover);
-    const bool pressed = ImGui::RadioButton(label, on);
+    const bool pressed = ImGui::RadioButton(drawable(label).c_str(), on);
     ImGui::PopStyleColor();
     ImGui::PopStyleVar();
     Probe::recordLastItem(label);
@@ -113,7 +113,8 @@ bool link(int id, std::string_view label, std::string_view detail, bool selected
 
 bool textLink(int id, std::string_view label) {
     const Rect rect =
-        Rect::at(ImGui::GetCursorScreenPos(), {std::min(textWidth(label), px(420)), ImGui::GetFrameHeight()});
+        Rect::at(ImGui::GetCursorScreenPos(),
+                 {std::min({textWidth(label), px(420), ImGui::GetContentRegionAvail().x}), ImGui::GetFrameHeight()});
     ImGui::PushID(id);
     const bool pressed = ImGui::InvisibleButton("##link", {std::max(rect.width(), 1.0F), rect.height()});
     ImGui::PopID();
@@ -145,7 +146,7 @@ bool textField(const char* placeholder, std::string& value, float width, Focus f
         placeCursor, &pending);
     ImGui::PopID();
     if (kept) value = *kept;
-    drawable(value);  // loads the glyphs of what was typed
+    drawable(value + placeholder);  // loads their glyphs
     Probe::recordLastItem(placeholder);
     if (ImGui::IsItemActive()) {
         ImGui::GetWindowDrawList()->AddRect(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), color::kAccent,
@@ -161,6 +162,26 @@ void numberField(const char* label, int& value, int least, int most, const char*
     Probe::recordLastItem(help);
     hint(help);
     value = std::clamp(value, least, most);
+}
+
+void realField(const char* label, double& value) {
+    controlLabel(label);
+    ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), px(56)));
+    ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
+    double typed = value;
+    ImGui::InputDouble(fmt::format("##{}", label).c_str(), &typed, 0, 0, "%.10g", ImGuiInputTextFlags_AutoSelectAll);
+    Probe::recordLastItem(fmt::format("{} field", label));
+    if (std::isfinite(typed)) value = typed;
+}
+
+bool beginMenu(const char* id, float width) {
+    ImGui::SetNextWindowSizeConstraints({width, 0}, {width, ImGui::GetIO().DisplaySize.y - px(40)});
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(10), px(8)});
+    const bool open = ImGui::BeginPopup(id, ImGuiWindowFlags_NoMove);
+    ImGui::PopStyleVar();
+    if (open) Probe::record("menu", Rect::at(ImGui::GetWindowPos(), ImGui::GetWindowSize()));
+    if (open && keyPressed(Key::Escape)) ImGui::CloseCurrentPopup();
+    return open;
 }
 
 bool beginDropDown(const char* id, std::string_view shown, float width, float listWidth) {
@@ -180,12 +201,13 @@ bool beginDropDown(const char* id, std::string_view shown, float width, float li
 }
 
 std::size_t chooseAmong(const char* id, std::span<const char* const> names, std::size_t chosen) {
-    const auto nameOf = [&](std::size_t index) { return names[index] == nullptr ? "" : names[index]; };
+    const auto nameOf = [&](std::size_t index) { return names[index] == nullptr ? "" : tr(names[index]); };
     float widest = 0;
     for (std::size_t index = 0; index < names.size(); ++index) widest = std::max(widest, textWidth(nameOf(index)));
     if (!beginDropDown(id, nameOf(chosen), widest + ImGui::GetFrameHeight() + px(14))) return chosen;
     for (std::size_t index = 0; index < names.size(); ++index) {
-        if (names[index] != nullptr && link(static_cast<int>(index), names[index], {}, index == chosen)) chosen = index;
+        if (names[index] != nullptr && link(static_cast<int>(index), nameOf(index), {}, index == chosen))
+            chosen = index;
     }
     ImGui::EndCombo();
     return chosen;

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "ui/widgets/layout.h"
+#include "ui/widgets/words.h"
 
 // Labels here are the program's own words, and serve as ids. Text from a trace goes through text.h.
 namespace zs::ui {
@@ -33,9 +34,15 @@ bool textField(const char* placeholder, std::string& value, float width, Focus f
 /// A short label and a small field. `help` names it.
 void numberField(const char* label, int& value, int least, int most, const char* help);
 
+/// The same for any finite number.
+void realField(const char* label, double& value);
+
+/// The popup `id`, of links. Follow a true result with ImGui::EndPopup().
+bool beginMenu(const char* id, float width);
 /// Follow a true result with the items, then ImGui::EndCombo().
 bool beginDropDown(const char* id, std::string_view shown, float width, float listWidth = 0);
-/// A choice among `names`, of which those that are null are not offered. Returns the one that is chosen now.
+/// A choice among `names`, which it translates, and of which those that are null are not offered. Returns the one that
+/// is chosen now.
 std::size_t chooseAmong(const char* id, std::span<const char* const> names, std::size_t chosen);
 
 /// The same for an enum, whose values `names` lists in order.

@@ -20,7 +20,7 @@ void Exports::copyFrom(ImGuiID id, const report::ResultTable& table,
     if (copy.next < rows) return;
 
     const auto whole = std::make_shared<const std::string>(std::move(copy.text));
-    if (copy.toFile) save.open("Export as CSV", "table.csv", [whole](const std::stop_token&) { return *whole; });
+    if (copy.toFile) save.open(tr("Export as CSV"), "table.csv", [whole](const std::stop_token&) { return *whole; });
     else ImGui::SetClipboardText(whole->c_str());
     copy_.reset();
 }
@@ -31,14 +31,13 @@ void Exports::draw(Workers& workers) {
         shown_ = std::exchange(offered_, {});
         ImGui::OpenPopup("copy");
     }
-    ImGui::SetNextWindowSize({px(230), 0});
-    if (ImGui::BeginPopup("copy")) {
-        if (shown_.value && link(0, "Copy", *shown_.value)) ImGui::SetClipboardText(shown_.value->c_str());
+    if (beginMenu("copy", px(230))) {
+        if (shown_.value && link(0, tr("Copy"), *shown_.value)) ImGui::SetClipboardText(shown_.value->c_str());
         for (const bool toFile : {false, true}) {
-            if (shown_.table && link(toFile ? 2 : 1, toFile ? "Export the table as CSV" : "Copy the table"))
+            if (shown_.table && link(toFile ? 2 : 1, toFile ? tr("Export the table as CSV") : tr("Copy the table")))
                 copy_ = {.table = *shown_.table, .toFile = toFile};
         }
-        if (keyPressed(Key::Escape)) ImGui::CloseCurrentPopup();
+
         ImGui::EndPopup();
     }
     offered_ = {};

@@ -53,7 +53,7 @@ std::vector<FileBrowser::Entry> FileBrowser::list(const std::string& typed, cons
     });
     return entries;
 } catch (const SystemError& error) {
-    throw Error(std::string("This folder cannot be read: ") + error.what());
+    throw Error(std::string(tr("This folder cannot be read: ")) + error.what());
 }
 
 std::optional<fs::path> FileBrowser::choose(const fs::path& path) {
@@ -88,26 +88,26 @@ std::optional<fs::path> FileBrowser::draw(Workers& workers) {
         return std::nullopt;
     text(title_, color::kText, Face::Bold);
     std::optional<fs::path> chosen = drawContents(workers);
-    controlLabel("Type to filter; Enter opens.");
-    const float cancelAt = ImGui::GetContentRegionMax().x - buttonWidth("", "Cancel");
+    controlLabel(tr("Type to filter; Enter opens."));
+    const float cancelAt = ImGui::GetContentRegionMax().x - buttonWidth("", tr("Cancel"));
     if (folderButton_ != nullptr) {
         ImGui::SetCursorPosX(cancelAt - buttonWidth(icon::kFolder, folderButton_) - px(8));
         if (button(icon::kFolder, folderButton_)) chosen = pathOf(typed_).parent_path();
         ImGui::SameLine();
     }
     ImGui::SetCursorPosX(cancelAt);
-    if (button("", "Cancel") || keyPressed(Key::Escape) || chosen) ImGui::CloseCurrentPopup();
+    if (button("", tr("Cancel")) || keyPressed(Key::Escape) || chosen) ImGui::CloseCurrentPopup();
     ImGui::EndPopup();
     return chosen;
 }
 
 std::optional<fs::path> FileBrowser::drawContents(Workers& workers) {
-    if (button(icon::kUp, "", "Parent folder")) choose(pathOf(typed_).parent_path() / "..");
+    if (button(icon::kUp, "", tr("Parent folder"))) choose(pathOf(typed_).parent_path() / "..");
     ImGui::SameLine();
-    if (button(icon::kHome, "", "Home folder")) choose(homeFolder());
+    if (button(icon::kHome, "", tr("Home folder"))) choose(homeFolder());
     ImGui::SameLine();
     ImGui::PushID(static_cast<int>(visits_));  // a new field for each folder, or it would keep its own text
-    if (textField("Path", typed_, ImGui::GetContentRegionAvail().x,
+    if (textField(tr("Path"), typed_, ImGui::GetContentRegionAvail().x,
                   std::exchange(refocus_, false) ? Focus::AtEnd : Focus::Keep))
         entered_ = true;
     ImGui::PopID();

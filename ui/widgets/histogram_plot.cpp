@@ -98,10 +98,10 @@ void describeBin(const Bin& bin, const Bin* inOverlay, const Distribution& value
     text(fmt::format("{} – {}", durationText(bin.values.start),
                      durationText(std::max(bin.values.start, bin.values.end))),
          color::kText, Face::Bold);
-    figure("Count", formatCount(bin.count), formatPercent(static_cast<double>(bin.count), all));
-    figure("Sum", durationText(bin.total), formatPercent(bin.total, values.total()));
-    figure("Longer", formatCount(values.size() - values.countBelow(bin.values.end + 1)));
-    if (inOverlay != nullptr) figure("In group", formatCount(inOverlay->count));
+    figure(tr("Count"), formatCount(bin.count), formatPercent(static_cast<double>(bin.count), all));
+    figure(tr("Sum"), durationText(bin.total), formatPercent(bin.total, values.total()));
+    figure(tr("Longer"), formatCount(values.size() - values.countBelow(bin.values.end + 1)));
+    if (inOverlay != nullptr) figure(tr("In group"), formatCount(inOverlay->count));
 }
 
 void figureCell(std::string_view label, const std::string& value, ImU32 tint = color::kMuted) {
@@ -119,23 +119,23 @@ void drawFigures(const Distribution& values, Nanos total, const Histogram& histo
     if (ImGui::BeginTable("figures", ImGui::GetContentRegionAvail().x < px(380) ? 2 : 3,
                           ImGuiTableFlags_SizingStretchSame)) {
         const std::optional<Nanos> deviation = values.deviation();
-        figureCell("Count", formatCount(values.size()));
-        figureCell("Total", durationText(total));
+        figureCell(tr("Count"), formatCount(values.size()));
+        figureCell(tr("Total"), durationText(total));
         figureCell("σ", deviation ? durationText(*deviation) : "–");
-        figureCell("Mean", durationText(values.mean()), color::kError);
-        figureCell("Median", durationText(values.median()), color::kGood);
-        figureCell("Mode", durationText(histogram.mode()));
+        figureCell(tr("Mean"), durationText(values.mean()), color::kError);
+        figureCell(tr("Median"), durationText(values.median()), color::kGood);
+        figureCell(tr("Mode"), durationText(histogram.mode()));
         figureCell("P90", durationText(values.percentile(90)));
         figureCell("P99", durationText(values.percentile(99)));
-        figureCell("Max", durationText(values.max()));
+        figureCell(tr("Max"), durationText(values.max()));
         ImGui::EndTable();
     }
     ImGui::PopStyleVar();
     if (selection) {
         const std::size_t first = values.countBelow(selection->start);
         const std::size_t last = values.countBelow(selection->end + 1);
-        text(fmt::format("Selected {} – {}: {}, sum {}", durationText(selection->start), durationText(selection->end),
-                         formatCount(last - first, "zone"), durationText(values.sum(first, last))),
+        text(tr("Selected {} – {}: {}, sum {}", durationText(selection->start), durationText(selection->end),
+                tr.counted(last - first, "zone"), durationText(values.sum(first, last))),
              color::kHighlight);
     }
 }
@@ -172,7 +172,7 @@ Histogram HistogramPlot::draw(const Distribution& values, const Distribution* ov
         const Rect column{{plot.xOfBin(index), area.min.y}, {plot.xOfBin(index + 1), area.max.y}};
         if (selected || (hovered && index == under))
             fill(plot.draw, column, withAlpha(selected ? color::kHighlight : color::kContrast, 30));
-        const ImU32 tint = selected ? color::kHighlight : kBarColor;
+        const ImU32 tint = selected ? color::kLit : kBarColor;
         plot.bar(index, bin, overlay != nullptr ? mix(tint, color::kCanvas, 150) : tint);
         if (overlay != nullptr) plot.bar(index, overlayBins[index], color::kSample);
     }

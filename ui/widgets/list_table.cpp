@@ -8,6 +8,7 @@
 #include "ui/widgets/drag.h"
 #include "ui/widgets/exports.h"
 #include "ui/widgets/imgui_version.h"
+#include "ui/widgets/layout.h"
 
 namespace zs::ui {
 namespace {
@@ -37,7 +38,7 @@ std::vector<Shown> shownColumns(ListTable::Contents& contents) {
         const auto own = std::ranges::find(contents.table.columns, column.key, &report::ResultColumn::key);
         if (own == contents.table.columns.end()) continue;
         if (!column.isFigure) column.isFigure = own->type != Text && own->type != Time && own->type != Address;
-        if (column.title.empty()) column.title = own->title;
+        if (column.title.empty()) column.title = tr(own->title);
         shown.emplace_back(&column, &*own);
     }
     return shown;
@@ -66,7 +67,7 @@ void drawCell(const ListColumn& column, const report::ResultColumn& own, std::si
     if (column.fullBar > 0 && sql::numberIn(cell) > 0) {
         const auto share = static_cast<float>(std::clamp(sql::numberIn(cell).value_or(0) / column.fullBar, 0.0, 1.0));
         Rect area = Rect::at(ImGui::GetCursorScreenPos(), {ImGui::GetContentRegionAvail().x + px(3), textHeight()});
-        fill(*ImGui::GetWindowDrawList(), area.cutRight(area.width() * share), withAlpha(color::kAccent, 48), px(2));
+        fill(*ImGui::GetWindowDrawList(), area.cutRight(area.width() * share), withAlpha(color::kAccent, 44), px(2));
     }
     const std::string words = own.type == report::ColumnType::Time ? timeText(std::get<Nanos>(cell))
                                                                    : report::cellText(cell, own.type, timeStyle.unit);
@@ -79,6 +80,22 @@ void drawCell(const ListColumn& column, const report::ResultColumn& own, std::si
 float widthOf(const ListColumn& column) {
     constexpr std::array kByUnit{1.0F, 1.8F, 1.4F, 1.15F, 1.25F};
     return column.width > 0 ? px(column.width * (*column.isFigure ? kByUnit[raw(timeStyle.unit)] : 1)) : 0;
+}
+
+/// In a narrow panel the last figures give way, so that the names can still be read.
+std::vector<Shown> columnsThatFit(std::vector<Shown> columns, float width, const SortOrder* sort) {
+    const auto stretches = [](const Shown& column) { return column.first->width == 0; };
+    if (std::ranges::none_of(columns, stretches)) return columns;
+    const auto needs = [&](const Shown& column) {
+        return (stretches(column) ? px(110) : widthOf(*column.first)) + 2 * ImGui::GetStyle().CellPadding.x;
+    };
+    for (const Shown& column : columns) width -= needs(column);
+    for (auto column = columns.end(); width < 0 && columns.size() > 3 && --column != columns.begin();) {
+        if (stretches(*column) || (sort != nullptr && sort->key == column->first->key)) continue;
+        width += needs(*column);
+        column = columns.erase(column);
+    }
+    return columns;
 }
 
 /// Follow a true result with ImGui::EndTable().
@@ -112,6 +129,7 @@ std::optional<std::size_t> ListTable::draw(const char* id, float height, Content
         Rect::at(ImGui::GetCursorScreenPos(), {room.x, std::max(height > 0 ? height : room.y, heightFor(1, 1))});
     const double visible = std::floor(area.height() / rowHeight()) - 1;
     const auto rows = static_cast<double>(contents.rows ? contents.rows->size() : contents.table.rows);
+    if (height <= 0) noteSpareHeight(area.height() - heightFor(static_cast<std::size_t>(rows), 100));
     beginRegion(id, area.size());
     if (rows > visible && ImGui::IsWindowHovered()) {
         claimWheel();
@@ -128,7 +146,8 @@ std::optional<std::size_t> ListTable::draw(const char* id, float height, Content
 
     std::optional<std::size_t> clicked;
     ImGui::SetCursorScreenPos(area.min);
-    if (const std::vector<Shown> columns = shownColumns(contents); beginColumns(columns, area.width())) {
+    if (const std::vector<Shown> columns = columnsThatFit(shownColumns(contents), area.width(), contents.sort);
+        beginColumns(columns, area.width())) {
         drawTitles(columns, contents.sort);
         const auto end = static_cast<std::size_t>(std::min(top_ + visible, rows));
         for (auto place = static_cast<std::size_t>(top_); place < end; ++place) {

@@ -14,14 +14,14 @@ void helpLine(std::string_view keys, std::string_view meaning) {
 }
 
 void drawPointerHelp() {
-    helpLine("Wheel, W, S", "Zoom at the pointer");
-    helpLine("Drag, A, D", "Pan");
-    helpLine("Shift+wheel", "Scroll up and down");
-    helpLine("Double-click", "Zoom to a zone");
-    helpLine("Shift+drag", "Measure a range");
-    helpLine(withKeyNames("Ctrl+drag"), "Count only an area of some tracks");
-    helpLine("Right-click", "Pin, move or hide a track; copy a value");
-    helpLine(withKeyNames("Ctrl+P"), "Every command");
+    helpLine(tr("Wheel, W, S"), tr("Zoom at the pointer"));
+    helpLine(tr("Drag, A, D"), tr("Pan"));
+    helpLine(tr("Shift+wheel"), tr("Scroll up and down"));
+    helpLine(tr("Double-click"), tr("Zoom to a zone"));
+    helpLine(tr("Shift+drag"), tr("Measure a range"));
+    helpLine(withKeyNames(tr("Ctrl+drag")), tr("Count only an area of some tracks"));
+    helpLine(tr("Right-click"), tr("Pin, move or hide a track; copy a value"));
+    helpLine(withKeyNames("Ctrl+P"), tr("Every command"));
 }
 
 }  // namespace zs::ui

@@ -46,10 +46,10 @@ bool SaveDialog::drawContents(Workers& workers) {
     text(request_.title, color::kText, Face::Bold);
     if (!remark_.empty()) {
         paragraph(remark_);
-        return button("", "Close", {}, Look::On) || keyPressed(Key::Escape) || keyPressed(Key::Enter);
+        return button("", tr("Close"), {}, Look::On) || keyPressed(Key::Escape) || keyPressed(Key::Enter);
     }
     ImGui::BeginDisabled(writing_ != nullptr);
-    bool saves = textField("File name", typed_, ImGui::GetContentRegionAvail().x,
+    bool saves = textField(tr("File name"), typed_, ImGui::GetContentRegionAvail().x,
                            std::exchange(opening_, false) ? Focus::SelectAll : Focus::Keep);
     if (request_.drawOptions) request_.drawOptions();
     ImGui::EndDisabled();
@@ -57,20 +57,21 @@ bool SaveDialog::drawContents(Workers& workers) {
     if (writing_) drawProgress(*progress_, {});
     else if (!error_.empty()) paragraph(error_, color::kError);
     else if (replaces)
-        text(isReadOnly(target_) ? "That file exists, and is read-only." : "That file exists.", color::kWarning);
+        text(isReadOnly(target_) ? tr("That file exists, and is read-only.") : tr("That file exists."),
+             color::kWarning);
 
     if (fileDialog != nullptr && !writing_) {
-        if (button(icon::kFolder, "Browse…")) saves = browse();
+        if (button(icon::kFolder, tr("Browse…"))) saves = browse();
         ImGui::SameLine();
     }
-    const char* verb = replaces ? "Replace" : "Save";
-    ImGui::SetCursorPosX(ImGui::GetContentRegionMax().x - buttonWidth("", verb) - buttonWidth("", "Cancel") -
+    const char* verb = replaces ? tr("Replace") : tr("Save");
+    ImGui::SetCursorPosX(ImGui::GetContentRegionMax().x - buttonWidth("", verb) - buttonWidth("", tr("Cancel")) -
                          ImGui::GetStyle().ItemSpacing.x);
     ImGui::BeginDisabled(writing_ != nullptr);
     saves = button("", verb, {}, Look::On) || (saves && confirming_ != typed_);
     ImGui::EndDisabled();
     ImGui::SameLine();
-    if (button("", "Cancel") || keyPressed(Key::Escape)) return true;
+    if (button("", tr("Cancel")) || keyPressed(Key::Escape)) return true;
 
     if (saves && !writing_ && !typed_.empty()) {
         target_ = typed_.starts_with("~/") ? homeFolder() / typed_.substr(2) : std::filesystem::path(typed_);
@@ -79,7 +80,7 @@ bool SaveDialog::drawContents(Workers& workers) {
         Progress::begin(progress_.get(), Progress::Stage::Writing);
         if (isOpenTrace && isOpenTrace(target_) &&
             !(request_.mayReplaceTrace && request_.mayReplaceTrace() && target_.extension() == ".zscope"))
-            error_ = "That is the trace itself. Choose another name.";
+            error_ = tr("That is the trace itself. Choose another name.");
         else if (confirming_ != typed_ && infoOf(target_).exists()) confirming_ = typed_;
         else writing_ = std::make_unique<Computed<std::filesystem::path, std::string>>();
     }

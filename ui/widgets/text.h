@@ -8,6 +8,7 @@
 #include "ui/widgets/geometry.h"
 #include "ui/widgets/theme.h"
 #include "ui/widgets/times.h"
+#include "ui/widgets/words.h"
 
 // All text goes through here. It is never a format string or a widget id, its control characters are written
 // out, and its glyphs are loaded.

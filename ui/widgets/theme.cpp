@@ -7,6 +7,8 @@
 namespace zs::ui {
 namespace {
 
+constexpr float kLeastContrast = 4.5F;
+
 Theme currentTheme{.scale = 1};
 
 void setColors(const Theme& theme) {
@@ -22,11 +24,12 @@ void setColors(const Theme& theme) {
     set(kBorder, 0x2F3542, 0xCDD2DC);
     set(kGrid, 0x1D212A, 0xEEF0F4);
     set(kText, 0xE0E4EC, 0x1C212B);
-    set(kMuted, 0x939CAE, 0x545D6E);
-    set(kFaint, 0x636C7E, 0x7C8595);
+    set(kMuted, 0xAAB3C4, 0x47505F);
+    set(kFaint, 0x929BAC, 0x5A6373);
     set(kAccent, 0x62A8FF, 0x1766C9);
     set(kAccentFill, 0x29487A, 0xB5D1F5);
-    set(kHighlight, 0xF2C94C, 0xB98600);
+    set(kHighlight, 0xF2C94C, 0x8A6400);
+    set(kLit, 0xF2C94C, 0xF0B90B);
     set(kWarning, 0xF0A850, 0xA65E00);
     set(kError, 0xFF7B72, 0xC4322A);
     set(kGood, 0x6BD197, 0x1B7F47);
@@ -39,7 +42,8 @@ void setColors(const Theme& theme) {
     set(kPlainZone, 0x4E6FAE, 0x4E6FAE);
     set(kContrast, 0xFFFFFF, 0x000000);
     set(kMark, 0xE889D4, 0xB03A9C);
-    set(kMerged, 0x596275, 0xA5ADBD);
+    set(kSelected, 0x22334F, 0xD0E1F8);
+    set(kLine, 0x636C7E, 0x8C95A5);
     set(kLate, 0xD9B64A, 0xC99A1C);
     if (!theme.safeColors) return;
     // After Okabe and Ito: good is blue and bad is vermilion, and neighbours differ in lightness too.
@@ -51,11 +55,23 @@ void setColors(const Theme& theme) {
     set(kWarning, 0xF0E442, 0x7D7000);
 }
 
-/// From 0 to 255.
-unsigned brightness(ImU32 color) {
-    return (54 * (color >> IM_COL32_R_SHIFT & 0xFF) + 183 * (color >> IM_COL32_G_SHIFT & 0xFF) +
-            19 * (color >> IM_COL32_B_SHIFT & 0xFF)) >>
-           8;
+/// As WCAG defines it, from 0 to 1.
+float luminance(ImU32 color) {
+    static const std::array<float, 256> linear = [] {
+        std::array<float, 256> table{};
+        for (std::size_t level = 0; level < table.size(); ++level) {
+            const float share = static_cast<float>(level) / 255;
+            table[level] = share <= 0.04045F ? share / 12.92F : std::pow((share + 0.055F) / 1.055F, 2.4F);
+        }
+        return table;
+    }();
+    return 0.2126F * linear[color >> IM_COL32_R_SHIFT & 0xFF] + 0.7152F * linear[color >> IM_COL32_G_SHIFT & 0xFF] +
+           0.0722F * linear[color >> IM_COL32_B_SHIFT & 0xFF];
+}
+
+float contrastOf(ImU32 one, ImU32 other) {
+    const float ratio = (luminance(one) + 0.05F) / (luminance(other) + 0.05F);
+    return std::max(ratio, 1 / ratio);
 }
 
 }  // namespace
@@ -71,14 +87,20 @@ ImU32 paletteColor(std::uint64_t key) {
     return rgb(currentTheme.safeColors ? kSafePalette[key % kSafePalette.size()] : kPalette[key % kPalette.size()]);
 }
 
-ImU32 textColorOn(ImU32 background) { return brightness(background) > 145 ? rgb(0x12141A) : rgb(0xF4F6FA); }
+ImU32 textColorOn(ImU32 background) {
+    return contrastOf(background, IM_COL32_WHITE) >= kLeastContrast ? IM_COL32_WHITE : IM_COL32_BLACK;
+}
 
 bool isLightTheme() { return currentTheme.light; }
 
 ImU32 readable(ImU32 color) {
-    constexpr unsigned kLeast = 135;
-    const unsigned now = currentTheme.light ? 235 - std::min(235U, brightness(color)) : brightness(color);
-    return now >= kLeast ? color : mix(color, color::kContrast, 256 * (kLeast - now) / (255 - now));
+    ImU32 shade = color;
+    for (unsigned parts = 4;
+         std::min(contrastOf(shade, color::kSelected), contrastOf(shade, color::kControl)) < kLeastContrast &&
+         parts <= 256;
+         parts += 4)
+        shade = mix(color, color::kContrast, parts);
+    return shade;
 }
 
 float px(float length) { return std::max(1.0F, std::round(length * currentTheme.scale)); }
@@ -89,6 +111,8 @@ void applyTheme(const Theme& theme) {
     using namespace color;
     currentTheme = theme;
     setColors(theme);
+    for (ImU32* ink : {&kMuted, &kFaint, &kAccent, &kHighlight, &kWarning, &kError, &kGood, &kFlow, &kSample})
+        *ink = readable(*ink);
     ImGuiStyle style;
     style.WindowPadding = {12, 10};
     style.FramePadding = {8, 4};
@@ -115,9 +139,11 @@ void applyTheme(const Theme& theme) {
     set({ImGuiCol_FrameBg, ImGuiCol_Button}, kControl);
     set({ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_ButtonHovered, ImGuiCol_ScrollbarGrab},
         kControlHover);
-    set({ImGuiCol_HeaderHovered}, withAlpha(kAccent, 45));
-    set({ImGuiCol_Header}, mix(kPanel, kAccentFill, 170));
-    set({ImGuiCol_ButtonActive, ImGuiCol_HeaderActive, ImGuiCol_TextSelectedBg}, kAccentFill);
+    set({ImGuiCol_HeaderHovered}, kControl);
+    set({ImGuiCol_Header, ImGuiCol_HeaderActive}, kSelected);
+    set({ImGuiCol_ResizeGrip}, kControlHover);
+    set({ImGuiCol_ResizeGripHovered, ImGuiCol_ResizeGripActive}, kAccent);
+    set({ImGuiCol_ButtonActive, ImGuiCol_TextSelectedBg}, kAccentFill);
     set({ImGuiCol_CheckMark, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive, ImGuiCol_SeparatorHovered,
          ImGuiCol_SeparatorActive, ImGuiCol_PlotHistogram},
         kAccent);

@@ -46,7 +46,9 @@ inline ImU32 kKernelSample = 0;
 inline ImU32 kPlainZone = 0;
 inline ImU32 kContrast = 0;  ///< White in the dark theme, and black in the light one.
 inline ImU32 kMark = 0;
-inline ImU32 kMerged = 0;
+inline ImU32 kLit = 0;  ///< Fills what is highlighted; kHighlight is for text and lines.
+inline ImU32 kSelected = 0;  ///< Behind a selected row.
+inline ImU32 kLine = 0;  ///< Ticks and greyed bars, which are no text.
 inline ImU32 kLate = 0;
 }  // namespace color
 
@@ -55,7 +57,7 @@ ImU32 paletteColor(std::uint64_t key);
 /// Light or dark, whichever reads on `background`.
 ImU32 textColorOn(ImU32 background);
 bool isLightTheme();
-/// `color`, lightened or darkened until it reads as text on the panels.
+/// `color`, lightened or darkened until it has a contrast of 4.5:1 as text on any panel or row.
 ImU32 readable(ImU32 color);
 
 struct Theme {

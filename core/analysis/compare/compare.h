@@ -4,6 +4,7 @@
 #include <span>
 
 #include "core/analysis/compare/run_summary.h"
+#include "core/base/language.h"
 
 namespace zs {
 
@@ -12,8 +13,9 @@ inline constexpr std::array<const char*, 3> kCompareMetricKeys{"median", "p99", 
 
 enum class Verdict : std::uint8_t { Slower, Faster, Appeared, Vanished, Same, Untested };
 /// Scripts depend on these.
-inline constexpr std::array<const char*, 6> kVerdictKeys{"slower",   "faster", "appeared",
-                                                         "vanished", "same",   "untested"};
+inline constexpr std::array<const char*, 6> kVerdictKeys{translatable("slower"),   translatable("faster"),
+                                                         translatable("appeared"), translatable("vanished"),
+                                                         translatable("same"),     translatable("untested")};
 
 /// A change that is smaller than either of these does not matter, however sure it is.
 struct LeastChange {

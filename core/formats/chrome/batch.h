@@ -77,6 +77,7 @@ struct Event {
     std::uint8_t repairs = 0;
     bool idIsQuoted = false;
     bool bindIdIsQuoted = false;
+    char reach = 0;  ///< An instant's `s`: g, p or t.
 
     [[nodiscard]] bool has(unsigned keys) const { return (present & keys) == keys; }
 };

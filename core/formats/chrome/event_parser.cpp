@@ -152,6 +152,7 @@ private:
                 event_.idIsQuoted = *scanner_.position() == '"';
                 return text(event_.id);
             case packKey("id2"): return scopedId();
+            case packKey("s"): return reach();
             case packKey("scope"): return text(event_.scope);
             case packKey("bind_id"): event_.bindIdIsQuoted = *scanner_.position() == '"'; return text(event_.bindId);
             case packKey("stack"): return stack();
@@ -245,6 +246,13 @@ private:
         const auto number = written.size() > 1 && written[0] == '0' ? std::nullopt : parseWhole<std::int64_t>(written);
         out = number ? BatchIdent{.number = *number} : BatchIdent{.text = intern(written), .isText = true};
         event_.present |= bit;
+        return true;
+    }
+
+    bool reach() {
+        std::string_view written;
+        if (!scalar(written)) return false;
+        event_.reach = written.size() == 1 ? written[0] : '\0';
         return true;
     }
 

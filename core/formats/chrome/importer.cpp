@@ -10,6 +10,7 @@
 #include "core/formats/chrome/problems.h"
 #include "core/formats/chrome/summaries.h"
 #include "core/formats/json/json_text.h"
+#include "core/model/tables/wide_instants.h"
 
 namespace zs::chrome {
 namespace {
@@ -216,6 +217,8 @@ void Importer::message(const Event& event, StringId text) {
                          .stack = stackOf(event),
                          .category = stringOf(event.category),
                          .kind = MessageKind::Instant});
+    if (event.reach == 'g' || event.reach == 'p')
+        builder_.trace().tables[kWideInstants].push({event.time, track, text, event.reach == 'g'});
     begun_.takesFlows = false;
     lastInstant_ = {track, event.time};
     if (event.bindId != TextId::Empty) boundFlow(event, track, SiteId::None, FlowPoint::Binding::Instant);

@@ -9,6 +9,7 @@
 #include "core/formats/chrome/places.h"
 #include "core/formats/chrome/summaries.h"
 #include "core/model/labels.h"
+#include "core/model/tables/wide_instants.h"
 
 namespace zs::chrome {
 namespace {
@@ -170,13 +171,19 @@ private:
     }
 
     void writeMessages() {
+        std::map<std::tuple<Nanos, TrackId, StringId>, bool> isGlobal;
+        for (const WideInstant& wide : trace_.tables[kWideInstants])
+            isGlobal[{wide.time, wide.thread, wide.name}] = wide.isGlobal;
         for (MessageIndex index = 0; index < trace_.messages.size(); ++index) {
             const Message& message = trace_.messages[index];
             throwIfStopped(stop_);
+            const auto wide = isGlobal.find({message.time, message.thread, message.text});
             out_.begin('i', places_.of(message.thread))
                 .time("ts", message.time)
                 .text("name", message.text)
-                .member("s", "\"t\"");
+                .member("s", wide == isGlobal.end() ? R"("t")"
+                             : wide->second         ? R"("g")"
+                                                    : R"("p")");
             if (message.category != StringId::Empty) out_.text("cat", message.category);
             More more;
             addColor(more, message.color);

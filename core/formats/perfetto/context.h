@@ -11,8 +11,9 @@
 namespace zs::perfetto {
 
 inline constexpr ProblemKind kUnknownClock{
-    "unknown_clock", "Times on a clock that no snapshot links to the trace's own were taken as they are"};
-inline constexpr ProblemKind kMissingState{"missing_state", "Packets refer to earlier ones that are not in the file"};
+    "unknown_clock", translatable("Times on a clock that no snapshot links to the trace's own were taken as they are")};
+inline constexpr ProblemKind kMissingState{"missing_state",
+                                           translatable("Packets refer to earlier ones that are not in the file")};
 
 /// The fields of InternedData.
 enum class Interned : std::uint8_t {

@@ -15,7 +15,8 @@ namespace {
 using Kind = system::Event::Kind;
 
 constexpr ProblemKind kTicks{
-    "unknown_clock", "Times are counts of a clock that the file does not name; each count is shown as a nanosecond"};
+    "unknown_clock",
+    translatable("Times are counts of a clock that the file does not name; each count is shown as a nanosecond")};
 
 /// Reads `key=value` pairs in the order in which the kernel prints them.
 class Pairs {

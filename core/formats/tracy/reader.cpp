@@ -9,7 +9,8 @@
 namespace zs::tracy {
 namespace {
 
-constexpr ProblemKind kDamaged{"damaged_data", "The file is damaged; what came before the damage was read"};
+constexpr ProblemKind kDamaged{"damaged_data",
+                               translatable("The file is damaged; what came before the damage was read")};
 
 struct Part {
     const char* name;

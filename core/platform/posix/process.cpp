@@ -7,6 +7,7 @@
 
 #include <array>
 #include <csignal>
+#include <cstdlib>
 #include <iostream>
 #include <thread>
 
@@ -37,6 +38,13 @@ void openOnDesktop(const std::string& target) {
     if (posix_spawnp(&child, program.c_str(), nullptr, nullptr, arguments.data(), environ) != 0)
         throw Error("there is no " + program + ", so open this yourself: " + target);
     std::thread([child] { waitpid(child, nullptr, 0); }).detach();
+}
+
+std::string userLocale() {
+    for (const char* name : {"LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"}) {
+        if (const char* value = std::getenv(name); value != nullptr && *value != '\0') return value;
+    }
+    return {};
 }
 
 FileDialog systemFileDialog() { return nullptr; }

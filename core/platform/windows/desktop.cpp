@@ -5,6 +5,8 @@
 #include <shellapi.h>
 #include <shobjidl.h>
 
+#include <array>
+
 namespace zs {
 namespace {
 
@@ -54,13 +56,13 @@ void openOnDesktop(const std::string& target) {
     const std::wstring name = win32::wide(target);
     SHELLEXECUTEINFOW request{.cbSize = sizeof request, .lpFile = name.c_str(), .nShow = SW_SHOWNORMAL};
     request.fMask = SEE_MASK_FLAG_NO_UI;
-    if (ShellExecuteExW(&request) != FALSE) return;
-    // A new Windows knows no program for Markdown.
-    const std::wstring quoted = L'"' + name + L'"';
-    request.lpFile = L"notepad.exe";
-    request.lpParameters = quoted.c_str();
-    if (!target.ends_with(".md") || ShellExecuteExW(&request) == FALSE)
-        throw Error("no program would open it, so open this yourself: " + target);
+    if (ShellExecuteExW(&request) == FALSE) throw Error("no program would open it, so open this yourself: " + target);
+}
+
+std::string userLocale() {
+    std::array<char, LOCALE_NAME_MAX_LENGTH> name{};
+    GetLocaleInfoA(GetUserDefaultUILanguage(), LOCALE_SNAME, name.data(), static_cast<int>(name.size()));
+    return name.data();
 }
 
 FileDialog systemFileDialog() { return askForFile; }

@@ -48,7 +48,7 @@ public:
         const Trace& trace = context.trace;
         const std::shared_ptr<const CallTree> tree = source_.draw(context);
         sameLineIfFits(px(150));
-        textField("Search", search_, px(150));
+        textField(tr("Search"), search_, px(150));
         if (!tree) return placeholder(source_.waitText());
         const Hits* hits = drawHits(context, tree);
         if (tree == shown_) drawActions(context, *tree);
@@ -58,13 +58,12 @@ public:
         const bool hasTable = tree->set && !tree->set->hasTimes;
         const ImVec2 room = ImGui::GetContentRegionAvail();
         beginRegion("flame region", {room.x, std::round(room.y * (hasTable ? 0.42F : 1))});
-        flame_.draw(context, trace, tree, {.color = [&](NodeIndex index) {
-                        const CallNode& node = tree->nodes[index];
-                        const ImU32 own = callColor(trace, node.key, node.site);
-                        return hits == nullptr            ? own
-                               : hits->has(node.key.name) ? color::kHighlight
-                                                          : mix(own, color::kCanvas, 160);
-                    }});
+        flame_.draw(
+            context, trace, tree, {.color = [&](NodeIndex index) {
+                const CallNode& node = tree->nodes[index];
+                const ImU32 own = callColor(trace, node.key, node.site);
+                return hits == nullptr ? own : hits->has(node.key.name) ? color::kLit : mix(own, color::kCanvas, 160);
+            }});
         ImGui::EndChild();
         if (hasTable) drawTable(context, tree);
     }
@@ -75,19 +74,20 @@ private:
         const auto& hits = context.derive(hits_, {tree, search_}, findHits);
         if (!hits) return nullptr;
         ImGui::SameLine();
-        text(formatPercent(hits->total, tree->nodes[0].total) + " matches", color::kHighlight);
+        text(tr("{} matches", formatPercent(hits->total, tree->nodes[0].total)), color::kHighlight);
         return hits.get();
     }
 
     void drawActions(Context& context, const CallTree& tree) {
         const NodeIndex zoomed = flame_.zoomed();
         const CallNode& node = tree.nodes[zoomed];
-        if (zoomed != 0 && nextButton(icon::kFit, "Zoom out", "Show all calls again", Look::Flat)) flame_.zoomTo(0);
+        if (zoomed != 0 && nextButton(icon::kFit, tr("Zoom out"), tr("Show all calls again"), Look::Flat))
+            flame_.zoomTo(0);
         if (node.site != SiteId::None && !tree.set &&
-            nextButton(icon::kSearch, "Find all", "Open Find zone on the name that is zoomed to", Look::Flat))
+            nextButton(icon::kSearch, tr("Find all"), tr("Open Find zone on the name that is zoomed to"), Look::Flat))
             findSite(context, node.site);
         if (node.key.name != StringId::Empty &&
-            nextButton(icon::kTree, "Callers", "List its callers and callees", Look::Flat))
+            nextButton(icon::kTree, tr("Callers"), tr("List its callers and callees"), Look::Flat))
             showCalls(context, node.key.name, tree.set ? std::optional(tree.query.set) : std::nullopt);
         for (const StringId origin : originsOf(tree, {.members = {{zoomed, zoomed}}})) {
             const std::optional<NodeIndex> target = FlameView::nodeNamed(tree, origin);
@@ -111,8 +111,7 @@ private:
 
 }  // namespace
 
-extern const PanelKind kFlamePanel =
-    kindOf<FlamePanel>("flame", "Flame graph", icon::kFlame, Dock::Drawer,
-                       {.inToolbar = true, .shortcut = control('G'), .leastHeight = 260, .sumsZones = true});
+extern const PanelKind kFlamePanel = kindOf<FlamePanel>("flame", translatable("Flame graph"), icon::kFlame,
+                                                        Dock::Drawer, {.shortcut = control('G'), .sumsZones = true});
 
 }  // namespace zs::ui

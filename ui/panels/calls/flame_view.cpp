@@ -23,11 +23,11 @@ auto originsAt(const CallTree& tree, NodeIndex node) {
 
 std::string labelFor(const Context& context, const Trace& trace, const CallTree& tree, NodeIndex index, float room) {
     const CallNode& node = tree.nodes[index];
-    const std::string title = index == 0 ? "All" : callTitle(trace, node.key);
-    const std::string depth = node.recursion > 0 ? fmt::format(" (×{} deep)", node.recursion) : "";
+    const std::string title = index == 0 ? tr("All") : callTitle(trace, node.key);
+    const std::string depth = node.recursion > 0 ? tr(" (×{} deep)", node.recursion) : "";
     std::string label = title;
     for (const std::string& form :
-         node.key.name == StringId::Empty ? std::vector{title} : shorterNames(title, context.options.shorten)) {
+         node.key.name == StringId::Empty ? std::vector{title} : labelsFor(title, context.options.shorten)) {
         label = form + depth;
         if (textWidth(label, Face::Small) <= room) break;
     }
@@ -94,11 +94,12 @@ Rect FlameView::rectOf(const Cell& cell, const Rect& area) const {
 void FlameView::draw(Context& context, const Trace& trace, const std::shared_ptr<const CallTree>& tree,
                      const Style& style) {
     if (tree != tree_) adopt(tree);
-    if (tree->nodes.size() == 1) return placeholder("There are no calls here.");
+    if (tree->nodes.size() == 1) return placeholder(tr("There are no calls here."));
     const ImVec2 room = ImGui::GetContentRegionAvail();
     Rect area = Rect::at(ImGui::GetCursorScreenPos(), {std::max(room.x, px(40)), std::max(room.y, flameRowHeight())});
     const Rect bar = area.cutRight(ImGui::GetStyle().ScrollbarSize);
     layOut(area);
+    noteSpareHeight(area.height() - static_cast<float>(rows_) * flameRowHeight());
     interactiveArea("flame graph", area);
     const bool hovered = ImGui::IsItemHovered();
     const bool clicked = ImGui::IsItemClicked();
@@ -159,15 +160,16 @@ void FlameView::drawOrigins(ImDrawList& draw, const Rect& area) const {
 void FlameView::describe(const Trace& trace, NodeIndex index) const {
     const CallNode& node = tree_->nodes[index];
     const auto share = [](Nanos part, Nanos whole) { return formatPercent(part, whole); };
-    paragraph(index == 0 ? "All" : callTitle(trace, node.key), color::kText, Face::Bold);
-    figure("Total", weightText(node.total, tree_->unit()), share(node.total, tree_->nodes[0].total) + " of all");
+    paragraph(index == 0 ? tr("All") : callTitle(trace, node.key), color::kText, Face::Bold);
+    figure(tr("Total"), weightText(node.total, tree_->unit()),
+           tr("{} of all", share(node.total, tree_->nodes[0].total)));
     if (node.count == 0) return;
-    figure("Self", weightText(node.self, tree_->unit()), share(node.self, node.total));
-    figure("Count", callCountText(*tree_, node.count));
+    figure(tr("Self"), weightText(node.self, tree_->unit()), share(node.self, node.total));
+    figure(tr("Count"), callCountText(*tree_, node.count));
     if (node.count > 1 && node.min != kUnknownTime && node.max != kUnknownTime)
-        figure("Each", durationText(node.min) + " – " + durationText(node.max));
-    if (node.recursion > 0) figure("Recursion", fmt::format("{} deep", node.recursion), "counted once");
-    for (const auto& entry : originsAt(*tree_, index)) figure("Queued by", trace.strings[entry.second]);
+        figure(tr("Each"), durationText(node.min) + " – " + durationText(node.max));
+    if (node.recursion > 0) figure(tr("Recursion"), tr("{} deep", node.recursion), tr("counted once"));
+    for (const auto& entry : originsAt(*tree_, index)) figure(tr("Queued by"), trace.strings[entry.second]);
 }
 
 }  // namespace zs::ui

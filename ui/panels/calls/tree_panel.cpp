@@ -46,10 +46,10 @@ private:
     void drawModes() {
         for (const Direction direction : {Direction::Callees, Direction::Callers}) {
             const bool isDown = direction == Direction::Callees;
-            ImGui::SameLine(0, px(isDown ? 12 : 2));
-            if (!button("", isDown ? "Top-down" : "Bottom-up",
-                        isDown ? "From the outermost calls to their callees"
-                               : "From each name, most self time first, to its callers",
+            sameLineIfFits(px(isDown ? 170 : 80), px(isDown ? 12 : 2));
+            if (!button("", isDown ? tr("Top-down") : tr("Bottom-up"),
+                        isDown ? tr("From the outermost calls to their callees")
+                               : tr("From each name, most self time first, to its callers"),
                         !name_ && direction_ == direction ? Look::On : Look::Flat))
                 continue;
             direction_ = direction;
@@ -60,11 +60,11 @@ private:
     void drawActions(Context& context) {
         if (!chosen_ || chosen_->branch.key.thread != TrackId::None) return;
         const TreeTable::Row row = *chosen_;
-        if (name_ != row.branch.key.name &&
-            nextButton(icon::kTree, "Callers and callees", "Of the selected name, wherever it is called", Look::Flat))
+        if (name_ != row.branch.key.name && nextButton(icon::kTree, tr("Callers and callees"),
+                                                       tr("Of the selected name, wherever it is called"), Look::Flat))
             narrowTo(row.branch.key.name);
         if (row.branch.site != SiteId::None && context.trace.zoneCount > 0 &&
-            nextButton(icon::kSearch, "Find all", "Open Find zone on the selected name", Look::Flat))
+            nextButton(icon::kSearch, tr("Find all"), tr("Open Find zone on the selected name"), Look::Flat))
             findSite(context, row.branch.site);
         for (const StringId origin : row.origins) {
             if (originLink(context.trace, origin)) narrowTo(origin);
@@ -81,7 +81,7 @@ private:
 }  // namespace
 
 extern const PanelKind kTreePanel =
-    kindOf<TreePanel>("tree", "Call tree", icon::kTree, Dock::Drawer, {.leastHeight = 260, .sumsZones = true});
+    kindOf<TreePanel>("tree", translatable("Call tree"), icon::kTree, Dock::Drawer, {.sumsZones = true});
 
 void showCalls(const Context& context, StringId name, std::optional<SampleSetId> set) {
     context.panels.open<TreePanel>("tree").show(context.trace, name, set);

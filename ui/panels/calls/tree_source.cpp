@@ -37,8 +37,8 @@ void TreeSource::drawMeasures(const Trace& trace) {
         return;
     const auto titleOf = [&](Measure measure) {
         return measure.first == CallSource::Samples ? sampleSetTitle(trace.sampleSet(measure.second))
-               : measure.first == CallSource::Time  ? "Time"
-                                                    : "Running time";
+               : measure.first == CallSource::Time  ? tr("Time")
+                                                    : tr("Running time");
     };
     const Measure chosen{query_->source, query_->set};
     if (beginDropDown("Measure", titleOf(chosen), px(124))) {
@@ -56,12 +56,12 @@ std::shared_ptr<const CallTree> TreeSource::draw(Context& context) {
     CallTreeQuery& query = queryFor(trace);
     drawMeasures(trace);
     drawThreadFilter(context.session, [&](const Track&, TrackId id) { return callsOf(trace, id, query); });
-    ImGui::SameLine();
     if (trace.hasTimes()) {
+        sameLineIfFits(px(140));
         drawRangeFilter(context.session.selection);
-        ImGui::SameLine();
     }
-    toggle("By thread", query.byThread, "Keep each thread's calls apart");
+    sameLineIfFits(px(84));
+    toggle(tr("By thread"), query.byThread, tr("Keep each thread's calls apart"));
     return context.compute(tree_, {query, context.session.filter()}, build);
 }
 
@@ -71,13 +71,15 @@ ImU32 callColor(const Trace& trace, CallKey key, SiteId site) {
 }
 
 bool originLink(const Trace& trace, StringId origin) {
-    const std::string label = "Queued by " + std::string(trace.strings[origin]);
+    const std::string label = tr("Queued by {}", trace.strings[origin]);
     sameLineIfFits(textWidth(label));
     return textLink(static_cast<int>(raw(origin)), label);
 }
 
 std::string callCountText(const CallTree& tree, std::uint64_t count) {
-    return formatCount(count, tree.countsSamples() ? "sample" : tree.set ? "run" : "call");
+    return tr.counted(count, tree.countsSamples() ? translatable("sample")
+                             : tree.set           ? translatable("run")
+                                                  : translatable("call"));
 }
 
 }  // namespace zs::ui

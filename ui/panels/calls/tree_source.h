@@ -12,7 +12,7 @@ class TreeSource {
 public:
     /// The latest tree; null before the first, or after an error().
     std::shared_ptr<const CallTree> draw(Context& context);
-    [[nodiscard]] std::string_view waitText() const { return tree_.errorOr("Building the tree…"); }
+    [[nodiscard]] std::string_view waitText() const { return tree_.errorOr(tr("Building the tree…")); }
     /// Those samples, or else the zones.
     void use(const Trace& trace, std::optional<SampleSetId> set);
 

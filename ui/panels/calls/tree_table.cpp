@@ -22,7 +22,7 @@ void drawNameCell(const Trace& trace, const TreeTable::Row& row) {
     text(callTitle(trace, row.branch.key));
     if (row.branch.recursion > 0) {
         ImGui::SameLine();
-        text(fmt::format("recursion {} deep", row.branch.recursion), color::kFaint);
+        text(tr("recursion {} deep", row.branch.recursion), color::kFaint);
     }
     for (const StringId origin : row.origins) {
         ImGui::SameLine();
@@ -94,7 +94,7 @@ const TreeTable::Row* TreeTable::draw(Context& context, const std::shared_ptr<co
         }
     }
     if (rows.empty()) {
-        placeholder("There are no calls here.");
+        placeholder(tr("There are no calls here."));
         return nullptr;
     }
 
@@ -102,14 +102,14 @@ const TreeTable::Row* TreeTable::draw(Context& context, const std::shared_ptr<co
     const bool areSamples = shownTree.countsSamples();
     const std::string unit = kSampleUnitNames[raw(shownTree.unit())];
     const std::array weights{"total_" + unit, "self_" + unit};
-    const char* title = !name ? "Name" : direction == Direction::Callers ? "Callers" : "Callees";
+    const char* title = !name ? tr("Name") : direction == Direction::Callers ? tr("Callers") : tr("Callees");
     const auto drawName = [&](std::size_t row) { drawNameCell(context.trace, rows[row]); };
     const auto drawCount = [&](std::size_t row) {
         textRight(rows[row].branch.count == 0 ? "" : formatCount(rows[row].branch.count));
     };
     const auto whole = static_cast<double>(shownTree.nodes[0].total);
     std::vector<ListColumn> columns{{"name", 0, drawName, title},
-                                    {"count", 62, drawCount, areSamples ? "Samples" : "Count"},
+                                    {"count", 62, drawCount, areSamples ? tr("Samples") : tr("Count")},
                                     {.key = weights[0], .width = 66, .fullBar = whole},
                                     {.key = weights[1], .width = 66, .fullBar = whole}};
     if (!areSamples && ImGui::GetContentRegionAvail().x >= px(700))

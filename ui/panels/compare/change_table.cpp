@@ -16,12 +16,12 @@ struct NamedFigure {
     Figure figure;
     float width;  ///< Of a column with both sides.
 };
-constexpr std::array<NamedFigure, 6> kFigures{{{"Hitches", &RunFigures::hitches, 84},
-                                               {"Count", &RunFigures::count, 116},
-                                               {"Total", &RunFigures::total, 142},
-                                               {"Median", &RunFigures::median, 142},
+constexpr std::array<NamedFigure, 6> kFigures{{{translatable("Hitches"), &RunFigures::hitches, 84},
+                                               {translatable("Count"), &RunFigures::count, 116},
+                                               {translatable("Total"), &RunFigures::total, 142},
+                                               {translatable("Median"), &RunFigures::median, 142},
                                                {"P99", &RunFigures::p99, 142},
-                                               {"Self", &RunFigures::self, 142}}};
+                                               {translatable("Self"), &RunFigures::self, 142}}};
 
 bool isCount(Figure figure) { return figure == &RunFigures::count || figure == &RunFigures::hitches; }
 
@@ -42,10 +42,10 @@ std::vector<ListColumn> columnsFor(const Comparison& comparison) {
     const auto name = ofName([](const NameChange& row) {
         text(row.name);
         ImGui::SameLine();
-        text(row.isFrames ? "frame times" : "", color::kFaint);
+        text(row.isFrames ? tr("frame times") : "", color::kFaint);
     });
     const auto verdict =
-        ofName([](const NameChange& row) { text(kVerdictKeys[raw(row.verdict)], verdictColor(row.verdict)); });
+        ofName([](const NameChange& row) { text(tr(kVerdictKeys[raw(row.verdict)]), verdictColor(row.verdict)); });
     const auto base = ofName([=](const NameChange& row) { textRight(figureText(row.base, judged)); });
     const auto changed = ofName([=](const NameChange& row) { textRight(figureText(row.changed, judged)); });
     const auto by = ofName([=](const NameChange& row) {
@@ -67,7 +67,7 @@ std::vector<ListColumn> columnsFor(const Comparison& comparison) {
             else textRight(bothSides(row, figure));
         });
         if (room >= 0 || other.figure == &RunFigures::hitches)
-            columns.push_back({other.title, other.width, both, other.title});
+            columns.push_back({other.title, other.width, both, tr(other.title)});
     }
     return columns;
 }
@@ -75,10 +75,11 @@ std::vector<ListColumn> columnsFor(const Comparison& comparison) {
 void describeChange(const NameChange& name, const Comparison& comparison) {
     paragraph(name.name, color::kText, Face::Bold);
     for (const NamedFigure& each : kFigures)
-        figure(each.title, bothSides(name, each.figure),
-               each.figure == &RunFigures::hitches ? "over twice the median" : formatChange(name.percent(each.figure)));
+        figure(tr(each.title), bothSides(name, each.figure),
+               each.figure == &RunFigures::hitches ? tr("over twice the median")
+                                                   : formatChange(name.percent(each.figure)));
     if (comparison.runs[0] + comparison.runs[1] > 2)
-        figure("Runs", fmt::format("{} → {}", name.runs[0], name.runs[1]), "the figures are typical of them");
+        figure(tr("Runs"), fmt::format("{} → {}", name.runs[0], name.runs[1]), tr("the figures are typical of them"));
 }
 
 }  // namespace
@@ -92,7 +93,7 @@ report::ResultTable Changes::table(const Trace& /*open*/) const {
     report::ResultTable all = report::changeTable(*this);
     for (const auto& [title, figure, width] : kFigures) {
         all.columns.push_back(
-            {title, std::string(title) + " change",
+            {title, tr("{} change", tr(title)),
              isCount(figure) ? report::ColumnType::Plain : report::ColumnType::DurationChange,
              [this, own = figure](std::size_t row) { return report::toCell(names[row].difference(own)); }});
     }
@@ -103,7 +104,7 @@ const NameChange* ChangeTable::draw(Context& context, const std::shared_ptr<cons
                                     const std::string& words) {
     const auto* sorted = sorted_.get(context, changes, words);
     if (sorted == nullptr || sorted->rows.empty()) {
-        placeholder(sorted_.errorOr(sorted == nullptr ? "" : "There are no names to compare."));
+        placeholder(sorted_.errorOr(sorted == nullptr ? "" : tr("There are no names to compare.")));
         return nullptr;
     }
     const std::vector<NameChange>& names = sorted->data->names;

@@ -27,17 +27,17 @@ using Sides = std::array<std::shared_ptr<const CompareSide>, 2>;
 Runs tracesOf(const Sides& sides) { return {sides[0]->trace, sides[1]->trace}; }
 
 std::string judgementOf(const NameChange& name) {
-    if (name.verdict == Verdict::Appeared) return name.runs[0] == 0 ? "Not in the base" : "Seldom in the base";
-    if (name.verdict == Verdict::Vanished) return name.runs[1] == 0 ? "Only in the base" : "Mostly in the base";
+    if (name.verdict == Verdict::Appeared) return name.runs[0] == 0 ? tr("Not in the base") : tr("Seldom in the base");
+    if (name.verdict == Verdict::Vanished) return name.runs[1] == 0 ? tr("Only in the base") : tr("Mostly in the base");
     if (!name.pValue)
-        return name.base.median < 0 || name.changed.median < 0 ? "Only its total can be judged"
-                                                               : "In too few of the runs";
+        return name.base.median < 0 || name.changed.median < 0 ? tr("Only its total can be judged")
+                                                               : tr("In too few of the runs");
     if (*name.pValue >= kSignificant)
-        return name.noise < 200 ? fmt::format("Within noise, which is about {:.0f}%", name.noise.value_or(0))
-                                : "Too noisy to tell with these runs";
-    if (name.verdict == Verdict::Same) return "More than noise, but below the least change";
-    return fmt::format("More than noise: p {}{}", formatChance(*name.pValue),
-                       name.effectSize ? fmt::format(", effect size {:+.2f}", *name.effectSize) : "");
+        return name.noise < 200 ? tr("Within noise, which is about {:.0f}%", name.noise.value_or(0))
+                                : tr("Too noisy to tell with these runs");
+    if (name.verdict == Verdict::Same) return tr("More than noise, but below the least change");
+    return tr("More than noise: p {}{}", formatChance(*name.pValue),
+              name.effectSize ? tr(", effect size {:+.2f}", *name.effectSize) : "");
 }
 
 struct ChangedTree {
@@ -51,7 +51,7 @@ ChangedTree changedTreeOf(const Runs& runs, const std::stop_token& stop) {
     ChangedTree changed{runs, treeOf(*runs[1])};
     const CallTree base = treeOf(*runs[0]);
     if (base.unit() != changed.tree.unit() || (base.unit() != SampleUnit::Nanoseconds && base.set != changed.tree.set))
-        throw Error("The two runs measure different things.");
+        throw Error(tr("The two runs measure different things."));
     changed.baseTotals = matchingTotals(*runs[1], changed.tree, *runs[0], base);
     return changed;
 }
@@ -72,17 +72,18 @@ public:
         other_.drawBrowser(context);
         own_.drawBrowser(context);
         if (!other_.isChosen()) {
-            if (button(icon::kOpen, "Open a trace to compare with", "A trace of any format, or a folder of runs",
-                       Look::On))
+            if (button(icon::kOpen, tr("Open a trace to compare with"),
+                       tr("A trace of any format, or a folder of runs"), Look::On))
                 other_.browse(context);
-            return placeholder(
-                "See what got slower or faster between another run and this one, and whether it is more than noise.");
+            return placeholder(tr(
+                "See what got slower or faster between another run and this one, and whether it is more than noise."));
         }
         const std::array choosers = swapped_ ? std::array{&own_, &other_} : std::array{&other_, &own_};
         const Sides sides{choosers[0]->load(context), choosers[1]->load(context)};
         for (std::size_t side = 0; side < sides.size(); ++side) {
-            choosers[side]->drawTitle(context, side == 0 ? "Base" : "New", runColors()[side], choosers[side] == &own_);
-            ImGui::SameLine();
+            choosers[side]->drawTitle(context, side == 0 ? tr("Base") : tr("New"), runColors()[side],
+                                      choosers[side] == &own_);
+            sameLineIfFits(px(side == 0 ? 240 : 60));
         }
         drawToolbar();
         for (std::size_t side = 0; side < sides.size(); ++side) {
@@ -94,33 +95,34 @@ public:
 
 private:
     void drawToolbar() {
-        if (button("", "Swap", "Take the other one as the base", Look::Flat)) swapped_ = !swapped_;
+        if (button("", tr("Swap"), tr("Take the other one as the base"), Look::Flat)) swapped_ = !swapped_;
         for (const bool flame : {false, true}) {
             sameLineIfFits(px(70));
-            if (button("", flame ? "Flame" : "Names",
-                       flame ? "A flame graph, coloured by change" : "A table of names and frame times",
+            if (button("", flame ? tr("Flame") : tr("Names"),
+                       flame ? tr("A flame graph, coloured by change") : tr("A table of names and frame times"),
                        showsFlame_ == flame ? Look::On : Look::Flat))
                 showsFlame_ = flame;
         }
         if (showsFlame_) return;
-        constexpr std::array kMetrics{"Judge by median", "Judge by P99", "Judge by total"};
+        constexpr std::array kMetrics{translatable("Judge by median"), translatable("Judge by P99"),
+                                      translatable("Judge by total")};
         sameLineIfFits(px(150));
         dropDown("Metric", kMetrics, options_.metric);
         sameLineIfFits(px(80));
-        toggle("Relative", options_.relative,
-               "In the table, take out the change that most names share, such as a slower machine's");
+        toggle(tr("Relative"), options_.relative,
+               tr("In the table, take out the change that most names share, such as a slower machine's"));
         sameLineIfFits(px(110));
-        textField("Least change", least_, px(110));
-        hint("A smaller change does not matter: a time such as 50us, or a percentage such as 5%");
+        textField(tr("Least change"), least_, px(110));
+        hint(tr("A smaller change does not matter: a time such as 50us, or a percentage such as 5%"));
         if (LeastChange least; least_.empty() || least.read(least_)) {
             options_.least = least;
         } else {
             options_.least = {};
             ImGui::SameLine();
-            text("such as 50us or 5%", color::kWarning);
+            text(tr("such as 50us or 5%"), color::kWarning);
         }
         sameLineIfFits(px(130));
-        textField("Filter names", filter_, px(130));
+        textField(tr("Filter names"), filter_, px(130));
     }
 
     void drawNames(Context& context, const Sides& sides) {
@@ -128,19 +130,21 @@ private:
             comparison_.get(context.workers, {sides, options_}, [](const auto& key, const std::stop_token& stop) {
                 return Changes{compareRuns(key.first[0]->set.runs, key.first[1]->set.runs, key.second, stop)};
             });
-        if (!comparison || !comparison_.current()) return placeholder(comparison_.errorOr("Comparing…"));
+        if (!comparison || !comparison_.current()) return placeholder(comparison_.errorOr(tr("Comparing…")));
         std::string remarks;
-        for (const std::string& remark : report::remarksOn(*comparison, timeStyle.unit))
+        for (const std::string& remark : report::remarksOn(*comparison, timeStyle.unit, tr))
             appendItem(remarks, " ", remark);
         if (!remarks.empty())
             text(remarks, comparison->addedTime > 0 || comparison->driftIsReal ? color::kWarning : color::kMuted);
         const float detailWidth = std::clamp(ImGui::GetContentRegionAvail().x * 0.28F, px(200), px(380));
+        const ImVec2 room = ImGui::GetContentRegionAvail();
+        const bool isUpright = room.y > room.x;
         beginRegion("changes region",
-                    {ImGui::GetContentRegionAvail().x - detailWidth, ImGui::GetContentRegionAvail().y});
+                    isUpright ? ImVec2(room.x, room.y - px(240)) : ImVec2(room.x - detailWidth, room.y));
         const NameChange* name = table_.draw(context, comparison, filter_);
         ImGui::EndChild();
         if (name == nullptr) return;
-        ImGui::SameLine();
+        if (!isUpright) ImGui::SameLine();
         beginRegion("change detail", ImGui::GetContentRegionAvail());
         drawDetail(context, tracesOf(sides), *name);
         ImGui::EndChild();
@@ -150,7 +154,7 @@ private:
         text(name.name, color::kText, Face::Bold);
         text(judgementOf(name), verdictColor(name.verdict));
         if (!runs[0]->hasTimes() || !runs[1]->hasTimes())
-            return paragraph(fmt::format("There is no histogram: {}.", kOnlyTotals), color::kMuted);
+            return paragraph(tr("There is no histogram: {}.", tr(kOnlyTotals)), color::kMuted);
         const auto& times = times_.get(context.workers, {runs, name.name, name.isFrames},
                                        [](const auto& key, const std::stop_token& stop) {
                                            const auto& [both, wanted, isFrames] = key;
@@ -166,10 +170,10 @@ private:
 
     void drawFlame(Context& context, const Runs& runs) {
         const auto& changed = tree_.get(context.workers, runs, changedTreeOf);
-        if (!changed || !tree_.current()) return placeholder(tree_.errorOr("Building the tree…"));
-        for (const auto& [tint, label] : {std::pair(changeColor(1, 9), "more time"),
-                                          {changeColor(9, 1), "less time"},
-                                          {changeColor(kUnknownTime, 1), "not in the base"}}) {
+        if (!changed || !tree_.current()) return placeholder(tree_.errorOr(tr("Building the tree…")));
+        for (const auto& [tint, label] : {std::pair(changeColor(1, 9), tr("more time")),
+                                          {changeColor(9, 1), tr("less time")},
+                                          {changeColor(kUnknownTime, 1), tr("not in the base")}}) {
             sameLineIfFits(px(110));
             swatch(tint);
             text(label, color::kMuted);
@@ -180,7 +184,8 @@ private:
                      .describe =
                          [&](NodeIndex node) {
                              const Nanos base = changed->baseTotals[node];
-                             figure("Base", base == kUnknownTime ? "not there" : weightText(base, changed->tree.unit()),
+                             figure(tr("Base"),
+                                    base == kUnknownTime ? tr("not there") : weightText(base, changed->tree.unit()),
                                     base == kUnknownTime || changed->tree.unit() != SampleUnit::Nanoseconds
                                         ? ""
                                         : changeText(nodes[node].total - base));
@@ -203,8 +208,8 @@ private:
 
 }  // namespace
 
-extern const PanelKind kComparePanel = kindOf<ComparePanel>("compare", "Compare", icon::kCompare, Dock::Drawer,
-                                                            {.inToolbar = true, .leastHeight = 300, .sumsZones = true});
+extern const PanelKind kComparePanel = kindOf<ComparePanel>("compare", translatable("Compare"), icon::kCompare,
+                                                            Dock::Drawer, {.leastHeight = 300, .sumsZones = true});
 
 void compareWith(const Context& context, const std::filesystem::path& base) {
     context.panels.open<ComparePanel>("compare").choose(base);

@@ -63,7 +63,7 @@ void drawOverlaidHistograms(const RunTimes& times, float height) {
             text(durationText(bins[0][bin].values.start) + " – " + durationText(bins[0][bin].values.end), color::kText,
                  Face::Bold);
             for (std::size_t side = 0; side < bins.size(); ++side)
-                figure(side == 0 ? "Base" : "New", formatCount(bins[side][bin].count),
+                figure(side == 0 ? tr("Base") : tr("New"), formatCount(bins[side][bin].count),
                        formatPercent(shareOf(side, bin), 1));
         });
     }
@@ -99,8 +99,8 @@ void drawTimesInOrder(const RunTimes& times, float height) {
         for (std::size_t index = 1; index < line.size(); ++index)
             draw.AddLine(line[index - 1], line[index], withAlpha(runColors()[side], 210), px(1));
     }
-    drawText(draw, {area.min.x + px(4), area.min.y + px(2)}, "Frame by frame, up to " + durationText(times.ends.max()),
-             color::kMuted, Face::Small);
+    drawText(draw, {area.min.x + px(4), area.min.y + px(2)},
+             tr("Frame by frame, up to {}", durationText(times.ends.max())), color::kMuted, Face::Small);
 }
 
 }  // namespace zs::ui

@@ -6,6 +6,7 @@
 #include "core/builder/merge.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/icons.h"
+#include "ui/zone_look.h"
 
 namespace zs::ui {
 namespace {
@@ -16,9 +17,9 @@ void drawWarnings(const RunSet& set) {
     text(icon::kWarning, color::kWarning);
     if (!ImGui::IsItemHovered()) return;
     tooltip([&] {
-        for (const std::string& line : set.leftOut) paragraph("Left out " + line);
+        for (const std::string& line : set.leftOut) paragraph(tr("Left out {}", line));
         for (const Problem& problem : set.problems.list())
-            paragraph(fmt::format("{} ({})", problem.message, formatCount(problem.count)));
+            paragraph(fmt::format("{} ({})", problemText(problem), formatCount(problem.count)));
     });
 }
 
@@ -30,7 +31,7 @@ void SideChooser::choose(const std::filesystem::path& path) {
 }
 
 void SideChooser::browse(const Context& context) {
-    browser_.open("Choose a trace, or a folder of runs", context.settings.recentFiles, "Use all runs here");
+    browser_.open(tr("Choose a trace, or a folder of runs"), context.settings.recentFiles, tr("Use all runs here"));
 }
 
 void SideChooser::drawBrowser(Context& context) {
@@ -67,28 +68,27 @@ std::shared_ptr<const CompareSide> SideChooser::load(Context& context) {
 void SideChooser::drawTitle(const Context& context, const char* role, ImU32 tint, bool offersOpenTrace) {
     std::string title = isChosen() ? path_.filename().string() : context.session.title;
     if (title.size() > 32) title = "…" + title.substr(title.size() - 30);
-    if (!isChosen() && context.session.filter().isOn()) title += ", filtered";
+    if (!isChosen() && context.session.filter().isOn()) title += tr(", filtered");
     const std::size_t runs = side_ ? side_->set.runs.size() : 1;
     ImGui::PushID(this);
-    if (button(icon::kOpen, "", fmt::format("{}: choose a trace, or a folder of runs", role), Look::Flat))
-        browse(context);
+    if (button(icon::kOpen, "", tr("{}: choose a trace, or a folder of runs", role), Look::Flat)) browse(context);
     ImGui::SameLine(0, px(2));
     ImGui::AlignTextToFramePadding();
-    text(fmt::format("{}: {}{}", role, title, runs > 1 ? ", " + formatCount(runs, "run") : ""), tint);
+    text(fmt::format("{}: {}{}", role, title, runs > 1 ? ", " + tr.counted(runs, "run") : ""), tint);
     if (runs > 1)
-        hint("The plots and the flame graph show the run of middle length, " +
-             side_->set.files[side_->set.typical()].filename().string());
+        hint(tr("The plots and the flame graph show the run of middle length, {}",
+                side_->set.files[side_->set.typical()].filename().string()));
     if (side_ && isChosen()) drawWarnings(side_->set);
     if (offersOpenTrace && isChosen()) {
         ImGui::SameLine(0, px(2));
-        if (button(icon::kClose, "", "Use the open trace again", Look::Flat)) choose({});
+        if (button(icon::kClose, "", tr("Use the open trace again"), Look::Flat)) choose({});
     }
     ImGui::PopID();
 }
 
 void SideChooser::drawWhyNot() const {
     if (reading_.current()) paragraph(reading_.error(), color::kError);
-    else placeholder(isChosen() ? "Reading " + path_.filename().string() + "…" : "Comparing…");
+    else placeholder(isChosen() ? tr("Reading {}…", path_.filename().string()) : tr("Comparing…"));
 }
 
 }  // namespace zs::ui

@@ -14,7 +14,7 @@
 namespace zs::ui {
 namespace {
 
-constexpr std::array kMetricTitles{"Time", "Self", "Running"};
+constexpr std::array kMetricTitles{translatable("Time"), translatable("Self"), translatable("Running")};
 
 struct Search {
     ChosenNames names;
@@ -53,7 +53,7 @@ Preview previewOf(const Trace& trace, const Search& search, const std::stop_toke
 }
 
 void noteLeftOut(std::uint64_t count, std::string_view why) {
-    if (count > 0) text(fmt::format("{} {}", formatCount(count, "zone"), why), color::kWarning);
+    if (count > 0) text(fmt::format("{} {}", tr.counted(count, "zone"), why), color::kWarning);
 }
 
 class FindPanel final : public Panel {
@@ -63,7 +63,8 @@ public:
     std::vector<Setting> settings() override {
         return {{"log_values", &histogram_.logValues},
                 {"log_time", &histogram_.logTime},
-                {"cumulate", &histogram_.cumulate}};
+                {"cumulate", &histogram_.cumulate},
+                {"in_frame_bars", &inBars_}};
     }
 
     void draw(Context& context) override {
@@ -72,6 +73,10 @@ public:
         // Clearing the highlight clears the selection that it showed.
         if (std::exchange(wasLit_, context.session.highlight.zones != nullptr) && !wasLit_) selection_.reset();
         drawMetrics(context.trace);
+        if (context.session.frameSets.chosen() != nullptr) {
+            sameLineIfFits(px(130));
+            checkbox(tr("In frame bars"), inBars_, tr("Show how much of each frame these zones take"));
+        }
         drawFilter(context.session);
         const Search search{*names, metric_, context.session.filter()};
         if (search.names != last_.names || search.metric != last_.metric) selection_.reset();
@@ -79,7 +84,7 @@ public:
 
         const auto& matches = context.compute(matches_, search, matchesOf);
         if ((!matches_.current() || !matches) && drawPreview(context, search)) return;
-        if (!matches) return placeholder(matches_.errorOr("Searching…"));
+        if (!matches) return placeholder(matches_.errorOr(tr("Searching…")));
         if (matches_.current() && search_.takeEnter() && !matches->zones.empty()) {
             context.session.goTo(std::ranges::max_element(matches->zones, {}, &Match::value)->zone);
         }
@@ -87,11 +92,11 @@ public:
         light(context.session, listing);
         if (!matches->values.empty())
             drawDistribution(matches->values, matches->total, listing && listing->group ? &listing->values : nullptr);
-        const std::string leftOut = search.filter.hidden.empty() ? "left out: " : "of any track left out: ";
+        const std::string leftOut = search.filter.hidden.empty() ? tr("left out: ") : tr("of any track left out: ");
         noteLeftOut(matches->unfinished, leftOut + unfinishedText(context.trace));
-        noteLeftOut(matches->withoutValue, leftOut + "no running time");
-        if (matches->values.empty()) return placeholder("No zones to measure here.");
-        if (listing) groups_.draw(context, *listing, kMetricTitles[raw(metric_)]);
+        noteLeftOut(matches->withoutValue, leftOut + tr("no running time"));
+        if (matches->values.empty()) return placeholder(tr("No zones to measure here."));
+        if (listing) groups_.draw(context, *listing, tr(kMetricTitles[raw(metric_)]));
     }
 
 private:
@@ -100,24 +105,24 @@ private:
             bool on = metric_ == metric;
             if (checkbox(label, on, help)) metric_ = on ? metric : Metric::Duration;
         };
-        metricBox("Self time", Metric::Self, "Leave out the time spent in child zones");
+        metricBox(tr("Self time"), Metric::Self, tr("Leave out the time spent in child zones"));
         ImGui::SameLine(0, px(14));
         ImGui::BeginDisabled(!trace.hasRunningTime());
-        metricBox("Running time", Metric::Running,
-                  trace.hasRunningTime() ? "Count only the time on a CPU"
-                                         : fmt::format("Not available: {}.", kNoRunningTime));
+        metricBox(
+            tr("Running time"), Metric::Running,
+            trace.hasRunningTime() ? tr("Count only the time on a CPU") : tr("Not available: {}.", tr(kNoRunningTime)));
         ImGui::EndDisabled();
     }
 
     void drawHistogramOptions() {
-        checkbox("Log values", histogram_.logValues, "A logarithmic height, so that rare times show");
+        checkbox(tr("Log values"), histogram_.logValues, tr("A logarithmic height, so that rare times show"));
         ImGui::SameLine(0, px(14));
-        checkbox("Log time", histogram_.logTime, "A logarithmic time axis");
+        checkbox(tr("Log time"), histogram_.logTime, tr("A logarithmic time axis"));
         sameLineIfFits(px(118));
-        checkbox("Cumulate time", histogram_.cumulate,
-                 "A bar's height is the time spent in its zones, not their number");
+        checkbox(tr("Cumulate time"), histogram_.cumulate,
+                 tr("A bar's height is the time spent in its zones, not their number"));
         sameLineIfFits(px(64));
-        numberField("Min", minInBin_, 1, INT32_MAX, "Minimum values in a bin");
+        numberField(tr("Min"), minInBin_, 1, INT32_MAX, tr("Minimum values in a bin"));
         histogram_.minInBin = static_cast<std::size_t>(minInBin_);
     }
 
@@ -132,9 +137,9 @@ private:
         } else {
             drawHistogramOptions();
             plot_.draw(preview->values, nullptr, histogram_, selection_);
-            text(fmt::format("This is a sample of {}.", formatCount(preview->values.size(), "zone")), color::kWarning);
+            text(tr("This is a sample of {}.", tr.counted(preview->values.size(), "zone")), color::kWarning);
         }
-        paragraph(matches_.current() ? "The zones are not listed. " + matches_.error() : "Listing the zones…",
+        paragraph(matches_.current() ? tr("The zones are not listed. ") + matches_.error() : tr("Listing the zones…"),
                   color::kMuted);
         return true;
     }
@@ -144,10 +149,10 @@ private:
         const Histogram histogram = plot_.draw(values, group, histogram_, selection_);
         drawFigures(values, total, histogram, selection_);
         if (group != nullptr) {
-            text(fmt::format("Group: mean {}, median {}", durationText(group->mean()), durationText(group->median())),
+            text(tr("Group: mean {}, median {}", durationText(group->mean()), durationText(group->median())),
                  color::kSample);
         }
-        noteLeftOut(histogram.trimmed(), "trimmed from the histogram");
+        noteLeftOut(histogram.trimmed(), tr("trimmed from the histogram"));
     }
 
     /// Lights the listed zones when the list changes, so that the user can still clear or replace the highlight.
@@ -155,6 +160,7 @@ private:
         std::shared_ptr<const std::vector<ZoneId>> zones;
         if (listing && listing->group) zones = {listing, &listing->zones};
         else if (listing) zones = {listing->grouped, &listing->grouped->zones};
+        session.zonesInBars = inBars_ ? zones : nullptr;
         if (zones == lit_) return;
         if (zones) session.highlight = {.zones = zones, .reason = "Find zone"};
         else if (session.highlight.zones == lit_) session.highlight = {};
@@ -173,16 +179,17 @@ private:
     GroupList groups_;
     std::shared_ptr<const std::vector<ZoneId>> lit_;
     bool wasLit_ = false;
+    bool inBars_ = false;
 };
 
 void startFinding(Context& context) { context.panels.open("find").focus(); }
 
 }  // namespace
 
-extern const PanelKind kFindPanel = kindOf<FindPanel>("find", "Find zone", icon::kSearch, Dock::Side,
-                                                      {.inToolbar = true,
-                                                       .commands = {{"Find zone", controlShift('F'), startFinding}},
-                                                       .withoutTimes = "There is no median or histogram to find"});
+extern const PanelKind kFindPanel =
+    kindOf<FindPanel>("find", translatable("Find zone"), icon::kSearch, Dock::Side,
+                      {.commands = {{translatable("Find zone"), controlShift('F'), startFinding}},
+                       .withoutTimes = translatable("There is no median or histogram to find")});
 
 void findText(const Context& context, const std::string& text) {
     context.panels.open<FindPanel>("find").find(text, {});

@@ -73,24 +73,27 @@ void GroupList::draw(Context& context, const Listing& listing, const char* value
 }
 
 void GroupList::drawControls(const Trace& trace) {
-    constexpr std::array kGroupNames{"Thread", "User text", "Zone name", "Call stack", "Parent", "None"};
-    constexpr std::array kOrderNames{"Order", "Count", "Time", "Mean"};
+    constexpr std::array kGroupNames{translatable("Thread"),     translatable("User text"), translatable("Zone name"),
+                                     translatable("Call stack"), translatable("Parent"),    translatable("None")};
+    constexpr std::array kOrderNames{translatable("Order"), translatable("Count"), translatable("Time"),
+                                     translatable("Mean")};
     const Grouping before = grouping_;
-    controlLabel("Group by");
+    controlLabel(tr("Group by"));
     const bool byArgument = grouping_.by == GroupBy::Argument;
     const float width = std::max(px(100), ImGui::GetContentRegionAvail().x - px(140));
     if (beginDropDown(
-            "Group by:", byArgument ? shortKey(trace.strings[grouping_.argument]) : kGroupNames[raw(grouping_.by)],
+            "Group by:", byArgument ? shortKey(trace.strings[grouping_.argument]) : tr(kGroupNames[raw(grouping_.by)]),
             width)) {
         for (int by = 0; by < static_cast<int>(kGroupNames.size()); ++by) {
-            if (link(-1 - by, kGroupNames[by], {}, by == raw(grouping_.by))) grouping_.by = static_cast<GroupBy>(by);
+            if (link(-1 - by, tr(kGroupNames[by]), {}, by == raw(grouping_.by)))
+                grouping_.by = static_cast<GroupBy>(by);
         }
         const std::span<const StringId> keys = trace.args.keys();
         if (!keys.empty()) ImGui::Separator();
         ImGuiListClipper clipper;
         for (clipper.Begin(static_cast<int>(keys.size())); clipper.Step();) {
             for (int index = clipper.DisplayStart; index < clipper.DisplayEnd; ++index) {
-                if (!link(index, shortKey(trace.strings[keys[index]]), "argument",
+                if (!link(index, shortKey(trace.strings[keys[index]]), tr("argument"),
                           byArgument && keys[index] == grouping_.argument))
                     continue;
                 grouping_.by = GroupBy::Argument;
@@ -102,13 +105,13 @@ void GroupList::drawControls(const Trace& trace) {
     if (grouping_ != before) chosenGroup_.reset();
     if (grouping_.by == GroupBy::None) return;
     ImGui::SameLine();
-    controlLabel("Sort by");
+    controlLabel(tr("Sort by"));
     dropDown("Sort by:", kOrderNames, grouping_.order);
 }
 
 void GroupList::drawGroups(const Trace& trace, const Listing& listing) {
     const Groups& groups = listing.grouped->groups;
-    const ListColumn label{.key = "group", .title = formatCount(groups.groups.size(), "group")};
+    const ListColumn label{.key = "group", .title = tr.counted(groups.groups.size(), "group")};
     const auto isChosen = [&](std::size_t row) { return row == listing.group; };
     const auto clicked = groupTable_.draw(
         "groups", ListTable::heightFor(groups.groups.size(), isShortWindow() ? 3 : 5),

@@ -18,6 +18,16 @@ NameSearch::Found NameSearch::find(const Trace& trace, const TextQuery& query, c
     std::vector<SiteId> sites = findSites(trace, query, Device::Both, stop);
     std::vector<SiteTotal> rows = totalsOf(trace, sites, stop);
     std::ranges::sort(sites);
+    // An exact name wins over those that contain it, and one in the typed case over one in another.
+    const auto distance = [&](SiteId site) {
+        const std::string_view name = trace.name(site);
+        return query.regex || query.text.empty()  ? 2
+               : name == query.text               ? 0
+               : name.size() == query.text.size() ? 1
+                                                  : 2;
+    };
+    std::ranges::stable_sort(rows, {}, [&](const SiteTotal& row) { return distance(row.site); });
+    std::erase_if(sites, [&](SiteId site) { return distance(site) > distance(rows.front().site); });
     return {std::move(rows), ofOneDevice(trace, std::move(sites))};
 }
 
@@ -28,7 +38,7 @@ std::optional<ChosenNames> NameSearch::draw(Context& context) {
     if (!found) return std::nullopt;
     if (found->rows.empty()) {
         entered_ = entered_ && !names_.current();
-        placeholder(context.trace.zoneCount == 0 ? "This trace has no zones." : "No zone name matches.");
+        placeholder(context.trace.zoneCount == 0 ? tr("This trace has no zones.") : tr("No zone name matches."));
         return std::nullopt;
     }
     drawNames(context.trace, *found);
@@ -41,11 +51,12 @@ void NameSearch::drawField() {
     const TextQuery before = query_;
     const Focus focus = std::exchange(focus_, Focus::Keep);
     const float toggles = buttonWidth("", "Aa") + buttonWidth("", ".*") + 2 * px(4);
-    if (textField("Search zone names", query_.text, ImGui::GetContentRegionAvail().x - toggles, focus)) entered_ = true;
+    if (textField(tr("Search zone names"), query_.text, ImGui::GetContentRegionAvail().x - toggles, focus))
+        entered_ = true;
     ImGui::SameLine(0, px(4));
-    toggle("Aa", query_.matchCase, "Match case");
+    toggle("Aa", query_.matchCase, tr("Match case"));
     ImGui::SameLine(0, px(4));
-    toggle(".*", query_.regex, "Regular expression");
+    toggle(".*", query_.regex, tr("Regular expression"));
     if (query_ != before) {
         only_.clear();
         table_.scrollToTop();
@@ -69,12 +80,13 @@ void NameSearch::drawNames(const Trace& trace, const Found& found) {
         revealChoice_ = false;
     }
     const bool browsing = query_.text.empty() && only_.empty();
-    const std::string title = only_.empty() || sites.size() == 1
-                                  ? formatCount(sites.size(), "name")
-                                  : fmt::format("{} of {}", only_.size(), formatCount(sites.size(), "name"));
+    const std::size_t counted = only_.empty() ? found.usual.size() : only_.size();
+    const std::string title = browsing || counted == sites.size()
+                                  ? tr.counted(sites.size(), "name")
+                                  : tr("{} of {}", counted, tr.counted(sites.size(), "name"));
     const auto drawName = [&](std::size_t row) {
         const SiteKind kind = trace.site(sites[row].site).kind;
-        const char* remark = kind == SiteKind::Gpu ? "GPU" : kind == SiteKind::Label ? "label" : "";
+        const char* remark = kind == SiteKind::Gpu ? tr("GPU") : kind == SiteKind::Label ? tr("label") : "";
         drawSiteName(trace, sites[row].site, *remark == '\0');
         ImGui::SameLine();
         text(remark, color::kFaint);
@@ -90,11 +102,16 @@ void NameSearch::drawNames(const Trace& trace, const Found& found) {
         flip(only_, site);
         table_.reveal(*clicked);
     }
-    if (browsing || sites.size() == 1 || (only_.empty() && isShortWindow())) return;
-    controlLabel(only_.empty() ? withKeyNames("Click a name for it alone; Ctrl-click for several.")
-                               : withKeyNames("Ctrl-click adds or removes a name."));
-    if (only_.empty()) return ImGui::NewLine();
-    if (button("", query_.text.empty() ? "Clear" : "All names")) only_.clear();
+    if (browsing || sites.size() == 1 || (counted == sites.size() && isShortWindow())) return;
+    controlLabel(counted == sites.size() ? withKeyNames(tr("Click a name for it alone; Ctrl-click for several."))
+                                         : withKeyNames(tr("Ctrl-click adds or removes a name.")));
+    if (counted == sites.size()) return ImGui::NewLine();
+    if (!button("", query_.text.empty() ? tr("Clear") : tr("All names"))) return;
+    only_.clear();
+    if (query_.text.empty()) return;
+    std::vector<SiteId> all;
+    std::ranges::transform(sites, std::back_inserter(all), &SiteTotal::site);
+    for (const SiteId site : ofOneDevice(trace, std::move(all))) only_.insert(site);
 }
 
 }  // namespace zs::ui

@@ -7,6 +7,7 @@
 #include "core/base/error.h"
 #include "core/base/units.h"
 #include "core/builder/lane_writer.h"
+#include "ui/widgets/words.h"
 
 namespace zs::ui {
 namespace {
@@ -79,8 +80,9 @@ PinnedTrack trackFrom(const QueryResult& result, Nanos traceEnd, const std::stop
 
     const std::size_t used = points.size() + spans.size();
     track.title =
-        formatCount(used, isPlot ? "point" : "span") + (result.hasMore ? ", the first of more" : "") +
-        (used < result.rows() ? ", without " + formatCount(result.rows() - used, "row") + " that lack a number" : "") +
+        tr.counted(used, isPlot ? translatable("point") : translatable("span")) +
+        (result.hasMore ? tr(", the first of more") : "") +
+        (used < result.rows() ? tr(", without {} that lack a number", tr.counted(result.rows() - used, "row")) : "") +
         " · ";
     for (const char c : result.statement) {
         if (static_cast<unsigned char>(c) > ' ') track.title += c;

@@ -59,7 +59,7 @@ void describeTimes(const QueryResult& result, std::size_t row) {
         const std::optional<Nanos> value = result.integer(row, name);
         if (value && (name == "ts" || name.ends_with("_ts"))) times.emplace_back(name, timeText(*value));
         if (value && (name.ends_with("dur") || name.ends_with("dur)")))
-            times.emplace_back(name, *value == -1 ? "never ended" : durationText(*value));
+            times.emplace_back(name, *value == -1 ? tr("never ended") : durationText(*value));
     }
     if (!times.empty())
         tooltip([&] {
@@ -106,8 +106,11 @@ void QueryRows::draw(Context& context, const QueryResult& result) {
             isFigure ? textRight(cellText(cell), tint) : text(cellText(cell), tint);
         };
         table.columns[index].key = '\0' + std::to_string(index);  // two columns may have the same name
-        columns.push_back(
-            {.key = table.columns[index].key, .width = width, .draw = drawCell, .isFigure = layout_[index].isFigure});
+        columns.push_back({.key = table.columns[index].key,
+                           .width = width,
+                           .draw = drawCell,
+                           .title = result.columns[index],
+                           .isFigure = layout_[index].isFigure});
     }
     const std::size_t shown = columns.size();
     const bool pages = shown < layout_.size();
@@ -119,15 +122,14 @@ void QueryRows::draw(Context& context, const QueryResult& result) {
     if (clicked) goTo(context.session, result, selected_.emplace(*clicked));
     if (!pages) return;
     ImGui::BeginDisabled(first == 0);
-    if (button(icon::kPrevious, "", "Earlier columns", Look::Flat)) firstColumn_ -= std::min(first, shown);
+    if (button(icon::kPrevious, "", tr("Earlier columns"), Look::Flat)) firstColumn_ -= std::min(first, shown);
     ImGui::EndDisabled();
     ImGui::SameLine();
     ImGui::BeginDisabled(first + shown == layout_.size());
-    if (button(icon::kNext, "", "Later columns", Look::Flat)) firstColumn_ += shown;
+    if (button(icon::kNext, "", tr("Later columns"), Look::Flat)) firstColumn_ += shown;
     ImGui::EndDisabled();
     ImGui::SameLine();
-    text("Columns " + formatCount(first + 1) + " to " + formatCount(first + shown) + " of " +
-             formatCount(layout_.size()),
+    text(tr("Columns {} to {} of {}", formatCount(first + 1), formatCount(first + shown), formatCount(layout_.size())),
          color::kMuted);
 }
 

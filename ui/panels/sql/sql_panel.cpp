@@ -36,7 +36,7 @@ std::string oneLine(std::string text) {
 void drawError(const QueryResult& result) {
     constexpr std::size_t kLeadIn = 40;
     const sql::ScriptPlace place = sql::placeIn(result.script, result.errorOffset);
-    paragraph(fmt::format("Line {}: {}", place.number, result.error), color::kError);
+    paragraph(tr("Line {}: {}", place.number, result.error), color::kError);
     const std::string before =
         oneLine(place.before.size() > kLeadIn ? "…" + std::string(place.before.substr(place.before.size() - kLeadIn))
                                               : std::string(place.before));
@@ -66,13 +66,17 @@ public:
         Rect rest = Rect::at(ImGui::GetCursorScreenPos(), ImGui::GetContentRegionAvail());
         if (showsTables_) drawTables(rest.cutLeft(std::min(px(220), rest.width() / 4)));
         const Rect whole = rest;
-        const Rect editor = rest.cutLeft(std::round(rest.width() * std::clamp(editorShare_, 0.15F, 0.85F)));
+        const bool isUpright = rest.height() > rest.width();
+        const auto cut = [&](float size) { return isUpright ? rest.cutTop(size) : rest.cutLeft(size); };
+        const Rect editor =
+            cut(std::round(std::max(rest.width(), rest.height()) * std::clamp(editorShare_, 0.15F, 0.85F)));
         ImGui::SetCursorScreenPos(editor.min);
         if (editor_.draw("SQL editor", editor.size())) run(context);
-        rest.cutLeft(px(3));
-        if (const auto mouse = splitter("editor splitter", rest.cutLeft(px(4))))
-            editorShare_ = (mouse->x - whole.min.x) / whole.width();
-        rest.cutLeft(px(3));
+        cut(px(3));
+        if (const auto mouse = splitter("editor splitter", cut(px(4))))
+            editorShare_ =
+                isUpright ? (mouse->y - whole.min.y) / whole.height() : (mouse->x - whole.min.x) / whole.width();
+        cut(px(3));
         ImGui::SetCursorScreenPos(rest.min);
         beginRegion("results", rest.size());
         drawResult(context);
@@ -121,60 +125,61 @@ private:
     }
 
     void drawToolbar(Context& context) {
-        if (running() && button(icon::kStop, "Cancel", "Stop the query", Look::On)) {
+        if (running() && button(icon::kStop, tr("Cancel"), tr("Stop the query"), Look::On)) {
             request_ = {.serial = request_.serial + 1};
             cancelled_ = true;
-        } else if (!running() && button(icon::kRun, "Run", withKeyNames("Run the statements (Ctrl+Enter)"), Look::On)) {
+        } else if (!running() &&
+                   button(icon::kRun, tr("Run"), withKeyNames(tr("Run the statements (Ctrl+Enter)")), Look::On)) {
             run(context);
         }
         ImGui::SameLine();
-        if (beginDropDown("Examples", "Examples", px(104), px(260))) {
+        if (beginDropDown("Examples", tr("Examples"), px(104), px(260))) {
             for (const sql::Example& example : sql::examples()) {
                 if (example.appliesTo(context.trace) &&
-                    link(static_cast<int>(&example - sql::examples().data()), example.title))
+                    link(static_cast<int>(&example - sql::examples().data()), tr(example.title)))
                     start(context, example.script);
             }
             ImGui::EndCombo();
         }
         ImGui::SameLine();
-        if (beginDropDown("History", "History", px(90), px(620))) {
+        if (beginDropDown("History", tr("History"), px(90), px(620))) {
             const std::vector<std::string>& history = context.settings.queries;
-            if (history.empty()) text("The queries that you run are listed here.", color::kMuted);
+            if (history.empty()) text(tr("The queries that you run are listed here."), color::kMuted);
             for (std::size_t index = 0; index < history.size(); ++index) {
                 if (link(static_cast<int>(index), oneLine(history[index]))) show(context, history[index]);
             }
             ImGui::EndCombo();
         }
-        ImGui::SameLine();
-        toggle("Tables", showsTables_, "List the tables and their columns");
+        sameLineIfFits(px(60));
+        toggle(tr("Tables"), showsTables_, tr("List the tables and their columns"));
         if (result_ && !running() && !result_->columns.empty()) drawResultActions();
     }
 
     void drawResultActions() {
-        ImGui::SameLine(0, px(16));
-        if (button(icon::kCopy, "Copy", "Copy the rows, for a spreadsheet", Look::Flat))
+        sameLineIfFits(px(70), px(16));
+        if (button(icon::kCopy, tr("Copy"), tr("Copy the rows, for a spreadsheet"), Look::Flat))
             ImGui::SetClipboardText(sheetOf(*result_, report::Sheet::Form::Tabs).c_str());
-        ImGui::SameLine(0, px(2));
-        if (button(icon::kSave, "Export", "Save every row as CSV", Look::Flat))
-            Exports::get().save.open("Export as CSV", "query.csv",
+        sameLineIfFits(px(100), px(2));
+        if (button(icon::kSave, tr("Export"), tr("Save every row as CSV"), Look::Flat))
+            Exports::get().save.open(tr("Export as CSV"), "query.csv",
                                      [runner = runner_, result = result_](const std::stop_token& stop) {
                                          return runner->csv(*result, stop);
                                      });
-        ImGui::SameLine(0, px(2));
+        sameLineIfFits(px(100), px(2));
         ImGui::BeginDisabled(!result_->canBePinned());
-        if (button(icon::kPin, "Pin as track", "Draw the rows on the timeline. They need ts, and dur or value",
+        if (button(icon::kPin, tr("Pin as track"), tr("Draw the rows on the timeline. They need ts, and dur or value"),
                    Look::Flat)) {
             pinning_ = result_;
             ++pinSerial_;
         }
         ImGui::EndDisabled();
-        ImGui::SameLine(0, px(2));
+        sameLineIfFits(px(100), px(2));
         if (result_->hasMore && result_->isReadOnly &&
-            button("", "More rows", "Run it again, and keep ten times as many", Look::Flat))
+            button("", tr("More rows"), tr("Run it again, and keep ten times as many"), Look::Flat))
             request_ = {result_->statement, 10 * result_->rows(), request_.serial + 1};
         ImGui::SameLine();
-        textRight(fmt::format("{}{} in {}", result_->hasMore ? "The first " : "", formatCount(result_->rows(), "row"),
-                              durationText(result_->took)),
+        textRight(tr("{}{} in {}", result_->hasMore ? tr("The first ") : "", tr.counted(result_->rows(), "row"),
+                     durationText(result_->took)),
                   result_->hasMore ? color::kWarning : color::kMuted);
     }
 
@@ -188,7 +193,7 @@ private:
             if (link(++id, table.name, open ? icon::kExpanded : icon::kCollapsed, open)) flip(openTables_, table.name);
             if (!open) continue;
             ImGui::Indent(px(12));
-            if (link(++id, "Insert its name")) editor_.insert(table.name);
+            if (link(++id, tr("Insert its name"))) editor_.insert(table.name);
             for (const auto& [name, type] : table.columns) {
                 if (link(++id, name,
                          type == "INTEGER" ? "int"
@@ -203,12 +208,12 @@ private:
     }
 
     void drawResult(Context& context) {
-        if (running()) return placeholder("Running…");
-        if (cancelled_) return placeholder("The query was cancelled.");
+        if (running()) return placeholder(tr("Running…"));
+        if (cancelled_) return placeholder(tr("The query was cancelled."));
         if (!job_.error().empty()) return paragraph(job_.error(), color::kError);
-        if (!result_ || result_->script.empty()) return placeholder(withKeyNames("Ctrl+Enter runs the query."));
+        if (!result_ || result_->script.empty()) return placeholder(withKeyNames(tr("Ctrl+Enter runs the query.")));
         if (!result_->error.empty()) return drawError(*result_);
-        if (result_->columns.empty()) return placeholder("Done. The statements give no rows.");
+        if (result_->columns.empty()) return placeholder(tr("Done. The statements give no rows."));
         table_.draw(context, *result_);
     }
 
@@ -230,8 +235,8 @@ private:
 
 }  // namespace
 
-extern const PanelKind kSqlPanel = kindOf<SqlPanel>("sql", "SQL", icon::kDatabase, Dock::Drawer,
-                                                    {.inToolbar = true, .shortcut = control('E'), .leastHeight = 290});
+extern const PanelKind kSqlPanel = kindOf<SqlPanel>("sql", translatable("SQL"), icon::kDatabase, Dock::Drawer,
+                                                    {.shortcut = control('E'), .leastHeight = 290});
 
 void runQuery(const Context& context, const std::string& script) {
     context.panels.open<SqlPanel>("sql").start(context, script);

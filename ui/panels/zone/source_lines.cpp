@@ -13,7 +13,7 @@ void drawSourceLines(const Trace& trace, const Site& site) {
     constexpr std::uint32_t kAfter = 7;
     const auto file = trace.info.sourceFiles.find(site.file);
     if (file == trace.info.sourceFiles.end() || site.line == 0) return;
-    heading("Source");
+    heading(tr("Source"));
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(10), px(1)});
     std::string_view rest = trace.strings[file->second];
     for (std::uint64_t number = 1; !rest.empty() && number <= std::uint64_t{site.line} + kAfter; ++number) {

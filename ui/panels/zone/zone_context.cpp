@@ -14,12 +14,13 @@ namespace zs::ui {
 void ZoneContext::drawCores(Context& context, ZoneId id) {
     contents_ = context.compute(computed_, id, zoneContents);
     if (!computed_.current()) contents_.reset();
-    if (contents_ && !contents_->cpus.empty()) figure("Cores", fmt::format("{}", fmt::join(contents_->cpus, ", ")));
+    if (contents_ && !contents_->cpus.empty()) figure(tr("Cores"), fmt::format("{}", fmt::join(contents_->cpus, ", ")));
 }
 
 void ZoneContext::drawLists(Context& context, ZoneId id) {
     if (!contents_) return;
     if (!contents_->waits.empty()) drawWaits(context, context.trace.lane(id.lane).track());
+    drawSamples(context, id);
     if (!contents_->messages.empty()) drawMessages(context);
     if (!contents_->allocations.empty()) drawAllocations(context);
 }
@@ -28,7 +29,7 @@ void ZoneContext::drawWaits(Context& context, TrackId thread) {
     const Trace& trace = context.trace;
     const std::vector<Wait>& waits = contents_->waits;
     const Schedule& runs = trace.track(thread).schedule;
-    heading(fmt::format("Off the CPU ({})", formatCount(waits.size())));
+    heading(tr("Off the CPU ({})", formatCount(waits.size())));
     report::RowSource<Wait> rows(waits);
     rows.add("reason", "Reason", report::ColumnType::Text,
              [&](const Wait& wait) { return trace.strings[runs[wait.nextRun - 1].endReason]; });
@@ -39,12 +40,44 @@ void ZoneContext::drawWaits(Context& context, TrackId thread) {
     rows.add("for", "For", report::ColumnType::Duration, [](const Wait& wait) { return wait.time.length(); });
     const auto clicked = waits_.draw("waits", ListTable::heightFor(waits.size(), 5),
                                      {rows.table(), {{"reason"}, mutedColumn("waker"), {"for", 62}}});
-    if (clicked) context.session.camera.frame(waits[*clicked].time);
+    if (!clicked) return;
+    const TimeRange time = waits[*clicked].time;
+    context.session.camera.frame(time);
+    if (const std::optional<Spot> state = stateAt(trace, thread, time.start + time.length() / 2))
+        context.session.selection.pick(*state);
+}
+
+void ZoneContext::drawSamples(Context& context, ZoneId id) {
+    const Trace& trace = context.trace;
+    const SampleList* const list = trace.timedSamples(trace.track(trace.lane(id.lane).track()));
+    if (list == nullptr) return;
+    const SampleSetId set = list->set;
+    const auto& functions =
+        context.compute(sampled_, id, [set](const Trace& own, ZoneId zone, const std::stop_token& stop) {
+            std::set<TrackId> others;
+            for (std::uint32_t track = 0; track < own.tracks.size(); ++track)
+                others.insert(others.end(), TrackId{track});
+            others.erase(own.lane(zone.lane).track());
+            return sampledFunctions(own, set, own.zone(zone).range(), stop, others);
+        });
+    if (!functions || !sampled_.current() || functions->empty()) return;
+    std::uint64_t count = 0;
+    for (const SampledFunction& function : *functions) count += function.self;
+    heading(tr("Samples ({})", formatCount(count)));
+    report::RowSource<SampledFunction> rows(*functions);
+    rows.add("name", "Function", report::ColumnType::Text,
+             [&](const SampledFunction& row) { return functionText(context, row.frame.function); });
+    rows.add("self", "Self", report::ColumnType::Count, &SampledFunction::self);
+    rows.add("total", "Inclusive", report::ColumnType::Count, &SampledFunction::inclusive);
+    const ListColumn self{.key = "self", .width = 56, .fullBar = static_cast<double>(count)};
+    const auto clicked = samples_.draw("zone samples", ListTable::heightFor(functions->size(), 6),
+                                       {rows.table(), {{"name"}, self, {"total", 66}}});
+    if (clicked) showCalls(context, (*functions)[*clicked].frame.function, set);
 }
 
 void ZoneContext::drawMessages(Context& context) {
     const std::vector<MessageIndex>& messages = contents_->messages;
-    heading(fmt::format("Messages ({})", formatCount(messages.size())));
+    heading(tr("Messages ({})", formatCount(messages.size())));
     const auto drawText = [&](std::size_t row) {
         const Message& message = context.trace.messages[messages[row]];
         text(context.trace.strings[message.text], messageColor(message));
@@ -59,9 +92,9 @@ void ZoneContext::drawMessages(Context& context) {
 
 void ZoneContext::drawAllocations(Context& context) {
     const std::vector<Allocation>& made = contents_->allocations;
-    heading(fmt::format("Allocations ({})", formatCount(made.size())));
-    figure("Allocated", formatBytes(contents_->allocatedBytes),
-           formatBytes(contents_->keptBytes) + " outlived the zone");
+    heading(tr("Allocations ({})", formatCount(made.size())));
+    figure(tr("Allocated"), formatBytes(contents_->allocatedBytes),
+           tr("{} outlived the zone", formatBytes(contents_->keptBytes)));
     report::RowSource<Allocation> rows(made);
     rows.add("at", "At", report::ColumnType::Time, &Allocation::time);
     rows.add("size", "Size", report::ColumnType::Bytes, &Allocation::size);

@@ -24,8 +24,8 @@ void drawZoneList(Context& context, ListTable& list, const char* id, std::span<c
     rows.add("track", "Track", report::ColumnType::Text,
              [&](FlowEnd end) { return trackName(trace, trace.trackOf(end)); });
     rows.add("time", "Time", report::ColumnType::Duration, [&](FlowEnd end) {
-        return end.isInstant()          ? report::Cell(std::string_view("instant"))
-               : zoneAt(end).unfinished ? std::string_view("open")
+        return end.isInstant()          ? report::Cell(std::string_view(tr("instant")))
+               : zoneAt(end).unfinished ? std::string_view(tr("open"))
                                         : report::Cell(zoneAt(end).duration);
     });
     const auto drawName = [&](std::size_t row) {
@@ -68,20 +68,20 @@ void ZoneFlows::drawLaunchedTime(Context& context, ZoneId id) {
     found_ = context.compute(computed_, id, find);
     if (!computed_.current()) found_.reset();
     if (found_ && !found_->launched.empty())
-        figure("Launched", durationText(found_->launchedTime),
-               "in " + formatCount(found_->launched.size(), "zone") +
-                   (context.trace.info.excerpt ? " of the part" : " elsewhere"));
+        figure(tr("Launched"), durationText(found_->launchedTime),
+               context.trace.info.excerpt ? tr("in {} of the part", tr.counted(found_->launched.size(), "zone"))
+                                          : tr("in {} elsewhere", tr.counted(found_->launched.size(), "zone")));
 }
 
 void ZoneFlows::drawLists(Context& context) {
     if (!found_) return;
     if (!found_->launched.empty()) {
-        heading(fmt::format("Launched ({})", formatCount(found_->launched.size())));
+        heading(tr("Launched ({})", formatCount(found_->launched.size())));
         drawZoneList(context, launched_, "launched", found_->launched);
     }
     if (found_->chain.empty()) return;
-    heading(fmt::format("Flow chain ({}{}); J and K step along it", found_->chainIsCut ? "the nearest " : "",
-                        formatCount(found_->chain.size())));
+    heading(tr("Flow chain ({}{}); J and K step along it", found_->chainIsCut ? tr("the nearest ") : "",
+               formatCount(found_->chain.size())));
     drawZoneList(context, chain_, "chain", found_->chain);
 }
 

@@ -9,6 +9,7 @@
 #include "ui/input.h"
 #include "ui/panels/links.h"
 #include "ui/panels/zone/source_lines.h"
+#include "ui/panels/zone/spot_details.h"
 #include "ui/panels/zone/zone_context.h"
 #include "ui/panels/zone/zone_flows.h"
 #include "ui/widgets/controls.h"
@@ -29,7 +30,7 @@ void zoneLink(Context& context, int id, ZoneId target, std::string_view detail) 
 
 void drawParents(Context& context, ZoneId id) {
     std::optional<ZoneId> parent = context.trace.parentOf(id);
-    if (parent) heading("Parents");
+    if (parent) heading(tr("Parents"));
     ImGui::PushID("parents");
     for (std::size_t shown = 0; parent && shown < kMostLinks; parent = context.trace.parentOf(*parent), ++shown) {
         const Zone zone = context.trace.zone(*parent);
@@ -37,8 +38,7 @@ void drawParents(Context& context, ZoneId id) {
                  zone.unfinished ? unfinishedText(context.trace) : durationText(zone.duration));
     }
     ImGui::PopID();
-    if (parent)
-        text(fmt::format("and {} more", formatCount(context.trace.lane(parent->lane).depth() + 1)), color::kFaint);
+    if (parent) text(tr("and {} more", formatCount(context.trace.lane(parent->lane).depth() + 1)), color::kFaint);
 }
 
 Distribution durationsOf(const Trace& trace, SiteId site, const std::stop_token& stop) {
@@ -49,12 +49,13 @@ Distribution durationsOf(const Trace& trace, SiteId site, const std::stop_token&
 class ZonePanel final : public Panel {
 public:
     void draw(Context& context) override {
-        const std::optional<ZoneId> id = context.session.selection.zone;
+        const Selection& selection = context.session.selection;
+        if (selection.spot) return drawSpotDetails(context, factsOf(context.trace, *selection.spot));
+        const std::optional<ZoneId> id = selection.zone;
+        if (!id && selection.message) return drawSpotDetails(context, factsOf(context.trace, *selection.message));
         if (!id) {
-            paragraph(context.trace.zoneCount > 0 ? "Click a zone on the timeline to see its details."
-                                                  : "This trace has no zones.",
-                      color::kMuted);
-            heading("Getting around");
+            paragraph(tr("Click anything on the timeline to see its details."), color::kMuted);
+            heading(tr("Getting around"));
             return drawPointerHelp();
         }
         const Zone zone = context.trace.zone(*id);
@@ -72,7 +73,7 @@ public:
         around_.drawLists(context, *id);
         drawParents(context, *id);
         if (const StackId stack = context.trace.note(zone.facts.note).stack; stack != StackId::None) {
-            heading("Call stack");
+            heading(tr("Call stack"));
             drawCallStack(context, withoutProfilerFrames(context.trace, stack), kMostLinks);
         }
         drawSourceLines(context.trace, context.trace.site(zone.facts.site));
@@ -83,20 +84,21 @@ private:
         swatch(nameColor(context.trace, zone.facts.site));
         paragraph(zoneLabel(context.trace, zone.facts.site, zone.facts.note), color::kText, Face::Bold);
         if (!zone.unfinished) {
-            if (button(icon::kExplain, "Why was this slow?", "Compare it with typical zones of its name (Y)", Look::On))
+            if (button(icon::kExplain, tr("Why was this slow?"), tr("Compare it with typical zones of its name (Y)"),
+                       Look::On))
                 explain(context, {.zone = id});
             ImGui::SameLine();
         }
-        if (button(icon::kZoom, "Zoom to", "Zoom to this zone (F)")) context.session.goTo(id);
+        if (button(icon::kZoom, tr("Zoom to"), tr("Zoom to this zone (F)"))) context.session.goTo(id);
         if (context.trace.site(zone.facts.site).kind <= SiteKind::Gpu &&
-            nextButton(icon::kSearch, "Find all", "Open Find zone on this name"))
+            nextButton(icon::kSearch, tr("Find all"), tr("Open Find zone on this name")))
             findSite(context, zone.facts.site);
-        if (nextButton(icon::kCopy, "Copy", withKeyNames("Copy its name, times and arguments (Ctrl+C)")))
+        if (nextButton(icon::kCopy, tr("Copy"), withKeyNames(tr("Copy its name, times and arguments (Ctrl+C)"))))
             ImGui::SetClipboardText(zoneAsText(context.trace, id).c_str());
         if (context.trace.track(context.trace.lane(id.lane).track()).kind != TrackKind::Sampled &&
-            nextButton(icon::kDatabase, "Query this", "Open SQL on this zone and its namesakes"))
+            nextButton(icon::kDatabase, tr("Query this"), tr("Open SQL on this zone and its namesakes")))
             runQuery(context, sql::queryAbout(context.trace, id));
-        if (nextButton(icon::kFrames, "As frames", "Use the zones of this name as frames"))
+        if (nextButton(icon::kFrames, tr("As frames"), tr("Use the zones of this name as frames")))
             context.shell.useAsFrames(zone.facts.site);
         ImGui::Spacing();
     }
@@ -104,35 +106,36 @@ private:
     void drawComparison(Context& context, const Zone& zone) {
         if (zone.unfinished) return;
         const auto& peers = context.compute(peers_, zone.facts.site, durationsOf);
-        if (!peers || !peers_.current()) return figure("Median", "…");
-        if (peers->size() == 1) return figure("Median", "–", "the only zone of this name");
+        if (!peers || !peers_.current()) return figure(tr("Median"), "…");
+        if (peers->size() == 1) return figure(tr("Median"), "–", tr("the only zone of this name"));
         const Nanos median = peers->median();
         const double ratio = static_cast<double>(zone.duration) / static_cast<double>(std::max<Nanos>(median, 1));
-        figure("Median", durationText(median),
-               median == 0 ? "" : fmt::format("this one is {:.{}f}× that", ratio, ratio < 10 ? 2 : 0));
+        figure(tr("Median"), durationText(median),
+               median == 0 ? "" : tr("this one is {:.{}f}× that", ratio, ratio < 10 ? 2 : 0));
         const std::size_t longer = peers->size() - peers->countBelow(zone.duration + 1);
-        figure("Rank", longer == 0 ? "longest" : "#" + formatCount(longer + 1), "of " + formatCount(peers->size()));
+        figure(tr("Rank"), longer == 0 ? tr("longest") : "#" + formatCount(longer + 1),
+               tr("of {}", formatCount(peers->size())));
     }
 
     static void drawPlace(Context& context, ZoneId id, const Zone& zone) {
         const Trace& trace = context.trace;
         const Site& site = trace.site(zone.facts.site);
         const ZoneNote& note = trace.note(zone.facts.note);
-        figure("Start", timeText(zone.start));
-        figure("Track", trackTitle(trace, trace.lane(id.lane).track()));
+        figure(tr("Start"), timeText(zone.start));
+        figure(tr("Track"), trackTitle(trace, trace.lane(id.lane).track()));
         if (note.thread != TrackId::None)
-            figure(site.kind == SiteKind::Gpu ? "Issued on" : "Begun on", trackTitle(trace, note.thread));
-        if (zone.facts.category != StringId::Empty) figure("Category", trace.strings[zone.facts.category]);
-        if (note.label != SiteId::None) figure("Name", trace.name(zone.facts.site));
+            figure(site.kind == SiteKind::Gpu ? tr("Issued on") : tr("Begun on"), trackTitle(trace, note.thread));
+        if (zone.facts.category != StringId::Empty) figure(tr("Category"), trace.strings[zone.facts.category]);
+        if (note.label != SiteId::None) figure(tr("Name"), trace.name(zone.facts.site));
         if (site.function != StringId::Empty && site.function != site.name)
-            figure("Function", trace.strings[site.function]);
-        if (site.file != StringId::Empty) figure("Location", sourceLocation(trace, site.file, site.line));
+            figure(tr("Function"), trace.strings[site.function]);
+        if (site.file != StringId::Empty) figure(tr("Location"), sourceLocation(trace, site.file, site.line));
     }
 
     static void drawText(Context& context, const Zone& zone) {
         const StringId own = context.trace.note(zone.facts.note).text;
         if (own == StringId::Empty) return;
-        heading("Text");
+        heading(tr("Text"));
         paragraph(context.trace.strings[own]);
     }
 
@@ -140,12 +143,12 @@ private:
     static void drawIssue(Context& context, const Zone& zone) {
         const ZoneNote& note = context.trace.note(zone.facts.note);
         if (note.issued == TimeRange()) return;
-        figure("CPU time", durationText(note.issued.length()),
-               "began " + durationText(zone.start - note.issued.start) + " earlier");
+        figure(tr("CPU time"), durationText(note.issued.length()),
+               tr("began {} earlier", durationText(zone.start - note.issued.start)));
         const auto issuer =
             note.thread == TrackId::None ? std::nullopt : context.trace.innermostAt(note.thread, note.issued.start);
         if (!issuer) return;
-        heading("Issued in");
+        heading(tr("Issued in"));
         zoneLink(context, -1, *issuer, trackName(context.trace, note.thread));
     }
 
@@ -153,7 +156,7 @@ private:
         const Trace& trace = context.trace;
         if (zone.facts.args != shownArgs_) args_ = trace.args.list(shownArgs_ = zone.facts.args);
         if (args_.empty()) return;
-        heading("Arguments");
+        heading(tr("Arguments"));
         const ImVec2 spacing = ImGui::GetStyle().ItemSpacing;
         ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(4), px(2)});
         ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {spacing.x / 2, 0});
@@ -186,18 +189,18 @@ private:
         text(value);
         ImGui::TableNextColumn();
         const bool lit = highlight.argument == arg;
-        if (button(icon::kHighlight, "", "Highlight zones with the same value", lit ? Look::On : Look::Flat)) {
+        if (button(icon::kHighlight, "", tr("Highlight zones with the same value"), lit ? Look::On : Look::Flat)) {
             highlight = lit ? Highlight() : Highlight{.reason = fmt::format("{} = {}", key, value), .argument = arg};
         }
         ImGui::SameLine(0, px(2));
-        if (button(icon::kCopy, "", "Copy the value", Look::Flat)) ImGui::SetClipboardText(value.c_str());
+        if (button(icon::kCopy, "", tr("Copy the value"), Look::Flat)) ImGui::SetClipboardText(value.c_str());
         ImGui::PopID();
     }
 
     void drawChildren(Context& context, ZoneId id, const Zone& zone) {
         const ZoneRun run = context.trace.childrenOf(id);
         if (run.first == run.last) return;
-        heading(fmt::format("Children ({})", formatCount(run.last - run.first)));
+        heading(tr("Children ({})", formatCount(run.last - run.first)));
         const auto& groups = context.compute(children_, id, groupChildren);
         if (!groups || !children_.current()) return;
         report::RowSource<ChildGroup> rows(*groups);
@@ -226,6 +229,6 @@ private:
 
 }  // namespace
 
-extern const PanelKind kZonePanel = kindOf<ZonePanel>("zone", "Zone", icon::kZone, Dock::Side);
+extern const PanelKind kZonePanel = kindOf<ZonePanel>("zone", translatable("Details"), icon::kZone, Dock::Side);
 
 }  // namespace zs::ui

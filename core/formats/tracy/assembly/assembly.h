@@ -24,7 +24,7 @@ inline constexpr std::string_view kEarlyImages = "the frame images of a build be
 inline constexpr std::string_view kLostSwitch = "a context switch";
 /// Linux gives Tracy no way to convert the kernel's times where the clock is not the CPU's own, as in many virtual
 /// machines.
-inline constexpr ProblemKind kTimeless{"no_time", "Events that the system gave no time were left out"};
+inline constexpr ProblemKind kTimeless{"no_time", translatable("Events that the system gave no time were left out")};
 inline constexpr std::string_view kContextSwitches = "context switches";
 inline constexpr std::string_view kVsyncs = "vsyncs";
 

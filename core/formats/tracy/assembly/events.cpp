@@ -11,7 +11,8 @@
 namespace zs::tracy {
 namespace {
 
-constexpr ProblemKind kUnresolvedGpuZone{"unresolved_gpu_zone", "GPU zones whose times never arrived were left out"};
+constexpr ProblemKind kUnresolvedGpuZone{"unresolved_gpu_zone",
+                                         translatable("GPU zones whose times never arrived were left out")};
 
 }  // namespace
 

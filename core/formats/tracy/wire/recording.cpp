@@ -8,8 +8,10 @@
 namespace zs::tracy::wire {
 namespace {
 
-constexpr ProblemKind kGarbled{"damaged_data", "The program sent what cannot be read; what came before was kept"};
-constexpr ProblemKind kCutShort{"cut_off", "The capture ended before the program did; what had come was kept"};
+constexpr ProblemKind kGarbled{"damaged_data",
+                               translatable("The program sent what cannot be read; what came before was kept")};
+constexpr ProblemKind kCutShort{"cut_off",
+                                translatable("The capture ended before the program did; what had come was kept")};
 
 }  // namespace
 

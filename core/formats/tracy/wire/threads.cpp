@@ -8,8 +8,8 @@
 namespace zs::tracy::wire {
 namespace {
 
-constexpr ProblemKind kBackwards{"time_ran_backwards",
-                                 "Zone edges that came before the last one on their thread were moved up to it"};
+constexpr ProblemKind kBackwards{
+    "time_ran_backwards", translatable("Zone edges that came before the last one on their thread were moved up to it")};
 
 /// A copy of `lane` with the duplicates replaced, if it has any.
 Lane withoutDuplicates(Lane lane, const Map<SiteId, SiteId>& duplicates, BlockStore& store) {
