@@ -81,6 +81,9 @@ private:
             if (!isReady && last.blockedIn != StringId::Empty) add(tr("Blocked in"), trace_.strings[last.blockedIn]);
             if (!isReady && last.waitedForIo) add(tr("On I/O"), *last.waitedForIo ? tr("yes") : tr("no"));
             facts_.stack = waitStackAfter(trace_, thread, spot_.index - 1);
+            const bool wasPreempted = isReady && last.time.end == time_.start && !thread.isFiber;
+            if (const auto slice = wasPreempted ? coreSliceAt(trace_, last.cpu, time_.start + 1) : std::nullopt)
+                add(tr("Pre-empted by"), systemThreadTitle(trace_, threadOf(*slice)), slice, Way::Back);
         }
         if (spot_.index == runs.size()) return;
         const Run next = runs[spot_.index];

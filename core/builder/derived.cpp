@@ -140,11 +140,14 @@ void reportStrayTimes(Trace& trace) {
         add(counter.points.size(), [&](std::size_t i) { return counter.points[i].time; });
     add(trace.messages.size(), [&](std::size_t i) { return trace.messages[i].time; });
     if (gap.length() < trace.bounds.length() - trace.bounds.length() / 1000) return;
+    // A clock that was not set gives many events one time, so they are the strays even if they are more.
+    const bool earlyAreOneMoment = gap.start == trace.bounds.start && sides[1] > 1;
+    const bool areEarly = sides[0] <= sides[1] || earlyAreOneMoment;
     trace.problems.report(
         kStrayTime, std::nullopt,
         fmt::format("{} {} the others", formatCount(static_cast<std::uint64_t>(gap.length() / kDay), "day"),
-                    sides[0] <= sides[1] ? "before" : "after"),
-        std::min(sides[0], sides[1]));
+                    areEarly ? "before" : "after"),
+        sides[areEarly ? 0 : 1]);
 }
 
 void addMemoryCounters(TraceBuilder& builder, ProcessId process, Nanos start) {

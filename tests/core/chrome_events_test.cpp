@@ -87,6 +87,9 @@ TEST_CASE("what looks right and is not, is reported or refused") {
           "rounded_value=1");
     CHECK(problemCounts(loadText("[" + zoneEvent("a", 1.75e15, 5) + zoneEvent("a", 1.75e15 + 9, 5) +
                                  R"({"ph":"i","name":"x","ts":0}])")) == "stray_time=1");
+    CHECK(problemCounts(loadText("[" + zoneEvent("a", 1.75e15, 5) + zoneEvent("a", 1.75e15 + 9, 5) +
+                                 zoneEvent("b", 0, 0, 2) + zoneEvent("b", 0, 0, 3) + zoneEvent("b", 0, 0, 4) + "]")) ==
+          "stray_time=3");
     CHECK(loadError(R"([{"site":"pond","ph":6.8,"ts":1},{"site":"well","ph":7,"ts":2}])")
               .starts_with("it is not a Chrome trace"));
     CHECK(loadText(R"({"traceEvents":[],"beginningOfTime":1750000000000001})").info.clockBase ==

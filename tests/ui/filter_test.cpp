@@ -99,7 +99,7 @@ TEST_CASE("filter: what is chosen in one panel holds in the next, until Escape")
     ui.pressWithControl('M');
     ui.click("Threads");
     ui.click("None");
-    ui.click("Thread 1");
+    ui.click(ui.all("Thread 1").back().center());
     ui.press(Key::Escape);
     ui.session().camera.frame({5'000'000, 9'000'000}, 0);
     ui.click("Time range");

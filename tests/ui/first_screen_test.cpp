@@ -45,6 +45,19 @@ TEST_CASE("the main thread comes first, then the busiest, and quiet ones share a
     CHECK(ui.shows("Thread 104", "timeline"));
 }
 
+TEST_CASE("the zone under the pointer stays there in a zoom that empties the threads above it") {
+    Driver ui;
+    ui.openText("[" + threadNamed(1, "Main") + zoneEvent("early", 0, 100, 1) + zoneEvent("inner", 0, 90, 1) +
+                zoneEvent("late", 900, 100, 2) + "]");
+    const ImVec2 pointer{ui.view().xOf(950'000), ui.find("late", "timeline").center().y};
+    ui.hover(pointer);
+    ui.wheel(0, 6);
+    CHECK_FALSE(ui.shows("Main", "timeline"));
+    CHECK(ui.find("late", "timeline").center().y == pointer.y);
+    ui.hover(ui.find("Help").center());
+    CHECK(ui.find("late", "timeline").center().y < pointer.y);
+}
+
 TEST_CASE("names sort as their numbers do") {
     Random random(3);
     for (int count = 0; count < 2000; ++count) {

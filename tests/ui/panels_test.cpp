@@ -1,4 +1,5 @@
 #include "tests/support/driver.h"
+#include "ui/widgets/imgui_version.h"
 
 using namespace zs;
 using namespace zs::test;
@@ -148,7 +149,7 @@ TEST_CASE("messages are filtered by colour, text and thread, and link with the t
     CHECK(ui.shows("2 of 5 messages"));
     CHECK(ui.shows("连接超时"));
     CHECK_FALSE(ui.shows("tick"));
-    CHECK(ui::Fonts::get(ui::Face::Regular)->FindGlyphNoFallback(u'连') != nullptr);
+    CHECK(ui::hasGlyph(*ui::Fonts::get(ui::Face::Regular), u'连'));
     ui.click("Filter: word, -word");
     ui.type(U"-连");
     CHECK(ui.shows("1 of 5 messages"));

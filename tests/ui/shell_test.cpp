@@ -1,6 +1,7 @@
 #include "tests/support/driver.h"
 #include "tests/support/system.h"
 #include "ui/shell/actions.h"
+#include "ui/widgets/imgui_version.h"
 
 using namespace zs;
 using namespace zs::test;
@@ -168,5 +169,5 @@ TEST_CASE("names that look like format strings or widget ids are plain text, in 
     ui.click(name, "timeline");
     CHECK(ui.all(name).size() >= 3);
     for (const ImWchar character : {u'ö', u'Ж', u'描', u'テ'})
-        CHECK(ui::Fonts::get(ui::Face::Small)->FindGlyphNoFallback(character) != nullptr);
+        CHECK(ui::hasGlyph(*ui::Fonts::get(ui::Face::Small), character));
 }

@@ -40,11 +40,16 @@ void Manual::open(const std::string& target) {
     const std::size_t mark = std::min(target.find('#'), target.size());
     const auto page = std::ranges::find(pages_, target.substr(0, mark), &Page::path);
     if (page == pages_.end()) return;
-    page_ = static_cast<std::size_t>(page - pages_.begin());
+
     const auto heading = std::ranges::find_if(page->blocks, [&](const TextBlock& block) {
         return block.kind == TextBlock::Kind::Heading && "#" + anchorOf(block.plain()) == target.substr(mark);
     });
-    scrollTo_ = heading == page->blocks.end() ? 0 : heading - page->blocks.begin();
+    turnTo(page - pages_.begin(), heading == page->blocks.end() ? 0 : heading - page->blocks.begin());
+}
+
+void Manual::turnTo(std::size_t page, std::size_t block) {
+    trail_.emplace_back(std::exchange(page_, page), topBlock_);
+    scrollTo_ = block;
 }
 
 void Manual::follow(const std::string& link, std::string& notice) try {
@@ -64,10 +69,15 @@ void Manual::draw(std::string& notice) {
     Rect top = rect.cutTop(px(40));
     Rect list = rect.cutLeft(std::min(px(230), rect.width() / 3));
     ImGui::SetCursorScreenPos({top.min.x + px(10), top.min.y + px(9)});
-    textField(tr("Search the manual"), search_, list.width() - px(20),
-              std::exchange(takesKeys_, false) ? Focus::SelectAll : Focus::Keep);
+    const bool entered = textField(tr("Search the manual"), search_, list.width() - px(20),
+                                   std::exchange(takesKeys_, false) ? Focus::SelectAll : Focus::Keep);
     ImGui::SameLine(list.width() + px(14));
-    text(tr("Manual"), color::kText, Face::Bold);
+    ImGui::BeginDisabled(trail_.empty());
+    if (button(icon::kBack, tr("Back"), {}, Look::Flat)) {
+        std::tie(page_, scrollTo_) = trail_.back();
+        trail_.pop_back();
+    }
+    ImGui::EndDisabled();
     ImGui::SameLine(top.width() - buttonWidth(icon::kClose, "") - px(6));
     if (button(icon::kClose, "", tr("Close the manual"), Look::Flat)) close();
     fill(*ImGui::GetWindowDrawList(), list.cutRight(1), color::kBorder);
@@ -76,7 +86,7 @@ void Manual::draw(std::string& notice) {
     ImGui::SetCursorScreenPos(list.min);
     beginRegion("contents", list.size(), Region::Page);
     if (search_.empty()) drawContents();
-    else drawHits();
+    else drawHits(entered);
     ImGui::EndChild();
     ImGui::SetCursorScreenPos(rect.min);
     beginRegion("page", rect.size(), Region::Page);
@@ -88,11 +98,12 @@ void Manual::draw(std::string& notice) {
 
 void Manual::drawContents() {
     for (std::size_t page = 0; page < pages_.size(); ++page) {
+        if (!pages_[page].path.starts_with("docs/")) continue;
         if (link(static_cast<int>(page), pages_[page].blocks[0].plain(), {}, page == page_)) open(pages_[page].path);
     }
 }
 
-void Manual::drawHits() {
+void Manual::drawHits(bool takesFirst) {
     const WordFilter filter(search_);
     int hits = 0;
     std::optional<std::size_t> last;
@@ -101,10 +112,8 @@ void Manual::drawHits() {
         const std::vector<TextBlock>& blocks = pages_[section.page].blocks;
         if (std::exchange(last, section.page) != section.page) text(blocks[0].plain(), color::kMuted, Face::Small);
         ImGui::Indent(px(10));
-        if (link(hits++, blocks[section.block].plain())) {
-            page_ = section.page;
-            scrollTo_ = section.block;
-        }
+        if (link(hits++, blocks[section.block].plain()) || std::exchange(takesFirst, false))
+            turnTo(section.page, section.block);
         ImGui::Unindent(px(10));
     }
     if (hits == 0) paragraph(tr("No page has these words."), color::kMuted);
@@ -118,6 +127,7 @@ void Manual::drawPage(std::string& notice) {
     std::optional<std::string> clicked;
     for (std::size_t block = 0; block < blocks.size(); ++block) {
         if (block == wanted) ImGui::SetScrollY(block == 0 ? 0 : ImGui::GetCursorPosY());
+        if (block == 0 || ImGui::GetCursorPosY() <= ImGui::GetScrollY()) topBlock_ = block;
         ImGui::PushID(&blocks[block]);
         if (std::optional<std::string> own = drawTextBlock(blocks[block], lit)) clicked = std::move(own);
         ImGui::PopID();

@@ -30,14 +30,17 @@ private:
 
     void read();
     void drawContents();
-    void drawHits();
+    void drawHits(bool takesFirst);
+    void turnTo(std::size_t page, std::size_t block);
     void drawPage(std::string& notice);
     void follow(const std::string& link, std::string& notice);
 
     std::vector<Page> pages_;  // in the order of the first one's links
     std::vector<Section> sections_;
     std::size_t page_ = 0;
+    std::size_t topBlock_ = 0;
     std::optional<std::size_t> scrollTo_;
+    std::vector<std::pair<std::size_t, std::size_t>> trail_;  // pages and blocks, for Back
     std::string search_;
     std::array<float, 4> box_{};
     bool isOpen_ = false;

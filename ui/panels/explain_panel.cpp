@@ -33,7 +33,11 @@ bool drawPart(const Trace& trace, const Explanation& result, const ExcessPart& p
               bool selected) {
     const std::string title = report::partTitle(trace, result, part, tr);
     const std::string detail = report::partDetail(trace, part, timeStyle.unit, tr);
-    const float lines = textHeight() + (detail.empty() ? 0 : textHeight(Face::Small));
+    const std::size_t cut =
+        textWidth(detail, Face::Small) > ImGui::GetContentRegionAvail().x ? detail.rfind("; ") : std::string::npos;
+    const float lines = textHeight() + textHeight(Face::Small) * (detail.empty()             ? 0.0F
+                                                                  : cut == std::string::npos ? 1.0F
+                                                                                             : 2.0F);
     const Rect rect = Rect::at(ImGui::GetCursorScreenPos(), {ImGui::GetContentRegionAvail().x, lines + px(8)});
     ImGui::PushID(id);
     const bool pressed = ImGui::Selectable("##part", selected, 0, rect.size());
@@ -48,7 +52,11 @@ bool drawPart(const Trace& trace, const Explanation& result, const ExcessPart& p
              rect.width() - timeWidth - px(10));
     drawText(draw, {rect.max.x - timeWidth, rect.min.y}, time, part.excess > 0 ? color::kText : color::kGood,
              Face::Bold);
-    drawText(draw, {rect.min.x, rect.min.y + textHeight()}, detail, color::kMuted, Face::Small, rect.width());
+    drawText(draw, {rect.min.x, rect.min.y + textHeight()}, detail.substr(0, cut), color::kMuted, Face::Small,
+             rect.width());
+    if (cut != std::string::npos)
+        drawText(draw, {rect.min.x, rect.min.y + lines - textHeight(Face::Small)}, detail.substr(cut + 2),
+                 color::kMuted, Face::Small, rect.width());
     const float share = static_cast<float>(std::abs(part.excess)) / static_cast<float>(std::max<Nanos>(largest, 1));
     fill(draw, Rect::at({rect.min.x, rect.min.y + lines + px(3)}, {std::max(px(2), rect.width() * share), px(3)}),
          part.excess > 0 ? causeColor(trace, part) : color::kGood, px(1));
@@ -77,7 +85,11 @@ public:
         drawFrameButtons(context.session);
         // The list keeps its place, so that it does not move under the pointer.
         const ImVec2 room = ImGui::GetContentRegionAvail();
-        beginRegion("explanation", {room.x, std::round(std::min(room.y * 0.55F, px(400)))}, Region::Scrolls);
+        const bool isWide = room.x > px(700);
+        beginRegion("explanation",
+                    isWide ? ImVec2(std::round(room.x / 2), room.y)
+                           : ImVec2(room.x, std::round(std::min(room.y * 0.55F, px(310)))),
+                    Region::Scrolls);
         if (subject_.zone || subject_.frames) drawExplanation(context);
         else
             paragraph(tr("Why was this slow? Click a zone, a frame's bar or an outlier to compare it with typical ones "
@@ -85,7 +97,10 @@ public:
                          "name."),
                       color::kMuted);
         ImGui::EndChild();
+        if (isWide) ImGui::SameLine(0, px(16));
+        beginRegion("outlier region", ImGui::GetContentRegionAvail());
         drawOutliers(context);
+        ImGui::EndChild();
     }
 
 private:
@@ -193,7 +208,8 @@ void explainSelection(Context& context) { explain(context, {.zone = context.sess
 
 extern const PanelKind kExplainPanel =
     kindOf<ExplainPanel>("explain", translatable("Explain"), icon::kExplain, Dock::Side,
-                         {.commands = {{translatable("Why was this slow?"), plain('Y'), explainSelection}},
+                         {.leastHeight = 260,
+                          .commands = {{translatable("Why was this slow?"), plain('Y'), explainSelection}},
                           .withoutTimes = translatable("There is no instance to explain")});
 
 void explain(const Context& context, const ExplainSubject& subject) {

@@ -47,6 +47,31 @@ void drawCounts(const Trace& trace) {
     }
 }
 
+/// A file may name properties of its own, which stay as they are.
+std::string_view propertyTitle(std::string_view name) {
+    constexpr std::array kKnown{translatable("Program"),
+                                translatable("Capture"),
+                                translatable("Started"),
+                                translatable("Built"),
+                                translatable("Recorded"),
+                                translatable("Timer step"),
+                                translatable("Sampled every"),
+                                translatable("Tracy version"),
+                                translatable("Program says"),
+                                translatable("Host"),
+                                translatable("OS"),
+                                translatable("Compiler"),
+                                translatable("User"),
+                                translatable("Arch"),
+                                translatable("CPU cores"),
+                                translatable("System"),
+                                translatable("Kernel"),
+                                translatable("Machine"),
+                                translatable("Android build"),
+                                translatable("Excerpt")};
+    return std::ranges::count(kKnown, name) > 0 ? tr(name) : name;
+}
+
 class InfoPanel final : public Panel {
 public:
     void draw(Context& context) override {
@@ -56,7 +81,7 @@ public:
         if (context.session.frameSets.chosen() != nullptr) drawFrameTimes(context);
         ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(8), px(3)});
         if (!info.properties.empty()) heading(tr("Program and host"));
-        for (const auto& [name, value] : info.properties) figure(name, value);
+        for (const auto& [name, value] : info.properties) figure(propertyTitle(name), value);
         drawCounts(context.trace);
         ImGui::PopStyleVar();
     }

@@ -58,6 +58,7 @@ public:
             unfold(found->tree);
         }
         sameLineIfFits(px(150));
+        ImGui::AlignTextToFramePadding();
         textRight(
             tr.counted(found->allocations.indices.size(), "allocation") + " · " + formatBytes(found->allocations.bytes),
             color::kMuted);

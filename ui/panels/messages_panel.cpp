@@ -131,14 +131,15 @@ private:
             ImGui::SameLine(0, px(12));
             text(argsText(trace, message.args), color::kFaint);
         };
-        const ListColumn time{.key = "ts_ns", .width = 120, .isMuted = true, .isFigure = true};
+        const float room = ImGui::GetContentRegionAvail().x;
+        std::vector<ListColumn> columns{
+            {.key = "ts_ns", .width = room < px(700) ? 104.0F : 120.0F, .isMuted = true, .isFigure = true},
+            {"text", 0, drawText}};
+        if (room >= px(480)) columns.insert(columns.begin() + 1, mutedColumn("thread", room < px(700) ? 96 : 170));
         const auto isSelected = [&](std::size_t row) { return rows[row] == context.session.selection.message; };
         const auto describe = [&](std::size_t row) { drawStackTooltip(context, trace.messages[rows[row]].stack); };
-        const auto clicked = table_.draw("messages", 0,
-                                         {report::messageTable(trace, rows, true),
-                                          {time, mutedColumn("thread", 170), {"text", 0, drawText}},
-                                          isSelected,
-                                          describe});
+        const auto clicked =
+            table_.draw("messages", 0, {report::messageTable(trace, rows, true), columns, isSelected, describe});
         if (clicked) context.session.goTo(rows[*clicked]);
     }
 

@@ -32,15 +32,17 @@ Digest digestOf(const Trace& trace, bool /*key*/, const std::stop_token& stop) {
         for (const SampledFunction& function : digest.functions) digest.sampledWeight += function.selfWeight;
         digest.functions.resize(std::min(digest.functions.size(), trace.zoneCount > 0 ? kFewLines : kSomeLines));
     }
-    std::vector<double> work = workByTrack(trace);
-    for (std::size_t id = 0; trace.hasSchedules && id < work.size(); ++id)
-        work[id] = static_cast<double>(trace.tracks[id].schedule.runningTime(kAllTime).value_or(0));
+    const std::vector<double> work = workByTrack(trace);
     for (std::uint32_t id = 0; id < work.size(); ++id) {
         if (work[id] > 0 && (trace.tracks[id].kind == TrackKind::Thread || trace.tracks[id].kind == TrackKind::Gpu))
             digest.busiest.push_back(TrackId{id});
     }
     std::ranges::stable_sort(digest.busiest, std::greater(), [&](TrackId id) { return work[raw(id)]; });
     digest.busiest.resize(digest.busiest.size() < 2 ? 0 : std::min(digest.busiest.size(), kSomeLines));
+    // Among themselves, by the figure that is shown.
+    std::ranges::stable_sort(digest.busiest, std::greater(), [&](TrackId id) {
+        return std::pair(trace.track(id).schedule.runningTime(kAllTime), trace.track(id).zoneCount);
+    });
     return digest;
 }
 

@@ -60,7 +60,8 @@ void drawSummary(Workspace& workspace, Session& session) {
             tr.counted(trace.threadCount(), "thread"), tr.counted(trace.messages.size(), "message"),
             formatBytes(workspace.memoryInUse)),
          color::kMuted);
-    const Nanos whole = trace.bounds.length();
+    const Nanos whole =
+        (session.camera.window().span <= session.camera.home().span ? session.bulk.time : trace.bounds).length();
     divider();
     text(tr("View {} of {}", durationText(std::min(whole, static_cast<Nanos>(session.camera.window().span))),
             durationText(whole)),

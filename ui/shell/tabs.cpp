@@ -56,9 +56,11 @@ void drawTabs(Context& context, const PanelKind& shown, Rect rect) {
             (dock != Dock::Floating && panels.dockOf(kind.key) == dock && kind.offeredFor(context.trace)))
             kinds.push_back(&kind);
     }
-    // Where the titles do not all fit, the last tabs are only icons.
-    const float narrow = std::min(px(26), std::floor(rect.width() / static_cast<float>(kinds.size() + 2)));
+    // Where the titles do not all fit, the last tabs are only icons, or only in the menu.
+    const float narrow = px(24);
     const auto wide = [](const PanelKind& kind) { return textWidth(tr(kind.title)) + px(14); };
+    while (kinds.size() > 1 && narrow * static_cast<float>(kinds.size() - 1) + wide(shown) > rect.width())
+        kinds.erase(kinds.end() - (kinds.back() == &shown ? 2 : 1));
     float spare = rect.width() - narrow * static_cast<float>(kinds.size() - 1) - wide(shown);
     for (const PanelKind* kind : kinds) {
         if (kind != &shown) spare -= wide(*kind) - narrow;

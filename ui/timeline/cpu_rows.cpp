@@ -25,7 +25,7 @@ void drawCore(Canvas& canvas, float top, std::size_t cpu) {
     const auto tintOf = [&](const Box& box) {
         const SystemThread& thread = trace.systemThreads[raw(box.site)];
         const ImU32 own = thread.track != TrackId::None ? trackColor(thread.track) : color::kPlainZone;
-        return box.lit ? color::kText : thread.own ? own : color::kControlHover;
+        return box.lit ? mix(own, IM_COL32_WHITE, 120) : thread.own ? own : color::kControlHover;
     };
     const std::span<const Box> boxes = canvas.layout.layOut(slices.lane(), static_cast<LaneId>(cpu), canvas.view, lit);
     paintBoxes(canvas, boxes, top, top + tall, tintOf);

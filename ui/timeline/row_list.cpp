@@ -18,8 +18,18 @@ void RowList::update(const Context& context, double& anchor) {
     if (rows_.empty()) return rebuild(context);
     const std::uint32_t node = rowAt(anchor)->node;
     const double below = anchor - topOf(outline, node, std::nullopt);
+    const Placed& pointed = *rowAt(anchor);
+    const double place = std::floor((anchor - pointed.top) / pointed.row.step);
+    const bool isOnLane = place >= 0 && place < static_cast<double>(pointed.row.lanes.size());
+    const LaneId lane = isOnLane ? pointed.row.lanes[static_cast<std::size_t>(place)] : LaneId();
+    const double inLane = anchor - pointed.top - place * pointed.row.step;
     const std::vector<Placed> old = std::exchange(rows_, {});
     rebuild(context);
+    if (isOnLane && topOf(outline, node, lane) != topOf(outline, node, std::nullopt)) {
+        const double top = topOf(outline, node, lane);
+        anchor = top + std::min<double>(inLane, rowAt(top)->row.step - 1);
+        return;
+    }
     // If its own heading is gone, the next one that is still there takes its place.
     const auto kept = std::find_if(std::ranges::find(old, node, &Placed::node), old.end(),
                                    [&](const Placed& placed) { return has(placed.node); });

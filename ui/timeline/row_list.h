@@ -10,7 +10,7 @@ public:
     explicit RowList(bool pinned) : pinned_(pinned) {}
 
     /// Lays the rows out again if anything that they depend on has changed. `anchor`, a height, is moved so
-    /// that it stays on the same heading.
+    /// that it stays on the same lane, or else heading.
     void update(const Context& context, double& anchor);
 
     [[nodiscard]] double height() const { return height_; }

@@ -58,7 +58,8 @@ void Timeline::draw(Context& context, Rect rect) {
     handleKeys(context, lanes, anchor);
     session.camera.advance(frameSeconds());
     if (!session.camera.moving() && !anythingHeld()) session.history.note({session.camera.target(), session.selection});
-    layOutRows(context, lanes, hovered && drag_ != Drag::Resize ? std::max(0.0F, mouse.y - lanes.min.y) : 0);
+    layOutRows(context, lanes,
+               hovered && drag_ != Drag::Resize ? std::optional(std::max(0.0F, mouse.y - lanes.min.y)) : std::nullopt);
 
     const Viewport view(session.camera.window(), lanes.min.x, lanes.width());
     draw.PushClipRect(ruler.min, lanes.max, true);
@@ -85,9 +86,10 @@ void Timeline::draw(Context& context, Rect rect) {
     if (hovered && ruler.contains(mouse)) tooltip([&] { text(timeText(view.timeAt(mouse.x))); });
     draw.PopClipRect();
 
-    double dragged = scroll_;
+    const double scrolled = std::clamp(scroll_, 0.0, std::max(0.0, rows_.height() - lanes.height()));
+    double dragged = scrolled;
     scrollbar("timeline scrollbar", bar, dragged, lanes.height(), rows_.height());
-    if (dragged != scroll_) scroll_ = scrollTarget_ = dragged;
+    if (dragged != scrolled) scroll_ = scrollTarget_ = dragged;
     drawMenu(context, bands, hovered);
 }
 
@@ -97,7 +99,7 @@ std::optional<std::uint32_t> Timeline::nodeAt(const Bands& bands, float y) const
                                   : rows_.nodeAt(scroll_ + y - bands.lanes.min.y);
 }
 
-void Timeline::layOutRows(Context& context, const Rect& lanes, float anchorY) {
+void Timeline::layOutRows(Context& context, const Rect& lanes, std::optional<float> pointer) {
     const ScrollTarget target = std::exchange(context.session.scrollTarget, std::nullopt).value_or(ScrollTarget());
     Outline& outline = context.session.outline;
     std::optional<std::uint32_t> node = target.track != TrackId::None ? outline.nodeOf(target.track) : target.heading;
@@ -105,12 +107,22 @@ void Timeline::layOutRows(Context& context, const Rect& lanes, float anchorY) {
     const std::optional<LaneId> lane = target.lane;
     if (node && !pinnedRows_.has(*node)) outline.reveal(*node);
     if (node && lane) showLane(context, *node, *lane);
-    double anchor = scroll_ + anchorY;
+    // As rows come and go in a zoom, the one under the pointer stays there, even if that takes a gap above or below.
+    const bool viewMoved =
+        std::exchange(laidOutFor_, context.session.camera.window()) != context.session.camera.window();
+    const bool holdsRow = pointer && viewMoved && !node && !context.session.isFollowing;
+    const auto mostScroll = [&] { return std::max(0.0, rows_.height() - lanes.height()); };
+    if (!pointer || node) gapAbove_ = gapBelow_ = 0;
+    scrollTarget_ = std::clamp(scrollTarget_, -gapAbove_, mostScroll() + gapBelow_);
+    double anchor = scroll_ + pointer.value_or(0);
     const double before = anchor;
     rows_.update(context, anchor);
-    if (scrollTarget_ == 0) anchor = before;  // at the top it stays there, as threads come and go
+    if (scrollTarget_ == 0 && !holdsRow) anchor = before;  // at the top it stays there, as threads come and go
     scroll_ += anchor - before;
     scrollTarget_ += anchor - before;
+    gapAbove_ = std::clamp<double>(-scrollTarget_, 0, holdsRow ? lanes.height() : gapAbove_);
+    gapBelow_ = std::clamp<double>(scrollTarget_ - mostScroll(), 0, holdsRow ? lanes.height() : gapBelow_);
+
     if (node && !pinnedRows_.has(*node)) {
         const double top = rows_.topOf(outline, *node, lane);
         if (target.heading) scrollTarget_ = top;
@@ -120,9 +132,9 @@ void Timeline::layOutRows(Context& context, const Rect& lanes, float anchorY) {
         if (context.session.camera.moving() && !context.options.drawEmptyLanes && !target.heading)
             context.session.scrollTarget = target;
     }
-    const double most = std::max(0.0, rows_.height() - lanes.height());
-    scrollTarget_ = std::clamp(scrollTarget_, 0.0, most);
-    scroll_ = std::clamp(scrollTarget_ + (scroll_ - scrollTarget_) * std::exp(-30.0 * frameSeconds()), 0.0, most);
+    scrollTarget_ = std::clamp(scrollTarget_, -gapAbove_, mostScroll() + gapBelow_);
+    scroll_ = drag_ == Drag::Pan ? scrollTarget_
+                                 : scrollTarget_ + (scroll_ - scrollTarget_) * std::exp(-30.0 * frameSeconds());
     if (std::abs(scroll_ - scrollTarget_) < 1) scroll_ = scrollTarget_;
 }
 

@@ -37,7 +37,8 @@ private:
     [[nodiscard]] std::optional<std::uint32_t> nodeAt(const Bands& bands, float y) const;
     void handleWheel(Context& context, double anchor, bool onPinned);
     void handleKeys(Context& context, const Rect& lanes, double anchor);
-    void layOutRows(Context& context, const Rect& lanes, float anchorY);
+    /// `pointer` is how far down the lanes it is, if it is on the timeline.
+    void layOutRows(Context& context, const Rect& lanes, std::optional<float> pointer);
     void drawRows(Context& context, const Viewport& view, const Bands& bands, bool hovered, bool clicked);
     static SystemThreadId threadUnder(const Context& context, std::optional<std::uint32_t> index);
 
@@ -53,6 +54,9 @@ private:
     FoldedActivity activity_;
     double scroll_ = 0;
     double scrollTarget_ = 0;
+    double gapAbove_ = 0;
+    double gapBelow_ = 0;
+    TimeWindow laidOutFor_;
     Drag drag_ = Drag::None;
     Nanos dragStart_ = 0;
     bool secondClick_ = false;

@@ -19,8 +19,8 @@ void drawScaleChoice(const Trace& trace, Outline& outline, std::uint32_t node) {
                                         : CounterScale{Fit::Fixed, all.min, all.max};
     }
     if (scale.kind == Fit::Fixed) {
-        realField(tr("Top"), scale.high);
-        realField(tr("Foot"), scale.low);
+        realField(tr("Highest"), scale.high);
+        realField(tr("Lowest"), scale.low);
     }
     if (scale != outline.nodes()[node].scale) outline.edit(node, [&](NodeState& state) { state.scale = scale; });
 }

@@ -28,8 +28,8 @@ void paintLabel(Canvas& canvas, const Label& wanted) {
     const std::string_view label =
         canvas.styles.label(trace, trace.site(own != SiteId::None ? own : box.site).name, room);
     const ImU32 tint = textColorOn(behind);
-    // Dimming takes a zone toward the canvas's colour, in which this text would be lost.
-    if (tint != textColorOn(color::kCanvas) && trace.hasSchedules)
+    // Dark text would be lost where a bright zone is dimmed.
+    if (tint == IM_COL32_BLACK && !isLightTheme() && trace.hasSchedules)
         fill(canvas.draw,
              Rect::at({left - px(2), top}, {std::min(room, textWidth(label, Face::Small)) + px(4), laneHeight() - 1}),
              behind);
@@ -75,7 +75,8 @@ void darkenInactive(Canvas& canvas, const Schedule& schedule, float top, float b
     PixelRow row = pixelRowOf(canvas, top, bottom);
     const auto dim = [&](float left, float right) {
         // A sliver of a zone may be drawn a pixel from its run, and would be lost.
-        if (right - left > px(4)) row.paint(left + 1, right - 1, withAlpha(color::kCanvas, isLightTheme() ? 70 : 110));
+        if (right - left > px(4))
+            row.paint(left + 1, right - 1, isLightTheme() ? rgb(0x666C77, 170) : withAlpha(color::kCanvas, 110));
     };
     float from = std::max(canvas.area.min.x, std::round(canvas.view.xOf(schedule[0].time.start)));
     for (const Box& box : boxesOf(canvas, schedule.running)) {

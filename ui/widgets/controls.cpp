@@ -166,7 +166,7 @@ void numberField(const char* label, int& value, int least, int most, const char*
 
 void realField(const char* label, double& value) {
     controlLabel(label);
-    ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), px(56)));
+    ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), px(68)));
     ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
     double typed = value;
     ImGui::InputDouble(fmt::format("##{}", label).c_str(), &typed, 0, 0, "%.10g", ImGuiInputTextFlags_AutoSelectAll);

@@ -61,6 +61,8 @@ void restartAtlas(ImFontAtlas& atlas) {
 void buildAtlas(ImFontAtlas& atlas) { ImGui::GetStyle().FontSizeBase = sizeOf(*atlas.Fonts[0]); }
 void leaveOutOfFont(ImFontConfig& config, const ImWchar* ranges) { config.GlyphExcludeRanges = ranges; }
 float sizeOf(const ImFont& font) { return font.LegacySize; }
+bool hasGlyph(ImFont& font, ImWchar character) { return font.IsGlyphInFont(character); }
+
 void pushFont(ImFont* font) { ImGui::PushFont(font, sizeOf(*font)); }
 void uploadAtlas() {}
 
@@ -74,6 +76,8 @@ void restartAtlas(ImFontAtlas& atlas) {
 void buildAtlas(ImFontAtlas& atlas) { atlas.Build(); }
 void leaveOutOfFont(ImFontConfig& /*config*/, const ImWchar* /*ranges*/) {}  // it gives only what it is asked for
 float sizeOf(const ImFont& font) { return font.FontSize; }
+bool hasGlyph(ImFont& font, ImWchar character) { return font.FindGlyphNoFallback(character) != nullptr; }
+
 void pushFont(ImFont* font) { ImGui::PushFont(font); }
 void uploadAtlas() {
     ImGui_ImplOpenGL3_DestroyFontsTexture();

@@ -34,6 +34,8 @@ void buildAtlas(ImFontAtlas& atlas);
 void leaveOutOfFont(ImFontConfig& config, const ImWchar* ranges);
 /// The size that it was added in.
 float sizeOf(const ImFont& font);
+/// Whether it would be drawn, and not as a box.
+bool hasGlyph(ImFont& font, ImWchar character);
 /// In that size. Pair it with ImGui::PopFont().
 void pushFont(ImFont* font);
 /// For the OpenGL back end, once it has drawn a frame: has it take the atlas anew.
