@@ -96,10 +96,11 @@ TEST_CASE("filter: the status bar shows and clears it, and Back brings it back")
 TEST_CASE("filter: what is chosen in one panel holds in the next, until Escape") {
     Driver ui;
     ui.openText(twoThreads());
+    ui.pressWithControl('B');
     ui.pressWithControl('M');
     ui.click("Threads");
     ui.click("None");
-    ui.click(ui.all("Thread 1").back().center());
+    ui.click("Thread 1");
     ui.press(Key::Escape);
     ui.session().camera.frame({5'000'000, 9'000'000}, 0);
     ui.click("Time range");

@@ -166,9 +166,6 @@ void Workspace::showLoaded(const Loaded& loaded) {
         saved.join(found.view);
     }
     const std::string filter = keepsView ? session->outline.filter() : "";
-    if (const Dock dock = panels.dockOf("overview");
-        !keepsView && dock != Dock::Floating && !panels.dock(dock).panel.empty())
-        panels.dock(dock).panel = "overview";
     adopt(loaded.session);
     saved.applyTo(*session);
     session->outline.setFilter(filter);
