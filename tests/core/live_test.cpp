@@ -220,9 +220,8 @@ TEST_CASE("a capture that is killed, or fills the disk, leaves a file that opens
     const std::vector<std::string> command{"capture", client.address().text(), "-o", target, "--force"};
     SUBCASE("killed") {
         Program capture(command);
-        CHECK(eventually([&] {
-            return infoOf(target).size > bytes.size() && loadTraceFile(target).zoneCount == twin.zoneCount();
-        }));
+        CHECK(eventually(
+            [&] { return infoOf(target).size > bytes.size() && loadTraceFile(target).zoneCount == twin.zoneCount(); }));
         capture.kill();
         CHECK(outline(loadTraceFile(target)) == outline(twin.finish()));
     }

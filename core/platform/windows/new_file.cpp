@@ -102,7 +102,8 @@ void NewFile::publish() {
     }
     isNamed_ = false;
     // Most programs cannot open a file while somebody holds the right to delete it.
-    if (File appending = win32::open(target_, FILE_APPEND_DATA | FILE_READ_ATTRIBUTES | SYNCHRONIZE)) file_ = std::move(appending);
+    if (File appending = win32::open(target_, FILE_APPEND_DATA | FILE_READ_ATTRIBUTES | SYNCHRONIZE))
+        file_ = std::move(appending);
 }
 
 }  // namespace zs
