@@ -21,7 +21,7 @@ class Scratch : public std::enable_shared_from_this<Scratch> {
 public:
     /// What allocate() throws when the file cannot grow.
     struct Full : std::bad_alloc {
-        explicit Full(SystemError why) : cause(std::move(why)) {}
+        explicit Full(SystemError why) : cause(std::move(why)) {}  // NOLINT(bugprone-throw-keyword-missing)
         SystemError cause;
     };
 
