@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# same_output_test.sh NATIVE OTHER: another system's build must give the same bytes as this one's for every trace,
-# and so open each other's .zscope files.
+# same_output_test.sh NATIVE OTHER: another system's build must give the same output as this one's for every trace,
+# and each must open the other's .zscope files.
 set -euo pipefail
 export native=$1 other=$2
 work=$(mktemp -d)
@@ -14,18 +14,21 @@ else
 fi
 
 answers() {
-    local program=$1 trace=$2 saved=$3 command
+    local program=$1 trace=$2 saved=$3 reader=$4 command
     for command in info "stats --json" "zones --csv" messages tree explain; do
         read -ra words <<<"$command"
         "$program" "${words[0]}" "$trace" "${words[@]:1}" || { echo "status $?"; [[ $command != info ]] || return 0; }
     done
     "$program" query "$trace" "SELECT name, avg(dur), sum(dur) / 1e9 FROM slice GROUP BY name" || echo "status $?"
-    "$program" convert "$trace" -o "$saved" --force >/dev/null && sha256sum <"$saved"
+    # Not by its bytes: threads pack its blocks in any order.
+    "$program" convert "$trace" -o "$saved" --force >/dev/null || echo "status $?"
+    "$reader" info "$saved" --json || echo "status $?"
+    "$reader" query "$saved" "SELECT * FROM slice; SELECT * FROM thread_state; SELECT * FROM counter" --csv || echo "status $?"
 }
 compare() {
     local own=$work/$BASHPID
-    answers "$native" "$1" "$own.zscope" >"$own.native" 2>"$own.native-said" </dev/null
-    answers "$other" "$1" "$own.zscope" >"$own.other" 2>"$own.other-said" </dev/null
+    answers "$native" "$1" "$own.zscope" "$other" >"$own.native" 2>"$own.native-said" </dev/null
+    answers "$other" "$1" "$own.zscope" "$native" >"$own.other" 2>"$own.other-said" </dev/null
     if cmp -s "$own.native" "$own.other" && cmp -s "$own.native-said" "$own.other-said"; then
         rm -f "$own".*
     else

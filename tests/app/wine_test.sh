@@ -46,7 +46,7 @@ xdotool windowfocus "$main" sleep 0.5 key ctrl+shift+f sleep 0.5 type --delay 20
 xdotool key Return
 eventually "a search goes to its zone" copies needle
 
-has_zones() { [[ $("${console[@]}" query "$1" "SELECT count(*) FROM slice" --csv 2>/dev/null | tail -n 1) == "$2" ]]; }
+has_zones() { [[ $("${console[@]}" query "$1" "SELECT count(*) FROM slice" --csv 2>/dev/null | tail -n 1) == "$2"$'\r' ]]; }
 xdotool key Escape sleep 0.3 key ctrl+s sleep 0.7 key Return
 eventually "it is saved beside the trace" has_zones "$home/second.zscope" 2
 

@@ -14,6 +14,8 @@
 // It needs windows.h before it.
 #include <shellapi.h>
 
+#include <future>
+
 namespace zs {
 namespace {
 
@@ -120,7 +122,16 @@ int coreCount() {
     return allowed != 0 ? std::popcount(allowed) : static_cast<int>(GetActiveProcessorCount(ALL_PROCESSOR_GROUPS));
 }
 
-void startThread(std::function<void()> work) { std::thread(std::move(work)).detach(); }
+void startThread(std::function<void()> work) {
+    // A short command could end while the system still sets the thread up, and that can spoil its exit.
+    std::promise<void> begun;
+    const std::future<void> hasBegun = begun.get_future();
+    std::thread([own = std::move(work), signal = std::move(begun)]() mutable {
+        signal.set_value();
+        own();
+    }).detach();
+    hasBegun.wait();
+}
 
 void lowerThreadPriority() { SetThreadPriority(GetCurrentThread(), THREAD_PRIORITY_BELOW_NORMAL); }
 

@@ -1,16 +1,21 @@
 #include "tests/support/system.h"
 
 #include <absl/strings/str_split.h>
+#include <dlfcn.h>
 #include <fcntl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <array>
 #include <csignal>
 #include <cstdlib>
 
 namespace zs::test {
+
+// Dear ImGui 1.92.2 unloads OpenGL but keeps its pointers into it, so a second picture in one process would crash.
+[[maybe_unused]] const std::array kKeptLoaded{dlopen("libOpenGL.so.0", RTLD_LAZY), dlopen("libGL.so.1", RTLD_LAZY)};
 
 Variable::Variable(std::string name, const std::string& value) : name_(std::move(name)) {
     if (const char* const before = std::getenv(name_.c_str())) before_ = before;
