@@ -3,9 +3,9 @@ work=$(mktemp -d)
 started=()
 trap 'kill "${started[@]}" 2>/dev/null || true; wait; rm -rf "$work"' EXIT
 
-# Repeats a command until it succeeds, because a window answers in its own time.
+# Repeats a command until it succeeds, because a window answers in its own time: under qemu, a frame takes a second.
 eventually() {
-    for ((deadline = SECONDS + 90; SECONDS < deadline; )); do
+    for ((deadline = SECONDS + 400; SECONDS < deadline; )); do
         "${@:2}" && { echo "ok: $1"; return; }
         sleep 0.2
     done
