@@ -38,6 +38,7 @@ struct Choices {
             }
             ofRow[row] = places[slot] - 1;
         }
+        if (count == 0) return;
         const auto needed = static_cast<unsigned>(std::bit_width((count - 1) | 1));
         if ((width << needed) + needed * values.size() < width * values.size()) bits = needed;
     }
