@@ -59,7 +59,7 @@ eventually "it captures from the client" titled toygame
 saves_capture() {
     xdotool key ctrl+s sleep 0.7 type --delay 10 "$(windows_path "$work/live.zscope")"
     xdotool key Return sleep 1
-    has_zones "$work/live.zscope" 5083
+    has_zones "$work/live.zscope" 5445  # with the GPU's, and the sections
 }
 eventually "the capture is saved" saves_capture
 
