@@ -93,6 +93,7 @@ std::optional<std::size_t> Socket::read(std::span<char> out) const {
 }
 
 std::size_t Socket::write(std::string_view bytes) const {
+    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): its size goes with it
     const auto count = send(native(handle_), bytes.data(), lengthOf(bytes.size()), sockets::kNoSignal);
     return count >= 0 ? static_cast<std::size_t>(count) : sockets::wouldBlock() ? 0 : bytes.size();
 }

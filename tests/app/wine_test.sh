@@ -57,8 +57,9 @@ xdotool key ctrl+k sleep 0.7 type --delay 20 "127.0.0.1:$(tr -d '\r' <"$work/por
 xdotool key Return
 eventually "it captures from the client" titled toygame
 saves_capture() {
+    rm -f "$work/live.zscope"  # an earlier try may have come before the capture ended
     xdotool key ctrl+s sleep 0.7 type --delay 10 "$(windows_path "$work/live.zscope")"
-    xdotool key Return sleep 1
+    xdotool key Return sleep 4
     has_zones "$work/live.zscope" 5445  # with the GPU's, and the sections
 }
 eventually "the capture is saved" saves_capture

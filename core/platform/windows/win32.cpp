@@ -35,6 +35,7 @@ std::string narrow(std::wstring_view text) {
 std::wstring wide(std::string_view text) {
     std::wstring out(text.size(), L'\0');
     const auto size = static_cast<int>(text.size());
+    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): its size goes with it
     out.resize(MultiByteToWideChar(CP_UTF8, 0, text.data(), size, out.data(), size));
     return out;
 }
