@@ -10,6 +10,7 @@ unzip -q "$work"/zonescope-*.zip -d "$home"
 mv "$home"/zonescope-*/* "$home"
 windows_path() { echo "Z:${1//\//\\}"; }
 console=(wine "$home/zonescope.exe")
+rm -rf "${WINEPREFIX:?}"/drive_c/users/*/AppData/Roaming/Zonescope  # or the views of the last run would come back
 
 only_system_libraries() {
     ! x86_64-w64-mingw32-objdump -p "$home"/*.exe | sed -n 's/.*DLL Name: //p' |
