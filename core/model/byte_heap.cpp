@@ -26,8 +26,9 @@ std::uint64_t ByteHeap::append(std::span<const std::uint8_t> record) {
         if (next_ < pages_.size() * kPageBytes)
             std::memset(pages_[next_ >> kPageBits] + (next_ & (kPageBytes - 1)), 0, pages_.size() * kPageBytes - next_);
         next_ = pages_.size() * kPageBytes;
-        const std::uint64_t pages = std::max({(needed + kPageBytes - 1) / kPageBytes,
-                                              std::uint64_t{pages_.size() < 4 ? 1U : 8U}, pages_.size() / 64 / 2 * 2});
+        const std::uint64_t pages =
+            std::max<std::size_t>({(needed + kPageBytes - 1) / kPageBytes, std::uint64_t{pages_.size() < 4 ? 1U : 8U},
+                                   pages_.size() / 64 / 2 * 2});
         chunks_.emplace_back(allocateBuffer<std::uint8_t>(pages * kPageBytes));
         for (std::uint64_t page = 0; page < pages; ++page) pages_.push_back(chunks_.back().get() + page * kPageBytes);
     }
