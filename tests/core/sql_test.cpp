@@ -196,7 +196,7 @@ TEST_CASE("a query cannot change the trace, touch a file or load an extension") 
 TEST_CASE("a query that never ends can be cancelled, and the database lives on") {
     const Trace trace = loadText("[]");
     sql::Database database(trace);
-    const std::stop_source stop;
+    std::stop_source stop;
     const auto cancelAndDrain = [&](const sql::Rows& rows) {
         stop.request_stop();
         for (std::vector<sql::Value> row; rows.next(row);) {

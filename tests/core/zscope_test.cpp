@@ -152,7 +152,7 @@ TEST_CASE("a kill or a full disk during a save leaves the earlier file, and noth
     pipe.waitForReader();  // it opens its output first
     killed.kill();
     CHECK(eventually([&] { return filesIn(folder) == 1; }));
-    const std::stop_source stop;
+    std::stop_source stop;
     stop.request_stop();
     CHECK_THROWS_AS(saveTrace(trace, target, {.stop = stop.get_token()}), Cancelled);
     CHECK(readFile(target) == "earlier");
