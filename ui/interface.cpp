@@ -181,7 +181,7 @@ bool Interface::wantsFrame() const {
         offersReload_ != workspace_.fileChanged() || theme_ != wantedTheme(screen_))
         return true;
     if (workspace_.hasLiveNews() || (connectForm_ && connectForm_->hasNews())) return true;
-    if (workspace_.session && (workspace_.session->camera.moving() || workspace_.view->timeline.scrolling()))
+    if (workspace_.session && (workspace_.session->camera.moving() || workspace_.view->timeline.wantsFrame()))
         return true;
     return settlingFrames_ > 0 || !input_.empty() || fonts_.stale() || anythingHeld();
 }

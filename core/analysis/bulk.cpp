@@ -11,6 +11,7 @@ namespace {
 struct EventList {
     std::size_t size = 0;
     std::function<TimeRange(std::size_t)> timeOf;
+    const Lane* lane = nullptr;
 
     [[nodiscard]] IndexRange startingIn(TimeRange range) const {
         return indexesIn(range, size, [&](std::size_t index) { return timeOf(index).start; });
@@ -20,10 +21,12 @@ struct EventList {
 std::vector<EventList> eventListsOf(const Trace& trace) {
     std::vector<EventList> lists;
     const auto addLane = [&](const Lane& lane) {
-        lists.push_back({lane.size(), [&lane](std::size_t index) {
+        lists.push_back({lane.size(),
+                         [&lane](std::size_t index) {
                              const Zone zone = lane.zone(static_cast<ZoneIndex>(index));
                              return TimeRange{zone.start, zone.unfinished ? zone.start : zone.end()};
-                         }});
+                         },
+                         &lane});
     };
     const auto addMoments = [&](const auto& rows) {
         lists.push_back(
@@ -35,6 +38,20 @@ std::vector<EventList> eventListsOf(const Trace& trace) {
     addMoments(trace.messages);
     std::erase_if(lists, [](const EventList& list) { return list.size == 0; });
     return lists;
+}
+
+/// The event at `place` of `count` that are spread evenly. In a long lane a summary stands in for it, since each zone
+/// would be another page to read from a file.
+TimeRange sampleOf(const EventList& list, std::size_t place, std::size_t count) {
+    const auto indexAmong = [&](std::size_t size) { return count == 1 ? 0 : place * (size - 1) / (count - 1); };
+    if (list.lane != nullptr && place > 0 && place + 1 < count) {
+        for (auto level = list.lane->levels().rbegin(); level != list.lane->levels().rend(); ++level) {
+            if (level->size() < count) continue;
+            const Nanos start = (*level)[indexAmong(level->size())].start;
+            return {start, start};
+        }
+    }
+    return list.timeOf(indexAmong(list.size));
 }
 
 /// An event, and how many it stands for.
@@ -51,7 +68,7 @@ std::vector<Witness> witnessesOf(const std::vector<EventList>& lists) {
         const std::size_t count = std::min(list.size, most);
         for (std::size_t place = 0; place < count; ++place) {
             const bool isEnd = place == 0 || place + 1 == count;
-            witnesses.push_back({list.timeOf(count == 1 ? 0 : place * (list.size - 1) / (count - 1)),
+            witnesses.push_back({sampleOf(list, place, count),
                                  isEnd ? 1 : static_cast<double>(list.size - 2) / static_cast<double>(count - 2)});
         }
     }

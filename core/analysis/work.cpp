@@ -11,10 +11,9 @@ Nanos timeInZones(const Trace& trace, const Track& track) {
     for (std::uint32_t index = track.firstLane; index < track.firstLane + track.laneCount; ++index) {
         const Lane& lane = trace.lanes[index];
         if (lane.size() == 0) continue;
-        const Nanos busy = lane.busyIn(kAllTime).value_or(0);
-        const Zone longest = lane.zone(lane.longestOf(0, lane.size()));
-        most = std::max(
-            most, longest.unfinished || longest.duration > trace.bounds.length() / 2 ? busy - longest.duration : busy);
+        const ZoneSummary all = lane.whole();
+        const bool isOpen = all.longestIndex + 1 == lane.size() && lane.zone(all.longestIndex).unfinished;
+        most = std::max(most, isOpen || all.longest > trace.bounds.length() / 2 ? all.busy - all.longest : all.busy);
     }
     return most;
 }

@@ -18,6 +18,54 @@ ZoneSummary summaryOf(Nanos start, Nanos duration, ZoneIndex index, SiteId site)
             .longestSite = site};
 }
 
+/// Calls `take(span)` for the block's zones in `range`. Those shorter than a step, which is 2 to the power of `shift`,
+/// share a span if they start in the same step.
+template <class Take>
+void mergeSlivers(const ZoneBlock& zones, ZoneIndex first, TimeRange range, int shift, Take take) {
+    const auto offsets = zones.unpack(ZoneBlock::Start);
+    const auto durations = zones.unpack(ZoneBlock::Duration);
+    const Nanos origin = zones.start(0);
+    const auto startOf = [&](ZoneIndex i) { return origin + static_cast<Nanos>(offsets[i]); };
+    const auto endOf = [&](ZoneIndex i) { return startOf(i) + static_cast<Nanos>(durations[i]); };
+    ZoneIndex from = 0;
+    ZoneIndex to = zones.size();
+    while (from < to && endOf(from) < range.start) ++from;
+    while (from < to && startOf(to - 1) > range.end) --to;
+
+    // This loop is most of a dense frame. No branch predictor can guess where a span ends, so it uses masks.
+    struct Sum {
+        ZoneIndex end;
+        std::uint64_t busy;
+        std::uint64_t widestGap;
+        std::uint64_t longest;  // a duration, above the place from the block's end
+    };
+    std::array<Sum, kBlockZones + 1> sums;  // NOLINT(cppcoreguidelines-pro-type-member-init): written before read
+    Sum sum{};
+    std::size_t count = 0;
+    Nanos openStep = INT64_MIN;
+    std::uint64_t lastEnd = 0;
+    for (ZoneIndex i = from; i < to; ++i) {
+        const std::uint64_t duration = durations[i];
+        const Nanos wide = -static_cast<Nanos>(duration >> shift != 0);
+        const Nanos ownStep = startOf(i) >> shift;
+        const std::uint64_t keep = -static_cast<std::uint64_t>(((ownStep ^ openStep) | wide) == 0);
+        count += 1 + keep;
+        sum = {i + 1, (sum.busy & keep) + duration, std::max(sum.widestGap, offsets[i] - lastEnd) & keep,
+               std::max(sum.longest & keep, duration * kBlockZones + (kBlockZones - 1 - i))};
+        sums[count] = sum;
+        lastEnd = offsets[i] + duration;
+        openStep = ownStep;  // after a wide zone, the next starts in a later step
+    }
+    for (const Sum& each : std::span(sums).subspan(1, count)) {
+        const ZoneIndex longest = kBlockZones - 1 - each.longest % kBlockZones;
+        take({{startOf(from), endOf(each.end - 1), static_cast<Nanos>(each.busy), static_cast<Nanos>(each.widestGap),
+               static_cast<Nanos>(durations[longest]), first + longest, zones.site(longest)},
+              first + from,
+              each.end - from});
+        from = each.end;
+    }
+}
+
 }  // namespace
 
 Lane Lane::fork(const ByteHeap& heap) const {
@@ -141,6 +189,17 @@ std::optional<ZoneIndex> Lane::longest(TimeRange range, Within within) const {
     return best;
 }
 
+ZoneSummary Lane::whole() const {
+    ZoneSummary all;
+    const auto add = [&](const Span& span) {
+        if (span.first == 0) all = static_cast<const ZoneSummary&>(span);
+        else all.extend(span);
+        return true;
+    };
+    descend(kAllTime, add, [](const ZoneBlock& /*zones*/, ZoneIndex /*first*/) {});
+    return all;
+}
+
 std::optional<Nanos> Lane::busyIn(TimeRange range) const {
     std::optional<Nanos> busy;
     const auto addBlock = [&](const ZoneBlock& zones, ZoneIndex /*first*/) {
@@ -181,17 +240,13 @@ void Lane::summarize(TimeRange range, Nanos step, std::vector<Span>& out) const 
     // Whole buckets only, or the spans at the edges would change with every pan.
     range = {(range.start >> shift) * step, (range.end >> shift) * step + (step - 1)};
 
-    Span open;
     const auto take = [&](const Span& span) {
-        const bool merges =
-            open.count != 0 && span.longest < step && open.longest < step && span.start >> shift == open.start >> shift;
-        if (merges) {
-            open.extend(span);
-            open.count += span.count;
-            return;
-        }
-        if (open.count != 0) out.push_back(open);
-        open = span;
+        Span* const last = out.empty() ? nullptr : &out.back();
+        if (last == nullptr || span.longest >= step || last->longest >= step ||
+            span.start >> shift != last->start >> shift)
+            return out.push_back(span);
+        last->extend(span);
+        last->count += span.count;
     };
     descend(
         range,
@@ -202,29 +257,7 @@ void Lane::summarize(TimeRange range, Nanos step, std::vector<Span>& out) const 
             if (solid) take(span);
             return solid;
         },
-        [&](const ZoneBlock& zones, ZoneIndex first) {
-            // Those that merge are summed up here first: a view of many frames opens a block at every gap.
-            const auto offsets = zones.unpack(ZoneBlock::Start);
-            const auto durations = zones.unpack(ZoneBlock::Duration);
-            const Nanos origin = zones.start(0);
-            const auto zoneAt = [&](ZoneIndex i) {
-                return summaryOf(origin + static_cast<Nanos>(offsets[i]), static_cast<Nanos>(durations[i]), first + i,
-                                 {});
-            };
-            for (ZoneIndex i = 0, next = 1; i < zones.size(); i = next++) {
-                ZoneSummary sum = zoneAt(i);
-                if (sum.start > range.end) return;
-                if (sum.end < range.start) continue;
-                for (; sum.longest < step && next < zones.size(); ++next) {
-                    const ZoneSummary zone = zoneAt(next);
-                    if (zone.longest >= step || zone.start >> shift != sum.start >> shift) break;
-                    sum.extend(zone);
-                }
-                sum.longestSite = zones.site(sum.longestIndex - first);
-                take({sum, first + i, next - i});
-            }
-        });
-    if (open.count != 0) out.push_back(open);
+        [&](const ZoneBlock& zones, ZoneIndex first) { mergeSlivers(zones, first, range, shift, take); });
 }
 
 }  // namespace zs

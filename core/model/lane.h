@@ -87,6 +87,8 @@ public:
     }
     [[nodiscard]] Zone zone(ZoneIndex index) const { return blockAround(index).zone(index % kBlockZones); }
 
+    /// All its zones, of which there must be one.
+    [[nodiscard]] ZoneSummary whole() const;
     /// The first zone that ends at or after `time`, or size().
     [[nodiscard]] ZoneIndex firstEndingFrom(Nanos time) const;
     /// The first zone that starts at or after `time`, or size().

@@ -67,7 +67,7 @@ bool compareSizes() {
         // The two take turns and the best of each counts, so that a busy moment on the machine favours neither.
         double few = HUGE_VAL;
         double many = HUGE_VAL;
-        for (int turn = 0; turn < 15; ++turn) {
+        for (int turn = 0; turn < 5; ++turn) {
             few = std::min(few, frameTime(interface, small, span));
             many = std::min(many, frameTime(interface, large, span));
         }

@@ -200,3 +200,51 @@ TEST_CASE("among many zones in a pixel, the longest is under the pointer and a h
     CHECK(std::ranges::count(boxes, true, &ui::Box::lit) == 1);
     CHECK(boxes.back().left == 800);
 }
+
+TEST_CASE("property: after any pans and zooms, slivers are painted where zones are, and nowhere else") {
+    Random random(5);
+    std::string text = "[";
+    for (Nanos time = 0, count = 0; count < 20'000; ++count) {
+        text += zoneEvent("tick", static_cast<double>(time), 1);
+        time += 1 + random.scaled(random.below(200) == 0 ? 12 : 2);
+    }
+    Driver ui;
+    ui.openText(text);
+    const Trace& trace = *ui.session().trace;
+    for (int turn = 0; turn < 40; ++turn) {
+        ui::Camera& camera = ui.session().camera;
+        if (turn % 2 == 0) camera.zoom(camera.target().span < 1e7 || random.below(2) == 0 ? 1.4 : 0.6, 0.3);
+        else camera.pan(static_cast<double>(random.below(100) - 50) / 100);
+        ui.frame();
+        ui.settle();
+        const ui::Viewport view = ui.view();
+        REQUIRE(std::ssize(ui::pixelRows.pixels) == ui::pixelRows.width);
+        int wrong = 0;
+        for (int column = static_cast<int>(view.left()) + 2; column + 2 < static_cast<int>(view.right()); ++column) {
+            const auto middle = static_cast<float>(column) + 0.5F;
+            const auto busy = [&](float reach) {
+                return trace.lanes[0].busyIn({view.timeAt(middle - reach), view.timeAt(middle + reach)}).has_value();
+            };
+            const auto painted = [&](int offset) { return ui::pixelRows.pixels[column + offset] != 0; };
+            wrong += (painted(0) && !busy(2)) || (busy(0.5F) && !painted(-1) && !painted(0) && !painted(1)) ? 1 : 0;
+        }
+        CHECK(wrong == 0);
+    }
+}
+
+TEST_CASE("among many threads, rows far off the screen follow a zoom too") {
+    std::string text = "[";
+    for (int tid = 1; tid <= 900; ++tid) text += zoneEvent("work", tid <= 450 ? 0 : 1000, 100, tid);
+    Driver ui;
+    ui.openText(text);
+    for (const Nanos start : {1'000'000, 0}) {
+        ui.hover({1, 1});
+        ui.session().camera.frame({start, start + 100'000});
+        ui.settle();
+        ui.hover({600, 400});
+        ui.hold(Key::Shift, true);
+        ui.wheel(0, -10'000);
+        ui.hold(Key::Shift, false);
+        CHECK(ui.shows(start == 0 ? "Thread 450" : "Thread 900", "timeline"));
+    }
+}

@@ -129,7 +129,8 @@ void Manual::drawPage(std::string& notice) {
         if (block == wanted) ImGui::SetScrollY(block == 0 ? 0 : ImGui::GetCursorPosY());
         if (block == 0 || ImGui::GetCursorPosY() <= ImGui::GetScrollY()) topBlock_ = block;
         ImGui::PushID(&blocks[block]);
-        if (std::optional<std::string> own = drawTextBlock(blocks[block], lit)) clicked = std::move(own);
+        if (block == 0) paragraph(blocks[0].plain(), color::kText, Face::Title);
+        else if (std::optional<std::string> own = drawTextBlock(blocks[block], lit)) clicked = std::move(own);
         ImGui::PopID();
     }
     if (clicked) follow(*clicked, notice);

@@ -5,16 +5,16 @@
 #include "core/base/search.h"
 
 namespace zs::ui {
-namespace {
-
-constexpr float kStepPixels = 0.75F;
-
-}  // namespace
 
 std::span<const Box> LaneLayout::layOut(const Lane& lane, LaneId id, const Viewport& view,
                                         std::span<const ZoneId> lit) {
+    lane.summarize(view.range(), view.step(kStepPixels), spans_);
+    return layOut(lane, id, view, lit, spans_);
+}
+
+std::span<const Box> LaneLayout::layOut(const Lane& lane, LaneId id, const Viewport& view, std::span<const ZoneId> lit,
+                                        std::span<const Span> spans) {
     const Nanos step = view.step(kStepPixels);
-    lane.summarize(view.range(), step, spans_);
     boxes_.clear();
     // Adding this before the conversion makes it round to nearest, for every x that a viewport gives.
     constexpr int kBias = 1 << 17;
@@ -28,7 +28,7 @@ std::span<const Box> LaneLayout::layOut(const Lane& lane, LaneId id, const Viewp
 
     const auto pixelsPerNano = static_cast<float>(1 / view.nanosPerPixel());
     Nanos longest = 0;  // in the last box
-    for (const Span& span : spans_) {
+    for (const Span& span : spans) {
         addBox(span.start, span.end, span.longestIndex, span.longestSite, span.count > 1, false);
         Box& box = boxes_.back();
         if (box.merged || box.right - box.left <= 1)
@@ -55,9 +55,10 @@ std::span<const Box> LaneLayout::layOut(const Lane& lane, LaneId id, const Viewp
     const auto firstLit = [&](std::size_t from, ZoneIndex zone) {
         return gallop(from, lit.size(), [&](std::size_t i) { return lit[i] < ZoneId{id, zone}; });
     };
-    if (spans_.empty()) return boxes_;
-    const ZoneId last{id, spans_.back().first + spans_.back().count};
-    for (std::size_t at = firstLit(0, spans_.front().first); at < lit.size() && lit[at] < last;) {
+    if (lit.empty()) return boxes_;
+    const ZoneId last{id, lane.firstStartingFrom(view.range().end + 1)};
+    for (std::size_t at = firstLit(0, lane.firstEndingFrom(view.range().start & -step));
+         at < lit.size() && lit[at] < last;) {
         const ZoneIndex index = lit[at].index;
         const Zone zone = lane.zone(index);
         addBox(zone.start, zone.end(), index, zone.facts.site, false, true);

@@ -8,6 +8,9 @@
 
 namespace zs::ui {
 
+/// Zones that are narrower than this, or up to twice this, are merged.
+inline constexpr float kStepPixels = 0.75F;
+
 /// One rectangle of a lane, in whole pixels and at least one wide.
 struct Box {
     float left = 0;
@@ -24,6 +27,9 @@ class LaneLayout {
 public:
     /// `lit` are zones of any lanes, in order of id. The result holds until the next call.
     std::span<const Box> layOut(const Lane& lane, LaneId id, const Viewport& view, std::span<const ZoneId> lit);
+    /// The same for some of its spans, and all that are lit.
+    std::span<const Box> layOut(const Lane& lane, LaneId id, const Viewport& view, std::span<const ZoneId> lit,
+                                std::span<const Span> spans);
 
 private:
     std::vector<Span> spans_;

@@ -9,6 +9,7 @@
 namespace zs::ui {
 
 class FoldedActivity;
+class SliverCache;
 class ZoneStyles;
 
 /// What the pointer is over, and what that would do.
@@ -29,6 +30,7 @@ struct Canvas {
     std::optional<ImVec2> pointer;
     ZoneStyles& styles;
     LaneLayout& layout;
+    SliverCache& slivers;
     FoldedActivity& activity;
     Hit hit;
 

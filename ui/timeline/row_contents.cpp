@@ -13,6 +13,11 @@ void drawCaption(Canvas& canvas, float top, const std::string& caption, ImU32 ti
 
 bool anyIn(const Lane& lane, TimeRange range) {
     if (range == kAllTime) return lane.size() > 0;
+    if (lane.size() == 0) return false;
+    // One summary often tells, which saves unpacking a block for each of thousands of threads.
+    const ZoneSummary& top = lane.levels().back()[0];
+    if (top.start > range.end) return false;
+    if (top.end >= range.start && top.widestGap <= range.length()) return true;
     const ZoneIndex first = lane.firstEndingFrom(range.start);
     return first < lane.size() && lane.zone(first).start <= range.end;
 }
@@ -106,8 +111,7 @@ void RowContents::addZoneRow(TrackId id, int depthLimit, Rows& rows) const {
     const double sliver =
         range_ == kAllTime ? 0 : static_cast<double>(range_.length()) * px(4) / ImGui::GetIO().DisplaySize.x;
     auto thin = lanes.end();
-    while (thin - lanes.begin() > 1 && static_cast<double>(trace_.lane(thin[-1]).levels().back()[0].longest) < sliver)
-        --thin;
+    while (thin - lanes.begin() > 1 && static_cast<double>(trace_.lane(thin[-1]).whole().longest) < sliver) --thin;
     if (lanes.end() - thin < 2) thin = lanes.end();
     if (!lanes.empty()) rows.push_back(zoneRow({lanes.begin(), thin}, false));
     if (thin != lanes.end()) rows.push_back(zoneRow({thin, lanes.end()}, true));

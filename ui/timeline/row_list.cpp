@@ -7,15 +7,24 @@
 #include "ui/widgets/theme.h"
 
 namespace zs::ui {
+namespace {
 
-void RowList::update(const Context& context, double& anchor) {
+/// With more, the rows that are far off the screen are laid out only once the view is at rest.
+constexpr std::size_t kFewNodes = 500;
+
+}  // namespace
+
+void RowList::update(const Context& context, double& anchor, bool needsAll) {
     const Outline& outline = context.session.outline;
     const TimeRange range =
         context.options.drawEmptyLanes || pinned_ ? kAllTime : context.session.camera.window().range();
     const Inputs inputs{outline.version(), context.options, laneHeight(), range};
-    if (inputs == inputs_) return;
+    if (inputs == inputs_ && !isBehind_) return;
+    const bool viewMoved = std::exchange(inputs_.range, range) != range;
+    isBehind_ = viewMoved && inputs == inputs_ && !needsAll && outline.nodes().size() > kFewNodes;
     inputs_ = inputs;
-    if (rows_.empty()) return rebuild(context);
+    std::vector<Placed> old;
+    if (rows_.empty()) return rebuild(context, old, anchor);
     const std::uint32_t node = rowAt(anchor)->node;
     const double below = anchor - topOf(outline, node, std::nullopt);
     const Placed& pointed = *rowAt(anchor);
@@ -23,8 +32,8 @@ void RowList::update(const Context& context, double& anchor) {
     const bool isOnLane = place >= 0 && place < static_cast<double>(pointed.row.lanes.size());
     const LaneId lane = isOnLane ? pointed.row.lanes[static_cast<std::size_t>(place)] : LaneId();
     const double inLane = anchor - pointed.top - place * pointed.row.step;
-    const std::vector<Placed> old = std::exchange(rows_, {});
-    rebuild(context);
+    old = std::exchange(rows_, {});
+    rebuild(context, old, anchor);
     if (isOnLane && topOf(outline, node, lane) != topOf(outline, node, std::nullopt)) {
         const double top = topOf(outline, node, lane);
         anchor = top + std::min<double>(inLane, rowAt(top)->row.step - 1);
@@ -36,16 +45,29 @@ void RowList::update(const Context& context, double& anchor) {
     anchor = (kept == old.end() ? height_ : topOf(outline, kept->node, std::nullopt)) + below;
 }
 
-void RowList::rebuild(const Context& context) {
+void RowList::rebuild(const Context& context, std::span<Placed> old, double anchor) {
     const Outline& outline = context.session.outline;
     const std::vector<OutlineNode>& nodes = outline.nodes();
     const RowContents contents(context, inputs_.range);
-    rows_.clear();
+    rows_.reserve(old.size());
     firstRows_.assign(nodes.size(), kNoRow);
+    const double reach = 2 * ImGui::GetIO().DisplaySize.y;
     height_ = 0;
     const auto place = [&](std::uint32_t index) {
         const OutlineNode& node = nodes[index];
         if (contents.switchedOff(node)) return false;
+        if (isBehind_ && !old.empty()) {
+            const auto count =
+                std::ranges::find_if(old, [&](const Placed& row) { return row.node != index; }) - old.begin();
+            const std::span<Placed> own = old.first(static_cast<std::size_t>(count));
+            const double top = old.front().top;
+            const double bottom = own.empty() ? top : own.back().top + own.back().row.height;
+            old = old.subspan(own.size());
+            if (bottom < anchor - reach || top > anchor + reach) {
+                for (Placed& kept : own) add(index, std::move(kept.row));
+                return !outline.isFolded(index);
+            }
+        }
         std::vector<Row> content = contents.rowsOf(index);
         if (node.end > index + 1 || !content.empty() || pinned_ || context.options.drawEmptyLanes)
             add(index, headerRow(outline, index));

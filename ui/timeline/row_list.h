@@ -10,9 +10,11 @@ public:
     explicit RowList(bool pinned) : pinned_(pinned) {}
 
     /// Lays the rows out again if anything that they depend on has changed. `anchor`, a height, is moved so
-    /// that it stays on the same lane, or else heading.
-    void update(const Context& context, double& anchor);
+    /// that it stays on the same lane, or else heading. Without `needsAll`, rows far from it may lag while the view
+    /// moves.
+    void update(const Context& context, double& anchor, bool needsAll);
 
+    [[nodiscard]] bool isBehind() const { return isBehind_; }
     [[nodiscard]] double height() const { return height_; }
     /// Draws the rows in the canvas, which shows the list from `scroll` down.
     void draw(Canvas& canvas, double scroll) const;
@@ -44,7 +46,7 @@ private:
         bool operator==(const Inputs&) const = default;
     };
 
-    void rebuild(const Context& context);
+    void rebuild(const Context& context, std::span<Placed> old, double anchor);
     void add(std::uint32_t node, Row row);
     [[nodiscard]] std::vector<Placed>::const_iterator rowAt(double y) const;
 
@@ -53,6 +55,7 @@ private:
     std::vector<std::size_t> firstRows_;  // by node
     double height_ = 0;
     Inputs inputs_;
+    bool isBehind_ = false;
 };
 
 }  // namespace zs::ui

@@ -4,6 +4,7 @@
 
 #include "core/base/search.h"
 #include "ui/timeline/row.h"
+#include "ui/timeline/sliver_cache.h"
 #include "ui/widgets/pixel_row.h"
 #include "ui/widgets/theme.h"
 
@@ -15,23 +16,19 @@ inline PixelRow pixelRowOf(const Canvas& canvas, float top, float bottom) {
     return {canvas.draw, {{canvas.area.min.x, top}, {canvas.area.max.x, bottom}}};
 }
 
-/// Paints each box in `tintOf(box)`. Slivers differ in shade from column to column, so that many never look like one,
-/// and they are fainter where they fill less of their pixel.
+/// Paints each box in `tintOf(box)`, over what is in `begun` if that is given.
 template <class TintOf>
-void paintBoxes(Canvas& canvas, std::span<const Box> boxes, float top, float bottom, TintOf tintOf) {
-    constexpr std::array<unsigned, 8> kShades{0, 76, 24, 96, 8, 56, 36, 88};
+void paintBoxes(Canvas& canvas, std::span<const Box> boxes, float top, float bottom, TintOf tintOf,
+                std::optional<PixelRow> begun = {}) {
     const float narrow = px(12);
-    PixelRow row = pixelRowOf(canvas, top, bottom);
+    PixelRow row = begun.value_or(pixelRowOf(canvas, top, bottom));
     for (const Box& box : boxes) {
         const ImU32 tint = tintOf(box);
         const float width = box.right - box.left;
         if (box.merged || (width <= 2 && !box.lit)) {
-            const ImU32 own =
-                mix(color::kCanvas, mix(tint, color::kContrast, 44), 200 + static_cast<unsigned>(56 * box.busy));
-            const std::uint32_t first = box.merged ? box.zone * 0x9E3779B1U >> 29U : box.zone;
-            row.paintEach(box.left, box.right, [&](int column) {
-                return mix(own, color::kCanvas, kShades[(first + (box.merged ? column : 0)) % kShades.size()]);
-            });
+            const std::uint32_t first = box.merged ? patternOfMerged(box.zone) : box.zone;
+            row.paintEach(box.left, box.right,
+                          [&](int column) { return sliverShade(tint, box.busy, first + (box.merged ? column : 0)); });
         } else if (width < narrow) {
             row.paint(box.left, box.right - (width > 2 ? 1.0F : 0.0F), tint);
         } else {

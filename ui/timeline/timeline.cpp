@@ -35,7 +35,7 @@ void Timeline::draw(Context& context, Rect rect) {
     if (hasBars) fill(draw, rect.cutTop(1), color::kBorder);
     overview_.draw(context, rect.cutTop(px(hasBars ? 12 : 28)));
     double unmoved = 0;
-    pinnedRows_.update(context, unmoved);
+    pinnedRows_.update(context, unmoved, true);
     Bands bands{.ruler = rect.cutTop(px(20)), .flags = rect.cutTop(bookmarksHeight(session))};
     bands.frames = rect.cutTop(std::min(frameMarksHeight(context), std::round(rect.height() / 3)));
     bands.queries = rect.cutTop(std::min(pinnedHeight(session), std::round(rect.height() / 2)));
@@ -116,7 +116,7 @@ void Timeline::layOutRows(Context& context, const Rect& lanes, std::optional<flo
     scrollTarget_ = std::clamp(scrollTarget_, -gapAbove_, mostScroll() + gapBelow_);
     double anchor = scroll_ + pointer.value_or(0);
     const double before = anchor;
-    rows_.update(context, anchor);
+    rows_.update(context, anchor, node.has_value());
     if (scrollTarget_ == 0 && !holdsRow) anchor = before;  // at the top it stays there, as threads come and go
     scroll_ += anchor - before;
     scrollTarget_ += anchor - before;
@@ -154,6 +154,7 @@ void Timeline::drawRows(Context& context, const Viewport& view, const Bands& ban
                   .area = bands.frames,
                   .styles = styles_,
                   .layout = layout_,
+                  .slivers = slivers_,
                   .activity = activity_};
     const ImVec2 mouse = ImGui::GetIO().MousePos;
     const auto within = [&](const Rect& area, const auto& paint) {
@@ -164,7 +165,10 @@ void Timeline::drawRows(Context& context, const Viewport& view, const Bands& ban
         paint(canvas);
         canvas.draw.PopClipRect();
     };
-    styles_.refresh(context.options, context.session.edition.revision);
+    const bool restyled = styles_.refresh(context.options, context.session.edition.revision);
+    const auto& lit = context.session.highlight.zones;
+    const bool dims = lit && !lit->empty();
+    slivers_.refresh(std::exchange(sliversAreDimmed_, dims) != dims || restyled);
     activity_.refresh();
     within(bands.flags, drawBookmarkFlags);
     within(bands.frames, drawFrameMarks);

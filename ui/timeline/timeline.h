@@ -4,6 +4,7 @@
 #include "ui/timeline/frame_bars.h"
 #include "ui/timeline/overview.h"
 #include "ui/timeline/row_list.h"
+#include "ui/timeline/sliver_cache.h"
 #include "ui/timeline/zone_styles.h"
 
 namespace zs::ui {
@@ -12,7 +13,9 @@ namespace zs::ui {
 class Timeline {
 public:
     void draw(Context& context, Rect rect);
-    [[nodiscard]] bool scrolling() const { return scroll_ != scrollTarget_; }
+    [[nodiscard]] bool wantsFrame() const {
+        return scroll_ != scrollTarget_ || slivers_.isBehind() || rows_.isBehind();
+    }
 
 private:
     enum class Drag : std::uint8_t { None, Undecided, Pan, Measure, Select, Resize };
@@ -51,6 +54,8 @@ private:
     std::uint32_t menuNode_ = 0;
     ZoneStyles styles_;
     LaneLayout layout_;
+    SliverCache slivers_;
+    bool sliversAreDimmed_ = false;
     FoldedActivity activity_;
     double scroll_ = 0;
     double scrollTarget_ = 0;

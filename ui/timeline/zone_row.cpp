@@ -45,21 +45,28 @@ void paintLane(Canvas& canvas, LaneId id, float top, float bottom, std::vector<L
 
     const float labelled = px(24);
     const std::size_t firstLabel = labels.size();
-    paintBoxes(canvas, canvas.layout.layOut(lane, id, canvas.view, lit), top, bottom, [&](const Box& box) {
-        const NoteId note =
-            lane.hasNotes() ? lane.block(box.zone / kBlockZones).note(box.zone % kBlockZones) : NoteId::None;
-        ImU32 tint = box.lit ? color::kLit : canvas.styles.color(trace, lane.track(), box.site, note);
-        if (!lit.empty() && !box.lit) tint = mix(tint, color::kCanvas, 110);
+    const auto noteOf = [&](ZoneIndex zone) {
+        return lane.hasNotes() ? lane.blockAround(zone).note(zone % kBlockZones) : NoteId::None;
+    };
+    const auto plainTint = [&](ZoneIndex zone, SiteId site) {
+        const ImU32 tint = canvas.styles.color(trace, lane.track(), site, noteOf(zone));
+        return lit.empty() ? tint : mix(tint, color::kCanvas, 110);
+    };
+    PixelRow row = pixelRowOf(canvas, top, bottom);
+    const std::span<const Span> wide = canvas.slivers.paint(lane, id, canvas.view, row, plainTint);
+    const auto tintOf = [&](const Box& box) {
+        const ImU32 tint = box.lit ? color::kLit : plainTint(box.zone, box.site);
         if (box.merged || box.right - box.left < labelled) return tint;
         // A lit zone comes again, over itself.
         const auto plain =
             box.lit ? std::ranges::find_if(labels.begin() + static_cast<std::ptrdiff_t>(firstLabel), labels.end(),
                                            [&](const Label& each) { return each.box.zone == box.zone; })
                     : labels.end();
-        if (plain == labels.end()) labels.push_back({box, note, top, tint});
+        if (plain == labels.end()) labels.push_back({box, noteOf(box.zone), top, tint});
         else plain->behind = tint;
         return tint;
-    });
+    };
+    paintBoxes(canvas, canvas.layout.layOut(lane, id, canvas.view, lit, wide), top, bottom, tintOf, row);
     for (const Label& label : std::span(labels).subspan(firstLabel)) {
         if (!lane.zone(label.box.zone).unfinished) continue;
         // It fades out, because its end is the trace's and not its own.

@@ -5,14 +5,19 @@
 
 namespace zs::ui {
 
-void ZoneStyles::refresh(const TimelineOptions& options, unsigned revision) {
+bool ZoneStyles::refresh(const TimelineOptions& options, unsigned revision) {
     constexpr std::size_t kMostLabels = 50'000;
     if (options.shorten != options_.shorten || Fonts::generation() != fontGeneration_ || labels_.size() > kMostLabels)
         labels_.clear();
     // In a live capture, a site gets its name and its colour late.
-    if (std::exchange(revision_, revision) != revision || options != options_) siteColors_.clear();
+    // The theme follows the options a frame late.
+    const std::pair theme(color::kCanvas, paletteColor(0));
+    const bool changed = std::exchange(revision_, revision) != revision || options != options_ || theme != theme_;
+    theme_ = theme;
+    if (changed) siteColors_.clear();
     options_ = options;
     fontGeneration_ = Fonts::generation();
+    return changed;
 }
 
 ImU32 ZoneStyles::color(const Trace& trace, TrackId track, SiteId site, NoteId note) {

@@ -10,8 +10,8 @@ namespace zs::ui {
 /// The colours and shortened labels of zones, worked out once for each name.
 class ZoneStyles {
 public:
-    /// Call once a frame.
-    void refresh(const TimelineOptions& options, unsigned revision);
+    /// Call once a frame. True if zones or their colours may have changed.
+    bool refresh(const TimelineOptions& options, unsigned revision);
 
     ImU32 color(const Trace& trace, TrackId track, SiteId site, NoteId note);
     /// The longest allowed form of `name` that fits `width`, or else the shortest.
@@ -25,6 +25,7 @@ private:
     absl::flat_hash_map<StringId, std::vector<Label>> labels_;
     std::vector<ImU32> siteColors_;
     TimelineOptions options_;
+    std::pair<ImU32, ImU32> theme_;
     unsigned fontGeneration_ = 0;
     unsigned revision_ = 0;
 };

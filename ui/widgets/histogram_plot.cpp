@@ -37,9 +37,11 @@ struct Plot {
     void bar(std::size_t index, const Bin& bin, ImU32 tint) const {
         if (bin.count == 0) return;
         const float gap = xOfBin(index + 1) - xOfBin(index) > 2 ? 1 : 0;
+        // Equal values are one bin, which would fill the plot.
+        const float inset = histogram.bins().size() == 1 ? std::max(0.0F, area.width() / 2 - px(12)) : 0;
         fill(draw,
-             {{xOfBin(index), std::min(yOf(histogram.height(bin)), area.max.y - px(2))},
-              {xOfBin(index + 1) - gap, area.max.y}},
+             {{xOfBin(index) + inset, std::min(yOf(histogram.height(bin)), area.max.y - px(2))},
+              {xOfBin(index + 1) - gap - inset, area.max.y}},
              tint);
     }
     void marker(Nanos value, ImU32 tint) const {

@@ -34,7 +34,12 @@ void PixelRow::draw() const {
         if (row[x] == 0) continue;
         const auto left = static_cast<float>(x);
         int last = x;
-        for (; x < right_ && x - last < kWidestGap; ++x) last = row[x] != 0 ? x : last;
+        // From the far end of the widest gap, so that a dense row takes few steps.
+        for (int before = -1; last != before;) {
+            before = last;
+            last = std::min(last + kWidestGap, right_ - 1);
+            while (row[last] == 0) --last;
+        }
         const auto right = static_cast<float>(last + 1);
         draw_.AddImage(pixelRows.texture, {left, band_.min.y}, {right, band_.max.y}, {left / width, v},
                        {right / width, v});
