@@ -234,8 +234,9 @@ ZoneIndex Lane::longestOf(ZoneIndex first, ZoneIndex last) const {
     return longest({zone(first).start, zone(last - 1).end()}, within).value_or(first);
 }
 
-void Lane::summarize(TimeRange range, Nanos step, std::vector<Span>& out) const {
+std::size_t Lane::summarize(TimeRange range, Nanos step, std::vector<Span>& out) const {
     out.clear();
+    std::size_t unpacked = 0;
     const int shift = std::countr_zero(static_cast<std::uint64_t>(step));
     // Whole buckets only, or the spans at the edges would change with every pan.
     range = {(range.start >> shift) * step, (range.end >> shift) * step + (step - 1)};
@@ -257,7 +258,11 @@ void Lane::summarize(TimeRange range, Nanos step, std::vector<Span>& out) const 
             if (solid) take(span);
             return solid;
         },
-        [&](const ZoneBlock& zones, ZoneIndex first) { mergeSlivers(zones, first, range, shift, take); });
+        [&](const ZoneBlock& zones, ZoneIndex first) {
+            mergeSlivers(zones, first, range, shift, take);
+            ++unpacked;
+        });
+    return unpacked;
 }
 
 }  // namespace zs

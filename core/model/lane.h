@@ -102,8 +102,8 @@ public:
 
     /// Replaces `out` with what to draw in `range`. Zones shorter than `step`, a power of two, merge with
     /// those that start in the same multiple of it. So the cost follows range / step and not the number of
-    /// zones, and the picture holds still while the range moves.
-    void summarize(TimeRange range, Nanos step, std::vector<Span>& out) const;
+    /// zones, and the picture holds still while the range moves. Returns how many blocks it had to unpack.
+    std::size_t summarize(TimeRange range, Nanos step, std::vector<Span>& out) const;
 
     /// All but its blocks and their offsets.
     static void describe(auto&& column) {

@@ -1,5 +1,5 @@
 // The time to build one 1920×1080 frame of the real interface (layout and draw lists, no GL) on a small trace and
-// on one a hundred times its size, at every zoom. Each frame looks at a new place, so nothing is left from the last.
+// on one a hundred times its size, at every zoom. Each follows one at another zoom, so nothing is left to reuse.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -28,6 +28,9 @@ double frameTime(ui::Interface& interface, const std::shared_ptr<const Trace>& t
     std::vector<double> times;
     for (int frame = 0; frame < kFrames; ++frame) {
         const Nanos start = trace->bounds.start + (trace->bounds.length() - span) / kFrames * (frame * 8 % kFrames);
+        camera.frame({start, start + 10}, 0);
+        camera.arrive();
+        bench::buildFrame(interface);
         camera.frame({start, start + span}, 0);
         camera.arrive();
         times.push_back(bench::millisecondsOf([&] { bench::buildFrame(interface); }));

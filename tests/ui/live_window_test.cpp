@@ -55,6 +55,31 @@ struct Live {
     std::uint64_t now = 0;
 };
 
+TEST_CASE("live: slivers that arrive in a view that stands still are drawn") {
+    Live live;
+    const auto painted = [] {
+        return std::ranges::count_if(ui::pixelRows.pixels, [](ImU32 pixel) { return pixel != 0; });
+    };
+    live.script.thread(1).begin(10, 200).end(11).thread(2).begin(1, 200).end(1'000'000'000);
+    live.client.send(live.script.take());
+    REQUIRE(eventually([&] {
+        live.ui.settle();
+        return live.ui.session().trace->bounds.end == 1'000'000'000;
+    }));
+    live.ui.press(ui::Key::Home);
+    const auto before = painted();
+    const std::uint64_t zones = live.ui.session().trace->zoneCount;
+    live.script.thread(1);
+    for (std::uint64_t index = 1; index <= 50; ++index)
+        live.script.begin(index * 10'000'000, 200).end(index * 10'000'000 + 5);
+    live.client.send(live.script.take());
+    REQUIRE(eventually([&] {
+        live.ui.settle();
+        return live.ui.session().trace->zoneCount == zones + 50;
+    }));
+    CHECK(painted() == before + 50);
+}
+
 TEST_CASE("live: the view follows the newest data until the user moves it, and again on a click") {
     Live live;
     const auto showsEnd = [&] { return live.ui.view().range().contains(static_cast<Nanos>(live.now)); };

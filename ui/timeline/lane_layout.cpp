@@ -6,31 +6,62 @@
 
 namespace zs::ui {
 
-std::span<const Box> LaneLayout::layOut(const Lane& lane, LaneId id, const Viewport& view,
-                                        std::span<const ZoneId> lit) {
-    lane.summarize(view.range(), view.step(kStepPixels), spans_);
-    return layOut(lane, id, view, lit, spans_);
-}
+namespace {
 
-std::span<const Box> LaneLayout::layOut(const Lane& lane, LaneId id, const Viewport& view, std::span<const ZoneId> lit,
-                                        std::span<const Span> spans) {
-    const Nanos step = view.step(kStepPixels);
-    boxes_.clear();
+float pixelOf(const Viewport& view, Nanos time) {
     // Adding this before the conversion makes it round to nearest, for every x that a viewport gives.
     constexpr int kBias = 1 << 17;
-    const auto pixelOf = [&](Nanos time) {
-        return static_cast<float>(static_cast<int>(view.xOf(time) + (kBias + 0.5F)) - kBias);
-    };
-    const auto addBox = [&](Nanos start, Nanos end, ZoneIndex zone, SiteId site, bool merged, bool isLit) {
-        const float left = pixelOf(start);
-        boxes_.push_back({left, std::max(pixelOf(end), left + (isLit ? 2.0F : 1.0F)), zone, site, merged, isLit});
-    };
+    return static_cast<float>(static_cast<int>(view.xOf(time) + (kBias + 0.5F)) - kBias);
+}
 
+}  // namespace
+
+void forEachLit(const Lane& lane, LaneId id, std::span<const ZoneId> lit, TimeRange range, Nanos step,
+                const std::function<void(TimeRange, ZoneIndex, SiteId)>& visit) {
+    if (lit.empty()) return;
+    const auto firstLit = [&](std::size_t from, ZoneIndex zone) {
+        return gallop(from, lit.size(), [&](std::size_t i) { return lit[i] < ZoneId{id, zone}; });
+    };
+    const ZoneId last{id, lane.firstStartingFrom(range.end + 1)};
+    Nanos nextStep = -kTimeLimit;
+    for (std::size_t at = firstLit(0, lane.firstEndingFrom(range.start & -step)); at < lit.size() && lit[at] < last;) {
+        const ZoneIndex first = lit[at].index / kBlockZones * kBlockZones;
+        const ZoneBlock zones = lane.blockAround(first);
+        const ZoneId end = std::min(last, ZoneId{id, first + zones.size()});
+        for (; at < lit.size() && lit[at] < end; ++at) {
+            const ZoneIndex i = lit[at].index - first;
+            const Nanos start = zones.start(i);
+            if (start < nextStep && zones.duration(i) < step) continue;
+            visit({start, start + zones.duration(i)}, first + i, zones.site(i));
+            nextStep = (start & -step) + step;
+        }
+        // Only the last zone to start in this step can be wider than it.
+        if (at < lit.size() && lit[at] < last && lane.blockSummary(lit[at].index / kBlockZones).end < nextStep)
+            at = firstLit(at, lane.firstStartingFrom(nextStep) - 1);
+    }
+}
+
+std::span<const Box> LaneLayout::layOut(const Lane& lane, LaneId id, const Viewport& view,
+                                        std::span<const ZoneId> lit) {
+    const Nanos step = view.step(kStepPixels);
+    lane.summarize(view.range(), step, spans_);
+    layOut(spans_, view);
+    // Lit zones go over the rest, in their exact places.
+    forEachLit(lane, id, lit, view.range(), step, [&](TimeRange time, ZoneIndex zone, SiteId site) {
+        const float left = pixelOf(view, time.start);
+        boxes_.push_back({left, std::max(pixelOf(view, time.end), left + 2), zone, site, false, true});
+    });
+    return boxes_;
+}
+
+std::span<const Box> LaneLayout::layOut(std::span<const Span> spans, const Viewport& view) {
+    boxes_.clear();
     const auto pixelsPerNano = static_cast<float>(1 / view.nanosPerPixel());
     Nanos longest = 0;  // in the last box
     for (const Span& span : spans) {
-        addBox(span.start, span.end, span.longestIndex, span.longestSite, span.count > 1, false);
-        Box& box = boxes_.back();
+        const float left = pixelOf(view, span.start);
+        Box& box = boxes_.emplace_back(Box{left, std::max(pixelOf(view, span.end), left + 1), span.longestIndex,
+                                           span.longestSite, span.count > 1});
         if (box.merged || box.right - box.left <= 1)
             box.busy = std::min(1.0F, static_cast<float>(span.busy) * pixelsPerNano / (box.right - box.left));
         Box* const last = boxes_.size() > 1 ? &box - 1 : nullptr;
@@ -51,22 +82,6 @@ std::span<const Box> LaneLayout::layOut(const Lane& lane, LaneId id, const Viewp
         boxes_.pop_back();
     }
 
-    // Lit zones go over the rest in their exact places, one for each step that has any.
-    const auto firstLit = [&](std::size_t from, ZoneIndex zone) {
-        return gallop(from, lit.size(), [&](std::size_t i) { return lit[i] < ZoneId{id, zone}; });
-    };
-    if (lit.empty()) return boxes_;
-    const ZoneId last{id, lane.firstStartingFrom(view.range().end + 1)};
-    for (std::size_t at = firstLit(0, lane.firstEndingFrom(view.range().start & -step));
-         at < lit.size() && lit[at] < last;) {
-        const ZoneIndex index = lit[at].index;
-        const Zone zone = lane.zone(index);
-        addBox(zone.start, zone.end(), index, zone.facts.site, false, true);
-        const Nanos nextStep = (zone.start / step + 1) * step;
-        const ZoneIndex after = std::max(index + 1, lane.firstStartingFrom(nextStep));
-        // Only the last zone to start in this step can be wider than it.
-        at = firstLit(at + 1, after - 1);
-    }
     return boxes_;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -27,15 +28,16 @@ class LaneLayout {
 public:
     /// `lit` are zones of any lanes, in order of id. The result holds until the next call.
     std::span<const Box> layOut(const Lane& lane, LaneId id, const Viewport& view, std::span<const ZoneId> lit);
-    /// The same for some of its spans, and all that are lit.
-    std::span<const Box> layOut(const Lane& lane, LaneId id, const Viewport& view, std::span<const ZoneId> lit,
-                                std::span<const Span> spans);
+    std::span<const Box> layOut(std::span<const Span> spans, const Viewport& view);
 
 private:
     std::vector<Span> spans_;
     std::vector<Box> boxes_;
 };
 
+/// Visits the lane's zones among `lit` that touch `range`. Of those shorter than a step, one for each step is enough.
+void forEachLit(const Lane& lane, LaneId id, std::span<const ZoneId> lit, TimeRange range, Nanos step,
+                const std::function<void(TimeRange, ZoneIndex, SiteId)>& visit);
 /// The start or end of a zone that is closest to `time`.
 std::optional<Nanos> nearestEdge(const Lane& lane, Nanos time);
 /// The zone that a pointer at `x` means: the longest under its pixel, or else the longest within `reach`.

@@ -9,8 +9,8 @@
 namespace zs::ui {
 namespace {
 
-/// With more, the rows that are far off the screen are laid out only once the view is at rest.
-constexpr std::size_t kFewNodes = 500;
+/// With more lanes and headings, the rows that are far off the screen are laid out only once the view is at rest.
+constexpr std::size_t kFewLanes = 200;
 
 }  // namespace
 
@@ -18,11 +18,14 @@ void RowList::update(const Context& context, double& anchor, bool needsAll) {
     const Outline& outline = context.session.outline;
     const TimeRange range =
         context.options.drawEmptyLanes || pinned_ ? kAllTime : context.session.camera.window().range();
-    const Inputs inputs{outline.version(), context.options, laneHeight(), range};
+    const Inputs inputs{outline.version(), context.options, laneHeight(), range, &context.trace};
     if (inputs == inputs_ && !isBehind_) return;
     const bool viewMoved = std::exchange(inputs_.range, range) != range;
-    isBehind_ = viewMoved && inputs == inputs_ && !needsAll && outline.nodes().size() > kFewNodes;
-    inputs_ = inputs;
+    const bool wasBehind =
+        std::exchange(isBehind_, viewMoved && inputs == inputs_ && !needsAll &&
+                                     context.trace.lanes.size() + outline.nodes().size() > kFewLanes);
+    inputs_.outlineVersion = inputs.outlineVersion;
+    if (std::exchange(inputs_, inputs) != inputs || viewMoved || wasBehind) states_.clear();
     std::vector<Placed> old;
     if (rows_.empty()) return rebuild(context, old, anchor);
     const std::uint32_t node = rowAt(anchor)->node;
@@ -50,24 +53,27 @@ void RowList::rebuild(const Context& context, std::span<Placed> old, double anch
     const std::vector<OutlineNode>& nodes = outline.nodes();
     const RowContents contents(context, inputs_.range);
     rows_.reserve(old.size());
-    firstRows_.assign(nodes.size(), kNoRow);
+    const std::vector<std::size_t> oldFirst = std::exchange(firstRows_, std::vector(nodes.size(), kNoRow));
     const double reach = 2 * ImGui::GetIO().DisplaySize.y;
+    double oldBottom = 0;
     height_ = 0;
+    const auto takeOldRows = [&](std::uint32_t index) {
+        const std::size_t first = index < oldFirst.size() ? std::min(oldFirst[index], old.size()) : old.size();
+        std::size_t last = first;
+        while (last < old.size() && old[last].node == index) ++last;
+        const double oldTop = oldBottom;
+        if (last > first) oldBottom = old[last - 1].top + old[last - 1].row.height;
+        const bool isFar = oldBottom < anchor - reach || oldTop > anchor + reach;
+        const bool isSame =
+            index < states_.size() && states_[index] == nodes[index] && last > first + 1 && !outline.isFolded(index);
+        if (isBehind_ ? !isFar : !isSame) return false;
+        for (Placed& kept : old.subspan(first, last - first)) add(index, std::move(kept.row));
+        return true;
+    };
     const auto place = [&](std::uint32_t index) {
         const OutlineNode& node = nodes[index];
         if (contents.switchedOff(node)) return false;
-        if (isBehind_ && !old.empty()) {
-            const auto count =
-                std::ranges::find_if(old, [&](const Placed& row) { return row.node != index; }) - old.begin();
-            const std::span<Placed> own = old.first(static_cast<std::size_t>(count));
-            const double top = old.front().top;
-            const double bottom = own.empty() ? top : own.back().top + own.back().row.height;
-            old = old.subspan(own.size());
-            if (bottom < anchor - reach || top > anchor + reach) {
-                for (Placed& kept : own) add(index, std::move(kept.row));
-                return !outline.isFolded(index);
-            }
-        }
+        if (takeOldRows(index)) return !outline.isFolded(index);
         std::vector<Row> content = contents.rowsOf(index);
         if (node.end > index + 1 || !content.empty() || pinned_ || context.options.drawEmptyLanes)
             add(index, headerRow(outline, index));
@@ -78,11 +84,13 @@ void RowList::rebuild(const Context& context, std::span<Placed> old, double anch
     const auto placeUnpinned = [&](std::uint32_t index) {
         return !nodes[index].pinned && !nodes[index].hidden && (pinned_ || outline.passesFilter(index)) && place(index);
     };
-    if (!pinned_) return outline.visit(std::nullopt, placeUnpinned);
-    outline.visit(std::nullopt, [&](std::uint32_t index) {
+    const auto placePinned = [&](std::uint32_t index) {
         if (nodes[index].pinned && place(index)) outline.visit(index, placeUnpinned);
         return true;
-    });
+    };
+    if (pinned_) outline.visit(std::nullopt, placePinned);
+    else outline.visit(std::nullopt, placeUnpinned);
+    if (!isBehind_) states_.assign(nodes.begin(), nodes.end());
 }
 
 void RowList::add(std::uint32_t node, Row row) {

@@ -43,6 +43,7 @@ private:
         TimelineOptions options;
         float laneHeight = 0;
         TimeRange range;
+        const Trace* trace = nullptr;
         bool operator==(const Inputs&) const = default;
     };
 
@@ -53,6 +54,7 @@ private:
     bool pinned_;
     std::vector<Placed> rows_;
     std::vector<std::size_t> firstRows_;  // by node
+    std::vector<NodeState> states_;  // by node, while its rows hold for all else that they depend on
     double height_ = 0;
     Inputs inputs_;
     bool isBehind_ = false;

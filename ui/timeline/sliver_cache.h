@@ -19,14 +19,22 @@ constexpr std::uint32_t patternOfMerged(ZoneIndex longest) { return longest * 0x
 /// a pan or a zoom brings in only a few of them.
 class SliverCache {
 public:
-    using TintOf = std::function<ImU32(ZoneIndex, SiteId)>;
+    struct Subject {
+        const Lane& lane;
+        LaneId id;
+        std::span<const ZoneId> lit;
+        std::function<ImU32(ZoneIndex, SiteId)> tintOf;
+        bool onlyAppends;  ///< As a capture grows, all but its last block stay as they are.
+    };
+    enum class Change : std::uint8_t { None, Colors, Everything };
 
-    /// Call once a frame. It forgets the lanes that were not drawn in the last, or all if colours or zones changed.
-    void refresh(bool forgetAll);
+    /// Call once a frame. It forgets the lanes that were not drawn in the last.
+    void refresh(Change change);
     /// Paints a lane's slivers, and returns its wider zones, which hold until the next call.
-    std::span<const Span> paint(const Lane& lane, LaneId id, const Viewport& view, PixelRow& row, const TintOf& tintOf);
-    /// Whether a lane was drawn as for a slightly different zoom. The next frames make up for that.
-    [[nodiscard]] bool isBehind() const { return isBehind_; }
+    std::span<const Span> paint(const Subject& subject, const Viewport& view, PixelRow& row);
+    /// Whether a lane was drawn as for a slightly different zoom, or in its old colours. The next frames make up for
+    /// that.
+    [[nodiscard]] bool isBehind() const { return mostBehind_ > 0; }
 
 private:
     struct Sliver {
@@ -38,20 +46,28 @@ private:
         TimeRange time;
         Nanos step = 0;
         std::vector<Sliver> slivers;
+        std::vector<Sliver> lit;
         std::vector<Span> wide;
     };
     struct Entry {
+        /// Forgets what may have changed since the lane was last seen.
+        void follow(const Subject& subject);
+
         std::vector<Stretch> stretches;  // in order, with no gaps between them
+        ZoneIndex size = 0;
+        TimeRange lastBlock;
         bool isDrawn = false;
+        bool hasOldColors = false;
     };
 
-    Stretch stretchOf(const Lane& lane, TimeRange time, Nanos step, const TintOf& tintOf);
-    void cover(std::vector<Stretch>& stretches, const Lane& lane, const Viewport& view, const TintOf& tintOf);
+    Stretch stretchOf(const Subject& subject, TimeRange time, Nanos step);
+    void cover(Entry& entry, const Subject& subject, const Viewport& view);
 
     absl::flat_hash_map<LaneId, Entry> entries_;
     std::vector<Span> spans_;
-    std::size_t made_ = 0;  // slivers, in this frame
-    bool isBehind_ = false;
+    std::size_t work_ = 0;  // in this frame
+    Nanos mostBehind_ = 0;
+    Nanos mostUrgent_ = 0;  // the same, in the last frame
 };
 
 }  // namespace zs::ui

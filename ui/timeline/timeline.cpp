@@ -165,10 +165,13 @@ void Timeline::drawRows(Context& context, const Viewport& view, const Bands& ban
         paint(canvas);
         canvas.draw.PopClipRect();
     };
-    const bool restyled = styles_.refresh(context.options, context.session.edition.revision);
-    const auto& lit = context.session.highlight.zones;
-    const bool dims = lit && !lit->empty();
-    slivers_.refresh(std::exchange(sliversAreDimmed_, dims) != dims || restyled);
+    const Session& session = context.session;
+    const bool restyled = styles_.refresh(context.options, session.edition.revision);
+    const bool relit = std::exchange(lit_, session.highlight.zones) != session.highlight.zones;
+    slivers_.refresh(std::exchange(layoutEdition_, session.edition.layout) != session.edition.layout
+                         ? SliverCache::Change::Everything
+                     : restyled || relit ? SliverCache::Change::Colors
+                                         : SliverCache::Change::None);
     activity_.refresh();
     within(bands.flags, drawBookmarkFlags);
     within(bands.frames, drawFrameMarks);

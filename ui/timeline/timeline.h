@@ -55,7 +55,8 @@ private:
     ZoneStyles styles_;
     LaneLayout layout_;
     SliverCache slivers_;
-    bool sliversAreDimmed_ = false;
+    std::shared_ptr<const std::vector<ZoneId>> lit_;  // as the slivers have them
+    unsigned layoutEdition_ = 0;
     FoldedActivity activity_;
     double scroll_ = 0;
     double scrollTarget_ = 0;

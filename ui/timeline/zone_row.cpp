@@ -43,6 +43,7 @@ void paintLane(Canvas& canvas, LaneId id, float top, float bottom, std::vector<L
     const auto& highlighted = canvas.context.session.highlight.zones;
     const std::span<const ZoneId> lit = highlighted ? std::span(*highlighted) : std::span<const ZoneId>();
 
+    const std::span<const ZoneId> litHere = std::ranges::equal_range(lit, id, {}, &ZoneId::lane);
     const float labelled = px(24);
     const std::size_t firstLabel = labels.size();
     const auto noteOf = [&](ZoneIndex zone) {
@@ -53,20 +54,15 @@ void paintLane(Canvas& canvas, LaneId id, float top, float bottom, std::vector<L
         return lit.empty() ? tint : mix(tint, color::kCanvas, 110);
     };
     PixelRow row = pixelRowOf(canvas, top, bottom);
-    const std::span<const Span> wide = canvas.slivers.paint(lane, id, canvas.view, row, plainTint);
+    const std::span<const Span> wide = canvas.slivers.paint(
+        {lane, id, litHere, plainTint, trace.track(lane.track()).kind == TrackKind::Thread}, canvas.view, row);
     const auto tintOf = [&](const Box& box) {
-        const ImU32 tint = box.lit ? color::kLit : plainTint(box.zone, box.site);
-        if (box.merged || box.right - box.left < labelled) return tint;
-        // A lit zone comes again, over itself.
-        const auto plain =
-            box.lit ? std::ranges::find_if(labels.begin() + static_cast<std::ptrdiff_t>(firstLabel), labels.end(),
-                                           [&](const Label& each) { return each.box.zone == box.zone; })
-                    : labels.end();
-        if (plain == labels.end()) labels.push_back({box, noteOf(box.zone), top, tint});
-        else plain->behind = tint;
+        const bool isLit = std::ranges::binary_search(litHere, ZoneId{id, box.zone});
+        const ImU32 tint = isLit ? color::kLit : plainTint(box.zone, box.site);
+        if (!box.merged && box.right - box.left >= labelled) labels.push_back({box, noteOf(box.zone), top, tint});
         return tint;
     };
-    paintBoxes(canvas, canvas.layout.layOut(lane, id, canvas.view, lit, wide), top, bottom, tintOf, row);
+    paintBoxes(canvas, canvas.layout.layOut(wide, canvas.view), top, bottom, tintOf, row);
     for (const Label& label : std::span(labels).subspan(firstLabel)) {
         if (!lane.zone(label.box.zone).unfinished) continue;
         // It fades out, because its end is the trace's and not its own.

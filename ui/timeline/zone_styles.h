@@ -10,7 +10,7 @@ namespace zs::ui {
 /// The colours and shortened labels of zones, worked out once for each name.
 class ZoneStyles {
 public:
-    /// Call once a frame. True if zones or their colours may have changed.
+    /// Call once a frame. True if the colours may have changed.
     bool refresh(const TimelineOptions& options, unsigned revision);
 
     ImU32 color(const Trace& trace, TrackId track, SiteId site, NoteId note);

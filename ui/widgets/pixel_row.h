@@ -36,9 +36,9 @@ public:
         if (first >= last || (start_ == kNoRow && !takeRow())) return;
         for (int x = first; x < last; ++x) pixelRows.pixels[start_ + x] = colorOf(x - static_cast<int>(left));
     }
-    /// As paint(), but at least one column, and with no guess for the processor to make up to three.
+    /// As paint(), for at least one column. Up to three take no loop, whose end the processor would have to guess.
     void paintThin(int left, int right, ImU32 color) {
-        const int last = std::max(left, right - 1);
+        const int last = right - 1;
         if (left < left_ || last >= right_ || last - left > 2 || start_ == kNoRow)
             return paint(static_cast<float>(left), static_cast<float>(last + 1), color);
         ImU32* const row = &pixelRows.pixels[start_];
