@@ -67,6 +67,7 @@ std::unique_ptr<Command> makeMessagesCommand();
 std::unique_ptr<Command> makeQueryCommand();
 std::unique_ptr<Command> makeTreeCommand();
 std::unique_ptr<Command> makeExplainCommand();
+std::unique_ptr<Command> makeReportCommand();
 std::unique_ptr<Command> makeDiffCommand();
 std::unique_ptr<Command> makeConvertCommand();
 std::unique_ptr<Command> makeCaptureCommand();

@@ -27,7 +27,8 @@ constexpr std::array kCommands{
     Entry{"find", "Find zones by name: figures, a histogram and groups", makeFindCommand},
     Entry{"messages", "List messages and instant events", makeMessagesCommand},
     Entry{"tree", "The call tree, top-down or bottom-up, or folded stacks", makeTreeCommand},
-    Entry{"explain", "Say why a zone or a frame was slow, or list the outliers", makeExplainCommand},
+    Entry{"explain", "Say why a zone or a frame was slow, or group the hitches by cause", makeExplainCommand},
+    Entry{"report", "Print the Overview: hitches, start-ups, GPU time, pipelines and builds", makeReportCommand},
     Entry{"diff", "Compare two runs or folders of runs, and tell real changes from noise", makeDiffCommand},
     Entry{"query", "Run SQL over the trace, with Perfetto's tables", makeQueryCommand},
     Entry{"convert", "Save as .zscope, which opens at once at any size, or as Chrome JSON", makeConvertCommand},
@@ -44,8 +45,9 @@ public:
     }
     void option(const std::string& name, const std::string& placeholder, std::optional<std::string>& value,
                 const std::string& help) override {
-        parser_.add_option_function<std::string>(
-                   name, [&value](const std::string& text) { value = text; }, help)
+        parser_
+            .add_option_function<std::string>(
+                name, [&value](const std::string& text) { value = text; }, help)
             ->type_name(placeholder);
     }
     void repeated(const std::string& name, const std::string& placeholder, std::vector<std::string>& values,

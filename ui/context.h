@@ -33,6 +33,14 @@ struct Context {
         return value.get(jobs.unrefreshed(), key, onTrace<Key>(std::move(work)));
     }
 
+    /// The names that count as one; none if the user keeps them apart.
+    [[nodiscard]] std::shared_ptr<const Families> families() const {
+        static const auto none = std::make_shared<const Families>();
+        return options.groupNumbered
+                   ? std::shared_ptr<const Families>(session.conventions, &session.conventions->families)
+                   : none;
+    }
+
     Session& session;
     const Trace& trace;
     Settings& settings;

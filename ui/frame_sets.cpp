@@ -28,6 +28,12 @@ void FrameSets::add(std::shared_ptr<const FrameSet> set) {
     entries[chosenIndex] = {std::move(set), true};
 }
 
+void FrameSets::offer(std::span<const std::shared_ptr<const FrameSet>> sets) {
+    for (const std::shared_ptr<const FrameSet>& set : sets) {
+        if (std::ranges::count(entries, set, &Entry::set) == 0) entries.push_back({set, entries.empty()});
+    }
+}
+
 void FrameSets::step(Camera& camera, bool forward) const {
     if (chosen() == nullptr) return;
     const Strip& frames = chosen()->frames;
@@ -38,12 +44,12 @@ void FrameSets::step(Camera& camera, bool forward) const {
         const TimeRange frame = frames.range(index);
         return view.offsetOf(frame.start + frame.length() / 2) < middle;
     });
-    if (forward ? after < frames.size() : after > 0) camera.frame(frames.range(forward ? after : after - 1));
+    if (forward ? after < frames.size() : after > 0) camera.frame(chosen()->timeOf(forward ? after : after - 1));
 }
 
 void FrameSets::goToWorst(Camera& camera) const {
     if (const auto worst = chosen() != nullptr ? chosen()->worst() : std::nullopt)
-        camera.frame(chosen()->frames.range(*worst));
+        camera.frame(chosen()->timeOf(*worst));
 }
 
 }  // namespace zs::ui

@@ -22,8 +22,14 @@ public:
     void grow(const std::shared_ptr<const Trace>& trace);
     /// Adds a set and chooses it. It replaces one of the same name that was added before.
     void add(std::shared_ptr<const FrameSet> set);
+    /// Adds sets to choose from.
+    void offer(std::span<const std::shared_ptr<const FrameSet>> sets);
     /// Null if there are none.
     [[nodiscard]] const FrameSet* chosen() const { return entries.empty() ? nullptr : entries[chosenIndex].set.get(); }
+
+    [[nodiscard]] std::shared_ptr<const FrameSet> shareChosen() const {
+        return entries.empty() ? nullptr : entries[chosenIndex].set;
+    }
 
     // These do nothing without a set.
     /// Goes to the first frame whose middle is after the middle of the view, or the last one before it.

@@ -14,6 +14,7 @@ Session::Session(std::shared_ptr<const Trace> opened, std::string name)
       camera(trace->bounds, bulk.time),
       frameSets(trace),
       marks(trace->marks) {
+    if (!trace->file && !trace->isGrowing) adopt(std::make_shared<Conventions>(findConventions(*trace)));
     if (!trace->info.excerpt) return;
     camera.frame(*trace->info.excerpt, 0);
     camera.arrive();
@@ -30,13 +31,22 @@ void Session::grow(std::shared_ptr<const Trace> later) {
     bulk = {trace->bounds};
     camera.grow(trace->bounds);
     frameSets.grow(trace);
+    lacksConventions = true;
     if (keepsIds(*earlier, *trace)) return;
+    conventions = std::make_shared<Conventions>();
+    path.reset();
     ++edition.layout;
     history = {};
     selection.spot.reset();
     zonesInBars.reset();
     scrollTarget.reset();
     refresh();
+}
+
+void Session::adopt(std::shared_ptr<const Conventions> found) {
+    conventions = std::move(found);
+    lacksConventions = false;
+    frameSets.offer(conventions->frames);
 }
 
 void Session::refresh() {

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "core/analysis/bulk.h"
+#include "core/analysis/explain/inquiry.h"
 #include "core/analysis/search.h"
 #include "core/formats/file_set.h"
 #include "ui/frame_sets.h"
@@ -38,6 +39,8 @@ struct Session {
 
     /// Takes the next snapshot of a live capture, and keeps the view.
     void grow(std::shared_ptr<const Trace> later);
+    /// Takes what was found of the trace's conventions, with the frames that they make.
+    void adopt(std::shared_ptr<const Conventions> found);
     /// Has the panels catch up with it.
     void refresh();
 
@@ -73,6 +76,10 @@ struct Session {
     Bulk bulk;
     Camera camera;
     FrameSets frameSets;
+    /// Empty at first for a file that opens at once or a capture, where SessionWork finds them.
+    std::shared_ptr<const Conventions> conventions = std::make_shared<Conventions>();
+    bool lacksConventions = true;
+    std::shared_ptr<const std::vector<Stint>> path;  ///< The critical path of what Explain shows.
     SystemThreadId pointedThread = SystemThreadId::None;  ///< It is lit on all cores.
     Selection selection;
     std::optional<ScrollTarget> scrollTarget;

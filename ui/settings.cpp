@@ -48,6 +48,7 @@ void forEachSetting(AnySettings& settings, Visitor visit) {
     visit("draw_zones", settings.timeline.drawZones);
     visit("draw_plots", settings.timeline.drawPlots);
     visit("wheel_zooms", settings.timeline.wheelZooms);
+    visit("group_numbered", settings.timeline.groupNumbered);
     visit("draw_frame_bars", settings.timeline.drawFrameBars);
     visit("draw_frame_targets", settings.timeline.drawFrameTargets);
     visit("target_fps", settings.timeline.targetFps);

@@ -22,6 +22,7 @@ struct TimelineOptions {
     bool drawZones = true;
     bool drawPlots = true;
     bool wheelZooms = true;
+    bool groupNumbered = true;
     bool drawFrameBars = true;
     bool drawFrameTargets = false;
     int targetFps = 60;

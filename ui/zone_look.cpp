@@ -52,10 +52,10 @@ ImU32 messageColor(const Message& message) {
                                                    : color::kError;
 }
 
-void drawSiteName(const Trace& trace, SiteId id, bool withPlace) {
+void drawSiteName(const Trace& trace, SiteId id, bool withPlace, std::string_view title) {
     const Site& site = trace.site(id);
     swatch(nameColor(trace, id));
-    text(trace.name(id));
+    text(title.empty() ? trace.name(id) : title);
     if (!withPlace || site.file == StringId::Empty || site.file == site.name) return;
     ImGui::SameLine();
     text(fileName(sourceLocation(trace, site.file, site.line)), color::kFaint);

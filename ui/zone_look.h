@@ -15,8 +15,8 @@ ImU32 ownColor(Color color);
 ImU32 trackColor(TrackId track);
 ImU32 messageColor(const Message& message);
 
-/// The site's colour and its name, and after them, faintly, the file that it is in.
-void drawSiteName(const Trace& trace, SiteId id, bool withPlace = false);
+/// The site's colour and its name, and after them, faintly, the file that it is in. A `title` replaces the name.
+void drawSiteName(const Trace& trace, SiteId id, bool withPlace = false, std::string_view title = {});
 /// Draws the zone's time, self time and running time, a line each.
 void drawZoneTimes(const Trace& trace, ZoneId id);
 void drawZoneTooltip(const Trace& trace, ZoneId id);

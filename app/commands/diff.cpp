@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "app/markdown.h"
 #include "app/progress_bar.h"
 #include "app/table.h"
 #include "app/warnings.h"
@@ -15,18 +16,6 @@
 namespace zs::app {
 namespace {
 
-/// Text that Markdown shows as it is: no emphasis, link, mention or end of a cell.
-std::string markdownText(std::string_view text) {
-    std::string escaped;
-    for (const char c : printable(text)) {
-        if (c == '@') escaped += "@&#8203;";
-        else
-            escaped.append(std::string_view("\\`*_[]<>|~#&$!:").find(c) != std::string_view::npos ? "\\" : "")
-                .push_back(c);
-    }
-    return escaped;
-}
-
 Cell finiteOrNull(std::optional<double> value) { return value && std::isfinite(*value) ? Cell(*value) : Cell(); }
 
 /// Every figure of both sides, for CSV and JSON.
@@ -34,11 +23,11 @@ ResultTable fullTable(const Comparison& result) {
     using enum ColumnType;
     report::RowSource<NameChange> rows(result.names);
     const auto add = [&](const std::string& key, ColumnType type, auto get) { rows.add(key, key, type, get); };
-    const auto addSides = [&](const std::string& key, ColumnType type, Nanos RunFigures::* figure) {
+    const auto addSides = [&](const std::string& key, ColumnType type, Nanos RunFigures::*figure) {
         add("base_" + key, type, [=](const NameChange& row) { return row.base.*figure; });
         add("new_" + key, type, [=](const NameChange& row) { return row.changed.*figure; });
     };
-    const auto addFigure = [&](const std::string& key, ColumnType type, Nanos RunFigures::* figure) {
+    const auto addFigure = [&](const std::string& key, ColumnType type, Nanos RunFigures::*figure) {
         addSides(type == Duration ? key + "_ns" : key, type, figure);
         add(key + "_change", Change, [=](const NameChange& row) { return finiteOrNull(row.percent(figure)); });
     };
@@ -59,9 +48,9 @@ ResultTable fullTable(const Comparison& result) {
     return rows.table();
 }
 
-RunSet loadSide(Console& console, const std::string& path) {
+RunSet loadSide(Console& console, const std::string& path, Naming naming) {
     RunSet set;
-    runWithProgress(console, [&](Progress* progress) { set = loadRunSet(path, {.progress = progress}); });
+    runWithProgress(console, [&](Progress* progress) { set = loadRunSet(path, naming, {.progress = progress}); });
     for (const std::string& line : set.leftOut) console.err << "warning: left out " << printable(line) << '\n';
     warnOf(console, set.problems);
     if (set.runs[0].names.empty()) console.err << "note: " << printable(path) << " has no zones or frames\n";
@@ -80,6 +69,7 @@ public:
                        "A smaller change does not matter: 50us, 5%, or one of each");
         flags.flag("--relative", relative_,
                    "First take out the change that most names share, such as a slower machine's");
+        flags.flag("--raw-names", rawNames_, "Keep names apart that differ only in a running number");
         flags.flag("--markdown", markdown_, "Print the changes as a table for a pull request");
         format_.declare(flags);
         for (const char* other : {"--csv", "--json"}) flags.exclusive("--markdown", other);
@@ -93,8 +83,9 @@ public:
         if (!(limit >= 0 && std::isfinite(limit))) throw UsageError("--fail-above takes a percentage from 0 up");
         if (base_ == "-" && changed_ == "-") throw UsageError("only one of the traces can come from standard input");
 
-        const RunSet base = loadSide(console, base_);
-        const RunSet changed = loadSide(console, changed_);
+        const Naming naming = rawNames_ ? Naming::Raw : Naming::Grouped;
+        const RunSet base = loadSide(console, base_, naming);
+        const RunSet changed = loadSide(console, changed_, naming);
         const Comparison result = compareRuns(base.runs, changed.runs, options);
         const std::string summary = summaryOf(result, limit);
         if (markdown_) {
@@ -176,6 +167,7 @@ private:
     std::optional<std::string> metric_;
     std::vector<std::string> least_;
     bool relative_ = false;
+    bool rawNames_ = false;
     bool markdown_ = false;
 };
 

@@ -11,14 +11,16 @@ public:
     void declare(Flags& flags) override {
         input_.declareWithRange(flags);
         flags.flag("--gpu", gpu_, "Count the GPU's zones instead of the CPU's");
+        flags.flag("--group-numbered", grouped_, "Count names that differ only in a running number as one: Frame N");
         format_.declare(flags);
     }
 
     void run(Console& console) override {
         const Trace trace = input_.load(console);
-        const Statistics statistics =
-            computeStatistics(trace, input_.range(trace), gpu_ ? SiteKind::Gpu : SiteKind::Cpu);
-        ResultTable table = report::statisticsTable(trace, statistics.sites);
+        Statistics statistics = computeStatistics(trace, input_.range(trace), gpu_ ? SiteKind::Gpu : SiteKind::Cpu);
+        const Families families = grouped_ ? Families(trace) : Families();
+        mergeFamilies(trace, families, statistics, input_.range(trace));
+        ResultTable table = report::statisticsTable(trace, families, statistics.sites);
         // Text gives the sum only where recursion makes it differ from the total.
         if (format_.isText())
             table.column("sum_ns").cell = [&, sum = table.column("sum_ns").cell](std::size_t row) {
@@ -34,6 +36,7 @@ private:
     TraceInput input_;
     TableFormat format_;
     bool gpu_ = false;
+    bool grouped_ = false;
 };
 
 }  // namespace

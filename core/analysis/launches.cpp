@@ -29,23 +29,6 @@ bool runsBackward(const Trace& trace, TrackId id) {
     return namesAutograd && 2 * steps > count;
 }
 
-/// For each thread of the backward pass, the thread that called it: the other one of its process that most flows leave.
-std::map<TrackId, TrackId> callersOfBackward(const Trace& trace) {
-    std::map<ProcessId, std::pair<std::size_t, TrackId>> busiest;
-    std::map<TrackId, TrackId> callers;
-    const auto firstFrom = [&](std::uint32_t lane) { return trace.flows.firstFrom(ZoneId{LaneId{lane}, 0}); };
-    for (std::uint32_t id = 0; id < trace.tracks.size(); ++id) {
-        const Track& track = trace.tracks[id];
-        if (track.kind != TrackKind::Thread || track.laneCount == 0) continue;
-        const std::size_t flows = firstFrom(track.firstLane + track.laneCount) - firstFrom(track.firstLane);
-        if (flows > 0 && runsBackward(trace, TrackId{id})) callers[TrackId{id}] = TrackId::None;
-        else busiest[track.process] = std::max(busiest[track.process], {flows + 1, TrackId{id}});
-    }
-    std::erase_if(callers, [&](const auto& entry) { return !busiest.contains(trace.track(entry.first).process); });
-    for (auto& [thread, caller] : callers) caller = busiest[trace.track(thread).process].second;
-    return callers;
-}
-
 /// The innermost zone of the caller that holds all of a backward step, which `launcher` is or is in.
 std::optional<ZoneId> callAround(const Trace& trace, ZoneId launcher, const std::map<TrackId, TrackId>& callers) {
     const auto caller = callers.find(trace.lane(launcher.lane).track());
@@ -71,6 +54,22 @@ void forEachIssued(const Trace& trace, const std::stop_token& stop, Visit visit)
 }
 
 }  // namespace
+
+std::map<TrackId, TrackId> callersOfBackward(const Trace& trace) {
+    std::map<ProcessId, std::pair<std::size_t, TrackId>> busiest;
+    std::map<TrackId, TrackId> callers;
+    const auto firstFrom = [&](std::uint32_t lane) { return trace.flows.firstFrom(ZoneId{LaneId{lane}, 0}); };
+    for (std::uint32_t id = 0; id < trace.tracks.size(); ++id) {
+        const Track& track = trace.tracks[id];
+        if (track.kind != TrackKind::Thread || track.laneCount == 0) continue;
+        const std::size_t flows = firstFrom(track.firstLane + track.laneCount) - firstFrom(track.firstLane);
+        if (flows > 0 && runsBackward(trace, TrackId{id})) callers[TrackId{id}] = TrackId::None;
+        else busiest[track.process] = std::max(busiest[track.process], {flows + 1, TrackId{id}});
+    }
+    std::erase_if(callers, [&](const auto& entry) { return !busiest.contains(trace.track(entry.first).process); });
+    for (auto& [thread, caller] : callers) caller = busiest[trace.track(thread).process].second;
+    return callers;
+}
 
 std::vector<ZoneId> launchedBy(const Trace& trace, ZoneId id, const std::stop_token& stop) {
     std::set<ZoneId> targets;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <set>
 #include <stop_token>
 
@@ -9,6 +10,9 @@
 // Only finished zones count, each once. PyTorch runs the backward pass on a thread of its own while the caller
 // waits, so what that thread launches counts for the caller's zones around it too.
 namespace zs {
+
+/// For each thread of the backward pass, the thread that called it: the other one of its process that most flows leave.
+std::map<TrackId, TrackId> callersOfBackward(const Trace& trace);
 
 /// Longest first.
 std::vector<ZoneId> launchedBy(const Trace& trace, ZoneId id, const std::stop_token& stop = {});

@@ -1,55 +1,15 @@
 #include "core/analysis/overview.h"
 
-#include <absl/strings/ascii.h>
-
 #include <map>
 
-#include "core/analysis/find.h"
 #include "core/base/error.h"
-#include "core/base/natural_order.h"
 
 namespace zs {
-namespace {
 
-bool namesAStep(std::string_view name) {
-    if (name.empty() || name.size() > 60 || !absl::ascii_isdigit(static_cast<unsigned char>(name.back()))) return false;
-    const std::string letters = absl::AsciiStrToLower(withoutNumbers(name));
-    const std::string_view stem = std::string_view(letters).substr(0, letters.find_last_not_of(" #_-") + 1);
-    return std::ranges::any_of(std::array{"step", "frame", "iteration", "epoch", "batch"},
-                               [&](const char* word) { return stem.ends_with(word); });
-}
-
-Standouts::Steps stepsOf(const Trace& trace, const Statistics& statistics, std::size_t most,
-                         const std::stop_token& stop) {
-    std::map<std::string, std::pair<Nanos, std::vector<SiteId>>> families;
-    for (const SiteFigures& figures : statistics.sites) {
-        if (!namesAStep(trace.name(figures.site))) continue;
-        auto& [time, sites] = families[withoutNumbers(trace.name(figures.site))];
-        time = addDurations(time, figures.total);
-        sites.push_back(figures.site);
-    }
-    std::erase_if(families, [](const auto& family) { return family.second.second.size() < 2; });
-    if (families.empty()) return {};
-    std::vector<SiteId> sites =
-        std::ranges::max_element(families, {}, [](const auto& family) { return family.second.first; })->second.second;
-    std::ranges::sort(sites);
-    Matches matches = findZones(trace, {std::move(sites)}, stop);
-    std::erase_if(matches.zones,
-                  [&](const Match& match) { return trace.isSummary(trace.lane(match.zone.lane).track()); });
-    if (matches.zones.empty()) return {};
-    Standouts::Steps steps{matches.zones.size(), distributionOf(matches.zones).median()};
-    const auto end = matches.zones.begin() + static_cast<std::ptrdiff_t>(std::min(most, matches.zones.size()));
-    std::ranges::partial_sort(matches.zones, end, std::greater(), &Match::value);
-    std::transform(matches.zones.begin(), end, std::back_inserter(steps.longest), std::mem_fn(&Match::zone));
-    return steps;
-}
-
-}  // namespace
-
-Standouts findStandouts(const Trace& trace, std::size_t most, const std::stop_token& stop) {
+Standouts findStandouts(const Trace& trace, const Families& families, std::size_t most, const std::stop_token& stop) {
     Statistics statistics = computeStatistics(trace, kAllTime, SiteKind::Cpu, stop);
     Standouts found;
-    if (trace.hasTimes()) found.steps = stepsOf(trace, statistics, most, stop);
+    mergeFamilies(trace, families, statistics, kAllTime, {}, stop);
     std::erase_if(statistics.sites,
                   [&](const SiteFigures& each) { return each.self <= 0 || trace.isOutsidePart(each.site); });
     // Async zones and a compositor's frames overlap the threads' work, and are none of their own.
@@ -66,6 +26,15 @@ Standouts findStandouts(const Trace& trace, std::size_t most, const std::stop_to
     return found;
 }
 
+std::vector<Problem> faultsOf(const Trace& trace) {
+    std::vector<Problem> faults = trace.problems.list();
+    std::erase_if(faults, [](const Problem& each) {
+        return each.kind == problem::kUnsupported.key || each.kind == problem::kUnfinishedZone.key ||
+               each.kind == problem::kUnboundFlow.key || each.kind == problem::kStrayEnd.key;
+    });
+    return faults;
+}
+
 std::vector<ZoneIndex> longestFrames(const FrameSet& set, std::size_t most) {
     struct Stretch {
         ZoneIndex first;
@@ -76,7 +45,7 @@ std::vector<ZoneIndex> longestFrames(const FrameSet& set, std::size_t most) {
     const auto add = [&](ZoneIndex first, ZoneIndex last) {
         if (first >= last) return;
         const ZoneIndex longest = set.longestOf(first, last);
-        stretches.insert({set.frames.range(longest).length(), {first, longest, last}});
+        stretches.insert({set.timeOf(longest).length(), {first, longest, last}});
     };
     add(set.firstWhole, set.endOfWhole);
     std::vector<ZoneIndex> frames;

@@ -2,26 +2,23 @@
 
 #include <stop_token>
 
-#include "core/analysis/statistics.h"
+#include "core/analysis/families.h"
 
 namespace zs {
 
-/// The few things that stand out in a trace.
+/// The names that cost most.
 struct Standouts {
-    /// Top-level work that repeats under numbered names, such as `ProfilerStep#12`: the family that takes most time.
-    struct Steps {
-        std::uint64_t count = 0;
-        Nanos median = 0;
-        std::vector<ZoneId> longest;
-    };
-
     std::vector<SiteFigures> costliest;  ///< By self time.
     Nanos selfTime = 0;  ///< Of all names.
-    Steps steps;
 };
 
-/// Each list has at most `most` entries, largest first.
-Standouts findStandouts(const Trace& trace, std::size_t most, const std::stop_token& stop = {});
+/// At most `most`, largest first.
+Standouts findStandouts(const Trace& trace, const Families& families, std::size_t most,
+                        const std::stop_token& stop = {});
+
+/// The problems that are faults of the file. A recording that is stopped leaves zones open and flows loose, and that is
+/// none.
+std::vector<Problem> faultsOf(const Trace& trace);
 
 /// The longest whole frames, longest first.
 std::vector<ZoneIndex> longestFrames(const FrameSet& set, std::size_t most);

@@ -27,6 +27,10 @@ struct TimeRange {
     [[nodiscard]] Nanos length() const { return end - start; }
     [[nodiscard]] bool contains(Nanos time) const { return start <= time && time <= end; }
     [[nodiscard]] bool contains(TimeRange other) const { return start <= other.start && other.end <= end; }
+    /// Its length is negative if they are apart.
+    [[nodiscard]] TimeRange cutTo(TimeRange other) const {
+        return {std::max(start, other.start), std::min(end, other.end)};
+    }
     bool operator==(const TimeRange&) const = default;
 
     static void describe(auto&& column) {

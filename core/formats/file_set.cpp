@@ -5,6 +5,8 @@
 #include "core/base/text.h"
 #include "core/builder/merge.h"
 #include "core/io/files.h"
+#include "core/platform/paths.h"
+#include "core/platform/system.h"
 
 namespace zs {
 
@@ -43,6 +45,15 @@ std::filesystem::perms FileSet::permissions() const {
     std::filesystem::perms most = std::filesystem::perms::all;
     for (const File& file : files) most &= permissionsAfter(file.path);
     return most;
+}
+
+std::vector<std::filesystem::path> filesIn(const std::filesystem::path& folder) try {
+    std::vector<std::filesystem::path> entries = listFolder(folder);
+    for (std::filesystem::path& entry : entries) entry = folder / entry;
+    std::ranges::sort(entries);
+    return entries;
+} catch (const SystemError& error) {
+    throw Error(fmt::format("cannot read {}: {}", folder.string(), error.what()));
 }
 
 Trace loadFileSet(const FileSet& set, const LoadOptions& options, const AmendTrace& amend) {

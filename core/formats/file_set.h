@@ -34,6 +34,9 @@ struct FileSet {
     Alignment alignment = Alignment::Clock;
 };
 
+/// A folder's entries, in order of name. Throws Error.
+std::vector<std::filesystem::path> filesIn(const std::filesystem::path& folder);
+
 inline constexpr ProblemKind kApartInTime{
     "files_apart",
     translatable("A file does not overlap the others in time; if their clocks differ, align them by start")};

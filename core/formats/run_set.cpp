@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "core/formats/file_set.h"
 #include "core/platform/paths.h"
-#include "core/platform/system.h"
 
 namespace zs {
 namespace {
@@ -15,15 +15,6 @@ void append(RunSet& set, RunSet more) {
     std::ranges::move(more.runs, std::back_inserter(set.runs));
     std::ranges::move(more.files, std::back_inserter(set.files));
     set.problems.merge(more.problems);
-}
-
-std::vector<std::filesystem::path> entriesOf(const std::filesystem::path& folder) try {
-    std::vector<std::filesystem::path> entries = listFolder(folder);
-    for (std::filesystem::path& entry : entries) entry = folder / entry;
-    std::ranges::sort(entries);
-    return entries;
-} catch (const SystemError& error) {
-    throw Error(fmt::format("cannot read {}: {}", folder.string(), error.what()));
 }
 
 }  // namespace
@@ -35,18 +26,18 @@ std::size_t RunSet::typical() const {
     return order[(order.size() - 1) / 2];
 }
 
-RunSet runSetOf(const Trace& trace, const std::filesystem::path& file, const std::stop_token& stop) {
+RunSet runSetOf(const Trace& trace, const std::filesystem::path& file, Naming naming, const std::stop_token& stop) {
     RunSet set{.files = {file}, .problems = trace.problems};
-    set.runs.push_back(summariseRun(trace, stop));
+    set.runs.push_back(summariseRun(trace, naming, stop));
     if (trace.file && !trace.file->damage().empty()) throw Error(trace.file->damage());
     return set;
 }
 
 bool isFolderOfRuns(const std::filesystem::path& path) { return path != "-" && infoOf(path).isFolder(); }
 
-RunSet loadRunSet(const std::filesystem::path& path, const LoadOptions& options) {
+RunSet loadRunSet(const std::filesystem::path& path, Naming naming, const LoadOptions& options) {
     const auto load = [&](const std::filesystem::path& file) {
-        return runSetOf(loadTraceFile(file, options), file, options.stop);
+        return runSetOf(loadTraceFile(file, options), file, naming, options.stop);
     };
     if (!isFolderOfRuns(path)) return load(path);
     RunSet whole;
@@ -57,7 +48,7 @@ RunSet loadRunSet(const std::filesystem::path& path, const LoadOptions& options)
         leftOut.push_back(
             fmt::format("{}: {}", file.string(), why.substr(why.starts_with(prefix) ? prefix.size() : 0)));
     };
-    for (const std::filesystem::path& file : entriesOf(path)) {
+    for (const std::filesystem::path& file : filesIn(path)) {
         try {
             if (!infoOf(file).isRegular()) throw Error("it is not a file");
             RunSet one = load(file);

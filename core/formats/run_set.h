@@ -16,11 +16,11 @@ struct RunSet {
     Problems problems;  ///< Of all the runs.
 };
 
-RunSet runSetOf(const Trace& trace, const std::filesystem::path& file, const std::stop_token& stop = {});
+RunSet runSetOf(const Trace& trace, const std::filesystem::path& file, Naming naming, const std::stop_token& stop = {});
 bool isFolderOfRuns(const std::filesystem::path& path);
 
 /// Reads a trace, or each trace in a folder, one at a time. A run that is cut off is left out, unless most are.
 /// Throws Error if there is no run.
-RunSet loadRunSet(const std::filesystem::path& path, const LoadOptions& options = {});
+RunSet loadRunSet(const std::filesystem::path& path, Naming naming = Naming::Grouped, const LoadOptions& options = {});
 
 }  // namespace zs

@@ -24,9 +24,11 @@ std::optional<SavedFormat> savedFormatOf(const std::filesystem::path& target) {
 
 /// Frames belong to the thread that they follow. Without it, another thread would be blamed for a slow one.
 void hideFramesOfHiddenThreads(const Trace& whole, Excerpt& excerpt, const std::stop_token& stop) {
+    const Conventions none;
+    Explainer explainer(whole, none, stop);
     for (std::size_t index = 0; index < whole.frameSets.size() && !excerpt.hiddenTracks.empty(); ++index) {
         const FrameSet& set = whole.frameSets[index];
-        const TrackId thread = set.worst() ? explainFrame(whole, set, set.worst().value(), stop).track : TrackId::None;
+        const TrackId thread = set.worst() ? explainer.threadOf(set, set.worst().value()) : TrackId::None;
         if (thread == TrackId::None || excerpt.hiddenTracks.contains(thread)) excerpt.hiddenFrameSets.insert(index);
     }
 }

@@ -64,6 +64,9 @@ public:
     Flow operator[](std::size_t index) const { return byOrigin_[index]; }
     /// The first flow whose origin does not sort before `end`, or size().
     [[nodiscard]] std::size_t firstFrom(FlowEnd end) const;
+    /// The same two in order of target.
+    [[nodiscard]] Flow byTarget(std::size_t index) const { return byTarget_[index]; }
+    [[nodiscard]] std::size_t firstTo(FlowEnd end) const;
     /// At most `limit` each.
     [[nodiscard]] std::vector<Flow> leaving(FlowEnd end, std::size_t limit) const;
     [[nodiscard]] std::vector<Flow> arriving(FlowEnd end, std::size_t limit) const;

@@ -65,6 +65,7 @@ struct Run {
     Seen seen = Seen::Whole;
     bool readyByWakeup = false;  ///< The delay is from a sched_wakeup event, with no sched_waking before it.
     bool wokenFromIdle = false;  ///< It has no waker because an interrupt woke it on an idle core.
+    bool wokenInInterrupt = false;  ///< Its waker only happened to be on the core that took the interrupt.
     bool waitIsCut = false;  ///< The wait after it lies outside the part that was saved, so its length is not known.
 
     /// Since when the thread could have run.
@@ -84,6 +85,7 @@ struct Run {
         column("seen", &Run::seen, upTo(Seen::OnlyWake));
         column("ready_by_wakeup", &Run::readyByWakeup);
         column("woken_from_idle", &Run::wokenFromIdle);
+        column("woken_in_interrupt", &Run::wokenInInterrupt);
         column("wait_is_cut", &Run::waitIsCut);
     }
 };

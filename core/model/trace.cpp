@@ -63,6 +63,17 @@ std::optional<ZoneId> Trace::innermostAt(TrackId id, Nanos time, Tie tie) const 
     return open.empty() ? std::nullopt : std::optional(open.back().second);
 }
 
+Nanos Trace::lastEdgeBefore(TrackId id, Nanos time) const {
+    Nanos last = -kTimeLimit;
+    for (const Lane& own : std::span(lanes).subspan(track(id).firstLane, track(id).laneCount)) {
+        const ZoneIndex after = own.firstStartingFrom(time);
+        if (after == 0) continue;
+        const TimeRange range = own.zone(after - 1).range();
+        last = std::max(last, range.end < time ? range.end : range.start);
+    }
+    return last;
+}
+
 std::optional<ZoneId> Trace::zoneAround(FlowEnd end) const {
     if (!end.isInstant()) return end.zone();
     const Message instant = messages[end.instant()];

@@ -116,6 +116,8 @@ struct Trace {
     [[nodiscard]] ZoneRun childrenOf(ZoneRun parents) const;
     /// The zone of a track that holds `time` and started last; with `tie`, of those that were open just then.
     [[nodiscard]] std::optional<ZoneId> innermostAt(TrackId id, Nanos time, Tie tie = {}) const;
+    /// The last start or end of one of a track's zones that is before `time`; -kTimeLimit if there is none.
+    [[nodiscard]] Nanos lastEdgeBefore(TrackId id, Nanos time) const;
     /// The zone itself, or the one that an instant is in. Async zones hold no instants.
     [[nodiscard]] std::optional<ZoneId> zoneAround(FlowEnd end) const;
     [[nodiscard]] TrackId trackOf(FlowEnd end) const {

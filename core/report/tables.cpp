@@ -11,12 +11,17 @@ using enum ColumnType;
 
 /// `symbolOf(row)` has a `name`, a `file` and a `line`, as a Site does.
 template <class Row, class SymbolOf>
-void addNameAndSource(const Trace& trace, RowSource<Row>& rows, SymbolOf symbolOf) {
-    rows.add("name", "Name", Text, [=, &trace](const Row& row) { return trace.strings[symbolOf(row).name]; });
+void addSource(const Trace& trace, RowSource<Row>& rows, SymbolOf symbolOf) {
     rows.add("src_file", "File", Text,
              [=, &trace](const Row& row) { return textOrNull(trace.strings[symbolOf(row).file]); });
     rows.add("src_line", "Line", Plain,
              [=](const Row& row) { return symbolOf(row).line == 0 ? Cell() : toCell(symbolOf(row).line); });
+}
+
+template <class Row, class SymbolOf>
+void addNameAndSource(const Trace& trace, RowSource<Row>& rows, SymbolOf symbolOf) {
+    rows.add("name", "Name", Text, [=, &trace](const Row& row) { return trace.strings[symbolOf(row).name]; });
+    addSource(trace, rows, symbolOf);
 }
 
 std::string stackText(const Trace& trace, StackId stack) {
@@ -35,8 +40,10 @@ void addWeight(RowSource<Row>& rows, const std::string& key, std::string title, 
 
 ColumnType typeOf(SampleUnit unit) { return std::array{Duration, Count, Bytes}[raw(unit)]; }
 
-ResultTable statisticsTable(const Trace& trace, RowSource<SiteFigures> rows, std::span<const Nanos> launched) {
-    addNameAndSource(trace, rows, [&](const SiteFigures& row) { return trace.site(row.site); });
+ResultTable statisticsTable(const Trace& trace, const Families& families, RowSource<SiteFigures> rows,
+                            std::span<const Nanos> launched) {
+    rows.add("name", "Name", Text, [&](const SiteFigures& row) { return families.nameOf(trace, row.site); });
+    addSource(trace, rows, [&](const SiteFigures& row) { return trace.site(row.site); });
     rows.add("count", "Count", Count, &SiteFigures::count);
     rows.add("total_ns", "Total", Duration, &SiteFigures::total);
     rows.add("self_ns", "Self", Duration, &SiteFigures::self);
@@ -49,8 +56,10 @@ ResultTable statisticsTable(const Trace& trace, RowSource<SiteFigures> rows, std
     rows.add("std_ns", "Deviation", Duration, &SiteFigures::deviation);
     rows.add("sum_ns", "Sum", Duration, &SiteFigures::sum);
     if (!launched.empty())
-        rows.add("launched_ns", "Launched", Duration, [=](const SiteFigures& row) {
-            return launched[raw(row.site)] > 0 ? launched[raw(row.site)] : kUnknownTime;
+        rows.add("launched_ns", "Launched", Duration, [=, &families](const SiteFigures& row) {
+            Nanos time = 0;
+            for (const SiteId site : families.membersOf(row.site)) time = addDurations(time, launched[raw(site)]);
+            return time > 0 ? time : kUnknownTime;
         });
     return rows.table();
 }

@@ -14,7 +14,8 @@
 namespace zs::report {
 
 /// `launched` is by site, from launchedBySite(). Without it there is no such column.
-ResultTable statisticsTable(const Trace& trace, RowSource<SiteFigures> rows, std::span<const Nanos> launched = {});
+ResultTable statisticsTable(const Trace& trace, const Families& families, RowSource<SiteFigures> rows,
+                            std::span<const Nanos> launched = {});
 ResultTable sampledFunctionTable(const Trace& trace, RowSource<SampledFunction> rows, SampleUnit unit);
 /// `figures` has an item for each of the trace's locks.
 ResultTable lockTable(const Trace& trace, std::span<const LockStatistics> figures);

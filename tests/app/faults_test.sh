@@ -16,6 +16,6 @@ waiting=(
     reports/interrupts.pftrace
 )
 
-report=$(python3 $faults/check.py "$1" $faults/{answers,perfetto,systrace,reports} || true)
+report=$(python3 $faults/check.py "$1" $faults/{answers,perfetto,systrace,reports,why} || true)
 echo "$report"
 diff <(printf '%s\n' "${waiting[@]}" | sort) <(sed -n 's/^\([a-z]*\/[^ ]*\): .*/\1/p' <<<"$report" | sort)

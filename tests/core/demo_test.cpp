@@ -1,6 +1,5 @@
 // The story that the shipped demo tells, and that docs/tours.md repeats.
-#include "core/analysis/explain/explain.h"
-#include "core/report/explanation.h"
+#include "tests/support/explained.h"
 #include "tests/support/traces.h"
 
 using namespace zs;
@@ -13,11 +12,12 @@ TEST_CASE("the demo misses 60 FPS in three frames, and Explain names the cause o
         std::string detail;
     };
     const std::vector<Hitch> hitches{
-        {"Frame 86", "Collect garbage is not normally there", "in Update"},
-        {"Frame 148", "Waited for a lock in Look up assets", "Asset cache, held by Loader in Decode texture"},
-        {"Frame 201", "Waited for a core in Find path", "pre-empted by unpack-3 · updater"}};
+        {"Frame 86", "Collect garbage is not normally there", "in Game loop › Update"},
+        {"Frame 148", "Waited for a lock in Look up assets", "Asset cache, held by Loader, which ran Decode texture"},
+        {"Frame 201", "Waited for a core in Find path", "updater"}};
 
-    const Trace trace = loadTraceFile("assets/demo.tracy");
+    Explained demo(loadTraceFile("assets/demo.tracy"));
+    const Trace& trace = demo.trace;
     CHECK(problemCounts(trace) == "");
     const FrameSet& set = trace.frameSets.at(0);
     std::vector<ZoneIndex> late;
@@ -27,13 +27,13 @@ TEST_CASE("the demo misses 60 FPS in three frames, and Explain names the cause o
     REQUIRE(late.size() == hitches.size());
     CHECK(set.worst() == late.front());
     for (std::size_t index = 0; index < late.size(); ++index) {
-        const Explanation result = explainFrame(trace, set, late[index]);
+        const Explanation result = demo.explainer.explain(set, late[index]);
         const ExcessPart& cause = result.parts.at(0);
-        const std::string detail = report::partDetail(trace, cause);
+        const std::string detail = demo.words.detail(cause);
         CHECK(result.subject == hitches[index].frame);
         CHECK(trace.strings[trace.track(result.track).name] == "Main thread");
-        CHECK(report::partTitle(trace, result, cause) == hitches[index].title);
-        CHECK_MESSAGE(detail.starts_with(hitches[index].detail), detail);
+        CHECK(demo.words.title(result, cause) == hitches[index].title);
+        CHECK_MESSAGE(detail.find(hitches[index].detail) != std::string::npos, detail);
         CHECK(cause.excess > result.excess() * 9 / 10);
     }
 }

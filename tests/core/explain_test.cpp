@@ -6,7 +6,7 @@
 #include "core/builder/schedule_writer.h"
 #include "core/builder/strips.h"
 #include "core/builder/trace_builder.h"
-#include "core/report/explanation.h"
+#include "tests/support/explained.h"
 #include "tests/support/traces.h"
 
 using namespace zs;
@@ -113,53 +113,86 @@ TEST_CASE("property: Explain ranks a planted cause of each kind first, for the z
         {Cause::MoreOften, {"entity ran more often", "instead of 8."}},
         {Cause::Unusual, {"collect is not normally there", "in update"}},
         {Cause::OwnCode, {"Its own code ran longer", "instead of"}},
-        {Cause::NoCore, {"Waited for a core in update", "pre-empted by loader"}},
-        {Cause::Asleep, {"Slept in render", "woken by loader"}},
+        {Cause::NoCore, {"Waited for a core in update", "the core went to loader"}},
+        {Cause::Asleep, {"Slept in render", "loader"}},
         {Cause::Lock, {"Waited for a lock in render", "queue, held by loader"}}};
     for (const auto& [cause, words] : kWords) {
         for (std::uint64_t seed = 0; seed < 10; ++seed) {
             CAPTURE(words.first);
-            const Trace trace = PlantedRun(cause, seed).finish();
+            Explained run(PlantedRun(cause, seed).finish());
+            const Trace& trace = run.trace;
             const ZoneId slow{LaneId{0}, kSlowStep};
-            const Explanation zone = explainZone(trace, slow);
+            const Explanation zone = run.explainer.explain(slow);
             REQUIRE(!zone.parts.empty());
             CHECK(zone.parts[0].cause == cause);
-            CHECK(report::partTitle(trace, zone, zone.parts[0]) == words.first);
-            CHECK(report::partDetail(trace, zone.parts[0]).find(words.second) != std::string::npos);
+            CHECK(run.words.title(zone, zone.parts[0]) == words.first);
+            CHECK(run.words.detail(zone.parts[0]).find(words.second) != std::string::npos);
             CHECK(std::abs(zone.parts[0].excess - 3'000'000) < 600'000);
             CHECK(trace.zone(slow).range().contains(zone.parts[0].time));
             CHECK(sumOfParts(zone) == zone.excess());
             CHECK(restOf(zone) < 100'000);
 
-            const Explanation frame = explainFrame(trace, trace.frameSets[0], trace.frameSets[0].worst().value_or(0));
-            CHECK(report::partTitle(trace, frame, frame.parts[0]) ==
+            const Explanation frame = run.worstFrame();
+            CHECK(run.words.title(frame, frame.parts[0]) ==
                   (cause == Cause::OwnCode ? "step ran longer" : words.first));
             CHECK(sumOfParts(frame) == frame.excess());
-            CHECK(std::ranges::count(findOutliers(trace, 3), slow, &Outlier::zone) == 1);
+            CHECK(std::ranges::count(findOutliers(run.explainer.inquiry, 3), slow, &Outlier::zone) == 1);
         }
     }
+}
+
+TEST_CASE("Explain says what grew inside a zone's own time: functions, allocations and page faults") {
+    TraceBuilder builder;
+    Trace& trace = builder.trace();
+    const TrackId thread = builder.thread(builder.process({}), {.number = 1});
+    SampleList running{.set = builder.sampleSet(SampleSet::running())};
+    SampleList faults{.set = builder.sampleSet({.name = "page-faults", .unit = SampleUnit::Count})};
+    MemoryPool& pool = trace.memoryPools.emplace_back();
+    for (Nanos step = 0; step < 10; ++step) {
+        const TimeRange time{step * 10'000, step * 10'000 + (step == 6 ? 5000 : 1000)};
+        builder.stage(thread, {.kind = StagedEvent::Kind::Begin,
+                               .time = time.start,
+                               .facts = {.site = builder.site(builder.intern("parse"))}});
+        builder.stage(thread, {.kind = StagedEvent::Kind::End, .time = time.end});
+        for (Nanos now = time.start + 50; now < time.end; now += 100) {
+            const bool isExtra = now > time.start + 1000;
+            const StackId stack = trace.stacks.intern({.function = builder.intern(isExtra ? "rehash" : "scan")});
+            running.samples.push({now, stack, 100});
+            if (isExtra) faults.samples.push({now, stack, 2});
+            if (isExtra) pool.allocations.push({.time = now, .size = 1024, .thread = thread});
+        }
+    }
+    trace.tracks[raw(thread)].samples.push_back(std::move(running));
+    trace.tracks[raw(thread)].samples.push_back(std::move(faults));
+    Explained run(builder.finish({}));
+    const Explanation result = run.explainer.explain({LaneId{0}, 6});
+    CHECK(run.causeOf(result) ==
+          "Its own code ran longer: 5 µs instead of 1 µs; by the samples: rehash 4 µs; 40 allocations; 40 KiB "
+          "allocated; 80 page faults");
+    CHECK(run.words.advice(result) == "");
 }
 
 TEST_CASE("Explain uses a stated CPU time, and says when there is too little to compare") {
     std::string text = "[" + zoneEvent("rare", 0, 5, 2) + zoneEvent("rare", 10, 50, 2);
     for (int index = 0; index < 6; ++index)
         text += zoneEvent("read", index * 1000, index == 5 ? 900 : 100, 1, R"("tdur":90)");
-    const Trace trace = loadText(text);
-    const std::vector<Outlier> outliers = findOutliers(trace, 10);
+    Explained run(loadText(text));
+    const std::vector<Outlier> outliers = findOutliers(run.explainer.inquiry, 10);
     REQUIRE(outliers.size() == 1);
-    const Explanation slow = explainZone(trace, outliers[0].zone);
+    const Explanation slow = run.explainer.explain(outliers[0].zone);
     REQUIRE(slow.parts.size() == 1);
     CHECK(std::pair(slow.parts[0].cause, slow.parts[0].excess) == std::pair(Cause::OffCpu, Nanos{800'000}));
-    CHECK(report::whyNotExplained(explainZone(trace, zoneNamed(trace, "rare"))) ==
+    CHECK(run.words.advice(slow) == "To see what it waited for, record context switches and wake-ups, or add flows.");
+    CHECK(run.words.whyNot(run.explainer.explain(zoneNamed(run.trace, "rare"))) ==
           "There are too few instances to compare: it takes 4 other zones, and the trace has 1.");
 }
 
 TEST_CASE("corpus: the worst frame of the game is explained by its planted spike" * needsCorpus()) {
     for (const char* version : {"0.10", "0.12.2", "0.14.0"}) {
         const std::filesystem::path file = kCorpus / "tracy" / ("game-" + std::string(version) + ".tracy");
-        const Trace trace = loadTraceFile(file);
-        const Explanation result = explainFrame(trace, trace.frameSets[0], trace.frameSets[0].worst().value_or(0));
-        CHECK(report::partTitle(trace, result, result.parts.at(0)) == "Collect garbage is not normally there");
+        Explained run(loadTraceFile(file));
+        const Explanation result = run.worstFrame();
+        CHECK(run.words.title(result, result.parts.at(0)) == "Collect garbage is not normally there");
         CHECK(restOf(result) < result.excess() / 20);
     }
 }

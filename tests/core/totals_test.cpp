@@ -55,7 +55,7 @@ TEST_CASE("property: a total counts only the zones with no ancestor of their nam
             for (const ZoneId id : allZones(*trace))
                 outermost += trace->lane(id.lane).depth() == 0 ? trace->zone(id).duration : 0;
             CHECK(findZones(*trace, {findSites(*trace, {.text = "n"})}).total == outermost);
-            for (const NameTimes& name : timesByName(*trace, {}))
+            for (const NameTimes& name : timesByName(*trace, {}, {}))
                 CHECK(name.total == totalsByName(*trace).at(name.name));
         }
     }

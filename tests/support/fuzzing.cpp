@@ -3,9 +3,9 @@
 #include <thread>
 
 #include "core/analysis/calls/call_tree.h"
-#include "core/analysis/explain/explain.h"
 #include "core/analysis/explain/outliers.h"
 #include "core/analysis/find.h"
+#include "core/analysis/findings.h"
 #include "core/analysis/search.h"
 #include "core/analysis/statistics.h"
 #include "core/builder/merge.h"
@@ -111,8 +111,11 @@ void showEverywhere(const std::shared_ptr<const Trace>& trace, ui::Interface& in
 
 void useFully(const std::shared_ptr<const Trace>& trace, ui::Interface* interface) {
     searchTrace(*trace, "1");
-    for (const Outlier& outlier : findOutliers(*trace, 2)) explainZone(*trace, outlier.zone);
-    for (const FrameSet& set : trace->frameSets) explainFrame(*trace, set, set.worst().value_or(0));
+    const Conventions conventions = findConventions(*trace);
+    Explainer explainer(*trace, conventions);
+    for (const Outlier& outlier : findOutliers(explainer.inquiry, 2)) explainer.explain(outlier.zone);
+    for (const auto& set : allFrameSets(*trace, conventions)) explainer.explain(*set, set->worst().value_or(0));
+    findingsOf(*trace, conventions, mainFrames(*trace, conventions), 2);
     queryEverything(*trace);
     StringSink json;
     if (trace->hasTimes()) chrome::write(*trace, json);

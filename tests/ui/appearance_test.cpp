@@ -53,6 +53,7 @@ TEST_CASE("a copied table has every row in the order shown, and exact numbers wh
         text += zoneEvent("z" + std::to_string(index), index * 30'000.0, 1 + index);
     Driver ui;
     ui.interface.workspace().settings.timeline.timeUnit = TimeUnit::Seconds;
+    ui.interface.workspace().settings.timeline.groupNumbered = false;
     ui.openText(text);
     ui.pressWithControl('T');
     ui.click("Filter names");

@@ -89,7 +89,7 @@ TEST_CASE("a small screen still shows the demo's threads beside Find zone") {
 TEST_CASE("the Overview leads to the longest frame, its cause, and the costliest zone") {
     Driver ui;
     ui.open("assets/demo.tracy");
-    CHECK(ui.mentions("3 of 2"));
+    CHECK(ui.shows("3 slow frames, by cause and cost"));
     ui.click("Frame 148", "overview");
     const FrameSet& frames = *ui.session().frameSets.chosen();
     const TimeRange view = ui.session().camera.target().range();
@@ -100,10 +100,10 @@ TEST_CASE("the Overview leads to the longest frame, its cause, and the costliest
     ui.openText("[" + zoneEvent("ProfilerStep#1", 0, 10) + zoneEvent("ProfilerStep#2", 10, 50) +
                 zoneEvent("copy", 12, 45) + zoneEvent("ProfilerStep#3", 60, 11) + "]");
     ui.click("Overview tab");
-    CHECK(ui.after("Longest steps") == "Median 11 µs, of 3 steps");
+    CHECK(ui.after("Longest frames") == "3 frames of ProfilerStep#N: median 11 µs, P99 50 µs");
     CHECK(ui.after("Most self time") == "copy");
     ui.click("ProfilerStep#2", "overview");
-    CHECK(ui.selectedName() == "ProfilerStep#2");
+    CHECK(ui.session().camera.target().range().contains(TimeRange{10'000, 60'000}));
 }
 
 TEST_CASE("in Find zone an exact name wins over those that contain it") {

@@ -79,6 +79,57 @@ TEST_CASE("Explain starts from the outliers, and each part leads to the timeline
     CHECK(ui.mentions("is not normally there"));
 }
 
+TEST_CASE("the Overview groups hitches, and Explain draws the critical path and hides the other threads") {
+    Driver ui;
+    ui.open("assets/demo.tracy");
+    CHECK(ui.shows("1 × no free core"));
+    ui.click(ui.all("Why?").at(1).center());
+    CHECK(ui.shows("Frame 148"));
+    CHECK(ui.mentions("held by Loader, which ran Decode texture"));
+    CHECK(ui.all("critical path").size() >= 3);
+    const auto hasHeading = [&](std::string_view thread) { return ui.shows(thread, "timeline"); };
+    CHECK(hasHeading("Worker 1"));
+    ui.click("Only the critical path's threads");
+    CHECK(std::array{hasHeading("Main thread"), hasHeading("Loader"), hasHeading("Worker 1")} ==
+          std::array{true, true, false});
+    ui.click("Overview tab");
+    CHECK(!ui.shows("critical path"));
+    CHECK(!ui.session().outline.isFiltered());
+}
+
+TEST_CASE("numbered names are frames, and one name in Statistics and Find zone unless the user keeps them apart") {
+    std::string text = "[";
+    for (int step = 0; step < 6; ++step) text += zoneEvent("Step " + std::to_string(10 + step), step * 100, 50 + step);
+    Driver ui;
+    ui.openText(text);
+    CHECK(ui.session().frameSets.chosen()->frames.size() == 6);
+    ui.pressWithControl('T');
+    ui.click("Step N", "statistics");
+    CHECK(ui.session().highlight.zones->size() == 6);
+    ui::findText(ui.context(), "Step 12");
+    ui.settle();
+    CHECK(ui.session().highlight.zones->size() == 1);
+    ui.choose("Analyse", "Options");
+    ui.click("Group numbered names");
+    CHECK(ui.shows("Step 12", "statistics"));
+    CHECK(!ui.shows("Step N", "statistics"));
+}
+
+TEST_CASE("the Report follows a pipeline's slowest item with arrows") {
+    std::string text = "[";
+    for (int item = 0; item < 4; ++item) {
+        const std::string args = R"("args":{"input_ts":)" + std::to_string(item) + "}";
+        text += zoneEvent("decode", item * 10, 10, 1, args) + zoneEvent("detect", 10 + item * 30, 30, 2, args);
+    }
+    Driver ui;
+    ui.openText(text);
+    CHECK(ui.mentions("The bottleneck is detect"));
+    ui.click("Each node, and the latency");
+    ui.click("Follow the slowest item");
+    CHECK(ui.session().trace->zone(ui.session().selection.zone.value()).start == 30'000);
+    CHECK(ui.all("flow arrow").size() == 1);
+}
+
 TEST_CASE("Compare opens a second trace, judges each name, swaps sides and colours a flame graph") {
     Driver ui;
     ui.openText(stepsWith(500));

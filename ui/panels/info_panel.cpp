@@ -138,7 +138,7 @@ private:
     void drawFrameTimes(Context& context) {
         const FrameSets& sets = context.session.frameSets;
         heading(tr("Frame times: {}", sets.chosen()->title(tr)));
-        const auto& times = times_.get(context.workers, sets.entries[sets.chosenIndex].set,
+        const auto& times = times_.get(context.workers, sets.shareChosen(),
                                        [](const std::shared_ptr<const FrameSet>& set, const std::stop_token& /*stop*/) {
                                            return frameTimes(*set);
                                        });

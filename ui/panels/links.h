@@ -21,6 +21,8 @@ void findSite(const Context& context, SiteId site);
 void explain(const Context& context, const ExplainSubject& subject);
 /// The callers and callees of a name.
 void showCalls(const Context& context, StringId name, std::optional<SampleSetId> set);
+/// `section` is the key of one.
+void showReport(const Context& context, std::string_view section);
 void showBusy(const Context& context, TrackId track);
 void runQuery(const Context& context, const std::string& script);
 void compareWith(const Context& context, const std::filesystem::path& base);

@@ -24,6 +24,8 @@ void drawSwitches(const Trace& trace, TimelineOptions& options) {
            tr("Keep the place of lanes and threads that have nothing in view, so that nothing moves as you pan"));
     option(true, tr("Wheel zooms"), options.wheelZooms,
            withKeyNames(tr("When off, the wheel scrolls up and down, which suits a touchpad, and Ctrl+wheel zooms")));
+    option(true, tr("Group numbered names"), options.groupNumbered,
+           tr("Frame 1041 and Frame 1042 count as Frame N in Statistics, Find zone and Compare"));
     option(trace.hasSchedules, tr("Draw context switches"), options.drawContextSwitches,
            tr("Green is running, blue is ready, and the thin line is waiting"));
     option(trace.hasSchedules, tr("Darken inactive threads"), options.darkenInactive,

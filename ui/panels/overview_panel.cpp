@@ -1,9 +1,7 @@
 
-
-#include "core/analysis/overview.h"
-#include "core/analysis/samples.h"
 #include "core/analysis/work.h"
 #include "core/model/labels.h"
+#include "ui/panels/findings.h"
 #include "ui/panels/links.h"
 #include "ui/panels/panels.h"
 #include "ui/widgets/controls.h"
@@ -18,37 +16,20 @@ namespace {
 constexpr std::size_t kFewLines = 3;
 constexpr std::size_t kSomeLines = 5;
 
-struct Digest {
-    Standouts zones;
-    std::vector<SampledFunction> functions;
-    std::int64_t sampledWeight = 0;
+std::vector<TrackId> busiestOf(const Trace& trace, bool /*key*/, const std::stop_token& /*stop*/) {
     std::vector<TrackId> busiest;
-};
-
-Digest digestOf(const Trace& trace, bool /*key*/, const std::stop_token& stop) {
-    Digest digest{findStandouts(trace, kSomeLines, stop)};
-    if (const std::optional<SampleSetId> set = trace.hasTimes() ? trace.mainSamples() : std::nullopt) {
-        digest.functions = sampledFunctions(trace, *set, kAllTime, stop);
-        for (const SampledFunction& function : digest.functions) digest.sampledWeight += function.selfWeight;
-        digest.functions.resize(std::min(digest.functions.size(), trace.zoneCount > 0 ? kFewLines : kSomeLines));
-    }
     const std::vector<double> work = workByTrack(trace);
     for (std::uint32_t id = 0; id < work.size(); ++id) {
         if (work[id] > 0 && (trace.tracks[id].kind == TrackKind::Thread || trace.tracks[id].kind == TrackKind::Gpu))
-            digest.busiest.push_back(TrackId{id});
+            busiest.push_back(TrackId{id});
     }
-    std::ranges::stable_sort(digest.busiest, std::greater(), [&](TrackId id) { return work[raw(id)]; });
-    digest.busiest.resize(digest.busiest.size() < 2 ? 0 : std::min(digest.busiest.size(), kSomeLines));
+    std::ranges::stable_sort(busiest, std::greater(), [&](TrackId id) { return work[raw(id)]; });
+    busiest.resize(busiest.size() < 2 ? 0 : std::min(busiest.size(), kSomeLines));
     // Among themselves, by the figure that is shown.
-    std::ranges::stable_sort(digest.busiest, std::greater(), [&](TrackId id) {
+    std::ranges::stable_sort(busiest, std::greater(), [&](TrackId id) {
         return std::pair(trace.track(id).schedule.runningTime(kAllTime), trace.track(id).zoneCount);
     });
-    return digest;
-}
-
-std::string timesTheMedian(Nanos time, Nanos median) {
-    const double ratio = static_cast<double>(time) / static_cast<double>(std::max<Nanos>(median, 1));
-    return fmt::format("{} · {:.{}f}×", durationText(time), ratio, ratio < 10 ? 1 : 0);
+    return busiest;
 }
 
 class OverviewPanel final : public Panel {
@@ -57,14 +38,12 @@ public:
         id_ = 0;
         ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(8), px(5)});
         drawSubject(context);
-        if (context.session.frameSets.chosen() != nullptr) drawFrames(context);
-        if (const auto& digest = context.compute(digest_, true, digestOf)) {
-            drawSteps(context, digest->zones.steps);
-            drawCostliest(context, *digest);
-            drawBusiest(context, digest->busiest);
-        } else {
-            paragraph(digest_.errorOr(tr("Counting…")), color::kMuted);
-        }
+        const auto sections = findings_.sections(context);
+        if (!sections) paragraph(findings_.errorOr(tr("Counting…")), color::kMuted);
+        for (const report::Section& section : sections.value_or(std::vector<report::Section>()))
+            drawSection(context, section, sections->size() > 3);
+        if (const auto& busiest = context.compute(busiest_, true, busiestOf); busiest && sections)
+            drawBusiest(context, *busiest);
         drawFaults(context);
         drawWaysOn(context);
         ImGui::PopStyleVar();
@@ -96,38 +75,28 @@ private:
         }
     }
 
-    void drawFrames(Context& context) {
-        const FrameSets& sets = context.session.frameSets;
-        const std::shared_ptr<const FrameSet>& set = sets.entries[sets.chosenIndex].set;
-        const auto& times = frameTimes_.get(
-            context.workers, set, [](const std::shared_ptr<const FrameSet>& own, const std::stop_token& /*stop*/) {
-                return frameTimes(*own);
-            });
-        if (!times || times->size() < 2) return;
-        heading(tr("Longest frames"));
-        const std::size_t hitches = times->size() - times->countBelow(2 * times->median() + 1);
-        paragraph(tr("Median {}; {} of {} took over twice that", durationText(times->median()), formatCount(hitches),
-                     formatCount(times->size())),
-                  color::kMuted);
-        for (const ZoneIndex frame : longestFrames(*set, kFewLines)) {
-            const TimeRange time = set->frames.range(frame);
-            if (drawWhy()) {
-                context.session.camera.frame(time);
-                explain(context, {.frames = set, .frame = frame});
-            }
-            if (link(id_++, set->frameTitle(frame, tr), timesTheMedian(time.length(), times->median())))
-                context.session.camera.frame(time);
+    void drawSection(Context& context, const report::Section& section, bool isCrowded) {
+        heading(section.title);
+        // The rows of the hitches say what their summary would.
+        const Hitches& hitches = findings_.findings().hitches;
+        const bool isHitches = section.key == "hitches" && hitches.count > 0;
+        if (isHitches)
+            paragraph(tr("{}, by cause and cost", hitches.frames ? tr.counted(hitches.count, "slow frame")
+                                                                 : tr.counted(hitches.count, "slow zone")),
+                      color::kMuted);
+        else if (!section.summary.empty()) paragraph(section.summary, color::kMuted);
+        const bool isWide = section.key == "gpu_steps" || section.key == "pipeline";
+        const std::size_t most = isWide                                                         ? 0
+                                 : isHitches || (!isCrowded && section.key != "longest_frames") ? kSomeLines
+                                                                                                : kFewLines;
+        for (std::size_t row = 0; row < std::min(section.table.rows, most); ++row) {
+            const report::Lead lead = section.leadOf(row);
+            if (lead.hasExplanation && drawWhy()) followLead(context, lead, true);
+            if (lead.site != SiteId::None) swatch(nameColor(context.trace, lead.site));
+            if (link(id_++, labelOf(section, row), briefOf(section, row))) followLead(context, lead, false);
         }
-    }
-
-    void drawSteps(Context& context, const Standouts::Steps& steps) {
-        if (steps.longest.empty()) return;
-        heading(tr("Longest steps"));
-        paragraph(tr("Median {}, of {}", durationText(steps.median), tr.counted(steps.count, "step")), color::kMuted);
-        for (const ZoneId id : std::span(steps.longest).first(std::min(steps.longest.size(), kFewLines))) {
-            if (link(id_++, context.trace.nameOf(id), timesTheMedian(context.trace.zone(id).duration, steps.median)))
-                context.session.goTo(id);
-        }
+        if (isWide && textLink(id_++, section.key == "pipeline" ? tr("Each node, and the latency") : tr("Each step")))
+            showReport(context, section.key);
     }
 
     /// At the start of a line.
@@ -137,25 +106,6 @@ private:
         ImGui::PopStyleVar();
         ImGui::SameLine();
         return pressed;
-    }
-
-    void drawCostliest(Context& context, const Digest& digest) {
-        const Trace& trace = context.trace;
-        if (!digest.zones.costliest.empty()) heading(tr("Most self time"));
-        for (const SiteFigures& zone : digest.zones.costliest) {
-            swatch(nameColor(trace, zone.site));
-            if (!link(id_++, functionText(context, trace.site(zone.site).name),
-                      durationText(zone.self) + " · " + formatPercent(zone.self, digest.zones.selfTime)))
-                continue;
-            if (trace.hasTimes()) findSite(context, zone.site);
-            else showCalls(context, trace.site(zone.site).name, trace.callTotals());
-        }
-        if (!digest.functions.empty()) heading(tr("Most sampled"));
-        for (const SampledFunction& function : digest.functions) {
-            if (link(id_++, functionText(context, function.frame.function),
-                     formatPercent(function.selfWeight, digest.sampledWeight)))
-                showCalls(context, function.frame.function, trace.mainSamples());
-        }
     }
 
     void drawBusiest(Context& context, std::span<const TrackId> tracks) {
@@ -176,12 +126,7 @@ private:
     }
 
     void drawFaults(Context& context) {
-        std::vector<Problem> faults = context.trace.problems.list();
-        // A recording that is stopped leaves zones open and flows loose, and that is no fault.
-        std::erase_if(faults, [](const Problem& each) {
-            return each.kind == problem::kUnsupported.key || each.kind == problem::kUnfinishedZone.key ||
-                   each.kind == problem::kUnboundFlow.key || each.kind == problem::kStrayEnd.key;
-        });
+        const std::vector<Problem> faults = faultsOf(context.trace);
         if (!faults.empty()) heading(tr("Problems"));
         for (const Problem& fault : std::span(faults).first(std::min(faults.size(), kFewLines))) {
             text(icon::kWarning, color::kWarning);
@@ -193,7 +138,7 @@ private:
     static void drawWaysOn(Context& context) {
         heading(tr("Look further"));
         bool isFirst = true;
-        for (const char* key : {"statistics", "flame", "messages", "sql"}) {
+        for (const char* key : {"report", "statistics", "flame", "messages", "sql"}) {
             const PanelKind& kind = *findPanelKind(key);
             if (kind.key == "messages" && context.trace.messages.empty()) continue;
             if (!std::exchange(isFirst, false)) sameLineIfFits(buttonWidth("", tr(kind.title)));
@@ -202,8 +147,8 @@ private:
     }
 
     int id_ = 0;
-    Computed<bool, Digest> digest_;
-    Computed<std::shared_ptr<const FrameSet>, Distribution> frameTimes_;
+    FindingsJob findings_{kSomeLines};
+    Computed<bool, std::vector<TrackId>> busiest_;
 };
 
 }  // namespace

@@ -13,6 +13,7 @@
     kTreePanel, \
     kMessagesPanel, \
     kExplainPanel, \
+    kReportPanel, \
     kTracksPanel, \
     kBusyPanel, \
     kMarksPanel, \

@@ -54,11 +54,12 @@ struct Figures {
         if (subject == Subject::Samples)
             return report::sampledFunctionTable(trace, functions, trace.sampleSet(set).unit);
         if (subject == Subject::Locks) return report::lockTable(trace, locks);
-        return report::statisticsTable(trace, zones.sites, launched);
+        return report::statisticsTable(trace, *families, zones.sites, launched);
     }
 
     Subject subject{};
     SampleSetId set{};
+    std::shared_ptr<const Families> families;
     Statistics zones;
     std::vector<Nanos> launched;  ///< By site.
     std::vector<SampledFunction> functions;
@@ -66,11 +67,11 @@ struct Figures {
     std::vector<LockStatistics> locks;
 };
 
-using Asked = std::tuple<Subject, SampleSetId, Filter>;
+using Asked = std::tuple<Subject, SampleSetId, Filter, std::shared_ptr<const Families>>;
 
 Figures computeFigures(const Trace& trace, const Asked& key, const std::stop_token& stop) {
     const auto& [range, hidden] = std::get<Filter>(key);
-    Figures figures{std::get<Subject>(key), std::get<SampleSetId>(key)};
+    Figures figures{std::get<Subject>(key), std::get<SampleSetId>(key), std::get<3>(key)};
     if (figures.subject == Subject::Locks) {
         for (const Lock& lock : trace.locks) figures.locks.push_back(lockStatistics(lock, range));
     } else if (figures.subject == Subject::Samples) {
@@ -79,6 +80,7 @@ Figures computeFigures(const Trace& trace, const Asked& key, const std::stop_tok
     } else {
         const SiteKind kind = figures.subject == Subject::Zones ? SiteKind::Cpu : SiteKind::Gpu;
         figures.zones = computeStatistics(trace, range, kind, stop, hidden.all());
+        mergeFamilies(trace, *figures.families, figures.zones, range, hidden.all(), stop);
         if (kind == SiteKind::Cpu && trace.hasLaunches())
             figures.launched = launchedBySite(trace, range, hidden.all(), stop);
     }
@@ -111,7 +113,8 @@ public:
         textField(tr("Filter names"), words_, px(170));
         drawFilter(context.session);
         drawSubjects(context.trace);
-        const auto& figures = context.compute(figures_, {subject_, set_, context.session.filter()}, computeFigures);
+        const auto& figures =
+            context.compute(figures_, {subject_, set_, context.session.filter(), context.families()}, computeFigures);
         if (!figures) return placeholder(figures_.errorOr(tr("Counting…")));
         const auto* sorted = sorted_.get(context, figures, words_);
         if (sorted == nullptr || sorted->data->subject != subject_ || sorted->data->set != set_)
@@ -181,7 +184,9 @@ private:
             return figures.zones.sites.empty() ? SiteId::None : figures.zones.sites[row].site;
         };
         const auto drawName = [&](std::size_t row) {
-            if (siteOf(row) != SiteId::None) return drawSiteName(context.trace, siteOf(row), true);
+            if (siteOf(row) != SiteId::None)
+                return drawSiteName(context.trace, siteOf(row), true,
+                                    figures.families->nameOf(context.trace, siteOf(row)));
             const auto cell = [&](const char* key) {
                 return report::cellText(table.column(key).cell(row), report::ColumnType::Plain);
             };

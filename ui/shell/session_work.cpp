@@ -13,8 +13,22 @@ void SessionWork::update(const Context& context, std::string& notice) {
         if (sameValue_.current()) highlight.zones = zones;
     }
     if (!context.panels.shows("find") && !context.session.highlight.zones) context.session.zonesInBars.reset();
+    if (!context.panels.shows("explain")) {
+        context.session.path.reset();
+        context.session.outline.isolate({});
+    }
+    if (context.session.lacksConventions) updateConventions(context);
     if (framesFrom_) updateFrames(context, notice);
     updatePinnedQueries(context, notice);
+}
+
+void SessionWork::updateConventions(const Context& context) {
+    const auto& found = context.compute(
+        conventions_, context.trace.isGrowing,
+        [](const Trace& trace, bool, const std::stop_token& stop) { return findConventions(trace, stop); });
+    if (!found || !conventions_.current()) return;
+    // Panels start again when these change, so a capture takes only those that say something.
+    if (!context.trace.isGrowing || !found->families.all().empty()) context.session.adopt(found);
 }
 
 void SessionWork::updateFrames(const Context& context, std::string& notice) {

@@ -12,11 +12,12 @@ public:
     void makeFramesFrom(SiteId site) { framesFrom_ = site; }
 
 private:
+    void updateConventions(const Context& context);
     void updateFrames(const Context& context, std::string& notice);
     void updatePinnedQueries(const Context& context, std::string& notice);
 
-    // BLANK
     Computed<Arg, std::vector<ZoneId>> sameValue_;
+    Computed<bool, Conventions> conventions_;
     std::optional<SiteId> framesFrom_;
     Computed<SiteId, std::shared_ptr<const FrameSet>> frames_;
     Computed<std::string, PinnedTrack> pinnedQuery_;

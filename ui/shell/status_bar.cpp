@@ -35,10 +35,10 @@ void drawLoad(Workspace& workspace, const Workspace::Load& load) {
 /// Says that tracks are missing, and brings them back.
 void drawTrackChip(Outline& outline) {
     const bool hides = std::ranges::any_of(outline.nodes(), &OutlineNode::hidden);
-    if (!hides && outline.filter().empty()) return;
+    if (!hides && !outline.isFiltered()) return;
     divider();
     if (!textLink(0, hides ? tr("Some tracks are hidden; show all") : tr("The tracks are filtered; show all"))) return;
-    outline.setFilter({});
+    outline.clearFilter();
     outline.setAllHidden(false);
 }
 

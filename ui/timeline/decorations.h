@@ -33,6 +33,9 @@ void drawInstantLines(Canvas& canvas, const std::function<std::pair<float, float
 /// `topOf` gives a lane's place on screen.
 void drawFlowArrows(Canvas& canvas, const std::function<double(TrackId, std::optional<LaneId>)>& topOf);
 
+/// The critical path of what Explain shows, if it leaves its thread.
+void drawCriticalPath(Canvas& canvas, const std::function<double(TrackId, std::optional<LaneId>)>& topOf);
+
 /// A frame's title, its time and its image.
 void drawFrameTooltip(const Trace& trace, const FrameSet& set, ZoneIndex frame);
 /// The items of a popup that acts on one heading.

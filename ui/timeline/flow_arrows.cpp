@@ -85,6 +85,12 @@ void drawFlowArrows(Canvas& canvas, const std::function<double(TrackId, std::opt
     if (const auto message = canvas.context.session.selection.message) drawChain(FlowEnd::ofInstant(*message));
     if (!selected) return;
     drawChain(*selected);
+    for (const Link& link : canvas.context.session.conventions->chainOf(*selected, kMostArrows)) {
+        if (!trace.flows.arriving(link.to, 1).empty()) continue;
+        const Nanos arrival = trace.zone(link.to).start;
+        drawArrow(canvas, pointIn(link.from, std::min(trace.zone(link.from).end(), arrival)),
+                  pointIn(link.to, arrival));
+    }
 
     const Zone zone = trace.zone(*selected);
     const ZoneNote& note = trace.note(zone.facts.note);

@@ -25,6 +25,16 @@ ImU32 barColor(double load) {
                         : mix(color::kAccent, color::kCanvas, 50);
 }
 
+/// A quarter more than the median of a few frames.
+Nanos usualTime(const FrameSet& set) {
+    std::vector<Nanos> times;
+    for (ZoneIndex frame = 0; frame < set.frames.size(); frame += set.frames.size() / 64 + 1)
+        times.push_back(set.timeOf(frame).length());
+    std::ranges::sort(times);
+    const Nanos median = times[(times.size() - 1) / 2];
+    return median + median / 4 + 1;
+}
+
 /// Linear up to twice the target, and then a logarithm, so that the worst frame still stands out among bad ones.
 float barHeight(double load) {
     return static_cast<float>(load <= 2 ? load / 4 : std::min(1.0, 0.5 + std::log2(load / 2) / 8));
@@ -64,8 +74,7 @@ void FrameBars::drawControls(Session& session, const Rect& rect) {
 const std::vector<Nanos>* FrameBars::zoneTimes(const Context& context) {
     const Session& session = context.session;
     if (!session.zonesInBars) return nullptr;
-    const FrameSets& sets = session.frameSets;
-    const auto& times = context.derive(zoneTimes_, {sets.entries[sets.chosenIndex].set, session.zonesInBars},
+    const auto& times = context.derive(zoneTimes_, {session.frameSets.shareChosen(), session.zonesInBars},
                                        [](const Trace& trace, const InBars& key, const std::stop_token& stop) {
                                            return timeInFrames(trace, *key.first, *key.second, stop);
                                        });
@@ -85,7 +94,8 @@ void FrameBars::draw(Context& context, Rect rect) {
     handleInput(context, set, rect, times);
 
     ImDrawList& draw = *ImGui::GetWindowDrawList();
-    const double target = static_cast<double>(context.options.frameTarget());
+    // Steps that take seconds have no rate of frames to keep, so they are held against the usual one.
+    const Nanos usual = set.facts.empty() ? context.options.frameTarget() : usualTime(set);
     const auto xOf = [&](ZoneIndex frame) {
         return std::round(rect.min.x + rect.width() * static_cast<float>((frame - first_) / count_));
     };
@@ -104,7 +114,8 @@ void FrameBars::draw(Context& context, Rect rect) {
          first += framesPerBar_) {
         const ZoneIndex last = std::min(first + framesPerBar_, set.frames.size());
         const ZoneIndex longest = last - first == 1 ? first : set.longestOf(first, last);
-        const double load = static_cast<double>(set.frames.range(longest).length()) / target;
+        const auto target = static_cast<double>(set.deadlineOf(longest).value_or(usual));
+        const double load = static_cast<double>(set.timeOf(longest).length()) / target;
         const ImU32 tint = longest >= set.firstWhole && longest < set.endOfWhole ? barColor(load) : color::kLine;
         const float gap = xOf(last) - xOf(first) > 3 ? 1 : 0;
         fill(draw, {{xOf(first), yOf(load)}, {xOf(last) - gap, rect.max.y}},
@@ -148,15 +159,13 @@ void FrameBars::handleInput(Context& context, const FrameSet& set, const Rect& r
     const ZoneIndex longest = set.longestOf(first, last);
     Camera& camera = context.session.camera;
     if (ImGui::IsItemActivated()) {
-        const FrameSets& sets = context.session.frameSets;
-        camera.frame(set.frames.range(longest));
+        camera.frame(set.timeOf(longest));
         if (ImGui::IsMouseDown(ImGuiMouseButton_Right) || context.panels.shows("explain"))
-            explain(context, {.frames = sets.entries[sets.chosenIndex].set, .frame = longest});
+            explain(context, {.frames = context.session.frameSets.shareChosen(), .frame = longest});
     }
     if (ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left, px(3))) {
         const auto [from, to] = framesAt(set, rect, io.MouseClickedPos[0].x);
-        const TimeRange range{set.frames.range(std::min(first, from)).start,
-                              set.frames.range(std::max(last, to) - 1).end};
+        const TimeRange range{set.timeOf(std::min(first, from)).start, set.timeOf(std::max(last, to) - 1).end};
         camera.frame(range, 0.02);
         camera.arrive();
     }
@@ -164,7 +173,7 @@ void FrameBars::handleInput(Context& context, const FrameSet& set, const Rect& r
         drawFrameTooltip(context.trace, set, longest);
         if (times != nullptr && longest < times->size())
             figure(tr("Found zones"), durationText((*times)[longest]),
-                   formatPercent((*times)[longest], set.frames.range(longest).length()));
+                   formatPercent((*times)[longest], set.timeOf(longest).length()));
         text(tr("Right-click: why was this slow?"), color::kFaint);
         if (frames > 1) text(tr("The longest of {}; the wheel zooms in", tr.counted(frames, "frame")), color::kFaint);
     });

@@ -24,7 +24,7 @@ void drawSet(Canvas& canvas, const FrameSet& set, bool chosen, bool named, float
     for (const Box& box : boxes) {
         if (!hasRoomForLabel(canvas, box)) continue;
         const bool whole = box.zone >= set.firstWhole && box.zone < set.endOfWhole;
-        const std::string time = durationText(set.frames.range(box.zone).length());
+        const std::string time = durationText(set.timeOf(box.zone).length());
         const float room = std::min(box.right, canvas.area.max.x) - std::max(box.left, labelsFrom) - px(8);
         for (const std::string& label : {fmt::format("{} · {}", set.frameTitle(box.zone, tr), time), time}) {
             if (textWidth(label, Face::Small) > room) continue;
@@ -36,9 +36,7 @@ void drawSet(Canvas& canvas, const FrameSet& set, bool chosen, bool named, float
     if (named) paintRowLabel(canvas, top, set.title(tr));
     const std::optional<ZoneIndex> frame = pointedSpan(canvas, set.frames, top, top + lineHeight());
     if (!frame) return;
-    const auto zoom = [&camera = canvas.context.session.camera, range = set.frames.range(*frame)] {
-        camera.frame(range);
-    };
+    const auto zoom = [&camera = canvas.context.session.camera, range = set.timeOf(*frame)] { camera.frame(range); };
     canvas.hit = {.describe = [&trace = canvas.context.trace, &set, frame] { drawFrameTooltip(trace, set, *frame); },
                   .click = zoom};
 }
@@ -68,13 +66,13 @@ void drawFrameOverlay(Canvas& canvas) {
     const auto band = [&](float left, float right, ImU32 tint) {
         fill(canvas.draw, {{left, canvas.area.min.y}, {right, canvas.area.max.y}}, tint);
     };
-    const Nanos target = canvas.context.options.frameTarget();
     for (const Box& box : boxesOf(canvas, set.frames)) {
         if (sets.entries[sets.chosenIndex].visible && !box.merged && box.right - box.left > px(40))
             band(box.left, box.left + 1, withAlpha(color::kContrast, 26));
         if (!canvas.context.options.drawFrameTargets || box.zone < set.firstWhole || box.zone >= set.endOfWhole)
             continue;
-        const TimeRange frame = set.frames.range(box.zone);
+        const TimeRange frame = set.timeOf(box.zone);
+        const Nanos target = set.deadlineOf(box.zone).value_or(canvas.context.options.frameTarget());
         const float late = std::round(canvas.view.xOf(frame.start + target));
         if (frame.length() > target)
             band(late, std::max(late + 1, std::round(canvas.view.xOf(frame.end))), rgb(0xFF4444, 33));
@@ -82,12 +80,14 @@ void drawFrameOverlay(Canvas& canvas) {
 }
 
 void drawFrameTooltip(const Trace& trace, const FrameSet& set, ZoneIndex frame) {
-    const Nanos time = set.frames.range(frame).length();
+    const Nanos time = set.timeOf(frame).length();
     text(set.frameTitle(frame, tr), color::kText, Face::Bold);
     figure(tr("Time"), durationText(time),
            frame >= set.endOfWhole ? tr("until the trace ends")
            : time == 0             ? ""
                                    : tr("{:.1f} FPS", 1e9 / static_cast<double>(time)));
+    if (const std::optional<Nanos> deadline = set.deadlineOf(frame)) figure(tr("Deadline"), durationText(*deadline));
+    if (!set.facts.empty() && !set.facts[frame].verdict.empty()) figure(tr("Verdict"), set.facts[frame].verdict);
     const std::uint32_t image = set.frames.key(frame);
     if (image == 0 || image > trace.frameImages.size()) return;
     const FrameImages::Shape shape = trace.frameImages.shape(image - 1);

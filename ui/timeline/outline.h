@@ -82,10 +82,15 @@ public:
     /// Words, as for WordFilter.
     void setFilter(const std::string& filter);
     [[nodiscard]] const std::string& filter() const { return filter_; }
-    [[nodiscard]] bool passesFilter(std::uint32_t node) const { return filter_.empty() || passes_[node]; }
+    /// In the place of the words, only these tracks pass. With none, it undoes that.
+    void isolate(std::vector<TrackId> tracks);
+    [[nodiscard]] bool isIsolating() const { return !isolated_.empty(); }
+    [[nodiscard]] bool isFiltered() const { return !filter_.empty() || isIsolating(); }
+    void clearFilter();
+    [[nodiscard]] bool passesFilter(std::uint32_t node) const { return !isFiltered() || passes_[node]; }
     /// A heading is open while the filter matches only something under it.
     [[nodiscard]] bool isFolded(std::uint32_t node) const {
-        return nodes_[node].collapsed && (filter_.empty() || matches_[node] || !passes_[node]);
+        return nodes_[node].collapsed && (!isFiltered() || matches_[node] || !passes_[node]);
     }
 
     /// By keys(): the states that differ from those at the start.
@@ -96,6 +101,7 @@ public:
 
 private:
     Outline(const Trace& trace, bool byWork);
+    void applyFilter();
     /// The heading that it is drawn under.
     [[nodiscard]] std::optional<std::uint32_t> shownParentOf(std::uint32_t node) const;
     /// Has stored ranks that were counted in another order of the rows keep their order among themselves.
@@ -121,6 +127,7 @@ private:
     std::vector<NodeState> firstStates_;
     std::map<std::string, NodeState> absent_;  // restored for nodes that this recording lacks
     std::string filter_;
+    std::vector<TrackId> isolated_;
     std::vector<bool> matches_;
     std::vector<bool> passes_;  // it matches, or something under it does
     unsigned version_ = 0;

@@ -14,6 +14,7 @@ void Outline::grow(const Trace& trace) {
     later.version_ = version_;
     later.restore(changedStates());
     later.setFilter(filter_);
+    later.isolate(isolated_);
     *this = std::move(later);
 }
 
@@ -41,7 +42,7 @@ void Outline::hideAllBut(std::uint32_t node) {
 
 void Outline::reveal(std::uint32_t node) {
     if (node >= nodes_.size()) return;
-    if (!passesFilter(node)) setFilter({});
+    if (!passesFilter(node)) clearFilter();
     if (nodes_[node].hidden) setHidden(node, false);
     for (;; node = nodes_[node].parent) {
         version_ += nodes_[node].collapsed || nodes_[node].hidden ? 1 : 0;
@@ -92,8 +93,24 @@ void Outline::move(std::uint32_t node, Move where) {
 void Outline::setFilter(const std::string& filter) {
     if (filter == filter_) return;
     filter_ = filter;
+    isolated_.clear();
+    applyFilter();
+}
+
+void Outline::isolate(std::vector<TrackId> tracks) {
+    if (tracks == isolated_) return;
+    isolated_ = std::move(tracks);
+    applyFilter();
+}
+
+void Outline::clearFilter() {
+    setFilter({});
+    isolate({});
+}
+
+void Outline::applyFilter() {
     ++version_;
-    const WordFilter words(filter);
+    const WordFilter words(filter_);
     matches_.assign(nodes_.size(), false);
     passes_.assign(nodes_.size(), false);
     // A node is matched with its headings, so that "browser main" finds one thread of one process.
@@ -103,7 +120,9 @@ void Outline::setFilter(const std::string& filter) {
         paths.resize(own.level);
         paths.push_back((paths.empty() ? "" : paths.back() + " ") +
                         (own.kind == OutlineNode::Kind::Quiet ? "" : own.title) + " " + own.identity);
-        matches_[node] = words(paths.back());
+        matches_[node] = isIsolating() ? own.kind == OutlineNode::Kind::Track &&
+                                             std::ranges::count(isolated_, TrackId{own.subject}) > 0
+                                       : words(paths.back());
         for (std::uint32_t above = node; matches_[node] && !passes_[above];
              above = nodes_[above].level == 0 ? above : nodes_[above].parent)
             passes_[above] = true;

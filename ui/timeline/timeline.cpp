@@ -193,13 +193,15 @@ void Timeline::drawRows(Context& context, const Viewport& view, const Bands& ban
         drawFrameOverlay(own);
         drawPartEdges(own);
         drawBookmarkLines(own);
-        drawFlowArrows(own, [&](TrackId track, std::optional<LaneId> lane) {
+        const auto topOf = [&](TrackId track, std::optional<LaneId> lane) {
             const Outline& outline = context.session.outline;
             const std::uint32_t node = outline.nodeOf(track);
             return pinnedRows_.has(node)
                        ? bands.pinned.min.y + pinnedRows_.topOf(outline, node, lane) - std::round(pinnedScroll_)
                        : bands.lanes.min.y + rows_.topOf(outline, node, lane) - std::round(scroll_);
-        });
+        };
+        drawCriticalPath(own, topOf);
+        drawFlowArrows(own, topOf);
         drawStrayMarks(own);
     });
 

@@ -93,7 +93,7 @@ public:
 
     Comparison compare() && {
         const std::vector<Measure> measures = measuresOf(result_.options.metric);
-        std::vector<std::pair<std::vector<std::size_t>, Findings>> tests;
+        std::vector<std::pair<std::vector<std::size_t>, TestResult>> tests;
         tests.reserve(measures.size());
         for (const Measure measure : measures) tests.push_back(test(measure, measures.size()));
         noteDrift(tests.back().first.empty() ? tests.front() : tests.back());
@@ -147,7 +147,7 @@ private:
     }
 
     /// The places of the names that can be tested, and what was found.
-    [[nodiscard]] std::pair<std::vector<std::size_t>, Findings> test(Measure measure, std::size_t measures) const {
+    [[nodiscard]] std::pair<std::vector<std::size_t>, TestResult> test(Measure measure, std::size_t measures) const {
         std::vector<std::size_t> places;
         std::vector<Readings> names;
         for (std::size_t place = 0; place < result_.names.size(); ++place) {
@@ -169,7 +169,7 @@ private:
         return {places, testAcrossRuns(names, {result_.runs[0] + result_.runs[1], measures, result_.options.relative})};
     }
 
-    void noteDrift(const std::pair<std::vector<std::size_t>, Findings>& test) {
+    void noteDrift(const std::pair<std::vector<std::size_t>, TestResult>& test) {
         const Finding& shared = test.second.shared;
         result_.driftNoise = percentOfLog(shared.noise);
         if (test.first.size() < kFewestNames) return;
@@ -303,7 +303,7 @@ bool LeastChange::read(std::string_view text) {
     return time >= 0;
 }
 
-std::optional<double> NameChange::percent(Nanos RunFigures::* figure) const {
+std::optional<double> NameChange::percent(Nanos RunFigures::*figure) const {
     if (verdict == Verdict::Appeared || verdict == Verdict::Vanished || hungFor > 0 ||
         std::min(base.*figure, changed.*figure) < 0)
         return std::nullopt;
@@ -311,7 +311,7 @@ std::optional<double> NameChange::percent(Nanos RunFigures::* figure) const {
     return 100 * real(changed.*figure - base.*figure) / real(base.*figure);
 }
 
-std::optional<Nanos> NameChange::difference(Nanos RunFigures::* figure) const {
+std::optional<Nanos> NameChange::difference(Nanos RunFigures::*figure) const {
     const Nanos before = runs[0] == 0 ? 0 : base.*figure;
     const Nanos after = hungFor > 0 ? hungFor : runs[1] == 0 ? 0 : changed.*figure;
     return std::min(before, after) < 0 ? std::nullopt : std::optional(after - before);
@@ -322,7 +322,7 @@ bool Comparison::regressed(double percent) const {
            std::ranges::any_of(names, [&](const NameChange& name) { return name.excess > percent; });
 }
 
-Nanos RunFigures::* figureOf(CompareMetric metric) {
+Nanos RunFigures::*figureOf(CompareMetric metric) {
     return metric == CompareMetric::Median ? &RunFigures::median
            : metric == CompareMetric::P99  ? &RunFigures::p99
                                            : &RunFigures::total;

@@ -36,7 +36,7 @@ void addFrameTimes(const FrameSet& set, std::vector<Nanos>& times) {
 
 }  // namespace
 
-std::vector<NameTimes> timesByName(const Trace& trace, const std::stop_token& stop) {
+std::vector<NameTimes> timesByName(const Trace& trace, const Families& families, const std::stop_token& stop) {
     std::vector<NameTimes> names;
     if (trace.callTotals()) {
         for (const SiteFigures& row : computeStatistics(trace).sites)
@@ -50,10 +50,10 @@ std::vector<NameTimes> timesByName(const Trace& trace, const std::stop_token& st
     for (std::uint32_t site = 0; site < trace.sites.size(); ++site) {
         const SiteTotals& totals = trace.names.totals(SiteId{site});
         if (trace.sites[site].kind != SiteKind::Cpu || totals.count == 0 || trace.isOutsidePart(SiteId{site})) continue;
-        std::size_t& place = placeOfName[raw(trace.sites[site].name)];
+        std::size_t& place = placeOfName[raw(trace.site(families.headOf(SiteId{site})).name)];
         if (place == SIZE_MAX) {
             place = names.size();
-            names.push_back({.name = std::string(trace.name(SiteId{site})), .self = 0});
+            names.push_back({.name = std::string(families.nameOf(trace, SiteId{site})), .self = 0});
         }
         names[placeOfSite[site] = place].count += totals.count;
         sites.push_back(SiteId{site});
@@ -83,22 +83,30 @@ std::vector<NameTimes> timesByName(const Trace& trace, const std::stop_token& st
         name.count = name.sorted.size();
         name.total = std::accumulate(name.sorted.begin(), name.sorted.end(), Nanos{0}, addDurations);
     }
-    const std::vector<NestedTime> nested = nestedTimes(trace, sites, SameBy::Name, kAllTime, {}, stop);
-    for (std::size_t index = 0; index < sites.size(); ++index) {
-        Nanos& total = names[placeOfSite[raw(sites[index])]].total;
-        total -= std::min(total, nested[index].time);
-    }
+    const auto leaveOutNested = [&](std::span<const SiteId> own, SameBy sameBy) {
+        const std::vector<NestedTime> nested = nestedTimes(trace, own, sameBy, kAllTime, {}, stop);
+        for (std::size_t index = 0; index < own.size(); ++index) {
+            if (const std::size_t place = placeOfSite[raw(own[index])]; place != SIZE_MAX)
+                names[place].total -= std::min(names[place].total, nested[index].time);
+        }
+    };
+    std::erase_if(sites, [&](SiteId site) { return families.of(site) != nullptr; });
+    leaveOutNested(sites, SameBy::Name);
+    for (const Families::Family& family : families.all()) leaveOutNested(family.members, SameBy::Anything);
     return names;
 }
 
 std::vector<Nanos> timesOfName(const Trace& trace, std::string_view name, bool isFrames, const std::stop_token& stop) {
+    const Families families(trace, stop);
     std::vector<Nanos> times;
     for (const FrameSet& set : trace.frameSets) {
         if (isFrames && set.title() == name) addFrameTimes(set, times);
     }
     std::vector<SiteId> sites;
     for (std::uint32_t site = 0; !isFrames && site < trace.sites.size(); ++site) {
-        if (trace.sites[site].kind == SiteKind::Cpu && trace.name(SiteId{site}) == name) sites.push_back(SiteId{site});
+        if (trace.sites[site].kind == SiteKind::Cpu &&
+            (trace.name(SiteId{site}) == name || families.nameOf(trace, SiteId{site}) == name))
+            sites.push_back(SiteId{site});
     }
     scanZones(trace, trace.names.blocksOf(sites), kAllTime, stop, [&](ZoneId, const ZoneBlock& zones, ZoneIndex i) {
         if (!zones.unfinished(i) && std::ranges::binary_search(sites, zones.site(i)))

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "core/model/trace.h"
+#include "core/analysis/families.h"
 
 namespace zs {
 
@@ -18,8 +18,8 @@ struct NameTimes {
     std::vector<Nanos> sorted;  ///< Empty for a file with only totals.
 };
 
-std::vector<NameTimes> timesByName(const Trace& trace, const std::stop_token& stop);
-/// The times of one name, in no order.
+std::vector<NameTimes> timesByName(const Trace& trace, const Families& families, const std::stop_token& stop);
+/// The times of one name or family of names, in no order.
 std::vector<Nanos> timesOfName(const Trace& trace, std::string_view name, bool isFrames, const std::stop_token& stop);
 
 }  // namespace zs

@@ -51,9 +51,10 @@ NameSummary summaryOf(NameTimes times) {
 
 }  // namespace
 
-RunSummary summariseRun(const Trace& trace, const std::stop_token& stop) {
+RunSummary summariseRun(const Trace& trace, Naming naming, const std::stop_token& stop) {
+    const Families families = naming == Naming::Grouped ? Families(trace, stop) : Families();
     RunSummary run{.tick = 1000};
-    for (NameTimes& times : timesByName(trace, stop)) {
+    for (NameTimes& times : timesByName(trace, families, stop)) {
         if (times.count == 0) continue;
         const NameSummary& name = run.names.emplace_back(summaryOf(std::move(times)));
         for (const Nanos time : name.sample) run.tick = std::gcd(run.tick, time);
@@ -63,7 +64,7 @@ RunSummary summariseRun(const Trace& trace, const std::stop_token& stop) {
     for (const Lane& lane : trace.lanes) {
         const Zone last = lane.zone(lane.size() - 1);
         if (!last.unfinished || trace.site(last.facts.site).kind != SiteKind::Cpu) continue;
-        Nanos& longest = run.unfinished[std::string(trace.name(last.facts.site))];
+        Nanos& longest = run.unfinished[std::string(families.nameOf(trace, last.facts.site))];
         longest = std::max(longest, last.duration);
     }
     if (trace.hasTimes()) run.length = std::min(run.length, trace.bounds.length());

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "core/analysis/families.h"
 #include "core/model/trace.h"
 
 namespace zs {
@@ -38,6 +39,6 @@ struct RunSummary {
     Nanos tick = 1;  ///< The step of its clock, if that is a microsecond or less.
 };
 
-RunSummary summariseRun(const Trace& trace, const std::stop_token& stop = {});
+RunSummary summariseRun(const Trace& trace, Naming naming = Naming::Grouped, const std::stop_token& stop = {});
 
 }  // namespace zs

@@ -143,7 +143,7 @@ std::vector<Finding> testAgainstPeers(std::span<const Readings> names, const Rea
 
 }  // namespace
 
-Findings testAcrossRuns(std::span<const Readings> names, const TestPlan& plan) {
+TestResult testAcrossRuns(std::span<const Readings> names, const TestPlan& plan) {
     if (names.empty()) return {};
     const bool hasPeers = names.size() >= kFewestNames;
     const bool onlyPeers = hasPeers && plan.onlyAgainstPeers;
@@ -155,7 +155,7 @@ Findings testAcrossRuns(std::span<const Readings> names, const TestPlan& plan) {
     const Contrast shared(levels);
     const std::vector<Contrast> contrasts(names.begin(), names.end());
     const double scatter = hasPeers ? std::min(scatterOf(contrasts, shared.change), kMostScatter) : 0;
-    Findings findings{.shared = testAgainstDrift(shared, scatter, forAll)};
+    TestResult findings{.shared = testAgainstDrift(shared, scatter, forAll)};
     if (hasPeers) findings.names = testAgainstPeers(names, levels, plan.runs, forEachName);
     else findings.names.assign(names.size(), {.noise = INFINITY});
 

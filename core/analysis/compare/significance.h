@@ -30,7 +30,7 @@ struct Finding {
     double noise = 0;  ///< The least change that would have been significant.
 };
 
-struct Findings {
+struct TestResult {
     std::vector<Finding> names;
     Finding shared;  ///< Of the change that most names have.
 };
@@ -41,7 +41,7 @@ struct TestPlan {
     bool onlyAgainstPeers = false;  ///< A change that the names share counts for nothing.
 };
 
-Findings testAcrossRuns(std::span<const Readings> names, const TestPlan& plan);
+TestResult testAcrossRuns(std::span<const Readings> names, const TestPlan& plan);
 
 /// The two-sided p-value of Student's t.
 double chanceOfT(double t, double freedom);

@@ -3,7 +3,7 @@
 #include <set>
 #include <stop_token>
 
-#include "core/model/trace.h"
+#include "core/analysis/explain/inquiry.h"
 
 namespace zs {
 
@@ -14,8 +14,8 @@ struct Outlier {
 };
 
 /// The finished zones that are furthest above their name's median, worst first. Names with too few zones to explain
-/// are left out.
-std::vector<Outlier> findOutliers(const Trace& trace, std::size_t limit, TimeRange range = kAllTime,
-                                  const std::stop_token& stop = {}, const std::set<TrackId>& hidden = {});
+/// are left out, and so are zones that only wait for work.
+std::vector<Outlier> findOutliers(Inquiry& inquiry, std::size_t limit, TimeRange range = kAllTime,
+                                  const std::set<TrackId>& hidden = {});
 
 }  // namespace zs

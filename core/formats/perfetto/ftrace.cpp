@@ -164,7 +164,7 @@ void Ftrace::readDriverMarker(const Field& payload, Event& event) {
 
 void Ftrace::readCompact(std::string_view bytes) {
     std::vector<StringId> names;
-    std::array<std::vector<std::uint64_t>, pb::CompactSched::WakingCommIndex + 1> columns;
+    std::array<std::vector<std::uint64_t>, pb::CompactSched::WakingCommonFlags + 1> columns;
     forEachField(bytes, [&](const Field& field) {
         if (field.id == pb::CompactSched::InternTable) names.push_back(context_.intern(field.bytes));
         else if (field.id < columns.size())
@@ -184,6 +184,9 @@ void Ftrace::readCompact(std::string_view bytes) {
             if (kind == Kind::Switch) {
                 event.detail = stateOf(cell(pb::CompactSched::SwitchPrevState, row));
                 event.value = static_cast<std::int32_t>(cell(pb::CompactSched::SwitchNextPrio, row));
+            } else if (row < columns[pb::CompactSched::WakingCommonFlags].size()) {
+                constexpr std::uint64_t kHardOrSoftIrq = 0x08 | 0x10;
+                event.value = (cell(pb::CompactSched::WakingCommonFlags, row) & kHardOrSoftIrq) != 0 ? 1 : 0;
             }
             timestamp += cell(times, row);
             if (place(event, timestamp)) context_.recording.add(event, kind == Kind::Switch ? 1 : 2);

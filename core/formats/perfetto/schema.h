@@ -100,7 +100,8 @@ struct ProcessFree { enum : std::uint8_t { Pid = 2 }; };  // SchedProcessFreeFtr
 struct Zero { enum : std::uint8_t { Flag = 1 }; };  // ZeroFtraceEvent
 struct CompactSched { enum : std::uint8_t {  // FtraceEventBundle.CompactSched
     SwitchTimestamp = 1, SwitchPrevState = 2, SwitchNextPid = 3, SwitchNextPrio = 4, InternTable = 5,
-    SwitchNextCommIndex = 6, WakingTimestamp = 7, WakingPid = 8, WakingCommIndex = 11 }; };
+    SwitchNextCommIndex = 6, WakingTimestamp = 7, WakingPid = 8, WakingCommIndex = 11,
+    WakingCommonFlags = 12 }; };
 struct FrameEvent { enum : std::uint8_t {  // FrameTimelineEvent
     ActualDisplayFrameStart = 2, ExpectedSurfaceFrameStart = 3, ActualSurfaceFrameStart = 4, FrameEnd = 5 }; };
 struct FrameEnd { enum : std::uint8_t { Cookie = 1 }; };  // FrameTimelineEvent.FrameEnd

@@ -17,7 +17,7 @@ struct Event {
     enum class Kind : std::uint8_t {
         Identify,  ///< pid, -, thread name
         Switch,  ///< next tid, its priority, its name, the state that `tid` is left in
-        Waking,  ///< woken tid, -, its name
+        Waking,  ///< woken tid, whether in an interrupt, its name
         Wakeup,
         Blocked,  ///< tid, whether on I/O, kernel function
         NewTask,  ///< new tid, clone flags, its name

@@ -84,7 +84,8 @@ void Scheduler::enter(const Event& event) {
                     .priority = static_cast<std::int16_t>(event.value),
                     .seen = Run::Seen::NoEnd,
                     .readyByWakeup = wake.byWakeup,
-                    .wokenFromIdle = wake.fromIdle});
+                    .wokenFromIdle = wake.fromIdle,
+                    .wokenInInterrupt = wake.inInterrupt});
     thread.woken.reset();
     thread.running = true;
     thread.runnable = false;
@@ -104,7 +105,8 @@ void Scheduler::wake(const Event& event, SystemThreadId woken) {
     // sched_wakeup follows sched_waking, and may be written on the woken thread's core instead of the waker's.
     const bool isWakeup = event.kind == Event::Kind::Wakeup;
     if (thread.running || thread.runnable || (thread.woken && (isWakeup || !thread.woken->byWakeup))) return;
-    thread.woken = Wake{event.time, waker, isWakeup, (event.tid == kUnknownId ? core(event.cpu).tid : event.tid) == 0};
+    thread.woken = Wake{event.time, waker, isWakeup, (event.tid == kUnknownId ? core(event.cpu).tid : event.tid) == 0,
+                        event.value != 0};
 }
 
 void Scheduler::blocked(const Event& event) {

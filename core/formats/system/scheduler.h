@@ -28,6 +28,7 @@ private:
         SystemThreadId waker;
         bool byWakeup;
         bool fromIdle = false;
+        bool inInterrupt = false;
     };
     struct Thread {
         ScheduleWriter runs;

@@ -28,6 +28,9 @@ bool parseEvent(std::string_view text, Line& line) {
     if (colon == std::string_view::npos || !text.starts_with(' ')) return false;
     const std::string_view stamp = text.substr(0, colon);
     const std::string_view number = stamp.substr(stamp.rfind(' ') + 1);
+    // The third flag is a letter in a hard, soft or non-maskable interrupt.
+    const std::string_view flags = trimmed(stamp.substr(0, stamp.size() - number.size()));
+    line.inInterrupt = flags.size() > 2 && std::string_view("HhsZz").find(flags[2]) != std::string_view::npos;
     // The kernel writes seconds with a point, and the count of any other clock without.
     line.isTicks = number.find_first_of(".,") == std::string_view::npos;
     const auto time = parseScaledDecimal(number, line.isTicks ? 0 : 9);

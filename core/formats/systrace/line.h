@@ -15,6 +15,7 @@ struct Line {
     std::uint16_t cpu = 0;
     Nanos time = 0;
     bool isTicks = false;  ///< The time was a whole number, of a clock that the file does not name.
+    bool inInterrupt = false;
     std::string_view event;
     std::string_view text;
 };

@@ -105,6 +105,7 @@ bool TextImporter::import(const Line& line, system::Event event) {
         event.value = pairs.number("next_prio=");
     } else if (name == "sched_waking" || name == "sched_wakeup" || name == "sched_wakeup_new") {
         event.kind = name == "sched_waking" ? Kind::Waking : Kind::Wakeup;
+        event.value = line.inInterrupt ? 1 : 0;
         event.name = intern(pairs.text("comm=", " pid="));
         event.subject = pairs.number("pid=");
     } else if (name == "cpu_idle" || name == "cpu_frequency") {

@@ -46,21 +46,22 @@ CompareSide SideChooser::read(const Source& source, const std::stop_token& stop)
     };
     CompareSide side;
     if (isFolderOfRuns(source.path)) {
-        side.set = loadRunSet(source.path, {.stop = stop});
+        side.set = loadRunSet(source.path, source.naming, {.stop = stop});
         side.trace = load(side.set.files[side.set.typical()]);
     } else {
         side.trace = source.open ? source.open : load(source.path);
         if (source.filter.isOn())
             side.trace = std::make_shared<const Trace>(
                 excerptOf(*side.trace, {source.filter.range, source.filter.hidden.all()}, stop));
-        side.set = runSetOf(*side.trace, source.path, stop);
+        side.set = runSetOf(*side.trace, source.path, source.naming, stop);
     }
     return side;
 }
 
 std::shared_ptr<const CompareSide> SideChooser::load(Context& context) {
-    const Source source =
-        isChosen() ? Source{path_, serial_} : Source{{}, serial_, context.session.analysed, context.session.filter()};
+    const Naming naming = context.options.groupNumbered ? Naming::Grouped : Naming::Raw;
+    const Source source = isChosen() ? Source{path_, serial_, naming}
+                                     : Source{{}, serial_, naming, context.session.analysed, context.session.filter()};
     const auto& side = reading_.get(context.workers, source, read);
     return side_ = reading_.current() ? side : nullptr;
 }

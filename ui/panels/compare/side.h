@@ -31,6 +31,7 @@ private:
     struct Source {
         std::filesystem::path path;
         unsigned serial = 0;  // so that choosing the same path reads it again
+        Naming naming{};
         std::shared_ptr<const Trace> open;
         Filter filter;  // of the open trace
         bool operator==(const Source&) const = default;

@@ -196,7 +196,9 @@ void findText(const Context& context, const std::string& text) {
 }
 
 void findSite(const Context& context, SiteId site) {
-    context.panels.open<FindPanel>("find").find(std::string(context.trace.name(site)), site);
+    const std::shared_ptr<const Families> families = context.families();
+    context.panels.open<FindPanel>("find").find(std::string(families->nameOf(context.trace, site)),
+                                                families->of(site) != nullptr ? std::nullopt : std::optional(site));
 }
 
 }  // namespace zs::ui

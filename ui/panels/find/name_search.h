@@ -35,16 +35,23 @@ public:
 
 private:
     struct Found {
-        std::vector<SiteTotal> rows;
+        struct Row {
+            std::string name;
+            std::vector<SiteId> sites;  ///< Several, for numbered names that count as one.
+            std::uint64_t count = 0;
+            Nanos total = 0;
+        };
+        std::vector<Row> rows;
         std::vector<SiteId> usual;  ///< Those that count until the user chooses, in order of id.
     };
-    static Found find(const Trace& trace, const TextQuery& query, const std::stop_token& stop);
+    using Asked = std::pair<TextQuery, std::shared_ptr<const Families>>;
+    static Found find(const Trace& trace, const Asked& asked, const std::stop_token& stop);
     void drawField();
     void drawNames(const Trace& trace, const Found& found);
 
     TextQuery query_;
     std::set<SiteId> only_;
-    Computed<TextQuery, Found> names_;
+    Computed<Asked, Found> names_;
     ListTable table_;
     Focus focus_ = Focus::Keep;
     bool entered_ = false;
