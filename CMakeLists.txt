@@ -64,18 +64,24 @@ elseif(APPLE)
   set(system_libraries Fontconfig::Fontconfig)
 else()
   set(own_systems posix linux)
-  set(system_libraries Fontconfig::Fontconfig third_party::glad)
+  set(system_libraries Fontconfig::Fontconfig third_party::glad third_party::dw third_party::elf)
 endif()
 set(other_systems posix linux macos windows)
 list(REMOVE_ITEM other_systems ${own_systems})
 list(JOIN other_systems | other_systems)
 
-# Most of the time for a file goes into the same library headers, so a folder is compiled as one.
+# Most of the time for a file goes into the same library headers, so a folder is compiled as one, and so are all
+# the formats of one or two files.
 function(zonescope_group_by_folder target)
   get_target_property(sources ${target} SOURCES)
   foreach(source IN LISTS sources)
     cmake_path(RELATIVE_PATH source BASE_DIRECTORY ${PROJECT_SOURCE_DIR} OUTPUT_VARIABLE relative)
     cmake_path(GET relative PARENT_PATH folder)
+    file(GLOB neighbours ${PROJECT_SOURCE_DIR}/${folder}/*.cpp)
+    list(LENGTH neighbours count)
+    if(folder MATCHES "^core/formats/" AND count LESS 3 AND NOT folder MATCHES "/(json|container)$")
+      set(folder small_formats)
+    endif()
     string(MAKE_C_IDENTIFIER ${folder} group)
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
   endforeach()
@@ -94,7 +100,7 @@ endfunction()
 zonescope_layer(core Threads::Threads fmt::fmt absl::flat_hash_map absl::flat_hash_set absl::cleanup absl::strings
   third_party::re2 third_party::zstd third_party::lz4 third_party::isal third_party::xxhash third_party::utf8cpp
   third_party::utf8proc third_party::protozero absl::int128 SQLite::SQLite3 nlohmann_json::nlohmann_json
-  ${system_libraries})
+  third_party::archive third_party::capstone $<TARGET_NAME_IF_EXISTS:third_party::iberty> ${system_libraries})
 target_compile_options(zonescope_core PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${MSVC}>>>:-O3>)
 zonescope_layer(ui zonescope_core third_party::imgui third_party::md4c)
 

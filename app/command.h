@@ -66,6 +66,7 @@ std::unique_ptr<Command> makeFindCommand();
 std::unique_ptr<Command> makeMessagesCommand();
 std::unique_ptr<Command> makeQueryCommand();
 std::unique_ptr<Command> makeTreeCommand();
+std::unique_ptr<Command> makeSourceCommand();
 std::unique_ptr<Command> makeExplainCommand();
 std::unique_ptr<Command> makeReportCommand();
 std::unique_ptr<Command> makeDiffCommand();

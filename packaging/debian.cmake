@@ -7,7 +7,7 @@ install(FILES packaging/zonescope.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/zonescope RENAME copyright)
 
 # These are compiled into the program, so their licences go with it.
-foreach(package libimgui-dev libcli11-dev libprotozero-dev libutfcpp-dev nlohmann-json3-dev python3-glad)
+foreach(package libimgui-dev libcli11-dev libiberty-dev libprotozero-dev libutfcpp-dev nlohmann-json3-dev python3-glad)
   install(FILES /usr/share/doc/${package}/copyright DESTINATION ${shipped}/third_party RENAME ${package}.txt OPTIONAL)
 endforeach()
 

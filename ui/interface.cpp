@@ -166,7 +166,8 @@ void Interface::drawBrowser() {
     const bool adds = std::exchange(workspace_.wantsAnotherFile, false);
     if (std::exchange(workspace_.wantsFileBrowser, false) || adds) {
         addsFile_ = adds;
-        browser_.open(adds ? tr("Add a trace to this timeline") : tr("Open a trace"), workspace_.settings.recentFiles);
+        browser_.open(adds ? tr("Add a trace to this timeline") : tr("Open a trace"), workspace_.settings.recentFiles,
+                      tr("Open all traces here"));
     }
     const std::optional<std::filesystem::path> file = browser_.draw(workspace_.workers);
     if (!file) return;

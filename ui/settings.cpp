@@ -78,6 +78,8 @@ void forEachSetting(AnySettings& settings, Visitor visit) {
     visit("recent_files", settings.recentFiles);
     visit("recent_addresses", settings.recentAddresses);
     visit("queries", settings.queries);
+    visit("source_paths", settings.sourcePaths);
+    visit("editor", settings.editor);
     for (auto& entry : settings.panels)
         std::visit([&](auto& value) { visit(entry.first.c_str(), value); }, entry.second);
 }
@@ -97,7 +99,7 @@ void putFirst(std::vector<std::string>& list, const std::string& entry, std::siz
 }  // namespace
 
 void Settings::noteOpened(const std::filesystem::path& file) {
-    if (infoOf(file).isRegular()) putFirst(recentFiles, realPath(file).string(), 10);
+    if (infoOf(file).isRegular() || infoOf(file).isFolder()) putFirst(recentFiles, realPath(file).string(), 10);
 }
 
 void Settings::noteConnected(const std::string& address) { putFirst(recentAddresses, address, 10); }

@@ -13,7 +13,8 @@ class ConvertCommand final : public Command {
 public:
     void declare(Flags& flags) override {
         flags.repeated("IN", "", inputs_, "The traces, which go on one timeline; - is standard input");
-        flags.required("-o,--output", output_, "A name that ends in .zscope, .json or .json.gz");
+        flags.required("-o,--output", output_,
+                       "A name that ends in .zscope, .json, .json.gz, .folded, or for pprof .pb.gz");
         flags.flag("--force", force_, "Replace the output if it exists; an input is never replaced");
         flags.option("--range", "FROM..TO", range_,
                      "Only what touches this time, counted from the start: 1.5s..1750ms");
@@ -39,7 +40,8 @@ public:
         });
         warnOf(console, report.problems);
         if (!report.leftOut.empty())
-            console.err << fmt::format("note: Chrome JSON has no place for {}\n", fmt::join(report.leftOut, ", "));
+            console.err << fmt::format("note: {} has no place for {}\n", report.format,
+                                       fmt::join(report.leftOut, ", "));
     }
 
 private:

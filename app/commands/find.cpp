@@ -127,6 +127,8 @@ public:
         if (format_.isJson()) printJson(console.out, report);
         else if (format_.isText()) printText(console, report);
         else format_.print(console, report.groupTable());
+        if (std::ranges::any_of(report.query.sites, [&](SiteId site) { return trace.site(site).isSampled(); }))
+            console.err << "note: these zones are inferred from samples, so their number and times are estimates\n";
         if (report.query.sites.empty())
             console.err << "note: no zone name matches" << (ignoreCase_ ? "\n" : "; try --ignore-case\n");
         noteLeftOut(console, report.matches.unfinished, "still unfinished");

@@ -6,7 +6,6 @@
 #include "app/warnings.h"
 #include "core/base/text.h"
 #include "core/formats/file_set.h"
-#include "core/platform/paths.h"
 #include "core/report/sections.h"
 
 namespace zs::app {
@@ -28,7 +27,7 @@ public:
     void run(Console& console) override {
         if (inputs_.empty()) throw UsageError("FILE is required");
         const std::size_t top = parseCount(top_, "--top").value_or(10);
-        const FileSet files = chosenFiles();
+        const FileSet files = FileSet::of(inputs_);
         Trace trace;
         runWithProgress(console, [&](Progress* progress) { trace = loadFileSet(files, {.progress = progress}); });
         if (trace.file) console.mappedFiles.push_back(trace.file);
@@ -49,18 +48,6 @@ public:
     }
 
 private:
-    [[nodiscard]] FileSet chosenFiles() const {
-        FileSet set;
-        for (const std::string& input : inputs_) {
-            const bool isFolder = input != "-" && infoOf(input).isFolder();
-            for (const std::filesystem::path& path :
-                 isFolder ? filesIn(input) : std::vector<std::filesystem::path>{input})
-                set.files.push_back({path});
-        }
-        if (set.files.empty()) throw Error(fmt::format("{} holds no file", inputs_[0]));
-        return set;
-    }
-
     static void printJson(std::ostream& out, const Trace& trace, const std::string& title,
                           std::span<const Section> sections) {
         out << "{\n";

@@ -29,6 +29,8 @@ public:
         format_.print(console, table);
         if (statistics.isFromTotals)
             console.err << "note: there is no median, P99 or deviation: " << kOnlyTotals << '\n';
+        if (trace.isProfile() && !statistics.isFromTotals)
+            console.err << "note: for the functions of a profile, use tree --bottom-up --depth 1\n";
         noteLeftOut(console, statistics.unfinished, "still unfinished");
     }
 

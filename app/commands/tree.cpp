@@ -1,8 +1,10 @@
+#include "app/call_query.h"
 #include "app/table.h"
 #include "app/trace_input.h"
 #include "core/analysis/find.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
+#include "core/formats/folded/writer.h"
 #include "core/report/tables.h"
 
 namespace zs::app {
@@ -38,19 +40,15 @@ void indentNames(ResultTable& table) {
     };
 }
 
-std::string namesOfSets(const Trace& trace) {
-    std::string names;
-    for (const SampleSet& set : trace.sampleSets) appendItem(names, ", ", printable(set.name));
-    return names;
-}
+class StreamSink final : public ByteSink {
+public:
+    explicit StreamSink(std::ostream& out) : out_(out) {}
+    void write(std::string_view bytes) override { out_ << bytes; }
+    void finish() override {}
 
-/// Where the user chose no set, and could take the figures for time or for all that was sampled.
-void noteSets(Console& console, const Trace& trace, const SampleSet& used) {
-    if (used.unit == SampleUnit::Nanoseconds && std::ranges::count(trace.sampleSets, false, &SampleSet::areWaits) < 2)
-        return;
-    console.err << "note: these are the samples of " << printable(used.name) << "; --set takes " << namesOfSets(trace)
-                << '\n';
-}
+private:
+    std::ostream& out_;
+};
 
 class TreeCommand final : public Command {
 public:
@@ -60,42 +58,51 @@ public:
         flags.flag("--folded", folded_,
                    "Print folded stacks for other flame graph tools: self nanoseconds, or samples");
         flags.flag("--running", running_, "Measure time on a CPU");
-        flags.flag("--samples", samples_, "Use the stack samples instead of the zones");
-        flags.option("--set", "NAME", set_, "Use this set of samples, such as waits");
+        measure_.declare(flags);
         flags.flag("--by-thread", query_.byThread, "Put each thread's calls under a row of its own");
         flags.option("--thread", "NAME", thread_, "Only the threads with this name or id");
         flags.option("--name", "NAME", name_, "Only this name's callees, or with --bottom-up its callers");
         flags.option("--depth", "N", depth_, "At most this many levels");
+        flags.option("--focus", "NAME", focus_, "Only the calls of this name, and what is under them");
+        flags.repeated("--merge", "NAME", merged_, "Count this name's calls as their callers' own; may be repeated");
+        flags.flag("--fold-recursion", query_.shape.foldsRecursion,
+                   "Count a call inside another of its name as that one");
+        flags.repeated("--hide", "inline|library|kernel", hidden_,
+                       "Count such frames as their callers; may be repeated");
         format_.declare(flags);
-        for (const char* other : {"--samples", "--set"}) flags.exclusive("--running", other);
+        for (const char* other : {"--samples", "--set", "--wait-time", "--memory"}) flags.exclusive("--running", other);
         for (const char* other : {"--csv", "--json", "--name", "--depth"}) flags.exclusive("--folded", other);
     }
 
     void run(Console& console) override {
         const std::size_t levels = parseCount(depth_, "--depth").value_or(SIZE_MAX);
+        for (const std::string& kind : hidden_) {
+            TreeShape& shape = query_.shape;
+            if (kind != "inline" && kind != "library" && kind != "kernel")
+                throw UsageError("--hide takes inline, library or kernel");
+            (kind == "inline"    ? shape.hidesInlined
+             : kind == "library" ? shape.hidesLibraries
+                                 : shape.hidesKernel) = true;
+        }
         const Trace trace = input_.load(console);
         if (running_ && !trace.hasRunningTime()) throw Error("no running time: " + std::string(kNoRunningTime));
-        const CallTreeQuery usual = defaultCallTree(trace);
-        query_.source = running_ ? CallSource::RunningTime : samples_ || set_ ? CallSource::Samples : usual.source;
-        query_.set = samples_ || set_ ? chosenSet(trace) : usual.set;
+        const CallTreeQuery measure =
+            running_ ? CallTreeQuery{CallSource::RunningTime} : measure_.query(console, trace, defaultCallTree(trace));
+        if (!hidden_.empty() && !measure.isOfStacks())
+            throw Error("--hide needs stacks, and these are zones; add --samples");
+        query_.source = measure.source;
+        query_.set = measure.set;
+        if (focus_) query_.shape.focus = callNamed(trace, *focus_);
+        for (const std::string& name : merged_) query_.shape.merged.insert(callNamed(trace, name));
         query_.range = input_.range(trace);
         if (thread_) query_.hidden = threadsOtherThan(console, trace, *thread_);
         const CallTree tree = buildCallTree(trace, query_);
-        if (tree.set && !set_) noteSets(console, trace, *tree.set);
-        if (folded_) printFolded(console.out, trace, tree);
+        StreamSink out(console.out);
+        if (folded_) folded::write(trace, tree, out, bottomUp_);
         else printTable(console, trace, tree, levels);
     }
 
 private:
-    [[nodiscard]] SampleSetId chosenSet(const Trace& trace) const {
-        if (set_ ? trace.sampleSets.empty() : trace.sampleCount() == 0) throw Error("this trace has no stack samples");
-        if (!set_) return trace.mainSamples().value_or(SampleSetId());
-        const auto found = std::ranges::find(trace.sampleSets, *set_, &SampleSet::name);
-        if (found == trace.sampleSets.end())
-            throw Error("this trace has no such set of samples; it has " + namesOfSets(trace));
-        return static_cast<SampleSetId>(found - trace.sampleSets.begin());
-    }
-
     void printTable(Console& console, const Trace& trace, const CallTree& tree, std::size_t levels) const {
         const Direction direction = bottomUp_ ? Direction::Callers : Direction::Callees;
         std::vector<Branch> first = firstBranches(tree, name_ ? Direction::Callers : direction);
@@ -108,33 +115,16 @@ private:
         format_.print(console, table);
     }
 
-    void printFolded(std::ostream& out, const Trace& trace, const CallTree& tree) const {
-        // Counts of samples are in proportion only if each stands for the same time.
-        const bool counts =
-            tree.countsSamples() && tree.unit() == SampleUnit::Nanoseconds && weightsOf(trace, query_.set).size() == 1;
-        std::vector<std::pair<NodeIndex, std::string>> path;
-        for (NodeIndex index = 1; index < tree.nodes.size(); ++index) {
-            const CallNode& node = tree.nodes[index];
-            while (!path.empty() && path.back().first != node.parent) path.pop_back();
-            // The format has no way to quote its separator.
-            std::ranges::replace(path.emplace_back(index, printable(callTitle(trace, node.key))).second, ';', ':');
-            if (node.self == 0) continue;
-            for (std::size_t step = 0; step < path.size(); ++step)
-                out << (step == 0 ? "" : ";") << path[bottomUp_ ? path.size() - 1 - step : step].second;
-            std::uint64_t samples = node.count;
-            tree.forEachChild(index, [&](NodeIndex child) { samples -= tree.nodes[child].count; });
-            out << ' ' << (counts ? samples : static_cast<std::uint64_t>(node.self)) << '\n';
-        }
-    }
-
     TraceInput input_;
     TableFormat format_;
     CallTreeQuery query_;
     bool bottomUp_ = false;
     bool folded_ = false;
     bool running_ = false;
-    bool samples_ = false;
-    std::optional<std::string> set_;
+    MeasureFlags measure_;
+    std::optional<std::string> focus_;
+    std::vector<std::string> merged_;
+    std::vector<std::string> hidden_;
     std::optional<std::string> thread_;
     std::optional<std::string> name_;
     std::optional<std::string> depth_;

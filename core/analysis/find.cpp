@@ -63,19 +63,22 @@ std::vector<SiteId> findSites(const Trace& trace, const TextQuery& query, Device
     const TextMatcher matches(query);
     std::vector<SiteId> sites;
     std::vector<SiteId> summaries;
+    const bool isProfile = trace.isProfile();
     for (std::size_t index = 1; index < trace.sites.size(); ++index) {
         throwIfStopped(stop);
         const auto site = static_cast<SiteId>(index);
         const SiteTotals& totals = trace.names.totals(site);
         const SiteKind kind = trace.site(site).kind;
+        const bool isSampled = trace.site(site).isSampled();
         const bool searched = kind == SiteKind::Gpu
                                   ? device != Device::Cpu
-                                  : (kind == SiteKind::Cpu || kind == SiteKind::Label || kind == SiteKind::Summary) &&
+                                  : (kind == SiteKind::Cpu || kind == SiteKind::Label || kind == SiteKind::Summary ||
+                                     (isSampled && (isProfile || device == Device::Both))) &&
                                         device != Device::Gpu;
         if (searched && totals.count + totals.unfinished > 0 && matches(trace.name(site)))
-            (kind == SiteKind::Summary ? summaries : sites).push_back(site);
+            (kind == SiteKind::Summary || (isSampled && !isProfile) ? summaries : sites).push_back(site);
     }
-    // With the zones that they sum up, summaries would count that time again.
+    // With the zones that they repeat, summaries and samples would count that time again.
     if (sites.empty()) sites = summaries;
     std::ranges::stable_sort(sites, std::greater(), [&](SiteId site) { return trace.names.totals(site).total; });
     return sites;

@@ -22,6 +22,7 @@ inline constexpr Limit kUnpackRatio{2000, "unpacked bytes for each packed one"};
 inline constexpr Limit kProcesses{1'000'000, "processes"};
 inline constexpr Limit kTracks{1'000'000, "threads and other tracks"};
 inline constexpr Limit kCounters{1'000'000, "counters"};
+inline constexpr Limit kMembers{1'000'000, "files in an archive or under a folder"};
 inline constexpr Limit kSampleSets{1000, "sets of samples"};
 
 /// Throws an Error that names the limit.

@@ -24,6 +24,13 @@ std::string asSentence(std::string message);
 /// What follows the last slash of either kind: a trace may come from any system.
 inline std::string_view fileName(std::string_view path) { return path.substr(path.find_last_of("/\\") + 1); }
 
+/// Without the spaces and tabs at its ends.
+inline std::string_view trimmed(std::string_view text) {
+    while (text.starts_with(' ') || text.starts_with('\t')) text.remove_prefix(1);
+    while (text.ends_with(' ') || text.ends_with('\t')) text.remove_suffix(1);
+    return text;
+}
+
 /// Takes what comes before the first `separator` off `text`, and the separator; or all of it, if there is none.
 inline std::string_view takeUntil(std::string_view& text, char separator) {
     const std::string_view part = text.substr(0, text.find(separator));

@@ -12,33 +12,43 @@
 namespace zs {
 namespace {
 
+/// The zone that each stack's innermost frame becomes.
 class SampledSites {
 public:
-    explicit SampledSites(TraceBuilder& builder) : builder_(builder), byFrame_(builder.trace().stacks.size()) {}
+    struct Frame {
+        SiteId site{};
+        StackId caller{};
+        std::uint32_t depth = 0;  ///< From 1.
+    };
 
-    /// Outermost first.
-    void unwind(StackId stack, std::vector<SiteId>& out) {
-        const Trace& trace = builder_.trace();
-        out.clear();
-        for (; stack != StackId::None; stack = trace.stacks[stack].caller) {
-            SiteId& site = byFrame_[raw(stack)];
-            if (site == SiteId::None) {
-                const StackFrame frame = trace.stacks[stack];
-                const auto found = trace.info.symbols.find(frame.function);
-                const Symbol symbol = found == trace.info.symbols.end() ? Symbol() : found->second;
-                site = builder_.site(Site{.name = frame.function,
-                                          .file = symbol.file,
-                                          .line = symbol.line,
-                                          .kind = frame.inKernel ? SiteKind::SampledKernel : SiteKind::Sampled});
-            }
-            out.push_back(site);
-        }
-        std::ranges::reverse(out);
+    explicit SampledSites(TraceBuilder& builder) : builder_(builder), frames_(builder.trace().stacks.size()) {}
+
+    const Frame& operator[](StackId stack) {
+        if (frames_[raw(stack)].depth == 0) describe(stack);
+        return frames_[raw(stack)];
     }
 
 private:
+    void describe(StackId stack) {
+        const Trace& trace = builder_.trace();
+        std::vector<StackId> missing;
+        for (; stack != StackId::None && frames_[raw(stack)].depth == 0; stack = trace.stacks[stack].caller)
+            missing.push_back(stack);
+        for (; !missing.empty(); missing.pop_back()) {
+            const StackFrame frame = trace.stacks[missing.back()];
+            const auto found = trace.info.symbols.find(frame.function);
+            const Symbol symbol = found == trace.info.symbols.end() ? Symbol() : found->second;
+            const SiteId site =
+                builder_.site(Site{.name = frame.function,
+                                   .file = symbol.file,
+                                   .line = symbol.line,
+                                   .kind = frame.inKernel ? SiteKind::SampledKernel : SiteKind::Sampled});
+            frames_[raw(missing.back())] = {site, frame.caller, frames_[raw(frame.caller)].depth + 1};
+        }
+    }
+
     TraceBuilder& builder_;
-    std::vector<SiteId> byFrame_;
+    BigVector<Frame> frames_;
 };
 
 /// How long each set's samples stand for where their weights do not say: the usual gap between two.
@@ -49,9 +59,9 @@ Nanos usualGap(const Trace& trace, SampleSetId set) {
     for (const Track& track : trace.tracks) {
         const SampleList* const list = track.samplesIn(set);
         for (std::size_t index = 0; list != nullptr && index < list->samples.size(); ++index) {
-            const Sample sample = list->samples[index];
-            if (weighsTime && sample.weight != 0) stated = sample.weight;
-            else if (index > 0) gaps.push_back(sample.time - list->samples[index - 1].time);
+            const std::int64_t weight = list->samples[index].weight;
+            if (weighsTime && weight != 0) stated = weight;
+            else if (index > 0) gaps.push_back(list->samples[index].time - list->samples[index - 1].time);
         }
     }
     const auto middle = gaps.begin() + std::ssize(gaps) / 2;
@@ -69,8 +79,8 @@ void fillInWeights(Table<Sample>& samples, Nanos gap) {
 /// Each sample lasts for `gap`, or else for its weight.
 void writeSampledZones(const Table<Sample>& samples, std::optional<Nanos> gap, SampledSites& sites, OrderedTrack& zones,
                        const std::stop_token& stop) {
-    std::vector<SiteId> open;
-    std::vector<SiteId> stack;
+    std::vector<StackId> open;
+    std::vector<StackId> entered;  // since the sample before, innermost first
     Nanos last = 0;
     Nanos period = 0;
     const auto closeDownTo = [&](std::size_t depth, Nanos time) {
@@ -80,9 +90,19 @@ void writeSampledZones(const Table<Sample>& samples, std::optional<Nanos> gap, S
         throwIfStopped(stop);
         // A sample stands for one period. After a longer silence the thread was not running.
         if (sample.time - last > 2 * period) closeDownTo(0, last + period);
-        sites.unwind(sample.stack, stack);
-        closeDownTo(static_cast<std::size_t>(std::ranges::mismatch(open, stack).in1 - open.begin()), sample.time);
-        while (open.size() < stack.size()) zones.begin(sample.time, {.site = open.emplace_back(stack[open.size()])});
+        StackId stack = sample.stack;
+        for (; stack != StackId::None; stack = sites[stack].caller) {
+            if (const std::size_t depth = sites[stack].depth; depth <= open.size() && open[depth - 1] == stack) break;
+            entered.push_back(stack);
+        }
+        // Another line of the same function goes on with its zone.
+        std::size_t kept = sites[stack].depth;
+        for (; !entered.empty() && kept < open.size() && sites[open[kept]].site == sites[entered.back()].site;
+             entered.pop_back())
+            open[kept++] = entered.back();
+        closeDownTo(kept, sample.time);
+        for (; !entered.empty(); entered.pop_back())
+            zones.begin(sample.time, {.site = sites[open.emplace_back(entered.back())].site});
         last = sample.time;
         period = gap.value_or(std::min(sample.weight, kTimeLimit / 4));
     }

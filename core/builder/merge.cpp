@@ -272,6 +272,12 @@ private:
         for (const auto& [name, symbol] : part_.info.symbols) {
             if (of_.wasUsed(name)) info.symbols.try_emplace(of_(name), Symbol{of_(symbol.file), symbol.line});
         }
+        for (const auto& [name, code] : part_.info.code) {
+            if (of_.wasUsed(name))
+                info.code.try_emplace(
+                    of_(name),
+                    MachineCode{code.address, plan_.isWhole ? of_(code.bytes) : StringId::Empty, code.isArm});
+        }
         plan_.isWhole ? copyDescription() : copyDamage();
         all_.format = all_.format.empty() || all_.format == part_.format ? part_.format : "several";
         all_.recordedAs = all_.recordedAs.empty() || all_.recordedAs == part_.recordedAs ? part_.recordedAs : "several";
@@ -300,7 +306,7 @@ private:
 
 void TraceMerger::add(const Trace& part, Nanos shift, const std::string& label, const std::stop_token& stop,
                       const Excerpt& excerpt) {
-    if (!label.empty()) part.requireTimes(label + " cannot share a timeline");
+    if (!label.empty() && part.callTotals()) part.requireTimes(label + " cannot share a timeline");
     if (excerpt.range != kAllTime) part.requireTimes("no range can be cut out");
     if (!kAllTime.contains(shift) || !kAllTime.contains({part.bounds.start + shift, part.bounds.end + shift}))
         throw Error(fmt::format("{} would be moved beyond 126 years", label));

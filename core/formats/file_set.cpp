@@ -3,16 +3,15 @@
 #include <fmt/core.h>
 
 #include "core/base/text.h"
-#include "core/builder/merge.h"
 #include "core/io/files.h"
 #include "core/platform/paths.h"
-#include "core/platform/system.h"
 
 namespace zs {
 
 FileSet FileSet::of(std::span<const std::string> paths) {
     FileSet set;
-    for (const std::string& path : paths) set.files.push_back({path});
+    for (const std::filesystem::path path : paths)
+        set.files.push_back({path.has_filename() ? path : path.parent_path()});
     return set;
 }
 
@@ -38,22 +37,21 @@ std::string FileSet::title() const {
 }
 
 bool FileSet::contains(const std::filesystem::path& path) const {
-    return std::ranges::any_of(files, [&](const File& file) { return isInput(path, file.path); });
+    return std::ranges::any_of(files, [&](const File& file) {
+        const bool isUnder =
+            infoOf(file.path).isFolder() && infoOf(path).exists() &&
+            !realPath(path).lexically_relative(realPath(file.path)).generic_string().starts_with("../");
+        return isUnder || isInput(path, file.path);
+    });
 }
 
 std::filesystem::perms FileSet::permissions() const {
     std::filesystem::perms most = std::filesystem::perms::all;
-    for (const File& file : files) most &= permissionsAfter(file.path);
+    for (const File& file : files) {
+        // Some of a folder's files may be private although it is not.
+        most &= infoOf(file.path).isFolder() ? std::filesystem::perms::owner_all : permissionsAfter(file.path);
+    }
     return most;
-}
-
-std::vector<std::filesystem::path> filesIn(const std::filesystem::path& folder) try {
-    std::vector<std::filesystem::path> entries = listFolder(folder);
-    for (std::filesystem::path& entry : entries) entry = folder / entry;
-    std::ranges::sort(entries);
-    return entries;
-} catch (const SystemError& error) {
-    throw Error(fmt::format("cannot read {}: {}", folder.string(), error.what()));
 }
 
 Trace loadFileSet(const FileSet& set, const LoadOptions& options, const AmendTrace& amend) {
@@ -62,27 +60,11 @@ Trace loadFileSet(const FileSet& set, const LoadOptions& options, const AmendTra
         if (amend) amend(set, only);
         return only;
     }
-    TraceMerger merger;
-    std::optional<Nanos> firstAnchor;
-    std::vector<TimeRange> spans;
-    for (std::size_t index = 0; index < set.files.size(); ++index) {
-        const Trace part = loadFileSet({{set.files[index]}}, options, amend);
-        const Nanos anchor = set.alignment == Alignment::Start ? part.bounds.start : -part.info.clockBase;
-        const Nanos aligned = std::clamp(firstAnchor.value_or(anchor) - anchor, -kTimeLimit - 1, kTimeLimit + 1);
-        const Nanos shift = aligned + set.files[index].offset;
-        if (!part.empty()) firstAnchor = firstAnchor.value_or(anchor);
-        merger.add(part, shift, set.label(index), options.stop);
-        if (!part.empty()) spans.push_back({part.bounds.start + shift, part.bounds.end + shift});
-    }
-    Trace trace = merger.finish(options.stop);
-    // Files that follow each other closely are the parts of one run. A wider gap would hide them all.
-    std::ranges::sort(spans, {}, &TimeRange::start);
-    for (std::size_t index = 1; index < spans.size(); ++index) {
-        if ((spans[index].start - spans[index - 1].end) / 10 >
-            std::max(spans[index].length(), spans[index - 1].length()))
-            trace.problems.report(kApartInTime, std::nullopt);
-        spans[index].end = std::max(spans[index].end, spans[index - 1].end);
-    }
+    OneTimeline timeline;
+    for (std::size_t index = 0; index < set.files.size(); ++index)
+        timeline.add(loadFileSet({{set.files[index]}}, options, amend), set.label(index), set.alignment,
+                     set.files[index].offset, options.stop);
+    Trace trace = timeline.finish(options.stop);
     if (amend) amend(set, trace);
     return trace;
 }

@@ -4,13 +4,9 @@
 #include <vector>
 
 #include "core/formats/load.h"
+#include "core/formats/members.h"
 
 namespace zs {
-
-enum class Alignment : std::uint8_t {
-    Clock,  ///< By the files' own times, with the base added that PyTorch and clang write.
-    Start,
-};
 
 /// The files on one timeline.
 struct FileSet {
@@ -33,13 +29,6 @@ struct FileSet {
     std::vector<File> files;
     Alignment alignment = Alignment::Clock;
 };
-
-/// A folder's entries, in order of name. Throws Error.
-std::vector<std::filesystem::path> filesIn(const std::filesystem::path& folder);
-
-inline constexpr ProblemKind kApartInTime{
-    "files_apart",
-    translatable("A file does not overlap the others in time; if their clocks differ, align them by start")};
 
 /// Is given each file by itself, before it joins the others, and then all of them together.
 using AmendTrace = std::function<void(const FileSet&, Trace&)>;

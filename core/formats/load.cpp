@@ -4,17 +4,19 @@
 
 #include <algorithm>
 #include <array>
+#include <deque>
+#include <set>
 
 #include "core/base/error.h"
+#include "core/base/limits.h"
 #include "core/base/text.h"
-#include "core/builder/derived.h"
+#include "core/formats/members.h"
+#include "core/formats/unread.h"
 
 namespace zs {
 namespace {
 
 using namespace std::string_view_literals;
-
-constexpr std::size_t kHeadBytes = 4096;
 
 bool isWideText(std::string_view head) {
     if (head.starts_with("\xFF\xFE") || head.starts_with("\xFE\xFF")) return true;
@@ -31,6 +33,7 @@ const Format& formatOf(ByteSource& source, bool mayBeContainer) {
     }
     if (isWideText(head))
         throw Error("it is UTF-16 text; save it as UTF-8, for example with `iconv -f UTF-16 -t UTF-8`");
+    refuseByContent(head);
     const Format* found = recogniseFormat(head);
     if (found != nullptr && (mayBeContainer || found->unpack == nullptr)) return *found;
     std::string titles;
@@ -43,31 +46,93 @@ const Format& formatOf(ByteSource& source, bool mayBeContainer) {
                             printable(start)));
 }
 
+/// A stream without the layers of compression around it.
+struct Unpacked {
+    explicit Unpacked(ByteSource& source) : plain(&source), format(&formatOf(source, true)) {
+        for (std::size_t depth = 0; format->unpack != nullptr; ++depth) {
+            layers[depth] = format->unpack(*plain);
+            plain = layers[depth].get();
+            format = &formatOf(*plain, depth + 1 < layers.size());
+        }
+    }
+    void reportDamage(Problems& problems) const {
+        for (const std::unique_ptr<ByteSource>& layer : layers) {
+            if (layer) layer->reportDamage(problems);
+        }
+    }
+
+    // Two layers happen when a browser or a server packs a file that was already packed.
+    std::array<std::unique_ptr<ByteSource>, 2> layers;
+    ByteSource* plain;
+    const Format* format;
+};
+
+Trace loadStream(ByteSource& source, const LoadOptions& options, int archivesAround) {
+    const Unpacked inner(source);
+    const Format& format = *inner.format;
+    if (format.open != nullptr) return format.open(std::make_shared<MappedFile>(*inner.plain), options);
+    if (format.split == nullptr) {
+        return buildTrace(format.name, options, [&](TraceBuilder& builder) {
+            format.read(*inner.plain, builder, options);
+            inner.reportDamage(builder.trace().problems);
+            source.reportDamage(builder.trace().problems);
+        });
+    }
+    if (archivesAround == 2) throw Error("it is an archive inside two others");
+    Members members(options.stop);
+    format.split(
+        *inner.plain,
+        [&](const std::string& name, ByteSource& member) {
+            members.add(name, [&] { return loadStream(member, options, archivesAround + 1); });
+        },
+        members.problems);
+    inner.reportDamage(members.problems);
+    return members.finish("an archive");
+}
+
+Trace loadFile(const std::filesystem::path& path, const LoadOptions& options) {
+    FileSource source(path, options.stop, options.progress);
+    const Format* format = path != "-" && source.isRegular() ? recogniseFormat(source.peek(kHeadBytes)) : nullptr;
+    if (format != nullptr && format->open != nullptr) return format->open(std::make_shared<MappedFile>(path), options);
+    if (format == nullptr) refuseByName(path.string());
+    return loadStream(source, options, 0);
+}
+
+Trace loadFolder(const std::filesystem::path& folder, const LoadOptions& options) {
+    Members members(options.stop);
+    std::set<std::pair<std::uint64_t, std::uint64_t>> seen{infoOf(folder).identity};  // links may lead in a circle
+    for (std::deque<std::filesystem::path> waiting{folder}; !waiting.empty(); waiting.pop_front()) {
+        for (const std::filesystem::path& path : filesIn(waiting.front())) {
+            const FileInfo info = infoOf(path);
+            if (!seen.insert(info.identity).second) continue;
+            limit::require(limit::kMembers, seen.size());
+            if (info.isFolder() && !path.filename().string().starts_with('.')) waiting.push_back(path);
+            if (info.isRegular())
+                members.add(path.lexically_relative(folder).generic_string(), [&] { return loadFile(path, options); });
+        }
+    }
+    return members.finish("a folder");
+}
+
 }  // namespace
 
-Trace loadTrace(ByteSource& source, const LoadOptions& options) {
-    // Two layers happen when a browser or a server packs a file that was already packed.
-    constexpr std::size_t kMostLayers = 2;
-    std::array<std::unique_ptr<ByteSource>, kMostLayers> layers;
-    ByteSource* plain = &source;
-    const Format* format = &formatOf(source, true);
-    for (std::size_t depth = 0; format->unpack != nullptr; ++depth) {
-        layers[depth] = format->unpack(*plain);
-        plain = layers[depth].get();
-        format = &formatOf(*plain, depth + 1 < kMostLayers);
-    }
+void readEmbedded(std::string_view bytes, TraceBuilder& builder, const LoadOptions& options) {
+    MemorySource source(bytes);
+    const Unpacked inner(source);
+    if (inner.format->read == nullptr) throw Error("it holds a file of a kind that cannot be inside another");
+    inner.format->read(*inner.plain, builder, options);
+    inner.reportDamage(builder.trace().problems);
+}
 
-    if (format->open != nullptr) return format->open(std::make_shared<MappedFile>(*plain), options);
-    TraceBuilder builder;
-    builder.trace().recordedAs = builder.trace().format = format->name;
-    format->read(*plain, builder, options);
-    for (const std::unique_ptr<ByteSource>& layer : layers) {
-        if (layer) layer->reportDamage(builder.trace().problems);
-    }
-    Progress::begin(options.progress, Progress::Stage::Indexing);
-    Trace trace = builder.finish(options.stop);
-    reportStrayTimes(trace);
-    return trace;
+Trace loadTrace(ByteSource& source, const LoadOptions& options) { return loadStream(source, options, 0); }
+
+std::vector<std::filesystem::path> filesIn(const std::filesystem::path& folder) try {
+    std::vector<std::filesystem::path> entries = listFolder(folder);
+    for (std::filesystem::path& entry : entries) entry = folder / entry;
+    std::ranges::sort(entries);
+    return entries;
+} catch (const SystemError& error) {
+    throw Error(fmt::format("cannot read {}: {}", folder.string(), error.what()));
 }
 
 std::uint64_t memoryToLoad(const std::filesystem::path& path) try {
@@ -86,11 +151,7 @@ std::uint64_t memoryToLoad(const std::filesystem::path& path) try {
 
 Trace loadTraceFile(const std::filesystem::path& path, const LoadOptions& options) {
     try {
-        FileSource source(path, options.stop, options.progress);
-        const Format* format = path != "-" && source.isRegular() ? recogniseFormat(source.peek(kHeadBytes)) : nullptr;
-        if (format != nullptr && format->open != nullptr)
-            return format->open(std::make_shared<MappedFile>(path), options);
-        return loadTrace(source, options);
+        return path != "-" && infoOf(path).isFolder() ? loadFolder(path, options) : loadFile(path, options);
     } catch (const Cancelled&) {
         throw;
     } catch (const Error& error) {

@@ -14,7 +14,11 @@ Trace loadTrace(ByteSource& source, const LoadOptions& options = {});
 /// A rough guess, from its size and whether it is text; 0 for a file that is mapped, and for a pipe.
 std::uint64_t memoryToLoad(const std::filesystem::path& path);
 
-/// As loadTrace() for a file, or standard input if `path` is `-`. An Error names the file.
+/// A folder's entries, in order of name. Throws Error.
+std::vector<std::filesystem::path> filesIn(const std::filesystem::path& folder);
+
+/// As loadTrace() for a file, for all the traces under a folder, or for standard input if `path` is `-`. An Error names
+/// the file.
 Trace loadTraceFile(const std::filesystem::path& path, const LoadOptions& options = {});
 
 }  // namespace zs

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <numeric>
 
-#include "core/formats/file_set.h"
 #include "core/platform/paths.h"
 
 namespace zs {

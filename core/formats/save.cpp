@@ -6,6 +6,8 @@
 #include "core/analysis/explain/explain.h"
 #include "core/base/units.h"
 #include "core/formats/chrome/writer.h"
+#include "core/formats/folded/writer.h"
+#include "core/formats/pprof/writer.h"
 #include "core/formats/zscope/writer.h"
 #include "core/io/gzip_sink.h"
 #include "core/io/scratch.h"
@@ -13,11 +15,13 @@
 namespace zs {
 namespace {
 
-enum class SavedFormat : std::uint8_t { Zscope, Json, GzipJson };
+enum class SavedFormat : std::uint8_t { Zscope, Json, GzipJson, Pprof, Folded };
 
 std::optional<SavedFormat> savedFormatOf(const std::filesystem::path& target) {
     const std::string name = absl::AsciiStrToLower(target.filename().string());
     if (name.ends_with(".zscope")) return SavedFormat::Zscope;
+    if (name.ends_with(".pb.gz") || name.ends_with(".pprof")) return SavedFormat::Pprof;
+    if (name.ends_with(".folded")) return SavedFormat::Folded;
     if (name.ends_with(".json")) return SavedFormat::Json;
     return name.ends_with(".json.gz") ? std::optional(SavedFormat::GzipJson) : std::nullopt;
 }
@@ -51,8 +55,21 @@ SaveReport writeAs(SavedFormat format, const Trace& whole, OutputFile& file, con
         return report;
     }
     Progress::begin(options.progress, Progress::Stage::Writing);
-    const std::unique_ptr<ByteSink> packed = format == SavedFormat::GzipJson ? makeGzipSink(file) : nullptr;
-    report.leftOut = chrome::write(trace, packed ? *packed : file, options.stop);
+    const std::unique_ptr<ByteSink> packed =
+        format == SavedFormat::GzipJson || format == SavedFormat::Pprof ? makeGzipSink(file) : nullptr;
+    if (format == SavedFormat::Pprof || format == SavedFormat::Folded) {
+        if (trace.zoneCount == 0 && trace.sampleSets.empty())
+            throw Error("there are no zones or samples to make a profile of");
+        report.format = format == SavedFormat::Pprof ? "pprof" : "A folded profile";
+        if (format == SavedFormat::Pprof) pprof::write(trace, *packed, options.stop);
+        else folded::write(trace, buildCallTree(trace, defaultCallTree(trace), options.stop), file);
+        if (trace.hasTimes()) report.leftOut.emplace_back("the timeline");
+        if (format == SavedFormat::Folded && trace.sampleSets.size() > (trace.isProfile() ? 1 : 0))
+            report.leftOut.emplace_back("further sets of samples");
+    } else {
+        report.format = "Chrome JSON";
+        report.leftOut = chrome::write(trace, packed ? *packed : file, options.stop);
+    }
     if (!marks.empty()) report.leftOut.push_back(formatCount(marks.size(), "mark"));
     report.marksLeftOut = std::move(marks);
     return report;

@@ -8,7 +8,8 @@
 
 namespace zs {
 
-inline constexpr std::string_view kSavedNames = "the name must end in .zscope, .json or .json.gz";
+inline constexpr std::string_view kSavedNames =
+    "the name must end in .zscope, .json, .json.gz, .pb.gz, .pprof or .folded";
 
 struct SaveOptions {
     std::stop_token stop;
@@ -28,6 +29,7 @@ struct SaveReport {
     std::vector<std::string> leftOut;  ///< What the format has no place for.
     std::uint64_t scratchBytes = 0;
     std::vector<Bookmark> marksLeftOut;
+    std::string_view format;  ///< Its title, if anything was left out.
 };
 
 /// Whether its name says a format that can be written.

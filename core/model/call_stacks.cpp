@@ -1,6 +1,10 @@
 #include "core/model/call_stacks.h"
 
+#include <fmt/core.h>
+
 #include <tuple>
+
+#include "core/base/text.h"
 
 namespace zs {
 namespace {
@@ -49,9 +53,14 @@ StackLink CallStacks::linkOf(const StackFrame& frame) {
             frame.caller};
 }
 
-StackId CallStacks::intern(const StackFrame& frame) {
-    const StackLink link = linkOf(frame);
-    return internIn(known_->links, {link.frame, link.caller}, links_, link);
+StackId CallStacks::intern(const StackFrame& frame) { return push(frame.caller, frameOf(frame)); }
+
+StackId CallStacks::push(StackId caller, FrameId frame) {
+    return internIn(known_->links, {frame, caller}, links_, {frame, caller});
+}
+
+std::string bareName(std::string_view module, std::uint64_t address) {
+    return fmt::format("{}+{:#x}", fileName(module), address);
 }
 
 void CallStacks::finish() { known_.reset(); }

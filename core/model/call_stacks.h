@@ -21,7 +21,8 @@ struct Module {
 
 /// A place in the code. One address is several frames where calls were inlined.
 struct CodeFrame {
-    std::uint64_t address = 0;  ///< As the file gives it: in the module for Perfetto, in the process for Tracy.
+    std::uint64_t address =
+        0;  ///< In its module; or if CaptureInfo::code has its function, counted as the start there is.
     StringId function{};
     StringId file{};
     std::uint32_t line = 0;
@@ -64,6 +65,9 @@ struct StackFrame {
     std::uint64_t address = 0;
 };
 
+/// What a frame with no symbol is called: `libc.so.6+0x1f40`.
+std::string bareName(std::string_view module, std::uint64_t address);
+
 /// Call stacks as a tree. A stack is named by its innermost frame, and stacks share their outer frames. Each module
 /// and each frame is kept once.
 class CallStacks {
@@ -78,6 +82,11 @@ public:
 
     /// Finds or adds it.
     StackId intern(const StackFrame& frame);
+    // The same in two steps, for a reader that meets a frame many times. The frame's caller is not used.
+    FrameId frameOf(const StackFrame& frame) { return linkOf(frame).frame; }
+    StackId push(StackId caller, FrameId frame);
+    /// Once no more are added.
+    void rename(FrameId frame, StringId function) { frames_[raw(frame)].function = function; }
     // For formats that name a stack before they describe it. The callers must not form a cycle.
     StackId add(const StackFrame& frame) { return static_cast<StackId>(links_.push(linkOf(frame))); }
     void set(StackId id, const StackFrame& frame) { links_[raw(id)] = linkOf(frame); }
@@ -85,12 +94,12 @@ public:
     void finish();
 
     [[nodiscard]] std::size_t size() const { return links_.size(); }
-    StackFrame operator[](StackId id) const {
-        const StackLink& link = links_[raw(id)];
-        const CodeFrame& frame = frames_[raw(link.frame)];
-        const Module& module = modules_[raw(frame.module)];
-        return {frame.function, frame.file,      module.path,    frame.line,   link.caller,
-                frame.inKernel, frame.isInlined, module.buildId, frame.address};
+    StackFrame operator[](StackId id) const { return frame(links_[raw(id)].frame, links_[raw(id)].caller); }
+    [[nodiscard]] StackFrame frame(FrameId id, StackId caller = {}) const {
+        const CodeFrame& own = frames_[raw(id)];
+        const Module& module = modules_[raw(own.module)];
+        return {own.function, own.file,      module.path,    own.line,   caller,
+                own.inKernel, own.isInlined, module.buildId, own.address};
     }
     /// Innermost first.
     [[nodiscard]] std::vector<StackFrame> unwind(StackId id) const;

@@ -25,6 +25,19 @@ struct Symbol {
     }
 };
 
+/// Where a function was in memory, and what it was made of.
+struct MachineCode {
+    std::uint64_t address = 0;
+    StringId bytes{};  ///< In hexadecimal; empty if the trace does not hold them.
+    bool isArm = false;  ///< Arm64, and not x86-64.
+
+    static void describe(auto&& column) {
+        column("address", &MachineCode::address);
+        column("bytes", &MachineCode::bytes);
+        column("is_arm", &MachineCode::isArm);
+    }
+};
+
 /// What a trace says about the program and the recording, as opposed to what happened when.
 struct CaptureInfo {
     struct Property {
@@ -41,6 +54,7 @@ struct CaptureInfo {
     bool wholeSystem = false;  ///< Every program on the machine was traced alike.
     std::map<StringId, Symbol> symbols;  ///< By the function's name.
     std::map<StringId, StringId> sourceFiles;  ///< The text of each, by its path.
+    std::map<StringId, MachineCode> code;  ///< By the function's name.
     std::optional<TimeRange> excerpt;  ///< Only what touches this time was saved.
 
     static void describe(auto&& column) {
@@ -49,6 +63,7 @@ struct CaptureInfo {
         column("whole_system", &CaptureInfo::wholeSystem);
         column("symbol", &CaptureInfo::symbols);
         column("source_file", &CaptureInfo::sourceFiles);
+        column("code", &CaptureInfo::code);
         column("part", &CaptureInfo::excerpt);
     }
 };

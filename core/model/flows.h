@@ -8,6 +8,9 @@
 
 namespace zs {
 
+/// The name of a flow from a span of distributed tracing to a child that is not nested in it.
+inline constexpr std::string_view kChildSpan = "child span";
+
 /// What a flow leaves or reaches: a zone or an instant. Zones sort by id, and after them instants by time.
 class FlowEnd {
 public:

@@ -30,7 +30,8 @@ inline std::uint64_t bitsAt(const std::uint8_t* bytes, std::size_t index, unsign
     return word >> (index * width % 8) & ~std::uint64_t{0} >> (64 - width);
 }
 
-inline std::uint64_t cell(const std::uint8_t* block, std::size_t column, std::size_t row, std::uint64_t usual) {
+[[gnu::always_inline]] inline std::uint64_t cell(const std::uint8_t* block, std::size_t column, std::size_t row,
+                                                 std::uint64_t usual) {
     const std::uint8_t* const head = block + 4 * column;
     const unsigned width = head[2];
     if (width == 0) return usual;

@@ -100,6 +100,20 @@ std::optional<Nanos> Trace::runningTime(LaneId laneId, const ZoneBlock& zones, Z
     return thread.schedule.runningTime({zones.start(i), zones.start(i) + zones.duration(i)});
 }
 
+bool Trace::hasTimes() const {
+    return !callTotals() && (sampleSets.empty() || !lanes.empty() || !cpus.empty() || !counters.empty() ||
+                             std::ranges::any_of(sampleSets, &SampleSet::hasTimes));
+}
+
+bool Trace::isProfile() const {
+    const bool hasMain = mainSamples().has_value();
+    return !sampleSets.empty() && std::ranges::none_of(tracks, [&](const Track& own) {
+        const bool isAside =
+            own.isFrameTimeline() || (hasMain && own.kind == TrackKind::Custom && own.parent != TrackId::None);
+        return own.hasCpuZones() && own.zoneCount > 0 && !isAside;
+    });
+}
+
 void Trace::requireTimes(std::string_view what) const {
     if (!hasTimes()) throw Error(std::string(what).append(": ").append(kOnlyTotals));
 }
@@ -112,7 +126,8 @@ std::optional<SampleSetId> Trace::mainSamples() const {
 
 const SampleList* Trace::timedSamples(const Track& thread, bool waits) const {
     const auto found = std::ranges::find_if(thread.samples, [&](const SampleList& list) {
-        return sampleSet(list.set).hasTimes && sampleSet(list.set).areWaits == waits;
+        const SampleSet& set = sampleSet(list.set);
+        return set.hasTimes && set.areWaits == waits && set.unit != SampleUnit::Bytes;
     });
     return found == thread.samples.end() ? nullptr : &*found;
 }

@@ -136,10 +136,12 @@ struct Trace {
     [[nodiscard]] std::optional<Nanos> runningTime(ZoneId id) const {
         return runningTime(id.lane, lane(id.lane).block(id.index / kBlockZones), id.index % kBlockZones);
     }
-    /// Whether all that it holds has a place in time. Otherwise no range can apply to it.
-    [[nodiscard]] bool hasTimes() const { return std::ranges::all_of(sampleSets, &SampleSet::hasTimes); }
+    /// Otherwise it is only totals, and no range can apply to it.
+    [[nodiscard]] bool hasTimes() const;
     /// Otherwise throws an Error that starts with `what`, and says why.
     void requireTimes(std::string_view what) const;
+    /// Whether samples tell what its threads did, and no zones do.
+    [[nodiscard]] bool isProfile() const;
     [[nodiscard]] bool hasLaunches() const { return flows.size() > 0 || gpuZoneCount > 0; }
     [[nodiscard]] bool hasRunningTime() const { return hasCpuTimes || hasSchedules; }
 

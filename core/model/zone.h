@@ -27,6 +27,9 @@ struct Site {
     Color color;
     SiteKind kind = SiteKind::Cpu;
 
+    /// Its zones are inferred from stack samples.
+    [[nodiscard]] bool isSampled() const { return kind == SiteKind::Sampled || kind == SiteKind::SampledKernel; }
+
     static void describe(auto&& column) {
         column("name", &Site::name);
         column("function", &Site::function);

@@ -5,11 +5,16 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace zs {
 
 /// Has the desktop open a web page, and does not wait. Throws Error if there is nothing to ask.
 void openOnDesktop(const std::string& target);
+
+/// Starts a program with these words, the first of which is its name, and does not wait. No shell reads them. Throws
+/// Error.
+void startDetached(std::vector<std::string> words);
 
 /// The language that the user reads, such as `zh_CN.UTF-8` or `en-GB`; empty if the system does not say.
 std::string userLocale();

@@ -5,10 +5,10 @@
 #include <array>
 
 #include "core/io/memory.h"
+#include "core/io/sqlite_heap.h"
 #include "core/sql/dialect.h"
 #include "core/sql/functions.h"
 #include "core/sql/guard.h"
-#include "core/sql/heap.h"
 #include "core/sql/span_join.h"
 #include "core/sql/sqlite_values.h"
 

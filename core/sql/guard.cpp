@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "core/sql/heap.h"
+#include "core/io/sqlite_heap.h"
 
 namespace zs::sql {
 namespace {

@@ -9,13 +9,11 @@ if [[ ! -d $faults ]]; then
 fi
 
 waiting=(
-    # Archives are refused.
-    reports/one_trace_from_finder.zip systrace/stored.zip
     # These kinds of system data are reported as not shown.
     perfetto/rss-stat.pftrace reports/gpu_counters.pftrace reports/system_memory.pftrace reports/system_calls.pftrace
     reports/interrupts.pftrace
 )
 
-report=$(python3 $faults/check.py "$1" $faults/{answers,perfetto,systrace,reports,why} || true)
+report=$(python3 $faults/check.py "$1" $faults/{answers,perfetto,systrace,reports,why,formats} || true)
 echo "$report"
 diff <(printf '%s\n' "${waiting[@]}" | sort) <(sed -n 's/^\([a-z]*\/[^ ]*\): .*/\1/p' <<<"$report" | sort)

@@ -39,7 +39,8 @@ TEST_CASE("a file that is no trace gets a message that names the cause") {
     CHECK(mentions(loadError(R"([{"id":1}])"), "traceEvents"));
     CHECK(mentions(loadError(R"([{"name":"a","ph":)"), "cut off"));
     CHECK_THROWS_WITH_AS(loadTraceFile("no/such.json"), "cannot open no/such.json: there is no such file", Error);
-    CHECK_THROWS_WITH_AS(loadTraceFile("tests"), "cannot open tests: it is a folder, not a file", Error);
+    CHECK_THROWS_WITH_AS(loadTraceFile("third_party"), "cannot open third_party: it is a folder with no trace in it",
+                         Error);
 }
 
 TEST_CASE("a valid trace with no events opens") {

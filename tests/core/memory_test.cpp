@@ -3,8 +3,8 @@
 #include <absl/cleanup/cleanup.h>
 #include <sqlite3.h>
 
+#include "core/io/sqlite_heap.h"
 #include "core/sql/database.h"
-#include "core/sql/heap.h"
 #include "tests/support/commands.h"
 #include "tests/support/driver.h"
 

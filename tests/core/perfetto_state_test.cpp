@@ -157,9 +157,12 @@ TEST_CASE("an app's frame has a flow to the frame that showed it") {
     CHECK(problemCounts(trace).empty());
 }
 
-TEST_CASE("other protobuf is refused") {
+TEST_CASE("other protobuf is not taken for Perfetto's") {
     const std::string pprof = field(1, field(1, 1) + field(2, 2)) + field(1, field(1, 3) + field(2, 4)) + field(6, "");
     const std::string xplane = field(1, field(2, "/host:CPU") + field(3, field(1, 7) + field(2, "main"))) +
                                field(1, field(2, "/host:metadata"));
-    for (const std::string& file : {pprof, xplane}) CHECK(loadError(file).find("no whole packet") != std::string::npos);
+    CHECK(loadError(pprof).starts_with("it is a pprof profile"));
+    CHECK(loadError(xplane).starts_with("it is an XPlane profile"));
+    CHECK(loadError(field(1, field(2, "other") + field(3, field(1, 7))) + field(1, field(2, "data")))
+              .find("no whole packet") != std::string::npos);
 }

@@ -2,8 +2,8 @@
 #include <absl/cleanup/cleanup.h>
 #include <fmt/core.h>
 
+#include "core/io/sqlite_heap.h"
 #include "core/sql/database.h"
-#include "core/sql/heap.h"
 #include "tests/support/saved.h"
 #include "tests/support/traces.h"
 

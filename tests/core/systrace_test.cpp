@@ -123,10 +123,10 @@ TEST_CASE("a clock that counts in whole numbers is not taken for seconds") {
     CHECK(problemCounts(trace) == "unknown_clock=1");
 }
 
-TEST_CASE("an archive that holds text as it is, is refused and not read as that text") {
+TEST_CASE("a damaged archive that holds text as it is, is not read as that text") {
     const std::string text = "\n# tracer: nop\n" + markerLine(1, 1, "I|1|a");
-    CHECK(loadError("PK\x03\x04" + text).starts_with("it is a zip archive"));
-    CHECK(loadError("a.txt" + std::string(252, '\0') + "ustar" + text).starts_with("it is a tar archive"));
+    CHECK(loadError("PK\x03\x04" + text).starts_with("it is an archive"));
+    CHECK(loadError("a.txt" + std::string(252, '\0') + "ustar" + text).starts_with("it is an archive"));
 }
 
 TEST_CASE("scheduling gives cores, running time, frequency and idle states") {
@@ -177,7 +177,8 @@ TEST_CASE("systrace text gives the same trace in every wrapping") {
         CHECK(summary(loadText(file)) == expected);
         CHECK(summary(loadText(file, 5)) == expected);
     }
-    CHECK(loadError("<html><body>Not found</body></html>") == "it is an HTML page with no systrace data in it");
+    CHECK(loadError("<html><body>Not found</body></html>") ==
+          "it is an HTML page with no data of systrace or trace2html in it");
 }
 
 TEST_CASE("systemTraceEvents joins the JSON's threads, on the JSON's clock") {

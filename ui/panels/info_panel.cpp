@@ -4,6 +4,7 @@
 #include "core/base/units.h"
 #include "core/model/labels.h"
 #include "ui/input.h"
+#include "ui/panels/links.h"
 #include "ui/panels/panel.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/histogram_plot.h"
@@ -21,7 +22,7 @@ void drawCrash(Context& context, const Crash& crash) {
         context.session.camera.centerOn(crash.time);
         context.session.scrollTo(crash.thread);
     }
-    drawCallStack(context, crash.stack, 100);
+    drawStackLinks(context, crash.stack, 100);
 }
 
 void drawCounts(const Trace& trace) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/source/code_costs.h"
 #include "ui/panels/panels.h"
 
 // The ways into a panel from elsewhere. Each is defined in its panel's file, and opens the panel unless it says not.
@@ -21,6 +22,12 @@ void findSite(const Context& context, SiteId site);
 void explain(const Context& context, const ExplainSubject& subject);
 /// The callers and callees of a name.
 void showCalls(const Context& context, StringId name, std::optional<SampleSetId> set);
+/// The call tree from the bottom up.
+void showBottomUp(const Context& context, CallSource source);
+/// With no `measure`, by the samples if they have the function.
+void showSource(const Context& context, const CodePlace& place, std::optional<CallTreeQuery> measure = {});
+/// A line a frame, innermost first, each of which opens its source.
+void drawStackLinks(const Context& context, StackId stack, std::size_t limit);
 /// `section` is the key of one.
 void showReport(const Context& context, std::string_view section);
 void showBusy(const Context& context, TrackId track);

@@ -7,6 +7,7 @@
 #include "core/report/tables.h"
 #include "ui/panels/filter_controls.h"
 #include "ui/panels/flip.h"
+#include "ui/panels/links.h"
 #include "ui/panels/panel.h"
 #include "ui/panels/sorted_rows.h"
 #include "ui/widgets/controls.h"
@@ -85,6 +86,9 @@ private:
         query_.range = context.session.filter().range;
         sameLineIfFits(px(110));
         checkbox(tr("By call stack"), byStack_);
+        if (nextButton(icon::kTree, tr("Bottom-up"),
+                       tr("From the functions that allocate to their callers, for all pools"), Look::Flat))
+            showBottomUp(context, query_.lifetime == Lifetime::MadeDuring ? CallSource::Allocated : CallSource::InUse);
     }
 
     void drawList(Context& context, const SortedRows<Found>::Result& sorted) {

@@ -11,6 +11,7 @@
     kStatisticsPanel, \
     kFlamePanel, \
     kTreePanel, \
+    kSourcePanel, \
     kMessagesPanel, \
     kExplainPanel, \
     kReportPanel, \

@@ -80,7 +80,7 @@ void changeScale(Workspace& workspace) {
     workspace.settings.timeline.setScale(workspace.settings.timeline.scalePercent + Percent);
 }
 
-template <bool TimelineOptions::* Option>
+template <bool TimelineOptions::*Option>
 void flipOption(Workspace& workspace) {
     workspace.settings.timeline.*Option = !(workspace.settings.timeline.*Option);
 }
@@ -91,7 +91,7 @@ std::vector<Action> windowActions() {
         {File, translatable("Open a trace"), control('O'), false, [](Workspace& w) { w.wantsFileBrowser = true; }},
         {File, translatable("Add a trace to this timeline"), controlShift('O'), true, &Workspace::addFile},
         {File, translatable("Connect to a program"), control('K'), false, [](Workspace& w) { w.wantsAddress = true; }},
-        {File, translatable("Save as .zscope or Chrome JSON"), control('S'), true, askToSave},
+        {File, translatable("Save or export"), control('S'), true, askToSave},
         {File, translatable("Save the view as PNG"), controlShift('S'), true,
          [](Workspace& w) { w.wantsPicture = true; }},
         {File, translatable("Reload"), {Key::F5}, true, [](Workspace& w) { w.reload(w.session->files); }},

@@ -23,7 +23,8 @@ std::filesystem::path zscopeNameFor(const FileSet& set) {
 
 /// The program chose its name, so only plain characters reach a path.
 std::filesystem::path captureNameFor(std::string program) {
-    std::ranges::replace_if(program, [](unsigned char c) { return std::isalnum(c) == 0 && c != '-'; }, '_');
+    std::ranges::replace_if(
+        program, [](unsigned char c) { return std::isalnum(c) == 0 && c != '-'; }, '_');
     return fmt::format("{}-{:%Y%m%d-%H%M%S}.zscope", program, fmt::localtime(std::time(nullptr)));
 }
 
@@ -68,7 +69,7 @@ struct SaveChoice {
         if (shownTracks != Excerpt()) checkbox(tr("Only the visible tracks"), onlyShown);
         paragraph(
             tr("A .zscope file keeps everything, your marks too, and opens at once. For Chrome JSON, end the name in "
-               ".json or .json.gz."),
+               ".json or .json.gz; for pprof, in .pb.gz; for folded stacks, in .folded."),
             color::kMuted);
     }
     [[nodiscard]] Excerpt excerpt() const {
@@ -102,9 +103,9 @@ void askToSave(Workspace& workspace) {
                                              .part = [&](const Trace&) { return choice->excerpt(); },
                                              .marks = marks,
                                              .output = {.most = most}});
-        return report.leftOut.empty()
-                   ? ""
-                   : tr("Saved. Chrome JSON has no place for {}.", fmt::to_string(fmt::join(report.leftOut, ", ")));
+        return report.leftOut.empty() ? ""
+                                      : tr("Saved. {} has no place for {}.", report.format,
+                                           fmt::to_string(fmt::join(report.leftOut, ", ")));
     };
     const auto saved = [&workspace, choice, trace = session.trace,
                         own = std::weak_ptr(workspace.session)](const std::filesystem::path& target) {

@@ -121,7 +121,7 @@ void Workspace::adopt(std::shared_ptr<Session> opened) {
         std::ranges::any_of(trace.messages, [](const Message& message) { return message.severity >= Severity::Info; });
     if ((drawer == "messages" && !hasMessages && !trace.isGrowing) || (drawer == "memory" && trace.memoryPools.empty()))
         drawer.clear();
-    if (!trace.hasTimes()) panels.open("flame");
+    if (!trace.hasTimes() || (trace.isProfile() && trace.cpus.empty())) panels.open("flame");
     if (panels.shows("zone") && panels.dockOf("zone") == panels.dockOf("overview")) panels.open("overview");
     if (trace.crash()) panels.open("info");
 }

@@ -37,7 +37,8 @@ void drawSampleSwitch(Canvas& canvas, std::uint32_t index, const Rect& room) {
     const OutlineNode& node = outline.nodes()[index];
     if (node.kind != OutlineNode::Kind::Track || canvas.context.trace.tracks[node.subject].twin == TrackId::None)
         return;
-    const bool isOn = node.flipsSampledZones != canvas.context.options.drawSampledZones;
+    const bool isOn =
+        showsSampledZones(canvas.context.trace.tracks[node.subject], node, canvas.context.options.drawSampledZones);
     if (!isOn && !canvas.pointsAt(room.min.y - px(2), room.max.y)) return;
     const std::string_view label = isOn ? tr("hide sampled zones") : tr("show samples as zones");
     const bool hovered =

@@ -24,7 +24,7 @@ struct NodeState {
     bool collapsed = false;
     bool hidden = false;
     bool pinned = false;
-    bool flipsSampledZones = false;  ///< This thread does the opposite of the option.
+    bool flipsSampledZones = false;  ///< This thread does the opposite of what it would.
     int depthLimit = 0;  ///< 0 follows the option.
     int height = 0;  ///< Of a counter, before scaling; 0 for the usual one.
     std::int64_t rank = 0;  ///< Its place among its siblings.
@@ -32,6 +32,12 @@ struct NodeState {
     CounterScale scale;
     bool operator==(const NodeState&) const = default;
 };
+
+/// Where nothing else says what a thread ran or when, its samples are drawn as zones unasked.
+inline bool showsSampledZones(const Track& thread, const NodeState& state, bool forAll) {
+    return thread.twin != TrackId::None &&
+           state.flipsSampledZones != (forAll || thread.zoneCount == 0 || thread.schedule.empty());
+}
 
 /// A heading on the timeline, with what is under it.
 struct OutlineNode : NodeState {

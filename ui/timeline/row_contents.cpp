@@ -90,8 +90,8 @@ void RowContents::addTrackRows(const OutlineNode& node, Rows& rows) const {
     const auto [first, last] = locks_.equal_range(id);
     for (auto entry = first; entry != last; ++entry)
         rows.push_back(lockRow(entry->second.first, id, *entry->second.second));
-    if (track.twin == TrackId::None || node.flipsSampledZones == options_.drawSampledZones) return;
-    rows.push_back(shortRow(px(19), drawCaption, tr("Sampled stacks"), color::kSample));
+    if (!showsSampledZones(track, node, options_.drawSampledZones)) return;
+    rows.push_back(shortRow(px(19), drawCaption, tr("Inferred from samples"), color::kSample));
     addZoneRow(track.twin, node.depthLimit, rows);
 }
 

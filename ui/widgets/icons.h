@@ -6,6 +6,7 @@ namespace zs::ui::icon {
 inline constexpr const char* kBack = "\uf060";
 inline constexpr const char* kBusy = "\uf080";
 inline constexpr const char* kClose = "\uf00d";
+inline constexpr const char* kCode = "\uf121";
 inline constexpr const char* kCollapsed = "\uf0da";
 inline constexpr const char* kCompare = "\uf24e";
 inline constexpr const char* kConnect = "\uf1e6";

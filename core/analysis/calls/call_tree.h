@@ -31,14 +31,37 @@ struct CallNode {
     Nanos max = kUnknownTime;
 };
 
-enum class CallSource : std::uint8_t { Time, RunningTime, Samples };
+enum class CallSource : std::uint8_t {
+    Time,
+    RunningTime,
+    Samples,
+    WaitTime,  ///< Samples that were taken as a thread left its core, each weighed by the time until it ran again.
+    Allocated,  ///< The bytes of the blocks that were made in the range.
+    InUse,  ///< Those of all blocks that are alive at its end.
+};
+
+/// Ways to make a tree simpler. What a call that is left out cost goes to its caller.
+struct TreeShape {
+    std::optional<StringId> focus;  ///< Only the calls of this name, and what is under them.
+    std::set<StringId> merged;
+    bool foldsRecursion = false;
+    // These are known only of stacks.
+    bool hidesInlined = false;
+    bool hidesLibraries = false;
+    bool hidesKernel = false;
+
+    bool operator==(const TreeShape&) const = default;
+};
 
 struct CallTreeQuery {
     CallSource source = CallSource::Time;
-    SampleSetId set{};  ///< For Samples. The tree's totals are then in its unit.
+    SampleSetId set{};  ///< For Samples, whose unit the tree's totals then have, and for WaitTime.
     TimeRange range = kAllTime;  ///< Zones are cut to it.
     std::set<TrackId> hidden;
     bool byThread = false;  ///< Each thread is a node under the root.
+    TreeShape shape;
+
+    [[nodiscard]] bool isOfStacks() const { return source >= CallSource::Samples; }
     bool operator==(const CallTreeQuery&) const = default;
 };
 
@@ -46,7 +69,7 @@ struct CallTreeQuery {
 /// that has no running time, is not counted and takes only its children's time.
 struct CallTree {
     CallTreeQuery query;
-    std::optional<SampleSet> set;  ///< That it was made from.
+    std::optional<SampleSet> set;  ///< That it was made from, or that its stacks amount to.
     Buffer<CallNode> storage;
     std::span<const CallNode> nodes;  ///< The root, and then depth first with the largest total first.
     std::vector<std::pair<NodeIndex, StringId>> origins;  ///< The functions that queued a node's calls, by node.
@@ -67,6 +90,8 @@ CallTree buildCallTree(const Trace& trace, const CallTreeQuery& query, const std
 std::uint64_t callsOf(const Trace& trace, TrackId id, const CallTreeQuery& query);
 /// Of the zones' time, unless the trace has only samples.
 CallTreeQuery defaultCallTree(const Trace& trace);
+/// Of a function or of zones; nothing if none has it.
+std::optional<StringId> findCallName(const Trace& trace, std::string_view name);
 std::string callTitle(const Trace& trace, CallKey key);
 
 /// For each node of `tree`, the total of the node of `other` with the same names above it, or kUnknownTime.

@@ -12,7 +12,7 @@
 namespace zs {
 
 NodeIndex TreeBuilder::rootFor(TrackId track) {
-    if (!query_.byThread) return 0;
+    if (!query_.byThread || track == TrackId::None) return 0;
     const auto [entry, isNew] = threads_.try_emplace(track, size());
     if (isNew) push({.key = {.thread = track}});
     return entry->second;

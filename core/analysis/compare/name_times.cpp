@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "core/analysis/recursion.h"
+#include "core/analysis/samples.h"
 #include "core/analysis/scan.h"
 #include "core/analysis/statistics.h"
 
@@ -42,6 +43,15 @@ std::vector<NameTimes> timesByName(const Trace& trace, const Families& families,
         for (const SiteFigures& row : computeStatistics(trace).sites)
             names.push_back(
                 {.name = std::string(trace.name(row.site)), .count = row.count, .total = row.total, .self = row.self});
+        return names;
+    }
+    if (const auto set = trace.isProfile() ? trace.mainSamples() : std::nullopt;
+        set && trace.sampleSet(*set).unit == SampleUnit::Nanoseconds) {
+        for (const SampledFunction& function : sampledFunctions(trace, *set, kAllTime, stop))
+            names.push_back({.name = std::string(trace.strings[function.frame.function]),
+                             .count = function.inclusive,
+                             .total = function.inclusiveWeight,
+                             .self = function.selfWeight});
         return names;
     }
     std::vector<std::size_t> placeOfName(trace.strings.size(), SIZE_MAX);

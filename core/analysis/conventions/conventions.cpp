@@ -32,7 +32,8 @@ Conventions findConventions(const Trace& trace, const std::stop_token& stop) {
     using namespace conventions;
     Conventions found{Families(trace, stop)};
     if (trace.isGrowing || !trace.hasTimes()) return found;
-    for (const auto add : {addAndroid, addPyTorch, addLmflow, addClang, addNumberedSteps}) add(trace, found, stop);
+    for (const auto add : {addAndroid, addPyTorch, addLmflow, addClang, addSpans, addNumberedSteps})
+        add(trace, found, stop);
 
     std::ranges::sort(found.waits, {},
                       [](const KnownWait& wait) { return std::tuple(wait.track, wait.time.start, -wait.time.end); });

@@ -11,6 +11,7 @@ void addAndroid(const Trace& trace, Conventions& out, const std::stop_token& sto
 void addPyTorch(const Trace& trace, Conventions& out, const std::stop_token& stop);
 void addLmflow(const Trace& trace, Conventions& out, const std::stop_token& stop);
 void addClang(const Trace& trace, Conventions& out, const std::stop_token& stop);
+void addSpans(const Trace& trace, Conventions& out, const std::stop_token& stop);
 /// Zones such as `ProfilerStep#12` or `Frame 1041`, from anyone.
 void addNumberedSteps(const Trace& trace, Conventions& out, const std::stop_token& stop);
 

@@ -33,11 +33,12 @@ std::string_view fileOf(const Trace& trace, ZoneId zone) {
 
 /// Fills in the GPU's work, and returns the calls that may wait for it.
 std::vector<ZoneId> addWork(const Trace& trace, StringId correlation, Conventions& out, const std::stop_token& stop) {
-    const auto keyOf = [&](ZoneId zone) {
-        return std::pair(fileOf(trace, zone),
-                         trace.args.find(trace.zone(zone).facts.args, correlation).value_or(ArgValue()).bits);
+    // Where a file has several programs, each device says whose it is.
+    const auto keyOf = [&](ZoneId zone, std::optional<ProcessId> program) {
+        return std::tuple(fileOf(trace, zone), program,
+                          trace.args.find(trace.zone(zone).facts.args, correlation).value_or(ArgValue()).bits);
     };
-    absl::flat_hash_map<std::pair<std::string_view, std::uint64_t>, ZoneId> launches;
+    absl::flat_hash_map<decltype(keyOf({}, {})), ZoneId> launches;
     std::vector<ZoneId> waiters;
     scanZones(trace, allBlocks(trace), kAllTime, stop, [&](ZoneId id, const ZoneBlock& zones, ZoneIndex i) {
         if (zones.args(i) == ArgsId::None || zones.unfinished(i)) return;
@@ -49,13 +50,15 @@ std::vector<ZoneId> addWork(const Trace& trace, StringId correlation, Convention
             out.gpuWork.push_back(
                 {id, zone.range(), roleOf(name, category), processOf(trace, id), std::nullopt, zone.start});
         } else if (category.ends_with("_runtime") || isAmong(category, {"Runtime", "cuda_driver"})) {
-            if (const auto key = keyOf(id); key.second != 0) launches.emplace(key, id);
+            for (const auto& key : {keyOf(id, std::nullopt), keyOf(id, processOf(trace, id))}) {
+                if (std::get<2>(key) != 0) launches.emplace(key, id);
+            }
             if (has(name, "Synchronize") || has(name, "Memcpy")) waiters.push_back(id);
         }
     });
     std::map<ProcessId, ProcessId> hosts;
     for (GpuWork& work : out.gpuWork) {
-        const auto launch = launches.find(keyOf(work.zone));
+        const auto launch = launches.find(keyOf(work.zone, trace.process(work.host).parent));
         if (launch == launches.end()) continue;
         work.launch = launch->second;
         work.launched = trace.zone(launch->second).start;

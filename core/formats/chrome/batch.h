@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "core/base/problems.h"
-#include "core/formats/chrome/scanner.h"
+#include "core/formats/json/scanner.h"
 #include "core/model/args.h"
 #include "core/model/zone.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/formats/chrome/batch.h"
-#include "core/formats/chrome/scanner.h"
+#include "core/formats/json/scanner.h"
 
 namespace zs::chrome {
 

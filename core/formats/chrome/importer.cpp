@@ -91,6 +91,9 @@ void Importer::importEvent(const Event& event) {
                  (isShown(event.phase) || std::string_view("NODPVvc()=").find(event.phase) != std::string_view::npos));
     if (event.repairs != 0) reportRepairs(event);
     if (event.phase == 'M') return metadata(event);
+    if ((event.phase == 'P' || event.phase == 'I') && event.has(Event::Time) &&
+        Profiles::takes(event.phase, textOf(event.name)))
+        return profiles_.add(*batch_, event, threadOf(event));
     if (!isShown(event.phase) && (event.phase != 'P' || stackOf(event) == StackId::None))
         return problems().report(problem::kUnsupported, event.offset, describePhase(event.phase));
     if (!event.has(Event::Time)) {
@@ -319,6 +322,7 @@ void Importer::metadata(const Event& event) {
 
 void Importer::finish() {
     stackFrames_.finish();
+    profiles_.finish();
     // uftrace names a thread with its id in `pid`, whichever process it belongs to.
     const std::map<Ident, StringId> names(namesWithoutTid_.rbegin(), namesWithoutTid_.rend());
     for (Track& track : builder_.trace().tracks) {

@@ -4,6 +4,7 @@
 
 #include "core/builder/trace_builder.h"
 #include "core/formats/chrome/batch.h"
+#include "core/formats/chrome/profiles.h"
 #include "core/formats/chrome/stack_frames.h"
 
 namespace zs::chrome {
@@ -69,6 +70,7 @@ private:
 
     TraceBuilder& builder_;
     StackFrames stackFrames_;
+    Profiles profiles_{builder_};
     bool sawEvent_ = false;
     std::vector<std::pair<Ident, StringId>> namesWithoutTid_;
     std::map<std::pair<TrackId, StringId>, TrackId> summaryTracks_;  // by stream and category

@@ -5,9 +5,12 @@
 
 #include <algorithm>
 
-#include "core/formats/perfetto/wire.h"
+#include "core/formats/common/protobuf.h"
 
 namespace zs::perfetto {
+
+using namespace proto;
+
 namespace {
 
 /// base + reading * multiplier, if that is a usable time.

@@ -2,13 +2,15 @@
 
 #include <absl/container/node_hash_map.h>
 
+#include "core/formats/common/protobuf.h"
 #include "core/formats/perfetto/clocks.h"
 #include "core/formats/perfetto/field_names.h"
 #include "core/formats/perfetto/namespaces.h"
-#include "core/formats/perfetto/wire.h"
 #include "core/formats/system/recording.h"
 
 namespace zs::perfetto {
+
+using namespace proto;
 
 inline constexpr ProblemKind kUnknownClock{
     "unknown_clock", translatable("Times on a clock that no snapshot links to the trace's own were taken as they are")};

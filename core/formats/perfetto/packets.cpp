@@ -206,6 +206,8 @@ void Packets::readData(const Field& data) {
         case pb::Packet::SystemInfo: return readSystemInfo(data.bytes);
         case pb::Packet::TrackDescriptor: return tracks_.describe(data.bytes);
         case pb::Packet::PerfSample: return samples_.read(data.bytes);
+        case pb::Packet::ProfilePacket: return samples_.readHeap(data.bytes);
+        case pb::Packet::StreamingProfilePacket: return samples_.readStream(data.bytes);
         case pb::Packet::ServiceEvent:
             if (const bool started = fieldOf<pb::ServiceEvent::TracingStarted>(data.bytes).number != 0;
                 started && context_.time)
@@ -249,12 +251,12 @@ void Packets::finish(const std::stop_token& stop) {
     tracks_.beforeReplay();
     context_.recording.replay(stop);
     tracks_.afterReplay();
+    samples_.finish(tracks_);
     trackEvents_.finish();
     frames_.finish();
     if (const TimeRange bounds = context_.builder.bounds(); !sawPacket_ && bounds.start > bounds.end)
         throw Error(
-            "it starts as protobuf, but holds no whole packet of a Perfetto trace; Zonescope reads no other protobuf, "
-            "such as pprof or XPlane");
+            "it starts as protobuf, but holds no whole packet of a Perfetto trace, and is no pprof or XPlane file");
 }
 
 }  // namespace zs::perfetto

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/base/text.h"
+#include "core/formats/common/events.h"
 
 namespace zs::perfetto {
 
@@ -81,8 +82,7 @@ StackFrame Samples::frameOf(std::uint64_t id) {
                      .inKernel = image == "/kernel" || image.starts_with("/[kernel"),
                      .buildId = buildId,
                      .address = fields[pb::Frame::RelPc].number};
-    if (frame.function == StringId::Empty)
-        frame.function = context_.intern(fmt::format("{}+0x{:x}", fileName(image), frame.address));
+    if (frame.function == StringId::Empty) frame.function = context_.intern(bareName(image, frame.address));
     return frame;
 }
 
@@ -122,6 +122,95 @@ void Samples::read(std::string_view sample) {
             Track& thread = tasks.trackOf(pid > 0 ? tasks.thread(tid, pid, system::Source::Kernel) : tasks.thread(tid));
             thread.listFor(set).samples.push(taken);
         });
+}
+
+void Samples::readStream(std::string_view packet) {
+    Sequence& sequence = *context_.sequence;
+    if (sequence.thread == nullptr) return context_.report(kMissingState, "stack samples of no known thread");
+    std::vector<std::uint64_t> stacks;
+    std::vector<std::uint64_t> gaps;
+    forEachField(packet, [&](const Field& field) {
+        if (field.id == pb::StreamingProfile::CallstackIid)
+            forEachVarint(field, [&](std::uint64_t id) { stacks.push_back(id); });
+        if (field.id == pb::StreamingProfile::TimestampDeltaUs)
+            forEachVarint(field, [&](std::uint64_t gap) { gaps.push_back(gap); });
+    });
+    for (std::size_t index = 0; index < std::min(stacks.size(), gaps.size()); ++index) {
+        const std::uint64_t micros = std::min<std::uint64_t>(sequence.micros += gaps[index], INT64_MAX / 1000);
+        if (const std::optional<Nanos> time = context_.convert(Clocks::kMonotonic, micros * 1000)) {
+            sequence.thread->noteEvent(*time);
+            streamed_.emplace_back(sequence.thread, Sample{*time, stackOf(stacks[index])});
+        }
+    }
+}
+
+void Samples::readHeap(std::string_view packet) {
+    // Android 10 has the interned data in the packet, with one list for all kinds of string.
+    Sequence& sequence = *context_.sequence;
+    forEachField(packet, [&](const Field& field) {
+        if (field.id > pb::ProfilePacket::Mappings) return;
+        const auto [none, id, text] = fieldsOf<2>(field.bytes);
+        if (field.id == pb::ProfilePacket::Frames) sequence.messages[{Interned::Frame, id.number}] = field.bytes;
+        if (field.id == pb::ProfilePacket::Callstacks)
+            sequence.messages[{Interned::CallStack, id.number}] = field.bytes;
+        if (field.id == pb::ProfilePacket::Mappings) sequence.messages[{Interned::Mapping, id.number}] = field.bytes;
+        if (field.id != pb::ProfilePacket::Strings) return;
+        std::string name(text.bytes);
+        repairUtf8(name);  // it may be a build id
+        for (const Interned kind : {Interned::FunctionName, Interned::MappingPath})
+            sequence.strings[{kind, id.number}] = context_.intern(name);
+    });
+    forEachField(packet, [&](const Field& field) {
+        if (field.id == pb::ProfilePacket::ProcessDumps) readDump(field.bytes);
+    });
+}
+
+void Samples::readDump(std::string_view dump) {
+    const auto fields = fieldsOf<pb::HeapDump::HeapName>(dump);
+    if (fields[pb::HeapDump::BufferOverran].number != 0 || fields[pb::HeapDump::BufferCorrupted].number != 0 ||
+        fields[pb::HeapDump::HitGuardrail].number != 0)
+        context_.report(problem::kLostEvents, "a heap profile ended early");
+    const std::int64_t pid = context_.recording.idOf(fields[pb::HeapDump::Pid].int32());
+    const Heap heap{context_.sequenceId, pid, context_.intern(fields[pb::HeapDump::HeapName].bytes)};
+    if (!heaps_.contains(heap)) {
+        context_.recording.at(context_.time.value_or(context_.latestTime), [this, heap, pid](system::Tasks& tasks) {
+            heapThreads_[heap] = tasks[tasks.thread(pid, pid, system::Source::Kernel)].track;
+        });
+    }
+    std::map<std::uint64_t, HeapUse>& uses = heaps_[heap];
+    forEachField(dump, [&](const Field& field) {
+        if (field.id != pb::HeapDump::Samples) return;
+        using pb::HeapSample;
+        const auto sample = fieldsOf<HeapSample::SelfMaxCount>(field.bytes);
+        // A dump of the peak has only what was in use then.
+        const std::uint64_t bytes =
+            std::max(sample[HeapSample::SelfAllocated].number, sample[HeapSample::SelfMax].number);
+        const std::uint64_t blocks =
+            std::max(sample[HeapSample::AllocCount].number, sample[HeapSample::SelfMaxCount].number);
+        uses[sample[HeapSample::CallstackId].number] = {
+            stackOf(sample[HeapSample::CallstackId].number),
+            {bytes - std::min(bytes, sample[HeapSample::SelfFreed].number), bytes,
+             blocks - std::min(blocks, sample[HeapSample::FreeCount].number), blocks}};
+    });
+}
+
+void Samples::finish(Tracks& tracks) {
+    TraceBuilder& builder = context_.builder;
+    for (const auto& [thread, sample] : streamed_)
+        addSample(builder, tracks.trackOf(*thread), builder.sampleSet(SampleSet::running()), sample);
+    constexpr std::array kNames{"inuse_space", "alloc_space", "inuse_objects", "alloc_objects"};
+    for (const auto& [heap, thread] : heapThreads_) {
+        const std::string_view name = context_.trace.strings[std::get<StringId>(heap)];
+        for (std::size_t figure = 0; figure < kNames.size(); ++figure) {
+            const SampleSet set{
+                name.empty() || name == "libc.malloc" ? kNames[figure] : fmt::format("{} {}", name, kNames[figure]),
+                figure < 2 ? SampleUnit::Bytes : SampleUnit::Count, false};
+            for (const auto& [id, use] : heaps_[heap]) {
+                if (use.figures[figure] > 0)
+                    addSample(builder, thread, builder.sampleSet(set), {0, use.stack, timeFrom(use.figures[figure])});
+            }
+        }
+    }
 }
 
 }  // namespace zs::perfetto

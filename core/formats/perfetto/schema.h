@@ -10,9 +10,9 @@ namespace zs::perfetto::pb {
 struct Packet { enum : std::uint8_t {  // TracePacket
     FtraceEvents = 1, ProcessTree = 2, ClockSnapshot = 6, Timestamp = 8, ProcessStats = 9,
     TrustedPacketSequenceId = 10, TrackEvent = 11, InternedData = 12, SequenceFlags = 13, TraceConfig = 33,
-    FtraceStats = 34, TraceStats = 35, SynchronizationMarker = 36, AndroidLog = 39, IncrementalStateCleared = 41,
+    FtraceStats = 34, TraceStats = 35, SynchronizationMarker = 36, ProfilePacket = 37, AndroidLog = 39, IncrementalStateCleared = 41,
     PreviousPacketDropped = 42, ProcessDescriptor = 43, ThreadDescriptor = 44, SystemInfo = 45,
-    CompressedPackets = 50, ChromeMetadata = 51, TimestampClockId = 58, TracePacketDefaults = 59,
+    CompressedPackets = 50, ChromeMetadata = 51, StreamingProfilePacket = 54, TimestampClockId = 58, TracePacketDefaults = 59,
     TrackDescriptor = 60, PerfSample = 66, ServiceEvent = 69, ExtensionDescriptor = 72, FrameTimelineEvent = 76,
     UiState = 78, TrustedPid = 79, TraceUuid = 89, TrackEventRangeOfInterest = 90, MachineId = 98, RemoteClockSync = 107, TraceProvenance = 124,
     ZstdCompressedPackets = 133 }; };
@@ -31,6 +31,12 @@ struct StatsProcess { enum : std::uint8_t {  // ProcessStats.Process
 struct AndroidLog { enum : std::uint8_t { Events = 1 }; };  // AndroidLogPacket
 struct LogEvent { enum : std::uint8_t {  // AndroidLogPacket.LogEvent
     Pid = 2, Tid = 3, Timestamp = 5, Tag = 6, Prio = 7, Message = 8, Args = 9 }; };
+struct ProfilePacket { enum : std::uint8_t { Strings = 1, Frames = 2, Callstacks = 3, Mappings = 4, ProcessDumps = 5 }; };
+struct HeapDump { enum : std::uint8_t {  // ProcessHeapSamples
+    Pid = 1, Samples = 2, BufferOverran = 7, BufferCorrupted = 8, Timestamp = 9, HitGuardrail = 10, HeapName = 11 }; };
+struct HeapSample { enum : std::uint8_t {
+    CallstackId = 1, SelfAllocated = 2, SelfFreed = 3, AllocCount = 5, FreeCount = 6, SelfMax = 8, SelfMaxCount = 9 }; };
+struct StreamingProfile { enum : std::uint8_t { CallstackIid = 1, TimestampDeltaUs = 2 }; };
 struct PerfSampleDefaults { enum : std::uint8_t { Timebase = 1 }; };
 struct Timebase { enum : std::uint8_t { Period = 1, Frequency = 2, Tracepoint = 3, Counter = 4, RawEvent = 5 }; };  // PerfEvents.Timebase
 struct Tracepoint { enum : std::uint8_t { Name = 1 }; };  // PerfEvents.Tracepoint

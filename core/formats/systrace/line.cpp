@@ -45,12 +45,6 @@ bool parseEvent(std::string_view text, Line& line) {
 
 }  // namespace
 
-std::string_view trimmed(std::string_view text) {
-    while (text.starts_with(' ') || text.starts_with('\t')) text.remove_prefix(1);
-    while (text.ends_with(' ') || text.ends_with('\t')) text.remove_suffix(1);
-    return text;
-}
-
 std::optional<Line> parseLine(std::string_view text) {
     // A thread's name may hold brackets too, but it is short.
     const std::string_view head = text.substr(0, 160);

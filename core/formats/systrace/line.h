@@ -3,6 +3,7 @@
 #include <optional>
 #include <string_view>
 
+#include "core/base/text.h"
 #include "core/base/time.h"
 
 namespace zs::systrace {
@@ -21,7 +22,5 @@ struct Line {
 };
 
 std::optional<Line> parseLine(std::string_view text);
-
-std::string_view trimmed(std::string_view text);
 
 }  // namespace zs::systrace

@@ -1,5 +1,6 @@
 #include "core/formats/systrace/page.h"
 
+#include <absl/strings/escaping.h>
 #include <re2/re2.h>
 
 #include "core/base/error.h"
@@ -27,11 +28,11 @@ public:
         if (part_ != Part::Outside) builder_.trace().problems.report(problem::kCutOff, input.offset());
         leave();
         if (!importer_.sawTrace() && builder_.trace().tracks.empty())
-            throw Error("it is an HTML page with no systrace data in it");
+            throw Error("it is an HTML page with no data of systrace or trace2html in it");
     }
 
 private:
-    enum class Part : std::uint8_t { Outside, Literal, BlockStart, Text, Json };
+    enum class Part : std::uint8_t { Outside, Literal, BlockStart, Text, Json, Packed };
 
     std::string_view enter(std::string_view line) {
         constexpr std::string_view kLiteral = "var linuxPerfData = \"";
@@ -39,8 +40,9 @@ private:
             part_ = Part::Literal;
             return line.substr(kLiteral.size());
         }
-        if (!line.starts_with("<script class=\"trace-data\"")) return {};
-        part_ = Part::BlockStart;
+        const bool isPacked = line.starts_with("<script id=\"viewer-data\"");
+        if (!isPacked && !line.starts_with("<script class=\"trace-data\"")) return {};
+        part_ = isPacked ? Part::Packed : Part::BlockStart;
         return line.substr(line.find('>') + 1);
     }
 
@@ -67,23 +69,34 @@ private:
         if (part_ == Part::BlockStart && !text.empty())
             part_ =
                 (text[0] == '{' || text[0] == '[') && recognises(text) == Confidence::None ? Part::Json : Part::Text;
-        if (part_ == Part::Json) json_.append(text).append("\n");
+        if (part_ == Part::Json || part_ == Part::Packed) json_.append(text).append("\n");
         else importer_.take(text, offset);
         if (end != std::string_view::npos) leave();
     }
 
     void leave() {
-        part_ = Part::Outside;
+        const bool isPacked = std::exchange(part_, Part::Outside) == Part::Packed;
         importer_.endBlock();
         const std::string json = std::exchange(json_, {});
         if (json.empty()) return;
         try {
-            readEmbedded("chrome-json", json, builder_, options_);
+            isPacked ? readPacked(json) : readEmbedded("chrome-json", json, builder_, options_);
         } catch (const Cancelled&) {
             throw;
         } catch (const Error&) {
-            builder_.trace().problems.report(problem::kUnsupported, std::nullopt, "a JSON block with no trace events");
+            builder_.trace().problems.report(problem::kUnsupported, std::nullopt, "a block with no trace events");
         }
+    }
+
+    /// trace2html keeps each of its inputs as gzip in base64. One that is itself a page could hold itself.
+    void readPacked(std::string text) {
+        std::erase(text, '\n');
+        text.resize(text.size() / 4 * 4);  // it may be cut off
+        std::string bytes;
+        if (options_.isEmbedded || !absl::Base64Unescape(text, &bytes)) throw Error("it is not base64");
+        LoadOptions inner = options_;
+        inner.isEmbedded = true;
+        readEmbedded(bytes, builder_, inner);
     }
 
     TextImporter& importer_;

@@ -52,6 +52,8 @@ public:
     std::vector<NoteId> notes;
     Map<std::uint32_t, StackId> stacks;
     Map<std::uint64_t, StringId> functionsBySymbol;
+    Map<std::uint64_t, StringId> outerFunctions;  ///< The same without those that were inlined.
+    enum class Architecture : std::uint8_t { X64 = 2, Arm64 = 4 } architecture{};
 
     /// What has been read but needs a later section, which a cut-off file may lack. The finish functions of sections.h
     /// take it.

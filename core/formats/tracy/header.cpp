@@ -63,7 +63,8 @@ void readCaptureInfo(Capture& capture) {
     if (layout.pid) program.pid = body.u64();
     if (layout.samplingPeriod) program.samplingPeriod = body.time();
     // The CPU's architecture, id and vendor; the host's lines name them.
-    body.skip((layout.cpuArchitecture ? 1 : 0) + (layout.cpuId ? 4 + 12 : 0));
+    if (layout.cpuArchitecture) capture.architecture = static_cast<Capture::Architecture>(body.u8());
+    body.skip(layout.cpuId ? 4 + 12 : 0);
     program.onDemand = layout.onDemandFlag ? body.u8() != 0 : program.frameOffset != 0;
     program.marksConnection = layout.marksConnection;
     program.captureName = capture.readText(body.u64());

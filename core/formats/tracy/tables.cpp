@@ -1,9 +1,13 @@
 // The parts that events refer to: strings, source locations, call stacks, symbols and source files.
+#include <absl/strings/escaping.h>
+
 #include "core/formats/tracy/assembly/stack_tree.h"
 #include "core/formats/tracy/sections.h"
 
 namespace zs::tracy {
 namespace {
+
+constexpr std::uint32_t kMostCodeBytes = 1 << 20;  // the client sends no function over 128 KiB
 
 Site readSourceLocation(Capture& capture) {
     Site site{.name = capture.readStringReference(),
@@ -26,7 +30,10 @@ void readFrameTable(Capture& capture, StackTree& tree) {
                      .image = image,
                      .line = body.u32(),
                      .inKernel = StackTree::isKernelFrame(id)};
-            if (capture.layout.symbols) capture.functionsBySymbol[body.u64()] = frame.function;
+            if (!capture.layout.symbols) continue;
+            const std::uint64_t symbol = body.u64();
+            capture.functionsBySymbol[symbol] = frame.function;
+            if (&frame == &frames.back()) capture.outerFunctions[symbol] = frame.function;
         }
         tree.frames[id] = std::move(frames);
     });
@@ -109,8 +116,16 @@ void readSymbols(Capture& capture) {
     });
     if (!layout.machineCode) return;
     body.list([&] {
-        body.u64();
-        body.skip(body.u32());
+        const std::uint64_t address = body.u64();
+        const auto function = capture.outerFunctions.find(address);
+        const bool isArm = capture.architecture == Capture::Architecture::Arm64;
+        const std::uint32_t size = body.u32();
+        if (function == capture.outerFunctions.end() || size > kMostCodeBytes ||
+            (!isArm && capture.architecture != Capture::Architecture::X64))
+            return body.skip(size);
+        capture.trace.info.code.try_emplace(
+            function->second,
+            MachineCode{address, capture.builder.intern(absl::BytesToHexString(std::string(body.bytes(size)))), isArm});
     });
     if (layout.codeLines) {
         body.list([&] {

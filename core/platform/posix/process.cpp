@@ -30,14 +30,19 @@ bool isTerminal(Stream stream) { return isatty(static_cast<int>(stream)) != 0; }
 
 void afterFork(void (*restart)()) { pthread_atfork(nullptr, nullptr, restart); }
 
-void openOnDesktop(const std::string& target) {
-    std::string program = kSystem == System::Mac ? "open" : "xdg-open";
-    std::string argument = target;
-    const std::array<char*, 3> arguments{program.data(), argument.data(), nullptr};
+void startDetached(std::vector<std::string> words) {
+    std::vector<char*> arguments(words.size() + 1);
+    for (std::size_t index = 0; index < words.size(); ++index) arguments[index] = words[index].data();
     pid_t child = 0;
-    if (posix_spawnp(&child, program.c_str(), nullptr, nullptr, arguments.data(), environ) != 0)
-        throw Error("there is no " + program + ", so open this yourself: " + target);
+    if (posix_spawnp(&child, arguments[0], nullptr, nullptr, arguments.data(), environ) != 0)
+        throw Error("there is no " + words[0]);
     std::thread([child] { waitpid(child, nullptr, 0); }).detach();
+}
+
+void openOnDesktop(const std::string& target) try {
+    startDetached({kSystem == System::Mac ? "open" : "xdg-open", target});
+} catch (const Error& error) {
+    throw Error(std::string(error.what()) + ", so open this yourself: " + target);
 }
 
 std::string userLocale() {

@@ -59,6 +59,28 @@ void openOnDesktop(const std::string& target) {
     if (ShellExecuteExW(&request) == FALSE) throw Error("no program would open it, so open this yourself: " + target);
 }
 
+void startDetached(std::vector<std::string> words) {  // NOLINT(performance-unnecessary-value-param)
+    // Windows would hand a script to cmd, which is a shell.
+    std::array<wchar_t, 4096> program{};
+    const DWORD length =
+        SearchPathW(nullptr, win32::wide(words[0]).c_str(), L".exe", program.size(), program.data(), nullptr);
+    if (length < 4 || length >= program.size() || _wcsicmp(&program[length - 4], L".exe") != 0)
+        throw Error("there is no " + words[0] + " that is an .exe file");
+    std::wstring line;
+    for (const std::string& word : words) {
+        if (word.find('"') != std::string::npos) throw Error("a word of the command has a quotation mark in it");
+        // Backslashes before the closing mark would escape it.
+        line += L'"' + win32::wide(word + word.substr(word.find_last_not_of('\\') + 1)) + L"\" ";
+    }
+    STARTUPINFOW startup{.cb = sizeof startup};
+    PROCESS_INFORMATION process{};
+    if (CreateProcessW(program.data(), line.data(), nullptr, nullptr, FALSE, 0, nullptr, nullptr, &startup, &process) ==
+        FALSE)
+        throw Error(words[0] + " would not start");
+    CloseHandle(process.hThread);
+    CloseHandle(process.hProcess);
+}
+
 std::string userLocale() {
     std::array<char, LOCALE_NAME_MAX_LENGTH> name{};
     GetLocaleInfoA(GetUserDefaultUILanguage(), LOCALE_SNAME, name.data(), static_cast<int>(name.size()));

@@ -10,6 +10,7 @@
 #include "ui/panels/links.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/imgui_version.h"
+#include "ui/zone_look.h"
 
 namespace zs::ui {
 namespace {
@@ -57,7 +58,9 @@ public:
         // Without times there is no timeline to speak of, so the table is under the graph.
         const bool hasTable = tree->set && !tree->set->hasTimes;
         const ImVec2 room = ImGui::GetContentRegionAvail();
-        beginRegion("flame region", {room.x, std::round(room.y * (hasTable ? 0.42F : 1))});
+        beginRegion("flame region", {room.x, std::round(room.y * (!hasTable                ? 1
+                                                                  : tree->set->countsCalls ? 0.42F
+                                                                                           : 0.6F))});
         flame_.draw(
             context, trace, tree, {.color = [&](NodeIndex index) {
                 const CallNode& node = tree->nodes[index];
@@ -65,6 +68,7 @@ public:
                 return hits == nullptr ? own : hits->has(node.key.name) ? color::kLit : mix(own, color::kCanvas, 160);
             }});
         ImGui::EndChild();
+        drawMenu(context, *tree);
         if (hasTable) drawTable(context, tree);
     }
 
@@ -86,13 +90,26 @@ private:
         if (node.site != SiteId::None && !tree.set &&
             nextButton(icon::kSearch, tr("Find all"), tr("Open Find zone on the name that is zoomed to"), Look::Flat))
             findSite(context, node.site);
-        if (node.key.name != StringId::Empty &&
+        if (node.key.name != StringId::Empty) source_.drawActionsFor(context, node.key.name, node.site, false);
+        if (node.key.name != StringId::Empty && tree.query.source <= CallSource::Samples &&
             nextButton(icon::kTree, tr("Callers"), tr("List its callers and callees"), Look::Flat))
             showCalls(context, node.key.name, tree.set ? std::optional(tree.query.set) : std::nullopt);
         for (const StringId origin : originsOf(tree, {.members = {{zoomed, zoomed}}})) {
             const std::optional<NodeIndex> target = FlameView::nodeNamed(tree, origin);
             if (target && originLink(context.trace, origin)) flame_.zoomTo(*target);
         }
+    }
+
+    void drawMenu(const Context& context, const CallTree& tree) {
+        if (const std::optional<NodeIndex> node = flame_.takeRightClick();
+            node && tree.nodes[*node].key.name != StringId::Empty) {
+            menuFor_ = tree.nodes[*node];
+            ImGui::OpenPopup("call menu");
+        }
+        if (!beginMenu("call menu", px(330))) return;
+        text(functionText(context, menuFor_.key.name), color::kMuted);
+        source_.drawActionsFor(context, menuFor_.key.name, menuFor_.site, true);
+        ImGui::EndPopup();
     }
 
     /// A click on a row zooms the graph to it.
@@ -104,6 +121,7 @@ private:
     TreeSource source_;
     std::shared_ptr<const CallTree> shown_;
     FlameView flame_;
+    CallNode menuFor_;
     TreeTable table_;
     std::string search_;
     Computed<TreeSearch, Hits> hits_;

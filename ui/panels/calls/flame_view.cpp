@@ -136,6 +136,7 @@ void FlameView::draw(Context& context, const Trace& trace, const std::shared_ptr
         if (style.describe) style.describe(*pointed);
     });
     if (clicked) zoomed_ = *pointed;
+    if (ImGui::IsMouseReleased(ImGuiMouseButton_Right)) rightClicked_ = pointed;
 }
 
 void FlameView::drawOrigins(ImDrawList& draw, const Rect& area) const {

@@ -19,6 +19,8 @@ public:
     /// Fills the space that is left. The zoom is kept, by name, when the tree changes.
     void draw(Context& context, const Trace& trace, const std::shared_ptr<const CallTree>& tree, const Style& style);
     [[nodiscard]] NodeIndex zoomed() const { return zoomed_; }
+    /// The node that was right-clicked in the last draw(), if any.
+    std::optional<NodeIndex> takeRightClick() { return std::exchange(rightClicked_, std::nullopt); }
     void zoomTo(NodeIndex node) { zoomed_ = node; }
     /// The first node with this name, if any.
     static std::optional<NodeIndex> nodeNamed(const CallTree& tree, StringId name);
@@ -39,6 +41,7 @@ private:
 
     std::shared_ptr<const CallTree> tree_;
     NodeIndex zoomed_ = 0;
+    std::optional<NodeIndex> rightClicked_;
     std::vector<Cell> cells_;
     std::uint32_t rows_ = 0;
     double scroll_ = 0;

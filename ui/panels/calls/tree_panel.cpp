@@ -14,7 +14,12 @@ class TreePanel final : public Panel {
 public:
     void show(const Trace& trace, StringId name, std::optional<SampleSetId> set) {
         narrowTo(name);
-        source_.use(trace, set);
+        source_.use(trace, set ? CallSource::Samples : CallSource::Time, set.value_or(SampleSetId()));
+    }
+    void showBottomUp(const Trace& trace, CallSource source) {
+        narrowTo(std::nullopt);
+        direction_ = Direction::Callers;
+        source_.use(trace, source);
     }
 
     void draw(Context& context) override {
@@ -66,6 +71,7 @@ private:
         if (row.branch.site != SiteId::None && context.trace.zoneCount > 0 &&
             nextButton(icon::kSearch, tr("Find all"), tr("Open Find zone on the selected name"), Look::Flat))
             findSite(context, row.branch.site);
+        source_.drawActionsFor(context, row.branch.key.name, row.branch.site, false);
         for (const StringId origin : row.origins) {
             if (originLink(context.trace, origin)) narrowTo(origin);
         }
@@ -82,6 +88,10 @@ private:
 
 extern const PanelKind kTreePanel =
     kindOf<TreePanel>("tree", translatable("Call tree"), icon::kTree, Dock::Drawer, {.sumsZones = true});
+
+void showBottomUp(const Context& context, CallSource source) {
+    context.panels.open<TreePanel>("tree").showBottomUp(context.trace, source);
+}
 
 void showCalls(const Context& context, StringId name, std::optional<SampleSetId> set) {
     context.panels.open<TreePanel>("tree").show(context.trace, name, set);

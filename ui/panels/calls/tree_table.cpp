@@ -108,10 +108,12 @@ const TreeTable::Row* TreeTable::draw(Context& context, const std::shared_ptr<co
         textRight(rows[row].branch.count == 0 ? "" : formatCount(rows[row].branch.count));
     };
     const auto whole = static_cast<double>(shownTree.nodes[0].total);
-    std::vector<ListColumn> columns{{"name", 0, drawName, title},
-                                    {"count", 62, drawCount, areSamples ? tr("Samples") : tr("Count")},
-                                    {.key = weights[0], .width = 66, .fullBar = whole},
-                                    {.key = weights[1], .width = 66, .fullBar = whole}};
+    std::vector<ListColumn> columns{
+        {"name", 0, drawName, title},
+        {"count", 62, drawCount,
+         areSamples && shownTree.query.source < CallSource::Allocated ? tr("Samples") : tr("Count")},
+        {.key = weights[0], .width = 66, .fullBar = whole},
+        {.key = weights[1], .width = 66, .fullBar = whole}};
     if (!areSamples && ImGui::GetContentRegionAvail().x >= px(700))
         columns.insert(columns.end(), {{"min_ns", 62}, {"mean_ns", 62}, {"max_ns", 62}});
     const auto rowAt = [&](std::size_t row) -> const report::CallRow& { return rows[row]; };

@@ -153,7 +153,7 @@ private:
     void drawDetail(Context& context, const Runs& runs, const NameChange& name) {
         text(name.name, color::kText, Face::Bold);
         text(judgementOf(name), verdictColor(name.verdict));
-        if (!runs[0]->hasTimes() || !runs[1]->hasTimes())
+        if (runs[0]->isProfile() || runs[1]->isProfile())
             return paragraph(tr("There is no histogram: {}.", tr(kOnlyTotals)), color::kMuted);
         const auto& times = times_.get(context.workers, {runs, name.name, name.isFrames},
                                        [](const auto& key, const std::stop_token& stop) {

@@ -107,7 +107,10 @@ void NameSearch::drawNames(const Trace& trace, const Found& found) {
                                                       : tr("{} of {}", counted, tr.counted(sites.size(), "name"));
     const auto drawName = [&](std::size_t row) {
         const SiteKind kind = trace.site(sites[row].sites[0]).kind;
-        const char* remark = kind == SiteKind::Gpu ? tr("GPU") : kind == SiteKind::Label ? tr("label") : "";
+        const char* remark = kind == SiteKind::Gpu                         ? tr("GPU")
+                             : kind == SiteKind::Label                     ? tr("label")
+                             : trace.site(sites[row].sites[0]).isSampled() ? tr("inferred from samples")
+                                                                           : "";
         drawSiteName(trace, sites[row].sites[0], *remark == '\0', sites[row].name);
         ImGui::SameLine();
         text(remark, color::kFaint);

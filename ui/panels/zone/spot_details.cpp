@@ -1,5 +1,6 @@
 #include "ui/panels/zone/spot_details.h"
 
+#include "ui/panels/links.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/icons.h"
 #include "ui/widgets/layout.h"
@@ -37,7 +38,7 @@ void drawSpotDetails(Context& context, const SpotFacts& facts) {
     }
     if (facts.stack == StackId::None) return;
     heading(tr("Call stack"));
-    drawCallStack(context, facts.stack, kMostFrames);
+    drawStackLinks(context, facts.stack, kMostFrames);
 }
 
 }  // namespace zs::ui

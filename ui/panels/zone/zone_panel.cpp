@@ -74,7 +74,7 @@ public:
         drawParents(context, *id);
         if (const StackId stack = context.trace.note(zone.facts.note).stack; stack != StackId::None) {
             heading(tr("Call stack"));
-            drawCallStack(context, withoutProfilerFrames(context.trace, stack), kMostLinks);
+            drawStackLinks(context, withoutProfilerFrames(context.trace, stack), kMostLinks);
         }
         drawSourceLines(context.trace, context.trace.site(zone.facts.site));
     }
@@ -90,9 +90,14 @@ private:
             ImGui::SameLine();
         }
         if (button(icon::kZoom, tr("Zoom to"), tr("Zoom to this zone (F)"))) context.session.goTo(id);
-        if (context.trace.site(zone.facts.site).kind <= SiteKind::Gpu &&
+        const Site& site = context.trace.site(zone.facts.site);
+        if ((site.kind <= SiteKind::Gpu || (site.isSampled() && context.trace.isProfile())) &&
             nextButton(icon::kSearch, tr("Find all"), tr("Open Find zone on this name")))
             findSite(context, zone.facts.site);
+        if ((site.file != StringId::Empty || site.isSampled()) &&
+            nextButton(icon::kCode, tr("Source"), tr("Show its source, with the cost of each line")))
+            showSource(context, {site.function != StringId::Empty ? site.function : site.name, site.file,
+                                 site.isSampled() ? 0 : site.line});
         if (nextButton(icon::kCopy, tr("Copy"), withKeyNames(tr("Copy its name, times and arguments (Ctrl+C)"))))
             ImGui::SetClipboardText(zoneAsText(context.trace, id).c_str());
         if (context.trace.track(context.trace.lane(id.lane).track()).kind != TrackKind::Sampled &&

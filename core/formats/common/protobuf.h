@@ -8,7 +8,7 @@
 #include "core/formats/perfetto/schema.h"
 
 // All of these throw protozero::exception on damaged bytes.
-namespace zs::perfetto {
+namespace zs::proto {
 
 /// One field of a message. Asked for as the wrong type, it is 0 or empty.
 struct Field {
@@ -78,4 +78,4 @@ void forEachFixed(const Field& field, Visit visit) {
         visit(*at);
 }
 
-}  // namespace zs::perfetto
+}  // namespace zs::proto

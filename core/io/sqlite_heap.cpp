@@ -1,4 +1,4 @@
-#include "core/sql/heap.h"
+#include "core/io/sqlite_heap.h"
 
 #include <sqlite3.h>
 

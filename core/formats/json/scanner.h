@@ -12,7 +12,7 @@
 #include <arm_neon.h>
 #endif
 
-namespace zs::chrome {
+namespace zs {
 
 /// Zero bytes that must follow the text, so that loops can read a vector at a time and need no bound.
 inline constexpr std::size_t kPadding = 32;
@@ -67,6 +67,17 @@ public:
         return false;
     }
 
+    /// The same for the usual string, which closes and is ASCII with no escapes. For any other it reads nothing.
+    [[gnu::always_inline]] bool plainString(std::string_view& text) {
+        const char* at = at_ + 1;
+        for (unsigned plain = kVectorBytes; plain == kVectorBytes && at < end_; at += plain)
+            plain = bytesBeforeQuoteOrBackslash<true>(at);
+        if (*at != '"') return false;
+        text = {at_ + 1, at};
+        at_ = at + 1;
+        return true;
+    }
+
     /// A number or a bare word. In an object, where no key starts with a digit, `0,75` is one number.
     std::string_view word(bool inObject) {
         const char* const first = at_;
@@ -98,6 +109,25 @@ public:
             if (hasPoint && isDigit(*at)) value += static_cast<unsigned>(*at++ - '0');
         }
         if (isWordCharacter(*at) || (*at == ',' && isDigit(at[1])) || value > kLargestPlain) return false;
+        scaled = static_cast<std::int64_t>(value);
+        at_ = at;
+        return true;
+    }
+
+    /// The same where a comma always ends a number, with a `scale` of up to 9.
+    [[gnu::always_inline]] bool listedNumber(int scale, std::int64_t& scaled) {
+        const char* at = at_;
+        std::uint64_t value = 0;
+        for (; at - at_ < 16 && allDigits(load(at)); at += 8) value = value * 100'000'000 + eightDigits(load(at));
+        while (isDigit(*at)) value = value * 10 + static_cast<unsigned>(*at++ - '0');
+        if (at == at_ || at - at_ > 19 - scale) return false;
+        const bool hasPoint = *at == '.';
+        if (hasPoint) ++at;
+        for (int place = 0; place < scale; ++place)
+            value = value * 10 + (hasPoint && isDigit(*at) ? static_cast<unsigned>(*at++ - '0') : 0);
+        if (isDigit(*at) && *at >= '5') ++value;
+        while (isDigit(*at)) ++at;
+        if (isWordCharacter(*at) || at >= end_ || value > kLargestPlain) return false;
         scaled = static_cast<std::int64_t>(value);
         at_ = at;
         return true;
@@ -152,21 +182,26 @@ private:
         return (bytes * 10000 + (bytes >> 32)) & 0xFFFFFFFF;
     }
 
+    template <bool OrNotAscii = false>
     static unsigned bytesBeforeQuoteOrBackslash(const char* at) {
 #if defined(__SSE2__)
         const __m128i bytes = _mm_loadu_si128(reinterpret_cast<const __m128i*>(at));
         const __m128i hits =
             _mm_or_si128(_mm_cmpeq_epi8(bytes, _mm_set1_epi8('"')), _mm_cmpeq_epi8(bytes, _mm_set1_epi8('\\')));
         return static_cast<unsigned>(
-            std::countr_zero(static_cast<unsigned>(_mm_movemask_epi8(hits)) | 1U << kVectorBytes));
+            std::countr_zero(static_cast<unsigned>(_mm_movemask_epi8(OrNotAscii ? _mm_or_si128(hits, bytes) : hits)) |
+                             1U << kVectorBytes));
 #elif defined(__ARM_NEON)
         const uint8x16_t bytes = vld1q_u8(reinterpret_cast<const std::uint8_t*>(at));
-        const uint8x16_t hits = vorrq_u8(vceqq_u8(bytes, vdupq_n_u8('"')), vceqq_u8(bytes, vdupq_n_u8('\\')));
+        uint8x16_t hits = vorrq_u8(vceqq_u8(bytes, vdupq_n_u8('"')), vceqq_u8(bytes, vdupq_n_u8('\\')));
+        if (OrNotAscii) hits = vorrq_u8(hits, vcgtq_u8(bytes, vdupq_n_u8(0x7F)));
         const uint8x8_t nibbles = vshrn_n_u16(vreinterpretq_u16_u8(hits), 4);
         return static_cast<unsigned>(std::countr_zero(vget_lane_u64(vreinterpret_u64_u8(nibbles), 0))) / 4;
 #else
         unsigned count = 0;
-        while (count < kVectorBytes && at[count] != '"' && at[count] != '\\') ++count;
+        while (count < kVectorBytes && at[count] != '"' && at[count] != '\\' &&
+               !(OrNotAscii && (at[count] & 0x80) != 0))
+            ++count;
         return count;
 #endif
     }
@@ -175,4 +210,4 @@ private:
     const char* end_;
 };
 
-}  // namespace zs::chrome
+}  // namespace zs
