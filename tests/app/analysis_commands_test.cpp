@@ -125,3 +125,32 @@ TEST_CASE("diff takes folders of runs, which tell what one run cannot, and says 
                              step->at("new_count")} == std::array{8, 8, 1, 20});
     CHECK(runCommand({"diff", base.path, TempFolder().path}).status == 1);
 }
+
+TEST_CASE("a profile keeps its stacks and weights through pprof and folded stacks") {
+    const TempFolder folder;
+    const std::string file = "tests/data/fuzz/folded/seed-all";
+    for (const char* name : {"out.pb.gz", "out.folded"}) {
+        REQUIRE(runCommand({"convert", file, "-o", folder.path / name}).status == 0);
+        CHECK(runCommand({"tree", folder.path / name, "--folded"}).out ==
+              "main;load 10\nmain;load;parse 30\nmain;draw a frame;main 5\n");
+    }
+    CHECK(runCommand({"tree", file, "--folded", "--focus", "load", "--merge", "parse"}).out == "load 40\n");
+}
+
+TEST_CASE("source gives each line's cost, with its text from a mapped folder") {
+    const TempFolder folder;
+    folder.write("my app.js", std::string(10, '\n') + "hot();\n");
+    const CommandResult result =
+        runCommand({"source", "tests/data/fuzz/cpuprofile/seed-cpu", "(anonymous my app.js:10)", "--map",
+                    "/srv=" + folder.path.string(), "--csv"});
+    CHECK(result.out.find("100000,100000,/srv/my app.js,11,hot();") != std::string::npos);
+    CHECK(runCommand({"source", "tests/data/fuzz/cpuprofile/seed-cpu", "absent"}).status == 1);
+}
+
+TEST_CASE("report names the demo's hitches in each of its forms") {
+    for (const char* form : {"--json", "--markdown", "--top=3"})
+        CHECK(runCommand({"report", "assets/demo.tracy", form}).out.find("Collect garbage") != std::string::npos);
+    CHECK(
+        nlohmann::json::parse(runCommand({"report", "assets/demo.tracy", "--json"}).out)["sections"]["hitches"]["rows"]
+            .size() == 3);
+}

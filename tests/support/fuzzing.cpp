@@ -7,6 +7,7 @@
 #include "core/analysis/find.h"
 #include "core/analysis/findings.h"
 #include "core/analysis/search.h"
+#include "core/analysis/source/code_costs.h"
 #include "core/analysis/statistics.h"
 #include "core/builder/merge.h"
 #include "core/formats/chrome/writer.h"
@@ -117,6 +118,11 @@ void useFully(const std::shared_ptr<const Trace>& trace, ui::Interface* interfac
     for (const auto& set : allFrameSets(*trace, conventions)) explainer.explain(*set, set->worst().value_or(0));
     findingsOf(*trace, conventions, mainFrames(*trace, conventions), 2);
     queryEverything(*trace);
+    for (const CodeFrame& frame : trace->stacks.frames()) {
+        if (frame.line == 0) continue;
+        codeCosts(*trace, usualQueryFor(*trace, frame.function), {frame.function}, {});
+        break;
+    }
     StringSink json;
     if (trace->hasTimes()) chrome::write(*trace, json);
     showEverywhere(trace, *interface);

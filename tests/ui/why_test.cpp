@@ -174,3 +174,13 @@ TEST_CASE("Compare takes a folder of runs on each side, and a least change") {
     ui.click("Use the open trace again");
     CHECK(ui.shows("New: trace.json"));
 }
+
+TEST_CASE("a profile with no times opens on its flame graph, which leads to a function's hot line") {
+    Driver ui;
+    ui.folder.write("a.go", std::string(8, '\n') + "hot()\n");
+    ui.openText(readFile("tests/data/fuzz/pprof/seed-all"));
+    ui.rightClick(ui.find("work  20 ms").center());
+    ui.click("Show its source, with the cost of each line");
+    CHECK(ui.shows("hot()", "source"));
+    CHECK(ui.shows("20 ms", "source"));
+}

@@ -56,7 +56,9 @@ void drawSummary(Workspace& workspace, Session& session) {
     text(session.title);
     ImGui::SameLine(0, px(14));
     text(tr("{} · {} · {} · {} in memory",
-            trace.callTotals() ? tr.counted(trace.callChainCount(), "call chain") : tr.counted(trace.zoneCount, "zone"),
+            trace.callTotals()  ? tr.counted(trace.callChainCount(), "call chain")
+            : trace.isProfile() ? tr.counted(trace.sampleCount(), "sample")
+                                : tr.counted(trace.zoneCount, "zone"),
             tr.counted(trace.threadCount(), "thread"), tr.counted(trace.messages.size(), "message"),
             formatBytes(workspace.memoryInUse)),
          color::kMuted);

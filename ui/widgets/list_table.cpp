@@ -61,14 +61,14 @@ void drawTitles(std::span<const Shown> columns, SortOrder* sort) {
 
 void drawCell(const ListColumn& column, const report::ResultColumn& own, std::size_t row) {
     ImGui::TableNextColumn();
-    if (column.draw) return column.draw(row);
-    const report::Cell cell = own.cell(row);
-    if (report::isNull(cell)) return textRight(*column.isFigure ? "–" : "", color::kFaint);
+    const report::Cell cell = !column.draw || column.fullBar > 0 ? own.cell(row) : report::Cell();
     if (column.fullBar > 0 && sql::numberIn(cell) > 0) {
         const auto share = static_cast<float>(std::clamp(sql::numberIn(cell).value_or(0) / column.fullBar, 0.0, 1.0));
         Rect area = Rect::at(ImGui::GetCursorScreenPos(), {ImGui::GetContentRegionAvail().x + px(3), textHeight()});
         fill(*ImGui::GetWindowDrawList(), area.cutRight(area.width() * share), withAlpha(color::kAccent, 44), px(2));
     }
+    if (column.draw) return column.draw(row);
+    if (report::isNull(cell)) return textRight(*column.isFigure ? "–" : "", color::kFaint);
     const std::string words = own.type == report::ColumnType::Time ? timeText(std::get<Nanos>(cell))
                                                                    : report::cellText(cell, own.type, timeStyle.unit);
     const ImU32 tint = column.isMuted ? color::kMuted : color::kText;

@@ -28,8 +28,8 @@ void Profiles::add(const Batch& batch, const Event& event, TrackId thread) {
         if (key.empty() && list == "samples") data.nodeIds.push(number);
         else if (key.empty() && list == "timeDeltas") data.addGap(number);
         else if (key.empty() && list == "lines") data.lines.push(number);
-        // A Profile event states its start on V8's clock, which need not be the trace's.
-        else if (key == "startTime" && name != "Profile") data.start = timeFrom(1000 * static_cast<double>(number));
+        // A profile in chunks states its start on V8's clock, which need not be the trace's.
+        else if (key == "startTime" && name == "CpuProfile") data.start = timeFrom(1000 * static_cast<double>(number));
         else if (key == "id" && keyOf(above(parent)) == "nodes") nodeAt(parent).id = number;
         else if (key == "parent") nodeAt(parent).parent = number;
         else if (key.empty() && list == "children") nodeAt(above(parent)).children.push_back(number);
