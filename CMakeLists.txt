@@ -104,15 +104,16 @@ zonescope_layer(core Threads::Threads fmt::fmt absl::flat_hash_map absl::flat_ha
 target_compile_options(zonescope_core PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${MSVC}>>>:-O3>)
 zonescope_layer(ui zonescope_core third_party::imgui third_party::md4c)
 
-# The manual and the translation are part of the program.
+# The manual, the translation, the built-in SQL and the tables of kernel events are part of the program.
 add_custom_command(OUTPUT zh_CN.mo DEPENDS ui/zh_CN.po VERBATIM
   COMMAND ${MSGFMT} --endianness=little --no-hash -o zh_CN.mo ${PROJECT_SOURCE_DIR}/ui/zh_CN.po)
-file(GLOB embedded CONFIGURE_DEPENDS docs/*.md README.md CHANGELOG.md third_party/NOTICES.md)
+file(GLOB embedded CONFIGURE_DEPENDS docs/*.md README.md CHANGELOG.md third_party/NOTICES.md
+  core/sql/modules/*.sql core/formats/*/*.txt)
 list(APPEND embedded ${PROJECT_BINARY_DIR}/zh_CN.mo)
 add_custom_command(OUTPUT embedded.cc DEPENDS ${embedded} packaging/embed.cmake VERBATIM
   COMMAND ${CMAKE_COMMAND} "-DFILES=${embedded}" -DSOURCE=${PROJECT_SOURCE_DIR} -DBUILD=${PROJECT_BINARY_DIR}
           -DOUTPUT=embedded.cc -P ${PROJECT_SOURCE_DIR}/packaging/embed.cmake)
-target_sources(zonescope_ui PRIVATE ${PROJECT_BINARY_DIR}/embedded.cc)
+target_sources(zonescope_core PRIVATE ${PROJECT_BINARY_DIR}/embedded.cc)
 
 zonescope_layer(app zonescope_ui third_party::glad glfw third_party::cli11 third_party::stb)
 set_source_files_properties(core/base/version.cpp PROPERTIES

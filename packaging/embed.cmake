@@ -1,4 +1,4 @@
-# Writes OUTPUT, the source file behind ui/embedded.h, from FILES. Each is named by its path under BUILD or SOURCE.
+# Writes OUTPUT, the source file behind core/base/embedded.h, from FILES. Each is named by its path under BUILD or SOURCE.
 set(index 0)
 foreach(file IN LISTS FILES)
   string(REPLACE "${BUILD}/" "" name ${file})
@@ -9,9 +9,9 @@ foreach(file IN LISTS FILES)
   string(APPEND entries "{\"${name}\", {k${index}, sizeof k${index}}},\n")
   math(EXPR index "${index} + 1")
 endforeach()
-file(WRITE ${OUTPUT} "#include \"ui/embedded.h\"
+file(WRITE ${OUTPUT} "#include \"core/base/embedded.h\"
 namespace {
-${arrays}constexpr zs::ui::EmbeddedFile kFiles[] = {\n${entries}};
+${arrays}constexpr zs::EmbeddedFile kFiles[] = {\n${entries}};
 }
-std::span<const zs::ui::EmbeddedFile> zs::ui::embeddedFiles() { return kFiles; }
+std::span<const zs::EmbeddedFile> zs::embeddedFiles() { return kFiles; }
 ")

@@ -78,6 +78,8 @@ void forEachSetting(AnySettings& settings, Visitor visit) {
     visit("recent_files", settings.recentFiles);
     visit("recent_addresses", settings.recentAddresses);
     visit("queries", settings.queries);
+    visit("saved_queries", settings.savedQueries);
+    visit("sql_modules", settings.sqlModules);
     visit("source_paths", settings.sourcePaths);
     visit("editor", settings.editor);
     for (auto& entry : settings.panels)
@@ -135,6 +137,13 @@ void saveSettings(const Settings& before, const Settings& now, const std::filesy
             Value list = json[key].get<Value>();
             applyListChanges(list, old[key].get<Value>(), value);
             json[key] = list;
+        } else if constexpr (std::is_same_v<Value, std::map<std::string, std::string>>) {
+            for (const auto& entry : old[key].items()) {
+                if (!value.contains(entry.key())) json[key].erase(entry.key());
+            }
+            for (const auto& [name, text] : value) {
+                if (!old[key].contains(name) || old[key][name] != text) json[key][name] = text;
+            }
         } else if (!old.contains(key) || old[key] != nlohmann::json(value)) {
             json[key] = value;
         }

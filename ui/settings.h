@@ -80,6 +80,8 @@ struct Settings {
     std::vector<std::string> recentFiles;  ///< Newest first.
     std::vector<std::string> recentAddresses;  ///< Newest first.
     std::vector<std::string> queries;  ///< Newest first.
+    std::map<std::string, std::string> savedQueries;  ///< By name.
+    std::string sqlModules;  ///< A folder for INCLUDE, or empty.
     std::vector<std::pair<std::string, std::string>> sourcePaths;  ///< As in SourcePlaces.
     std::string editor;  ///< As editorCommand() takes it.
     /// The panels' own, by `panel.setting`. One that the user has never changed is not here.

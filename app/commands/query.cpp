@@ -2,10 +2,13 @@
 
 #include <sstream>
 
+#include "app/query_each.h"
+#include "app/query_server.h"
 #include "app/table.h"
 #include "app/trace_input.h"
 #include "core/base/text.h"
 #include "core/io/files.h"
+#include "core/platform/file.h"
 #include "core/report/tables.h"
 #include "core/sql/database.h"
 
@@ -16,22 +19,43 @@ class QueryCommand final : public Command {
 public:
     void declare(Flags& flags) override {
         input_.declare(flags);
-        flags.option("SQL", "", script_,
-                     "Statements to run; with neither these nor -f, they are read from standard input");
+        flags.repeated("SQL", "", rest_,
+                       "Statements to run; with neither these nor -f, they are read from standard input");
         flags.option("-f,--file", "FILE.sql", file_, "Run the statements in this file");
-        flags.exclusive("SQL", "--file");
+        flags.flag("--each", isEach_,
+                   "Run on each of the files and folders before the SQL, for one table with a trace column");
+        flags.flag("--serve", serves_, "Keep the trace open, and answer lines of JSON; for programs");
+        flags.exclusive("--serve", "SQL");
+        flags.exclusive("--serve", "--file");
+        flags.exclusive("--serve", "--each");
+        flags.repeated("--stdlib", "DIR", modules_,
+                       "A checkout of Perfetto, or a folder of SQL modules, for INCLUDE; may be repeated");
         format_.declare(flags);
     }
 
     void run(Console& console) override {
-        if (!script_ && file_.value_or("-") == "-" && input_.path() == "-")
+        std::optional<std::string> script;
+        if (!rest_.empty() && !(isEach_ && (file_ || infoOf(rest_.back()).exists()))) {
+            script = rest_.back();
+            rest_.pop_back();
+        }
+        if (script && file_) throw UsageError("give SQL or --file, not both");
+        if (!isEach_ && !rest_.empty()) throw UsageError("put the SQL in quotes; or for several traces, add --each");
+        if (!script && file_.value_or("-") == "-" && input_.path() == "-")
             throw UsageError("the trace and the SQL cannot both come from standard input");
-        if (file_ && *file_ != "-") script_ = readWholeFile(*file_);
+        if (file_ && *file_ != "-") script = readWholeFile(*file_);
+        const auto allInput = [&] { return (std::ostringstream() << console.in.rdbuf()).str(); };
+        const std::vector<std::filesystem::path> modules(modules_.begin(), modules_.end());
+        if (isEach_) {
+            rest_.insert(rest_.begin(), input_.path());
+            if (!queryEach(console, format_, rest_, script ? *script : allInput(), modules)) status = Failed;
+            return;
+        }
         const Trace trace = input_.load(console);
-        sql::Database database(trace);
-        if (script_) execute(console, database, *script_);
-        else if (console.inIsTerminal) converse(console, database);
-        else execute(console, database, (std::ostringstream() << console.in.rdbuf()).str());
+        sql::Database database(trace, modules);
+        if (serves_) serveQueries(console, database);
+        else if (!script && console.inIsTerminal) converse(console, database);
+        else execute(console, database, script ? *script : allInput());
     }
 
 private:
@@ -86,8 +110,11 @@ private:
 
     TraceInput input_;
     TableFormat format_;
-    std::optional<std::string> script_;
+    std::vector<std::string> rest_;
+    bool isEach_ = false;
+    bool serves_ = false;
     std::optional<std::string> file_;
+    std::vector<std::string> modules_;
     bool printedAny_ = false;
 };
 

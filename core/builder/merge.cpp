@@ -41,7 +41,11 @@ public:
         copyFrames();
         copyResources();
         copyInfo();
-        for (const auto& [name, table] : part_.tables.all()) of_.copyRows(*table, *all_.tables.all().at(name), range_);
+        for (const auto& [name, table] : part_.tables.all()) {
+            // A table with no times describes the machine, which a part must not.
+            if (plan_.isWhole || std::ranges::any_of(table->schema().columns, &ColumnSpec::isTime))
+                of_.copyRows(*table, *all_.tables.all().at(name), range_);
+        }
         merger_.cores_ += cores_;
     }
 
@@ -113,6 +117,8 @@ private:
         track.life = of_(from.life);
         track.isFiber = from.isFiber;
         track.isMain = from.isMain;
+        track.system = of_.copyOf(from.system);
+        if (from.cpu) track.cpu = static_cast<std::uint16_t>(*from.cpu + merger_.cores_);
         if (!plan_.activeTracks[raw(source)]) return;
         for (const SampleList& list : from.samples) {
             SampleList copy;
@@ -123,6 +129,7 @@ private:
             for (const StringId origin : list.origins) copy.origins.push(of_(origin));
             track.samples.push_back(std::move(copy));
         }
+        of_.copyRows(from.threadTimes, track.threadTimes, range_);
         copyZones(part_, from, range_, of_, builder_, id, kept_, stop_);
         track.schedule =
             copyRuns(from.schedule, range_, of_, builder_.blocks(), merger_.cores_, [this] { return unnamedThread(); });
@@ -145,6 +152,7 @@ private:
                                  from.filled, of_(from.parent)});
             Counter& counter = all_.counters.back();
             counter.unitName = from.unitName;
+            counter.system = of_.copyOf(from.system);
             if (from.cpu) counter.cpu = static_cast<std::uint16_t>(*from.cpu + merger_.cores_);
             // Not through the builder, since the points beside the range would widen the trace.
             for (auto [index, last] = pointsTouching(from, range_); index < last; ++index)

@@ -67,6 +67,11 @@ public:
     void stage(StrandId strand, const StagedEvent& event);
     /// A thread's strands nest into each other by time. Those of a Custom track stay apart, and share its rows.
     void attach(StrandId strand, TrackId track) { strandsOf_[raw(track)].push_back(strand); }
+    /// How long its thread had run when a zone began.
+    void addThreadTime(TrackId track, ThreadTime time) { addThreadTime(ownStrands_[raw(track)], time); }
+    void addThreadTime(StrandId strand, ThreadTime time) {
+        if (time.ran >= 0) threadTimes_[strand].push(time);
+    }
     void addAsyncEdge(const AsyncEdge& edge);
     void addFlowPoint(const FlowPoint& point) { flowPoints_.push_back(point); }
     void addMessage(const Message& message);
@@ -104,6 +109,7 @@ private:
     std::vector<StrandId> ownStrands_;  // by track
     std::vector<std::vector<StrandId>> strandsOf_;
     std::vector<std::vector<Lane>> lanes_;
+    BigMap<StrandId, Table<ThreadTime>> threadTimes_;
     BigVector<AsyncEdge> asyncEdges_;
     BigVector<FlowPoint> flowPoints_;
     std::vector<BigVector<SeriesPoint>> counterPoints_;

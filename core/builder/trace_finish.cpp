@@ -97,6 +97,12 @@ void TraceBuilder::buildLanes(const std::stop_token& stop) {
         Intervals intervals;
         std::vector<Intervals::List> strands;
         for (const StrandId strand : strandsOf_[index]) {
+            if (const auto times = threadTimes_.find(strand); times != threadTimes_.end()) {
+                Table<ThreadTime>& all = trace_.tracks[index].threadTimes;
+                if (all.empty()) std::swap(all, times->second);
+                for (const ThreadTime time : times->second) all.push(time);
+                all.settle();
+            }
             const StagedTrack staged = std::move(staged_[raw(strand)]);
             intervals.items.reserve(staged.wholes.size() + staged.edges.size());
             if (staged.edges.size() > 0) {

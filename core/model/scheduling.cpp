@@ -3,7 +3,7 @@
 namespace zs {
 
 std::string describeTaskState(std::string_view letters) {
-    constexpr std::string_view kLetters = "DIRSTtWXxZP";
+    constexpr std::string_view kLetters = "DIRSTtWXxZPC";
     constexpr std::array<std::string_view, kLetters.size()> kWords{"Uninterruptible sleep, usually I/O",
                                                                    "Idle",
                                                                    "Pre-empted",
@@ -14,7 +14,8 @@ std::string describeTaskState(std::string_view letters) {
                                                                    "Dead",
                                                                    "Dead",
                                                                    "Zombie",
-                                                                   "Parked"};
+                                                                   "Parked",
+                                                                   "Not yet started"};
     const std::size_t index = letters.empty() ? std::string_view::npos : kLetters.find(letters.front());
     return std::string(index == std::string_view::npos ? "Unknown" : kWords[index])
         .append(" (")

@@ -2,6 +2,7 @@
 
 // The tables, a line each.
 #include "core/model/tables/crashes.h"
+#include "core/model/tables/system.h"
 #include "core/model/tables/wide_instants.h"
 
 namespace zs {

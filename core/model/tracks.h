@@ -43,6 +43,7 @@ struct Process {
     std::optional<ProcessId> parent;
     std::optional<std::int64_t> uid;
     Life life;
+    std::uint8_t machine = 0;
 
     static void describe(auto&& column) {
         column("pid", &Process::pid);
@@ -54,6 +55,7 @@ struct Process {
         column("parent", &Process::parent);
         column("uid", &Process::uid);
         column("life", &Process::life);
+        column("machine", &Process::machine);
     }
 };
 
@@ -69,6 +71,30 @@ enum class TrackKind : std::uint8_t {
 };
 
 /// A track's lanes are consecutive, in the order they are drawn.
+/// What a recording of a whole system says of a track or a counter.
+struct SystemFacts {
+    StringId type{};  ///< What it is of, in Perfetto's word, such as `cpu_irq`.
+    ArgsId args{};  ///< Which one it is of, such as a device.
+    std::uint8_t machine = 0;  ///< 0 is the one that recorded.
+
+    static void describe(auto&& column) {
+        column("type", &SystemFacts::type);
+        column("args", &SystemFacts::args);
+        column("machine", &SystemFacts::machine);
+    }
+};
+
+/// How long a thread had run when one of its zones began.
+struct ThreadTime {
+    Nanos time = 0;
+    Nanos ran = 0;
+
+    static void describe(auto&& column) {
+        column("ts", &ThreadTime::time, kSortedTime);
+        column("ran", &ThreadTime::ran, kLength);
+    }
+};
+
 struct Track {
     TrackKind kind = TrackKind::Thread;
     ProcessId process{};
@@ -88,6 +114,10 @@ struct Track {
     TrackId twin = TrackId::None;  ///< Its Sampled track; and on that track, the thread.
     Schedule schedule;
     std::vector<SampleList> samples;
+    Table<ThreadTime> threadTimes;
+
+    SystemFacts system;
+    std::optional<std::uint16_t> cpu;  ///< The core that it is of.
 
     /// Adds the list if it is new.
     SampleList& listFor(SampleSetId set) {
@@ -125,6 +155,9 @@ struct Track {
         column("twin", &Track::twin, kOrNone);
         column("schedule", &Track::schedule);
         column("samples", &Track::samples);
+        column("thread_time", &Track::threadTimes);
+        column("system", &Track::system);
+        column("cpu", &Track::cpu);
     }
 };
 
@@ -149,6 +182,10 @@ struct Counter {
     std::optional<std::uint16_t> cpu;  ///< The core that it measures.
     Series points;
     std::string unitName;  ///< As the file gives it, for a Number.
+    SystemFacts system;
+
+    /// These are drawn with the cores, and all others with their process.
+    [[nodiscard]] bool isCoreState() const { return cpu && unit >= CounterUnit::Kilohertz; }
 
     static void describe(auto&& column) {
         column("process", &Counter::process);
@@ -161,6 +198,7 @@ struct Counter {
         column("cpu", &Counter::cpu);
         column("series", &Counter::points);
         column("unit_name", &Counter::unitName);
+        column("system", &Counter::system);
     }
 };
 

@@ -4,13 +4,19 @@
 
 #include "core/sql/list_table.h"
 #include "core/sql/slice_ids.h"
+#include "core/sql/time_order.h"
 
 namespace zs::sql {
+
+struct NamedArg {
+    std::string_view key;
+    ArgValue value;
+};
 
 /// The tables over one trace, and the ids by which they refer to each other.
 /// As in Perfetto, utid 0 and upid 0 are the idle task's.
 struct Catalog {
-    explicit Catalog(const Trace& source);
+    Catalog(const Trace& source, bool forLibrary);
 
     template <class... Arguments>
     ListTable& list(std::string_view name, Arguments&&... arguments) {
@@ -31,8 +37,21 @@ struct Catalog {
     /// The functions from the outermost in, with semicolons between.
     [[nodiscard]] Value stack(StackId id) const;
 
+    [[nodiscard]] Value valueOf(ArgValue value) const;
+
+    /// Numbers the arguments of `count` things on from the last, and returns the first one's `arg_set_id`.
+    std::uint64_t addArgSets(std::size_t count, std::function<std::vector<NamedArg>(std::size_t)> argsOf);
+    [[nodiscard]] std::vector<NamedArg> argsOf(std::uint64_t set) const;
+    [[nodiscard]] std::vector<NamedArg> listOf(ArgsId args) const;
+    /// The number that `slices` has for an id.
+    std::int64_t sliceRow(std::int64_t id) { return orders.empty() ? id : orders.at("slice").rowOf(id); }
+
     const Trace& trace;
+    bool isForLibrary;  ///< Ids follow time, and a track's owner is among its arguments, as Perfetto's library expects.
     SliceIds slices;
+    std::uint64_t argSetCount = 0;
+    std::map<std::uint64_t, std::function<std::vector<NamedArg>(std::size_t)>> argSets;  ///< By the first id.
+    TimeOrders orders;
     std::vector<std::shared_ptr<Table>> tables;
 };
 
@@ -44,8 +63,5 @@ void addSchedulingTables(Catalog& catalog);
 void addEventTables(Catalog& catalog);
 void addSampleTables(Catalog& catalog);
 void addDeclaredTables(Catalog& catalog);
-
-/// The CREATE VIEW statements.
-std::string viewDefinitions();
 
 }  // namespace zs::sql

@@ -1,29 +1,16 @@
 #pragma once
 
+#include <filesystem>
 #include <functional>
 #include <memory>
 #include <stop_token>
 #include <vector>
 
-#include "core/base/error.h"
 #include "core/model/trace.h"
+#include "core/sql/query_error.h"
 #include "core/sql/value.h"
 
 namespace zs::sql {
-
-class QueryError : public Error {
-public:
-    QueryError(const std::string& message, std::size_t where) : Error(message), offset(where) {}
-    std::size_t offset;  ///< In the script: of the fault, or else of its statement.
-};
-
-/// The line of a script that holds an offset.
-struct ScriptPlace {
-    std::size_t number = 1;
-    std::string_view before;
-    std::string_view after;
-};
-ScriptPlace placeIn(std::string_view script, std::size_t offset);
 
 /// The rows of a statement, as it runs.
 struct Rows {
@@ -43,22 +30,25 @@ struct TableSchema {
 /// No statement can change the trace or touch a file. One thread at a time may use it.
 class Database {
 public:
-    explicit Database(const Trace& trace);
+    /// With folders of modules, such as Perfetto's standard library, ids follow time as that expects.
+    explicit Database(const Trace& trace, const std::vector<std::filesystem::path>& modules = {});
     ~Database();
 
     /// Runs each statement in turn, and calls `take` for each that has columns. Throws QueryError or Cancelled.
     void run(std::string_view script, const std::function<void(const Rows&)>& take, const std::stop_token& stop = {});
     /// The statements that have changed it, which bring another to the same state.
     [[nodiscard]] const std::vector<std::string>& changes() const { return changes_; }
+    /// The number that SliceIds has for a slice's id, and -1 if there is no such slice.
+    std::int64_t sliceNumber(std::int64_t id);
     /// By name.
     std::vector<TableSchema> schema();
 
 private:
-    struct Connection;
+    struct Engine;
     /// `start` follows the statement that is running.
     void runFrom(std::string_view script, std::size_t& start, const std::function<void(const Rows&)>& take);
 
-    std::unique_ptr<Connection> connection_;
+    std::unique_ptr<Engine> engine_;
     std::vector<std::string> changes_;
 };
 

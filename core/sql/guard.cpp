@@ -16,13 +16,12 @@ bool among(const Names& names, const char* name) {
 }
 
 /// Empty if the action is allowed.
-std::string refusalOf(const Guard& guard, int action, const char* first, const char* second, const char* database) {
+std::string refusalOf(int action, const char* first, const char* second) {
     constexpr std::array kPragmas{"table_info", "table_xinfo",   "table_list",  "index_list",
                                   "index_info", "function_list", "module_list", "case_sensitive_like"};
     constexpr std::array kFunctions{"load_extension", "fts3_tokenizer"};
     const auto protect = [&](const char* table) {
-        const bool hidesOurs = database != nullptr && std::string_view(database) == "temp" && isAddedTable(table);
-        return among(guard.builtIn, table) && !hidesOurs
+        return table != nullptr && Guard::protects(table)
                    ? std::string(table) + " is part of the trace, which a query cannot change"
                    : "";
     };
@@ -48,8 +47,36 @@ std::string refusalOf(const Guard& guard, int action, const char* first, const c
 
 }  // namespace
 
-bool isAddedTable(const std::string& name) {
-    return among(std::array{"message", "frame", "lock_event", "allocation", "sample", "call_chain"}, name.c_str());
+bool Guard::protects(const std::string& table) {
+    return among(std::array{"slice",
+                            "slices",
+                            "thread_slice",
+                            "process_slice",
+                            "thread_or_process_slice",
+                            "ancestor_slice",
+                            "descendant_slice",
+                            "args",
+                            "flow",
+                            "track",
+                            "thread_track",
+                            "process_track",
+                            "counter_track",
+                            "thread_counter_track",
+                            "process_counter_track",
+                            "cpu_counter_track",
+                            "counter",
+                            "counters",
+                            "thread",
+                            "process",
+                            "sched",
+                            "sched_slice",
+                            "thread_state",
+                            "android_logs",
+                            "expected_frame_timeline_slice",
+                            "actual_frame_timeline_slice",
+                            "trace_bounds",
+                            "stats"},
+                 table.c_str());
 }
 
 void Guard::install(sqlite3* connection) {
@@ -58,10 +85,10 @@ void Guard::install(sqlite3* connection) {
     sqlite3_limit(connection, SQLITE_LIMIT_ATTACHED, 0);
     sqlite3_set_authorizer(
         connection,
-        [](void* self, int action, const char* first, const char* second, const char* database, const char*) noexcept {
+        [](void* self, int action, const char* first, const char* second, const char*, const char*) noexcept {
             Guard& guard = *static_cast<Guard*>(self);
             try {
-                std::string reason = refusalOf(guard, action, first, second, database);
+                std::string reason = refusalOf(action, first, second);
                 if (reason.empty()) return SQLITE_OK;
                 guard.refusal = std::move(reason);
             } catch (const std::bad_alloc&) {

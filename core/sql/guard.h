@@ -3,20 +3,16 @@
 #include <sqlite3.h>
 
 #include <string>
-#include <vector>
 
 namespace zs::sql {
 
-/// Whether it is one of the tables that Perfetto does not have. A script may use such a name for a table of its own,
-/// which is then a temporary one that hides ours.
-bool isAddedTable(const std::string& name);
-
-/// Keeps statements from the trace's own tables, from files and from extensions.
+/// Keeps statements from the trace's main tables, from files and from extensions.
 struct Guard {
     /// It must outlive the connection.
     void install(sqlite3* connection);
+    /// Any other table of ours gives way to a script's own of that name, so that a new one breaks no script.
+    static bool protects(const std::string& table);
 
-    std::vector<std::string> builtIn;
     std::string refusal;  ///< Why it last refused.
 };
 

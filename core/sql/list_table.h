@@ -33,14 +33,17 @@ public:
     /// The row's number.
     void id(std::string_view column = "id");
 
+    /// Says that the last column holds ids of that table, which may follow time.
+    void holdsIdsOf(std::string_view table) { columns.back().idOf = table; }
+
     std::unique_ptr<Reader> open() override;
+    [[nodiscard]] Place placeAt(std::size_t list, std::size_t index) const {
+        return {list, index, starts_[list] + index};
+    }
 
 private:
     class ListReader;
 
-    [[nodiscard]] Place placeAt(std::size_t list, std::size_t index) const {
-        return {list, index, starts_[list] + index};
-    }
     std::span<const std::size_t> listsWith(std::size_t column, std::int64_t value);
     [[nodiscard]] RowRange narrowList(std::size_t list, std::span<const Limit> limits) const;
 

@@ -101,7 +101,10 @@ int plan(sqlite3_vtab* base, sqlite3_index_info* info) {
         if (table.columns[column].access == Access::Ordered) info->idxNum = descending != 0 ? -1 - column : 1 + column;
         else if (!narrows && descending == 0 && static_cast<std::size_t>(column) == table.sortable)
             info->idxNum = kSorted;
-        info->orderByConsumed = info->idxNum != 0 ? 1 : 0;
+        info->orderByConsumed = info->idxNum != 0 || (table.usualOrder && table.columns[0].idOf == table.name &&
+                                                      column == 0 && descending == 0)
+                                    ? 1
+                                    : 0;
     }
     info->idxStr = sqlite3_mprintf("%s", steps.c_str());
     info->needToFreeIdxStr = 1;

@@ -126,7 +126,7 @@ void Scan::start(std::span<const Condition> conditions, std::optional<Order> ord
         tighten(limits_[condition.column], table_.columns[condition.column].type, condition);
     }
     narrow(conditions);
-    order_ = order;
+    order_ = order || !table_.usualOrder ? order : Order{*table_.usualOrder};
     if (order_) {
         // Each range is in order by itself, so they are merged, and LIMIT 1 reads one row of each.
         for (const Row row : std::exchange(listed_, {})) ranges_.push_back({row, row + 1});

@@ -11,6 +11,7 @@
 #include "core/base/error.h"
 #include "core/base/time.h"
 #include "core/sql/list_table.h"
+#include "core/sql/overlaps.h"
 #include "core/sql/sqlite_values.h"
 
 namespace zs::sql {
@@ -18,23 +19,18 @@ namespace {
 
 constexpr std::size_t kNoRow = SIZE_MAX;
 
-struct Interval {
-    TimeRange time;
-    Nanos latestEnd = 0;  ///< Of this one and all before it.
-    std::size_t row = 0;
-};
-
 /// One of the two tables.
 struct Side {
     std::string table;
     std::string partition;
     std::vector<std::string> columns;  ///< Other than ts, dur and the partition.
     std::vector<Value> cells;
-    std::map<std::int64_t, std::vector<Interval>> intervals;  ///< By partition, in order of start.
+    std::map<std::int64_t, Overlaps> intervals;  ///< By partition.
 
-    [[nodiscard]] std::span<const Interval> in(std::int64_t key) const {
+    [[nodiscard]] const Overlaps& in(std::int64_t key) const {
+        static const Overlaps kNone;
         const auto found = intervals.find(partition.empty() ? 0 : key);
-        return found == intervals.end() ? std::span<const Interval>() : found->second;
+        return found == intervals.end() ? kNone : found->second;
     }
 };
 
@@ -80,37 +76,27 @@ void load(sqlite3* connection, Side& side) {
         if (!start || !duration || !key || !kAllTime.contains(*start))
             throw Error(fmt::format("SPAN_JOIN: ts, dur and the partition of {} must be integers", side.table));
         if (*duration < 0) continue;  // it never ended
-        side.intervals[*key].push_back({.time = {*start, *start + std::min(*duration, kTimeLimit)}, .row = row++});
+        side.intervals[*key].intervals.push_back(
+            {.time = {*start, *start + std::min(*duration, kTimeLimit)}, .row = row++});
         for (std::size_t column = 0; column < side.columns.size(); ++column) side.cells.push_back(cell(3 + column));
     }
     if (status == SQLITE_INTERRUPT) throw Cancelled();
     if (status == SQLITE_NOMEM) throw std::bad_alloc();
     if (status != SQLITE_DONE) throw Error(fmt::format("SPAN_JOIN: {}", sqlite3_errmsg(connection)));
-    for (auto& [key, intervals] : side.intervals) {
-        std::ranges::stable_sort(intervals, {}, [](const Interval& interval) { return interval.time.start; });
-        Nanos latest = -kTimeLimit;
-        for (Interval& interval : intervals) interval.latestEnd = latest = std::max(latest, interval.time.end);
-    }
+    for (auto& [key, own] : side.intervals) own = Overlaps(std::move(own.intervals));
 }
 
 /// Calls `emit(time, other's row)` for each part of `own` that one of `others` covers, and with kNoRow for the rest.
 template <class Emit>
-void intersect(TimeRange own, std::span<const Interval> others, Emit emit) {
+void intersect(TimeRange own, const Overlaps& others, Emit emit) {
     Nanos covered = own.start;
     bool met = false;
-    auto other = std::ranges::lower_bound(others, own.start, {}, &Interval::latestEnd);
-    for (; other != others.end() && other->time.start <= own.end; ++other) {
-        const TimeRange common{std::max(own.start, other->time.start), std::min(own.end, other->time.end)};
-        // A moment belongs to the span that starts at it, not to the one that ends there.
-        const auto holds = [&](TimeRange span) {
-            return common.start < span.end || (span.length() == 0 && common.length() == 0);
-        };
-        if (!holds(own) || !holds(other->time)) continue;
+    others.forEach(own, [&](TimeRange common, std::size_t row) {
         if (covered < common.start) emit(TimeRange{covered, common.start}, kNoRow);
-        emit(common, other->row);
+        emit(common, row);
         covered = std::max(covered, common.end);
         met = true;
-    }
+    });
     if (covered < own.end || !met) emit(TimeRange{covered, own.end}, kNoRow);
 }
 
@@ -160,7 +146,7 @@ private:
         }
         for (const std::int64_t key : keys) {
             for (std::size_t own = 0; own < std::max<std::size_t>(keptSides_, 1); ++own) {
-                for (const Interval& interval : sides_[own].in(key)) {
+                for (const Interval& interval : sides_[own].in(key).intervals) {
                     throwIfStopped(running_.stop);
                     intersect(interval.time, sides_[1 - own].in(key), [&](TimeRange time, std::size_t other) {
                         if (other == kNoRow ? own >= keptSides_ : own > 0) return;

@@ -36,6 +36,7 @@ struct ColumnInfo {
     std::string name;
     Type type = Type::Integer;
     Access access = Access::Scan;
+    std::string_view idOf;  ///< The table whose ids it holds, if those can be renumbered.
 };
 
 /// What a query's conditions leave of one column.
@@ -80,6 +81,8 @@ public:
     std::vector<ColumnInfo> columns;
     double expectedRows = 0;
     std::optional<std::size_t> sortable;
+    std::optional<std::size_t>
+        usualOrder;  ///< An Ordered column, if rows must come in its order unasked. The first column then rises too.
     std::uint64_t version = 0;  ///< open() changes it if the rows have changed.
 };
 

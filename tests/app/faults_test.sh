@@ -11,9 +11,6 @@ fi
 waiting=(
     # The answer there counts a recursive call twice, and `find` counts it once.
     formats/art/firefox-android-regular.trace.gz
-    # These kinds of system data are reported as not shown.
-    perfetto/rss-stat.pftrace reports/gpu_counters.pftrace reports/system_memory.pftrace reports/system_calls.pftrace
-    reports/interrupts.pftrace
 )
 
 report=$(python3 $faults/check.py "$1" $faults/{answers,perfetto,systrace,reports,why,formats} || true)

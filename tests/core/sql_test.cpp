@@ -167,16 +167,15 @@ TEST_CASE("PerfettoSQL statements run, and an error points at its place") {
               "name AS n FROM thread_slice;"
               "CREATE PERFETTO VIEW v AS SELECT 1; CREATE OR REPLACE PERFETTO VIEW v AS SELECT * FROM t; SELECT * FROM "
               "v;") == "a\n");
-    CHECK(
-        failureOf(trace, "INCLUDE PERFETTO MODULE android.startup;") ==
-        "the Perfetto module android.startup is missing here; only slices.with_context is built in @ android.startup;");
+    CHECK(failureOf(trace, "INCLUDE PERFETTO MODULE android.startup;")
+              .ends_with("with --stdlib or in the SQL panel @ android.startup;"));
     CHECK(failureOf(trace, "SELECT 1; CREATE PERFETTO TABLE t AS SELECT nmae FROM slice") ==
           "no such column: nmae @ nmae FROM slice");
     CHECK(failureOf(trace, "SELECT * FROM zones") == "no such table: zones @ zones");
     CHECK(ask(trace,
               "CREATE PERFETTO TABLE frame AS SELECT 1; CREATE OR REPLACE PERFETTO TABLE frame AS SELECT 2; SELECT * "
               "FROM frame") == "2\n");
-    CHECK(failureOf(trace, "CREATE PERFETTO FUNCTION f()").starts_with("CREATE PERFETTO FUNCTION is not supported"));
+    CHECK(failureOf(trace, "CREATE PERFETTO FUNCTION f()").starts_with("syntax error"));
 }
 
 TEST_CASE("a query cannot change the trace, touch a file or load an extension") {

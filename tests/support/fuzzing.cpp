@@ -68,13 +68,12 @@ void analyse(const Trace& trace) {
 
 void queryEverything(const Trace& trace) {
     sql::Database database(trace);
-    for (const char* table : {"slice",      "args",         "track",
-                              "counter",    "thread",       "process",
-                              "flow",       "sched",        "thread_state",
-                              "message",    "frame",        "lock_event",
-                              "allocation", "sample",       "call_chain",
-                              "crash",      "module",       "stack_frame",
-                              "call_stack", "android_logs", "actual_frame_timeline_slice"}) {
+    for (const char* table :
+         {"slice",        "args",       "track",       "counter",      "thread",
+          "process",      "flow",       "sched",       "thread_state", "message",
+          "frame",        "lock_event", "allocation",  "sample",       "call_chain",
+          "crash",        "module",     "stack_frame", "call_stack",   "android_logs",
+          "ftrace_event", "metadata",   "cpu",         "gpu",          "actual_frame_timeline_slice"}) {
         database.run(std::string("SELECT * FROM ") + table + " LIMIT 200", [](const sql::Rows& rows) {
             for (std::vector<sql::Value> row; rows.next(row);) {
             }

@@ -1,4 +1,5 @@
 #include "tests/support/driver.h"
+#include "ui/panels/sql/query_chart.h"
 
 using namespace zs;
 using namespace zs::test;
@@ -145,4 +146,52 @@ TEST_CASE("a system's recording shows frequency, and folds processes with no zon
     CHECK(!ui.shows("tid 21"));
     ui.click("Process 20");
     CHECK(ui.shows("tid 21"));
+}
+
+TEST_CASE("Tab completes a table, and then the columns of that table in turn") {
+    Driver ui;
+    openSql(ui);
+    typeQuery(ui, U"SELECT * FROM thread_sl");
+    ui.press(ui::Key::Tab);
+    ui.type(U" WHERE process_");
+    ui.press(ui::Key::Tab);
+    ui.type(U" IS NULL ORDER BY s");
+    ui.press(ui::Key::Tab);
+    ui.press(ui::Key::Tab);
+    ui.click("Run");
+    CHECK(ui.interface.workspace().settings.queries.at(0) ==
+          "SELECT * FROM thread_slice WHERE process_name IS NULL ORDER BY slice_id");
+}
+
+TEST_CASE("a saved query is there in the next run") {
+    const TempFolder home;
+    {
+        Driver ui(home.path / "settings.json");
+        openSql(ui);
+        typeQuery(ui, U"SELECT 6 * 7 AS answer");
+        ui.click("Saved");
+        ui.click("A name for this query");
+        ui.type(U"mine");
+        ui.press(ui::Key::Enter);
+    }
+    CHECK(ui::loadSettings(home.path / "settings.json").savedQueries.at("mine") == "SELECT 6 * 7 AS answer");
+}
+
+TEST_CASE("with a folder of modules, a row still goes to its own slice") {
+    Driver ui;
+    ui.openText("[" + zoneEvent("second", 5000, 300) + zoneEvent("first", 0, 100, 2));
+    ui.pressWithControl('E');
+    (void)ui.folder.write("mine.sql", "CREATE PERFETTO VIEW mine AS SELECT id AS slice_id, upper(name) FROM slice;");
+    ui.interface.workspace().settings.sqlModules = ui.folder.path.string();
+    runQuery(ui, U"INCLUDE PERFETTO MODULE mine; SELECT * FROM mine WHERE slice_id = 0");
+    ui.click("FIRST");
+    CHECK(ui.selectedName() == "first");
+}
+
+TEST_CASE("a histogram counts each number once, and says what it leaves out") {
+    const ui::QueryResult result{.columns = {"n"}, .cells = {sql::whole(1), sql::whole(3), {}, sql::whole(3)}};
+    const ui::Chart chart = ui::chartOf(result, ui::Chart::Kind::Histogram, 0);
+    REQUIRE(chart.bars.size() == 3);
+    CHECK(std::array{chart.bars[0].value, chart.bars[1].value, chart.bars[2].value} == std::array{1.0, 0.0, 2.0});
+    CHECK(chart.leftOut == 1);
 }

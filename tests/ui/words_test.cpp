@@ -2,8 +2,8 @@
 
 #include <cmath>
 
+#include "core/base/embedded.h"
 #include "tests/support/driver.h"
-#include "ui/embedded.h"
 #include "ui/manual/markdown.h"
 
 using namespace zs;
@@ -87,11 +87,11 @@ TEST_CASE("every link in the manual leads to a page and a heading") {
             return block.kind == ui::TextBlock::Kind::Heading &&
                    (mark == link.size() || ui::anchorOf(block.plain()) == link.substr(mark + 1));
         };
-        CHECK_MESSAGE(std::ranges::any_of(ui::parseMarkdown(ui::embeddedFile(target.generic_string())), isTarget), page,
+        CHECK_MESSAGE(std::ranges::any_of(ui::parseMarkdown(embeddedFile(target.generic_string())), isTarget), page,
                       ": ", link);
         ++links;
     };
-    for (const ui::EmbeddedFile& file : ui::embeddedFiles()) {
+    for (const EmbeddedFile& file : embeddedFiles()) {
         for (const ui::TextBlock& block : ui::parseMarkdown(file.name.ends_with(".md") ? file.bytes : "")) {
             for (const ui::Phrases& cell : block.cells) {
                 for (const ui::Phrase& phrase : cell) check(file.name, phrase.link);

@@ -4,9 +4,9 @@
 #include <absl/strings/str_split.h>
 
 #include "core/analysis/text_match.h"
+#include "core/base/embedded.h"
 #include "core/base/error.h"
 #include "core/platform/desktop.h"
-#include "ui/embedded.h"
 #include "ui/manual/block_view.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/icons.h"

@@ -41,8 +41,9 @@ void SessionWork::updateFrames(const Context& context, std::string& notice) {
 }
 
 void SessionWork::updatePinnedQueries(const Context& context, std::string& notice) {
-    const auto pin = [trace = context.session.trace](const std::string& script, const std::stop_token& stop) {
-        const QueryResult result = QueryRunner().run(trace, script, 1'000'000, stop);
+    const auto pin = [trace = context.session.trace, modules = context.settings.sqlModules](
+                         const std::string& script, const std::stop_token& stop) {
+        const QueryResult result = QueryRunner().run(trace, script, 1'000'000, modules, stop);
         if (!result.canBePinned()) throw Error(result.error.empty() ? tr("it gives no rows with times") : result.error);
         return trackFrom(result, trace->bounds.end, stop);
     };

@@ -61,8 +61,7 @@ std::uint32_t Outline::addQuiet(std::optional<std::uint32_t> parent, std::string
 
 void Outline::addCpus(const Trace& trace) {
     constexpr std::size_t kFewCores = 4;
-    const bool hasCounters =
-        std::ranges::any_of(trace.counters, [](const Counter& counter) { return counter.cpu.has_value(); });
+    const bool hasCounters = std::ranges::any_of(trace.counters, &Counter::isCoreState);
     if (trace.cpus.empty() && !hasCounters) return;
     const std::uint32_t top = addTitled(Kind::Cpus, std::nullopt, translatable("CPUs"),
                                         trace.cpus.empty() ? "" : tr.counted(trace.cpus.size(), "core"));

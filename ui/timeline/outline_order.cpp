@@ -37,7 +37,8 @@ void sortBy(std::vector<Id>& ids, KeyOf keyOf) {
     std::vector<std::pair<decltype(keyOf(ids[0])), Id>> keyed;
     keyed.reserve(ids.size());
     for (const Id id : ids) keyed.emplace_back(keyOf(id), id);
-    std::ranges::stable_sort(keyed, {}, [](const auto& each) -> const auto& { return each.first; });
+    std::ranges::stable_sort(
+        keyed, {}, [](const auto& each) -> const auto& { return each.first; });
     for (std::size_t place = 0; place < ids.size(); ++place) ids[place] = keyed[place].second;
 }
 
@@ -173,7 +174,7 @@ OutlineOrder::OutlineOrder(const Trace& trace, bool byWork)
     };
     for (std::uint32_t index = 0; index < trace.counters.size(); ++index) {
         const Counter& counter = trace.counters[index];
-        if (!counter.cpu) holder(counter.process, counter.parent).counters.push_back(index);
+        if (!counter.isCoreState()) holder(counter.process, counter.parent).counters.push_back(index);
     }
     for (std::uint32_t index = 0; index < trace.tracks.size(); ++index) {
         const Track& track = trace.tracks[index];

@@ -1,6 +1,6 @@
 #include "ui/widgets/words.h"
 
-#include "ui/embedded.h"
+#include "core/base/embedded.h"
 #include "ui/widgets/fonts.h"
 
 namespace zs::ui {

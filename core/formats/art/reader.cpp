@@ -107,6 +107,7 @@ private:
         if (hasBoth) in_.bytes(recordSize - kWithBothClocks);
         const auto [method, isNew] = methods_.try_emplace(word & ~3U);
         if (isNew) method->second = builder_.site(builder_.intern(fmt::format("[method {:#x}]", word & ~3U)));
+        if (hasBoth && (word & 3) == 0) builder_.addThreadTime(builder_.thread(process_, {tid}), {time, first});
         builder_.stage(builder_.thread(process_, {tid}),
                        {.kind = (word & 3) == 0 ? StagedEvent::Kind::Begin : StagedEvent::Kind::End,
                         .time = time,

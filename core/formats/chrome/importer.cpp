@@ -160,6 +160,7 @@ void Importer::zone(const Event& event, StagedEvent::Kind kind) {
                                .facts = facts,
                                .offset = event.offset});
     }
+    if (kind != End) builder_.addThreadTime(track, {event.time, event.threadTime});
     if (event.bindId != TextId::Empty)
         boundFlow(event, track, facts.site, kind == End ? FlowPoint::Binding::Enclosing : FlowPoint::Binding::Own);
 }

@@ -60,6 +60,14 @@ Field fieldOf(std::string_view message) {
     return found;
 }
 
+/// Calls `visit(bytes)` for each field of that number.
+template <class Visit>
+void forEachMessage(std::string_view message, std::uint32_t number, Visit visit) {
+    forEachField(message, [&](const Field& field) {
+        if (field.id == number) visit(field.bytes);
+    });
+}
+
 /// The values in a field of a repeated integer, which may be packed or not.
 template <class Visit>
 void forEachVarint(const Field& field, Visit visit) {

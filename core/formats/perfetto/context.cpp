@@ -44,14 +44,38 @@ std::optional<Nanos> Context::requiredTime() {
     return time;
 }
 
+void Context::addReading(std::string_view name, std::optional<Nanos> at, std::span<const Arg> fields) {
+    if (at)
+        recording.addNamed({.time = *at, .offset = offset, .kind = system::Event::Kind::Reading}, builder.intern(name),
+                           fields);
+}
+
+Metadata Context::factOf(std::string_view name, const Field& value) {
+    return {intern(name), value.isBytes ? std::nullopt : std::optional(value.integer()), intern(value.bytes),
+            recording.machine()};
+}
+
+void Context::setMetadata(std::string_view name, const Field& value) {
+    const Metadata fact = factOf(name, value);
+    lastMetadata[{fact.machine, fact.name}] = fact;
+}
+
+void Context::addMetadata(std::string_view name, const Field& value) {
+    const Metadata fact = factOf(name, value);
+    if (knownMetadata.emplace(machine, fact.name, fact.text, value.number).second) trace.tables[kMetadata].push(fact);
+}
+
 void Context::addInterned(std::string_view internedData) {
     forEachField(internedData, [&](const Field& field) {
-        if (field.id > raw(Interned::AnnotationValue)) return;
+        if (field.id > raw(Interned::GpuCounterDescriptor)) return;
         const auto [none, id, text] = fieldsOf<2>(field.bytes);
         switch (const auto kind = static_cast<Interned>(field.id)) {
             case Interned::SourceLocation:
             case Interned::Frame:
             case Interned::CallStack:
+            case Interned::GraphicsContext:
+            case Interned::GpuSpecification:
+            case Interned::GpuCounterDescriptor:
             case Interned::Mapping: sequence->messages[{kind, id.number}] = field.bytes; break;
             case Interned::BuildId: {
                 // Older versions of Chrome write 33 digits in the place of the bytes.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <absl/container/flat_hash_set.h>
 #include <absl/container/node_hash_map.h>
 
 #include "core/formats/common/protobuf.h"
@@ -7,6 +8,7 @@
 #include "core/formats/perfetto/field_names.h"
 #include "core/formats/perfetto/namespaces.h"
 #include "core/formats/system/recording.h"
+#include "core/model/tables/system.h"
 
 namespace zs::perfetto {
 
@@ -31,8 +33,11 @@ enum class Interned : std::uint8_t {
     SourcePath = 18,
     Mapping = 19,
     LogBody = 20,
+    GraphicsContext = 23,
+    GpuSpecification = 24,
     KernelSymbol = 26,
     AnnotationValue = 29,
+    GpuCounterDescriptor = 47,
 };
 
 struct FileTrack;
@@ -87,6 +92,16 @@ struct Context {
     /// The packet's time, for a kind of packet that needs one.
     std::optional<Nanos> requiredTime();
 
+    /// Gives the rules of core/formats/system an event of that name.
+    void addReading(std::string_view name, std::optional<Nanos> at, std::span<const Arg> fields);
+    /// Once only, if it is given twice alike.
+    void addMetadata(std::string_view name, const Field& value);
+    /// In the place of any earlier value.
+    void setMetadata(std::string_view name, const Field& value);
+    [[nodiscard]] Metadata factOf(std::string_view name, const Field& value);
+    Arg arg(std::string_view name, ArgValue value) { return {builder.intern(name), value}; }
+    Arg arg(std::string_view name, std::string_view text) { return arg(name, ArgValue::ofText(intern(text))); }
+
     void addInterned(std::string_view internedData);
     // These report an id that was never defined, and give nothing for it.
     StringId string(Interned kind, std::uint64_t id);
@@ -100,6 +115,9 @@ struct Context {
     absl::flat_hash_map<std::pair<FieldOwner, std::uint32_t>, std::pair<std::uint64_t, std::uint64_t>>
         ignored;  ///< Count and first offset.
     absl::flat_hash_map<std::uint64_t, StringId> extensionNames;
+    absl::flat_hash_set<std::tuple<std::uint64_t, StringId, StringId, std::uint64_t>> knownMetadata;
+    std::map<std::pair<std::uint8_t, StringId>, Metadata> lastMetadata;  ///< By machine and name.
+    bool wasCloned = false;
     Nanos latestTime = -kTimeLimit;  ///< Of any packet so far.
 
     std::uint64_t offset = 0;

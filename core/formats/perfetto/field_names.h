@@ -5,9 +5,9 @@
 
 namespace zs::perfetto {
 
-enum class FieldOwner : std::uint8_t { Packet, TrackEvent, FtraceEvent };
+enum class FieldOwner : std::uint8_t { Packet, TrackEvent };
 
-/// Such as `ftrace event rss_stat`, to say what was left out.
+/// Such as `packet heap_graph`, to say what was left out.
 std::string describeField(FieldOwner owner, std::uint32_t number);
 
 }  // namespace zs::perfetto

@@ -1,6 +1,10 @@
 #include "core/formats/perfetto/ftrace.h"
 
+#include <fmt/core.h>
+
+#include "core/base/embedded.h"
 #include "core/base/numbers.h"
+#include "core/base/text.h"
 
 namespace zs::perfetto {
 namespace {
@@ -55,11 +59,27 @@ void Ftrace::readBundle(std::string_view bundle) {
     toClock_ = clock_ == Clocks::kBoottime
                    ? fields[pb::Bundle::BootTimestamp].number - fields[pb::Bundle::FtraceTimestamp].number
                    : 0;
+    if (seenCores_.emplace(context_.machine, cpu_).second) noteStart(bundle);
     if (fields[pb::Bundle::CompactSched]) readCompact(fields[pb::Bundle::CompactSched].bytes);
+    forEachField(bundle, [&](const Field& field) {
+        if (field.id == pb::Bundle::GenericEventDescriptors) describeEvent(field.bytes);
+    });
     if (!fields[pb::Bundle::Event]) return;
     forEachField(bundle, [&](const Field& field) {
         if (field.id == pb::Bundle::Event) readEvent(field.bytes);
     });
+}
+
+void Ftrace::noteStart(std::string_view bundle) {
+    constexpr std::string_view kName = "ftrace_latest_data_start_ns";
+    const auto fields = fieldsOf<pb::Bundle::PreviousBundleEnd>(bundle);
+    const std::uint64_t stamp =
+        std::max(fields[pb::Bundle::PreviousBundleEnd].number, fields[pb::Bundle::LastReadEvent].number);
+    const std::optional<Nanos> time = stamp > 0 ? context_.convert(clock_, stamp + toClock_) : std::nullopt;
+    if (!time) return;
+    const auto known = context_.lastMetadata.find({context_.recording.machine(), context_.intern(kName)});
+    if (known == context_.lastMetadata.end() || known->second.number < time)
+        context_.setMetadata(kName, {.id = 1, .number = toBits(*time)});
 }
 
 bool Ftrace::place(Event& event, std::uint64_t timestamp) {
@@ -143,7 +163,7 @@ void Ftrace::readPayload(const Field& payload, Event& event) {
 
 void Ftrace::readDriverMarker(const Field& payload, Event& event) {
     const auto layout = std::ranges::find(kDriverMarkers, payload.id, &DriverMarker::event);
-    if (layout == kDriverMarkers.end()) return context_.ignore(FieldOwner::FtraceEvent, payload.id);
+    if (layout == kDriverMarkers.end()) return readOther(payload, event);
     const auto fields = fieldsOf<6>(payload.bytes);
     std::uint64_t phase = fields[layout->phase].number;
     if (payload.id == pb::FtraceEvent::Zero)
@@ -157,9 +177,48 @@ void Ftrace::readDriverMarker(const Field& payload, Event& event) {
     event.kind = phase == 'B' ? Kind::Begin : phase == 'E' ? Kind::End : phase == 'C' ? Kind::Counter : Kind::Instant;
     event.name = context_.intern(fields[layout->name].bytes);
     // Drivers give a pid that is often not the thread's, so it only places their counters.
-    event.subject = phase == 'C' ? fields[layout->pid].int32() : 0;
+    event.subject = phase == 'C' || fields[layout->pid].int32() == event.tid ? fields[layout->pid].int32() : 0;
     event.value = phase == 'C' ? std::bit_cast<std::int64_t>(static_cast<double>(fields[layout->value].integer())) : 0;
     context_.recording.add(event);
+}
+
+void Ftrace::describeEvent(std::string_view descriptor) {
+    constexpr std::uint64_t kInt64 = 3;
+    const auto [none, number, message] = fieldsOf<2>(descriptor);
+    auto& [name, layout] = layouts_[static_cast<std::uint32_t>(number.number)] = {
+        context_.intern(fieldOf<1>(message.bytes).bytes), Layout()};
+    forEachField(message.bytes, [&own = layout](const Field& field) {
+        if (field.id != 2) return;
+        const auto parts = fieldsOf<5>(field.bytes);  // its name, number and type are 1, 3 and 5
+        own.name(static_cast<std::uint32_t>(parts[3].number),
+                 std::string(parts[5].number == kInt64 ? "-" : "").append(parts[1].bytes));
+    });
+}
+
+void Ftrace::readOther(const Field& payload, Event& event) {
+    event.kind = Kind::Kernel;
+    if (payload.id == pb::FtraceEvent::Generic) {
+        std::vector<Arg> fields;
+        forEachField(payload.bytes, [&](const Field& field) {
+            if (field.id != 2) return;
+            const auto [none, name, unused, text, integer, natural] = fieldsOf<5>(field.bytes);
+            fields.push_back({context_.intern(name.bytes), text      ? ArgValue::ofText(context_.intern(text.bytes))
+                                                           : integer ? ArgValue::ofInt(integer.integer())
+                                                                     : ArgValue::ofUnsigned(natural.number)});
+        });
+        return context_.recording.addNamed(event, context_.intern(fieldOf<1>(payload.bytes).bytes), fields);
+    }
+    const auto [entry, isNew] = layouts_.try_emplace(payload.id);
+    auto& [name, layout] = entry->second;
+    if (isNew) {
+        const std::string_view all = embeddedFile("core/formats/perfetto/ftrace_events.txt");
+        const std::string start = fmt::format("\n{} ", payload.id);
+        std::string_view rest = all.substr(std::min(all.find(start), all.size() - start.size()) + start.size());
+        std::string_view line = trimmed(takeUntil(rest, '\n'));
+        name = context_.intern(line.empty() ? fmt::format("event_{}", payload.id) : std::string(takeUntil(line, ' ')));
+        layout = Layout(line);
+    }
+    context_.recording.addNamed(event, name, layout.read(context_, payload.bytes));
 }
 
 void Ftrace::readCompact(std::string_view bytes) {

@@ -1,6 +1,9 @@
 #include "core/formats/perfetto/packets.h"
 
 #include "core/base/error.h"
+#include "core/formats/perfetto/advice.h"
+#include "core/formats/perfetto/description.h"
+#include "core/formats/perfetto/other_kernels.h"
 #include "core/formats/perfetto/probes.h"
 
 namespace zs::perfetto {
@@ -27,6 +30,7 @@ Packets::Compressed Packets::read(std::string_view packet, std::uint64_t offset)
         holds_ = false;
         release(true);
     }
+    areAllEmpty_ = areAllEmpty_.value_or(true) && packet.empty();
     return take(packet, offset, false);
 }
 
@@ -96,6 +100,7 @@ Packets::Compressed Packets::take(std::string_view packet, std::uint64_t offset,
         context_.time.reset();
         if (!header.snapshot.empty()) {
             context_.clocks->addSnapshot(header.snapshot, header.sequence);
+            keepClockReadings(context_, header.snapshot, snapshots_++);
         } else if (header.timestamp && !data_.empty()) {
             const std::uint32_t clock = header.clock.value_or(context_.sequence->clock);
             if (holds_ && clock != 0 && !context_.clocks->isLinked(clock, header.sequence))
@@ -136,12 +141,14 @@ bool Packets::chooseSequence(const Header& header) {
     context_.writerPid = header.writerPid;
     if (context_.sequence != nullptr && context_.sequenceId == header.sequence && context_.machine == header.machine)
         return true;
+    if (context_.sequence == nullptr) context_.recording.setFirstMachine(header.machine);
     if (header.machine != context_.machine) {
         if (!context_.recording.setMachine(header.machine)) {
             context_.report(problem::kUnsupported, "the packets of more than 15 machines");
             return false;
         }
         context_.machine = header.machine;
+        if (header.machine != 0) context_.addMetadata("machine_raw_id", {.id = 1, .number = header.machine});
         context_.clocks = &context_.clocksOfMachine[header.machine];
     }
     context_.sequence = &sequences_[{header.machine, header.sequence}];
@@ -194,16 +201,21 @@ void Packets::readDefaults(std::string_view defaults) {
 }
 
 void Packets::readData(const Field& data) {
+    if (data.id == pb::Packet::TrackEvent) return trackEvents_.read(data.bytes);
+    const bool isRead = readDescription(context_, data) || readings_.read(data) || readOtherKernel(context_, data);
     switch (data.id) {
         case pb::Packet::FtraceEvents: return ftrace_.readBundle(data.bytes);
         case pb::Packet::ProcessTree: return readProcessTree(context_, data.bytes);
         case pb::Packet::ProcessStats: return readProcessStats(context_, data.bytes);
-        case pb::Packet::TrackEvent: return trackEvents_.read(data.bytes);
+        case pb::Packet::GpuCounterEvent: return gpu_.readCounters(data.bytes);
+        case pb::Packet::GpuRenderStageEvent: return gpu_.readRenderStage(data.bytes);
+        case pb::Packet::GpuLog: return gpu_.readLog(data.bytes);
         case pb::Packet::FtraceStats: return ftrace_.readStats(data.bytes);
         case pb::Packet::AndroidLog: return readAndroidLog(context_, data.bytes);
         case pb::Packet::ProcessDescriptor: return tracks_.describeLegacyProcess(data.bytes);
         case pb::Packet::ThreadDescriptor: return tracks_.describeLegacyThread(data.bytes);
-        case pb::Packet::SystemInfo: return readSystemInfo(data.bytes);
+        case pb::Packet::SystemInfo:
+            return ftrace_.setKernel(fieldOf<pb::Utsname::Release>(fieldOf<1>(data.bytes).bytes).bytes);
         case pb::Packet::TrackDescriptor: return tracks_.describe(data.bytes);
         case pb::Packet::PerfSample: return samples_.read(data.bytes);
         case pb::Packet::ProfilePacket: return samples_.readHeap(data.bytes);
@@ -216,31 +228,16 @@ void Packets::readData(const Field& data) {
         case pb::Packet::RemoteClockSync:
             return context_.machine == 0 ? void() : context_.clocks->synchronize(data.bytes);
         case pb::Packet::ExtensionDescriptor: return context_.addExtensions(data.bytes);
-        case pb::Packet::FrameTimelineEvent: return frames_.read(data.bytes);
-        // These describe the recording, and hold no event that a user could miss.
-        case pb::Packet::TraceConfig:
-        case pb::Packet::TraceStats:
+        case pb::Packet::TraceConfig: config_ = data.bytes; return;
+        case pb::Packet::FrameTimelineEvent:
+            return frames_.read(data.bytes);
+            // These describe the recording, and hold no event that a user could miss.
         case pb::Packet::SynchronizationMarker:
         case pb::Packet::ChromeMetadata:
         case pb::Packet::UiState:
-        case pb::Packet::TraceUuid:
         case pb::Packet::TrackEventRangeOfInterest:
         case pb::Packet::TraceProvenance: return;
-        default: return context_.ignore(FieldOwner::Packet, data.id);
-    }
-}
-
-void Packets::readSystemInfo(std::string_view info) {
-    const auto [none, utsname, build] = fieldsOf<2>(info);
-    const auto kernel = fieldsOf<pb::Utsname::Machine>(utsname.bytes);
-    ftrace_.setKernel(kernel[pb::Utsname::Release].bytes);
-    for (const auto& [name, field] : {std::pair("System", kernel[pb::Utsname::Sysname]),
-                                      {"Kernel", kernel[pb::Utsname::Release]},
-                                      {"Machine", kernel[pb::Utsname::Machine]},
-                                      {"Android build", build}}) {
-        std::vector<CaptureInfo::Property>& properties = context_.trace.info.properties;
-        if (field.bytes.empty() || std::ranges::count(properties, name, &CaptureInfo::Property::name) > 0) continue;
-        properties.push_back({name, std::string(context_.trace.strings[context_.intern(field.bytes)])});
+        default: return isRead ? void() : context_.ignore(FieldOwner::Packet, data.id);
     }
 }
 
@@ -248,13 +245,17 @@ void Packets::finish(const std::stop_token& stop) {
     release(true);
     context_.reportIgnored();
     ftrace_.finish();
+    advise(context_, config_);
+    for (const auto& entry : context_.lastMetadata) context_.trace.tables[kMetadata].push(entry.second);
+    gpu_.finish();
     tracks_.beforeReplay();
     context_.recording.replay(stop);
     tracks_.afterReplay();
     samples_.finish(tracks_);
     trackEvents_.finish();
     frames_.finish();
-    if (const TimeRange bounds = context_.builder.bounds(); !sawPacket_ && bounds.start > bounds.end)
+    if (const TimeRange bounds = context_.builder.bounds();
+        !sawPacket_ && areAllEmpty_ != true && bounds.start > bounds.end)
         throw Error(
             "it starts as protobuf, but holds no whole packet of a Perfetto trace, and is no pprof or XPlane file");
 }

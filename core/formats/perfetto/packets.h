@@ -2,6 +2,8 @@
 
 #include "core/formats/perfetto/frame_timeline.h"
 #include "core/formats/perfetto/ftrace.h"
+#include "core/formats/perfetto/gpu.h"
+#include "core/formats/perfetto/readings.h"
 #include "core/formats/perfetto/samples.h"
 #include "core/formats/perfetto/track_events.h"
 
@@ -41,7 +43,6 @@ private:
     void release(bool all);
     void readDefaults(std::string_view defaults);
     void readData(const Field& data);
-    void readSystemInfo(std::string_view info);
 
     Context context_;
     absl::node_hash_map<Writer, Sequence> sequences_;
@@ -49,12 +50,17 @@ private:
     std::size_t heldBytes_ = 0;
     bool holds_ = true;  // until too much has waited in vain
     bool sawPacket_ = false;
+    std::optional<bool> areAllEmpty_;  // that is the smallest trace, for SQL that needs none
     std::vector<Field> data_;
+    std::string config_;
     Tracks tracks_{context_};
     TrackEvents trackEvents_{context_, tracks_};
     Ftrace ftrace_{context_};
     FrameTimeline frames_{context_};
     Samples samples_{context_};
+    Readings readings_{context_};
+    Gpu gpu_{context_};
+    std::uint32_t snapshots_ = 0;
 };
 
 }  // namespace zs::perfetto

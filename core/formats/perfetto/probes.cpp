@@ -26,23 +26,25 @@ void readProcess(Context& context, Nanos time, std::string_view bytes) {
         line.append(words > 1 ? " " : "").append(field.bytes);
     });
     if (words == 1) name = name.substr(0, name.find(' '));  // a program that rewrote its command line as one string
-    const auto fields = fieldsOf<pb::TreeProcess::Uid>(bytes);
+    const auto fields = fieldsOf<pb::TreeProcess::CmdlineIsComm>(bytes);
+    // A kernel's worker adds the name of its last job to its own.
+    if (name.starts_with("kworker/")) line = name = name.substr(0, name.find_first_of("-+"));
+    const Field age = fields[pb::TreeProcess::StartFromBoot];
     const auto uid = fields[pb::TreeProcess::Uid] ? std::optional(fields[pb::TreeProcess::Uid].int32()) : std::nullopt;
     const std::int64_t pid = context.recording.idOf(fields[pb::TreeProcess::Pid].int32());
     if (const auto ids = innerIds(bytes, pb::TreeProcess::Nspid); !ids.empty())
         context.namespaces.addProcess(pid, ids.size() - 1, ids.back());
-    context.recording.at(
-        time, [&trace = context.trace, pid, parentPid = context.recording.idOf(fields[pb::TreeProcess::Ppid].int32()),
-               uid, name = context.intern(name), line = context.intern(line)](Tasks& tasks) {
-            const auto parent = parentPid > 0 ? std::optional(tasks.process(parentPid)) : std::nullopt;
-            const ProcessId id = tasks.process(pid);
-            Process& process = trace.processes[raw(id)];
-            process.parent = parent;
-            process.uid = uid;
-            if (name == StringId::Empty) return;
-            process.name = name;
-            process.commandLine = line;
-        });
+    context.recording.at(time, [pid, parent = context.recording.idOf(fields[pb::TreeProcess::Ppid].int32()), uid,
+                                start = age ? context.convert(Clocks::kBoottime, age.number) : std::nullopt,
+                                name = context.intern(name), line = context.intern(line),
+                                isThreadName = fields[pb::TreeProcess::CmdlineIsComm].number != 0](Tasks& tasks) {
+        Process& process = tasks.describeProcess(pid, parent, name, line);
+        process.uid = uid;
+        if (!process.life.start) process.life.start = start;
+        // The list leaves out main threads.
+        if (pid > 0)
+            tasks.name(tasks.thread(pid, pid, Source::Listing), isThreadName ? name : StringId::Empty, Source::Listing);
+    });
 }
 
 }  // namespace
@@ -88,8 +90,8 @@ void readProcessStats(Context& context, std::string_view stats) {
                                                              "mem.smaps.pss.anon",
                                                              "mem.smaps.pss.file",
                                                              "mem.smaps.pss.shmem",
-                                                             "",
-                                                             "",
+                                                             "runtime.user_ns",
+                                                             "runtime.kernel_ns",
                                                              "mem.smaps.swap.pss",
                                                              "mem.dmabuf_rss"};
     const std::optional<Nanos> time = context.requiredTime();
@@ -100,16 +102,23 @@ void readProcessStats(Context& context, std::string_view stats) {
         forEachField(process.bytes, [&](const Field& field) {
             if (field.id == pb::StatsProcess::Pid) pid = context.recording.idOf(field.int32());
             else if (field.id < kNames.size() && !kNames[field.id].empty())
-                values.emplace_back(field.id,
-                                    static_cast<double>(field.integer()) * (field.id == kOomScore ? 1 : 1024));
+                values.emplace_back(
+                    field.id, static_cast<double>(field.integer()) *
+                                  (kNames[field.id].starts_with("mem") || kNames[field.id].ends_with("kb") ? 1024 : 1));
             else if (field.id != pb::StatsProcess::Threads && field.id != pb::StatsProcess::IsPeakRssResettable)
-                context.report(problem::kUnsupported, "process statistics other than memory");
+                context.report(problem::kUnsupported, "the open files of processes");
         });
         context.recording.at(
             *time, [&builder = context.builder, pid, time = *time, values = std::move(values)](Tasks& tasks) {
                 for (const auto& [id, value] : values) {
                     const CounterId counter = builder.counter(tasks.process(pid), builder.intern(kNames[id]));
-                    if (id != kOomScore) builder.trace().counters[raw(counter)].unit = CounterUnit::Bytes;
+                    Counter& own = builder.trace().counters[raw(counter)];
+                    own.unit = id == kOomScore               ? CounterUnit::Number
+                               : kNames[id].ends_with("_ns") ? CounterUnit::Nanoseconds
+                                                             : CounterUnit::Bytes;
+                    own.system.type = builder.intern(id == kOomScore                  ? "oom_score_adj"
+                                                     : own.unit == CounterUnit::Bytes ? "process_memory"
+                                                                                      : "proc_stat_runtime");
                     builder.addCounterPoint(counter, {time, value});
                 }
             });

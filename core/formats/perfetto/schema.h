@@ -15,14 +15,20 @@ struct Packet { enum : std::uint8_t {  // TracePacket
     CompressedPackets = 50, ChromeMetadata = 51, StreamingProfilePacket = 54, TimestampClockId = 58, TracePacketDefaults = 59,
     TrackDescriptor = 60, PerfSample = 66, ServiceEvent = 69, ExtensionDescriptor = 72, FrameTimelineEvent = 76,
     UiState = 78, TrustedPid = 79, TraceUuid = 89, TrackEventRangeOfInterest = 90, MachineId = 98, RemoteClockSync = 107, TraceProvenance = 124,
-    ZstdCompressedPackets = 133 }; };
+    ZstdCompressedPackets = 133,
+    SysStats = 7, Battery = 38, PowerRails = 40, Trigger = 46, PackagesList = 47, GpuCounterEvent = 52,
+    GpuRenderStageEvent = 53, GpuLog = 63, CpuInfo = 67, InitialDisplayState = 70, GpuMemTotalEvent = 71,
+    EnergyEstimationBreakdown = 77, AndroidSystemProperty = 86, EntityStateResidency = 91, CloneSnapshotTrigger = 113,
+    GenericKernelTaskState = 117, GenericKernelCpuFrequency = 118, GenericKernelTaskRename = 120,
+    GenericKernelProcessTree = 122, UserList = 123, TraceAttributes = 126, GpuInfo = 128,
+    GenericGpuFrequencyEvent = 129, InterruptInfo = 130 }; };
 struct PacketDefaults { enum : std::uint8_t {  // TracePacketDefaults
     TrackEventDefaults = 11, PerfSampleDefaults = 12, TimestampClockId = 58 }; };
 struct TrackEventDefaults { enum : std::uint8_t {
     TrackUuid = 11, ExtraCounterTrackUuids = 31, ExtraDoubleCounterTrackUuids = 45 }; };
 struct ServiceEvent { enum : std::uint8_t { TracingStarted = 2 }; };  // TracingServiceEvent
 struct Utsname { enum : std::uint8_t { Sysname = 1, Release = 3, Machine = 4 }; };
-struct TreeProcess { enum : std::uint8_t { Pid = 1, Ppid = 2, Cmdline = 3, Uid = 5, Nspid = 6 }; };  // ProcessTree.Process
+struct TreeProcess { enum : std::uint8_t { Pid = 1, Ppid = 2, Cmdline = 3, Uid = 5, Nspid = 6, StartFromBoot = 7, CmdlineIsComm = 9 }; };  // ProcessTree.Process
 struct ProcessTree { enum : std::uint8_t { Processes = 1, Threads = 2 }; };
 struct TreeThread { enum : std::uint8_t { Tid = 1, Name = 2, Tgid = 3, Nstid = 4 }; };  // ProcessTree.Thread
 struct ProcessStats { enum : std::uint8_t { Processes = 1 }; };
@@ -71,7 +77,7 @@ struct ThreadDescriptor { enum : std::uint8_t {
 struct TrackDescriptor { enum : std::uint8_t {
     Uuid = 1, Name = 2, Process = 3, Thread = 4, ParentUuid = 5, ChromeThread = 7, Counter = 8, StaticName = 10, ChildOrdering = 11,
     SiblingOrderRank = 12, AtraceName = 13, SiblingMergeBehavior = 15, SiblingMergeKey = 16,
-    SiblingMergeKeyInt = 17 }; };
+    SiblingMergeKeyInt = 17, Description = 14, State = 18 }; };
 struct ChromeThread { enum : std::uint8_t { IsSandboxedTid = 3 }; };  // ChromeThreadDescriptor
 struct SyncedClocks { enum : std::uint8_t { ClientClocks = 2, HostClocks = 3 }; };  // RemoteClockSync.SyncedClocks
 struct ClockSnapshot { enum : std::uint8_t { Clocks = 1, PrimaryTraceClock = 2 }; };
@@ -83,11 +89,12 @@ struct FtraceEvent { enum : std::uint16_t {
     Timestamp = 1, Pid = 2, Print = 3, SchedSwitch = 4, CpuFrequency = 11, CpuIdle = 13, SchedWakeup = 17,
     SchedBlockedReason = 18, SchedWaking = 20, BinderTransaction = 50, BinderTransactionReceived = 51,
     TracingMarkWrite = 80, SchedWakeupNew = 114, TaskNewtask = 235, TaskRename = 236, SchedProcessFree = 240,
-    Zero = 331, SdeTracingMarkWrite = 333, DpuTracingMarkWrite = 348, G2dTracingMarkWrite = 349,
+    Generic = 327, Zero = 331, SdeTracingMarkWrite = 333, DpuTracingMarkWrite = 348, G2dTracingMarkWrite = 349,
     MaliTracingMarkWrite = 350, LwisTracingMarkWrite = 467, SamsungTracingMarkWrite = 484, BinderCommand = 485,
     BinderReturn = 486 }; };
 struct Bundle { enum : std::uint8_t {  // FtraceEventBundle
-    Cpu = 1, Event = 2, LostEvents = 3, CompactSched = 4, FtraceClock = 5, FtraceTimestamp = 6, BootTimestamp = 7 }; };
+    Cpu = 1, Event = 2, LostEvents = 3, CompactSched = 4, FtraceClock = 5, FtraceTimestamp = 6, BootTimestamp = 7,
+    LastReadEvent = 9, PreviousBundleEnd = 10, GenericEventDescriptors = 11 }; };
 struct Print { enum : std::uint8_t { Buf = 2 }; };  // PrintFtraceEvent
 struct Switch { enum : std::uint8_t {  // SchedSwitchFtraceEvent
     PrevComm = 1, PrevPid = 2, PrevState = 4, NextComm = 5, NextPid = 6, NextPrio = 7 }; };

@@ -43,7 +43,7 @@ void TrackEvents::read(std::string_view bytes) {
 }
 
 void TrackEvents::readField(const Field& field, Event& event) {
-    constexpr std::string_view kPhaseOfType{"\0BEi#", 5};
+    constexpr std::string_view kPhaseOfType{"\0BEi#=", 6};
     Sequence& sequence = *context_.sequence;
     const auto flow = [&](Role role) { return [this, role](std::uint64_t id) { flows_.emplace_back(id, role); }; };
     switch (field.id) {
@@ -193,6 +193,15 @@ void TrackEvents::add(Event& event, const Legacy* legacy) {
     switch (event.phase) {
         case 'B': return addZone(event, StagedEvent::Kind::Begin);
         case 'E': return addZone(event, StagedEvent::Kind::End);
+        case '=':
+            if (!track.hasStates) return context_.report(problem::kBadValue, "a state on a track of another kind");
+            if (!track.open.empty()) {
+                track.ties.end(event.time);
+                track.open.pop_back();
+                context_.builder.stage(track.strand.value_or(StrandId{}),
+                                       {.kind = StagedEvent::Kind::End, .time = event.time, .offset = context_.offset});
+            }
+            return event.name == StringId::Empty ? void() : addZone(event, StagedEvent::Kind::Begin);
         case '#': return addPoint(track, event, event.value.value_or(0));
         default:
             if (legacy != nullptr && event.phase != 0) return addLegacy(event, *legacy);
@@ -241,7 +250,9 @@ void TrackEvents::addLegacy(const Event& event, const Legacy& legacy) {
                 legacy[pb::LegacyEvent::ThreadDurationUs]
                     ? cpuTimeOf(1000 * static_cast<double>(legacy[pb::LegacyEvent::ThreadDurationUs].integer()))
                     : kUnknownTime;
-            return addZone(whole, StagedEvent::Kind::Whole, micros * 1000);
+            addZone(whole, StagedEvent::Kind::Whole, micros * 1000);
+            if (event.track->strand) context_.builder.addThreadTime(*event.track->strand, {event.time, event.cpuTime});
+            return;
         }
         case 'b':
         case 'S':
@@ -331,6 +342,7 @@ void TrackEvents::addZone(const Event& event, StagedEvent::Kind kind, Nanos dura
     } else {
         track.hasWholeZones = true;
     }
+    if (kind == Begin) context_.builder.addThreadTime(*track.strand, {event.time, event.cpuTime});
     context_.builder.stage(*track.strand, {.kind = kind,
                                            .time = event.time,
                                            .duration = duration,

@@ -82,15 +82,21 @@ void Tracks::describe(std::string_view descriptor) {
     constexpr std::uint64_t kThreadTime = 1;
     constexpr std::uint64_t kNanoseconds = 1;
     constexpr std::uint64_t kBytes = 3;
-    const auto fields = fieldsOf<pb::TrackDescriptor::SiblingMergeKeyInt>(descriptor);
+    const auto fields = fieldsOf<pb::TrackDescriptor::State>(descriptor);
     FileTrack& track = byUuid(fields[pb::TrackDescriptor::Uuid].number);
     if (track.described == -kTimeLimit) track.described = context_.time.value_or(context_.latestTime);
     if (fields[pb::TrackDescriptor::ParentUuid].number != 0)
         track.parent = &byUuid(fields[pb::TrackDescriptor::ParentUuid].number);
+    // As in Perfetto, a name that tracks are merged by holds once events have used it.
+    const bool keepsName =
+        track.role == FileTrack::Role::Custom && !track.mergeKey && track.hasEvents() && track.name != StringId::Empty;
     for (const Field& name : {fields[pb::TrackDescriptor::AtraceName], fields[pb::TrackDescriptor::StaticName],
                               fields[pb::TrackDescriptor::Name]}) {
-        if (!name.bytes.empty()) track.name = context_.intern(name.bytes);
+        if (!name.bytes.empty() && !keepsName) track.name = context_.intern(name.bytes);
     }
+    if (fields[pb::TrackDescriptor::Description])
+        track.description = context_.intern(fields[pb::TrackDescriptor::Description].bytes);
+    if (fields[pb::TrackDescriptor::State]) track.hasStates = true;
     if (fields[pb::TrackDescriptor::ChildOrdering].number <= raw(FileTrack::Order::ByRank) &&
         fields[pb::TrackDescriptor::ChildOrdering])
         track.childOrder = static_cast<FileTrack::Order>(fields[pb::TrackDescriptor::ChildOrdering].number);
@@ -185,11 +191,15 @@ void Tracks::bind(FileTrack& track, system::Tasks& tasks) {
     };
     if (track.role == FileTrack::Role::Process) {
         ProcessId id = tasks.process(ids.first);
-        if (track.isDescribed && succeeds(raw(id))) succeeds(raw(id = tasks.startProcess(ids.first)));
+        // So is one with no events that comes after them, under another name.
+        const auto used = usedUntil_.find({track.role, raw(id)});
+        const bool renames = !track.hasEvents() && used != usedUntil_.end() && used->second < track.described &&
+                             track.name != StringId::Empty && track.name != context_.trace.process(id).name;
+        if (track.isDescribed && (renames || succeeds(raw(id)))) succeeds(raw(id = tasks.startProcess(ids.first)));
         Process& process = context_.trace.processes[raw(id)];
         if (track.name != StringId::Empty) process.name = track.name;
         if (track.labels != StringId::Empty) process.labels = track.labels;
-        if (track.isDescribed) process.sortIndex = track.rank;
+        if (track.isDescribed) process.sortIndex = track.rank.value_or(0);
         track.process = id;
         return;
     }
@@ -200,7 +210,8 @@ void Tracks::bind(FileTrack& track, system::Tasks& tasks) {
     }
     const SystemThreadId id = current();
     tasks.name(id, track.name, system::Source::Program);
-    tasks.trackOf(id).sortIndex = track.rank;
+    tasks.trackOf(id).sortIndex = track.rank.value_or(0);
+    tasks.trackOf(id).system.args = argsOf(track);
     track.track = tasks[id].track;
     track.process = tasks.trackOf(id).process;
 }
@@ -210,6 +221,17 @@ ProcessId Tracks::processOf(const FileTrack& track) {
         if (above->process) return *above->process;
     }
     return context_.recording.tasks().noProcess();
+}
+
+ArgsId Tracks::argsOf(const FileTrack& track) {
+    constexpr std::array<std::string_view, 4> kOrders{"", "lexicographic", "chronological", "explicit"};
+    std::vector<Arg> args;
+    if (track.childOrder != FileTrack::Order::Unknown)
+        args.push_back(context_.arg("child_ordering", kOrders[raw(track.childOrder)]));
+    if (track.rank) args.push_back(context_.arg("sibling_order_rank", ArgValue::ofInt(*track.rank)));
+    if (track.description != StringId::Empty)
+        args.push_back(context_.arg("description", ArgValue::ofText(track.description)));
+    return context_.trace.args.add(args);
 }
 
 TrackId Tracks::parentOf(FileTrack& track) {
@@ -232,8 +254,10 @@ TrackId Tracks::trackOf(FileTrack& track) {
         entry->second = builder.addTrack(TrackKind::Custom, process, name);
         Track& made = context_.trace.tracks.back();
         made.parent = parent;
+        made.system.args = argsOf(track);
+        if (track.hasStates) made.system.type = builder.intern("state_track_event");
         const auto order = track.parent == nullptr ? FileTrack::Order::ByRank : track.parent->childOrder;
-        made.sortIndex = order == FileTrack::Order::ByRank   ? track.rank
+        made.sortIndex = order == FileTrack::Order::ByRank   ? track.rank.value_or(0)
                          : order == FileTrack::Order::ByTime ? track.active.start
                                                              : 0;
     }
@@ -250,7 +274,8 @@ void Tracks::afterReplay() {
             builder.addCounter({.process = processOf(track),
                                 .name = name != StringId::Empty ? name : builder.intern("Counter"),
                                 .unit = track.unit,
-                                .parent = parentOf(track)});
+                                .parent = parentOf(track),
+                                .system = {builder.intern("counter_track_event"), argsOf(track)}});
         context_.trace.counters.back().unitName = context_.trace.strings[track.unitName];
         for (const SeriesPoint& point : std::exchange(track.points, {}))
             builder.addCounterPoint(counter, {point.time, point.value * track.multiplier});

@@ -19,7 +19,9 @@ struct FileTrack {
     StringId name{};
     Nanos described = -kTimeLimit;
     Order childOrder = Order::Unknown;
-    std::int64_t rank = 0;
+    std::optional<std::int64_t> rank;
+    StringId description{};
+    bool hasStates = false;  ///< Each event ends the last, and one with a name begins the next.
     std::optional<std::uint64_t> mergeKey;  ///< Siblings with equal keys are one track; without, those of one name.
 
     // As the program gave them.
@@ -85,6 +87,8 @@ private:
     /// The same ids as Tasks knows them: the pid, and for a thread the tid.
     std::pair<std::int64_t, std::int64_t> idsOf(const FileTrack& track);
     void bind(FileTrack& track, system::Tasks& tasks);
+    /// What SQL gives as its arguments.
+    ArgsId argsOf(const FileTrack& track);
     /// The thread or Custom track that it is drawn under, or None.
     TrackId parentOf(FileTrack& track);
 

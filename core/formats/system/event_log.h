@@ -10,6 +10,7 @@
 namespace zs::system {
 
 inline constexpr std::int64_t kUnknownId = -1;
+inline constexpr std::int64_t kMaxCores = 4096;
 
 /// One thing that Linux's ftrace recorded, whether it came as text or as protobuf.
 struct Event {
@@ -19,6 +20,7 @@ struct Event {
         Switch,  ///< next tid, its priority, its name, the state that `tid` is left in
         Waking,  ///< woken tid, whether in an interrupt, its name
         Wakeup,
+        State,  ///< Where a kernel tells of each thread by itself: tid, its priority, its name, its new state
         Blocked,  ///< tid, whether on I/O, kernel function
         NewTask,  ///< new tid, clone flags, its name
         Rename,  ///< tid, -, new name
@@ -30,7 +32,9 @@ struct Event {
         BinderReply,
         BinderReceived,
         BinderCode,  ///< -, a command to the driver or its answer
-                     // Markers: pid, cookie or the bits of a counter's value, name, track name.
+        Kernel,  ///< Any other event: -, the ArgsId of its fields, its name
+        Reading,  ///< The same for what was not ftrace's, such as a line of /proc/meminfo.
+                  // Markers: pid, cookie or the bits of a counter's value, name, track name.
         Begin,
         End,
         Instant,

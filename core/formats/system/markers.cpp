@@ -117,6 +117,14 @@ void Markers::marker(const Event& event) {
                            .trackName = event.detail,
                            .isBegin = event.kind == Kind::AsyncBegin};
             edge.key = hashNumbers({raw(edge.process), raw(event.detail), static_cast<std::uint64_t>(event.value)});
+            // Perfetto takes a second begin with the same name and cookie for a repeat of the first.
+            if (const std::uint64_t cookie = hashNumbers({edge.key, raw(event.name)});
+                event.detail == StringId::Empty) {
+                if (!edge.isBegin) openCookies_.erase(cookie);
+                else if (!openCookies_.insert(cookie).second)
+                    return builder_.trace().problems.report(problem::kBadValue, event.offset,
+                                                            "a second begin of an open async zone");
+            }
             if (edge.isBegin || event.name != StringId::Empty) edge.facts.site = builder_.site(event.name);
             if (edge.isBegin) {
                 const Arg cookie{builder_.intern("cookie"), ArgValue::ofInt(event.value)};

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <absl/container/flat_hash_set.h>
+
 #include "core/formats/system/event_log.h"
 #include "core/formats/system/tasks.h"
 
@@ -34,6 +36,7 @@ private:
     TraceBuilder& builder_;
     Tasks& tasks_;
     absl::flat_hash_map<std::int64_t, Transaction> transactions_;
+    absl::flat_hash_set<std::uint64_t> openCookies_;
     std::uint64_t flowCount_ = 0;
 };
 

@@ -5,12 +5,13 @@
 #include <algorithm>
 
 #include "core/base/error.h"
+#include "core/base/numbers.h"
 
 namespace zs::system {
 
 bool Recording::setMachine(std::uint64_t id) {
     const auto index = static_cast<std::size_t>(std::ranges::find(machines_, id, &Machine::id) - machines_.begin());
-    if (index >= UINT16_MAX / kMaxCores) return false;
+    if (index >= kMostMachines) return false;
     if (index == machines_.size()) machines_.push_back({id});
     machine_ = index;
     return true;
@@ -46,7 +47,31 @@ void Recording::identify(Event event, std::string_view name, std::int64_t pid) {
 void Recording::addMarker(Event event, std::string_view text) {
     if (text.starts_with("trace_event_clock_sync:")) return;
     parseMarker(text, builder_, event);
+    // Android writes some facts about the whole device as markers.
+    const std::string_view name = builder_.trace().strings[event.name];
+    const auto addReading = [&](std::string_view kind, std::string_view key, ArgValue value) {
+        Event reading = event;
+        reading.kind = Event::Kind::Reading;
+        addNamed(
+            reading, builder_.intern(kind),
+            std::array{Arg{builder_.intern(key), value}, Arg{builder_.intern("name"), ArgValue::ofText(event.name)}});
+    };
+    const double value = std::bit_cast<double>(event.value);
+    if (event.kind == Event::Kind::Counter && (name == "ScreenState" || name.starts_with("battery_stats.")))
+        return addReading(name == "ScreenState" ? "screen_state" : "battery_stats", "value", ArgValue::ofReal(value));
+    if (event.kind == Event::Kind::Counter && name == "kill_one_process" && value > 0 && value < INT32_MAX)
+        addReading("android_lmk", "pid", ArgValue::ofInt(static_cast<std::int64_t>(value)));
+    if (event.kind == Event::Kind::Begin && name.starts_with("lmk,"))
+        addReading("android_lmk", "pid",
+                   ArgValue::ofInt(parseWhole<std::int64_t>(name.substr(4, name.find(',', 4) - 4)).value_or(0)));
     add(event);
+}
+
+void Recording::addNamed(Event event, StringId name, std::span<const Arg> fields) {
+    event.name = name;
+    event.subject = 0;
+    event.value = static_cast<std::int64_t>(builder_.trace().args.add(fields));
+    add(event, event.kind == Event::Kind::Reading ? 3 : 0);
 }
 
 void Recording::addBinder(Event event, const BinderTransaction& transaction) {
@@ -76,6 +101,7 @@ void Recording::replay(const std::stop_token& stop, Nanos shift) {
             static_cast<std::uint16_t>(machines_[index - 1].firstCore + machines_[index - 1].cores);
     Scheduler scheduler(builder_, tasks_);
     Markers markers(builder_, tasks_);
+    NamedEvents named(builder_, tasks_);
     stableSortBy(deferred_, [](const auto& entry) { return entry.first; });
     auto next = deferred_.begin();
     const auto catchUp = [&](Nanos time) {
@@ -84,22 +110,24 @@ void Recording::replay(const std::stop_token& stop, Nanos shift) {
     };
     log_.drain([&](Event event) {
         event.time = std::clamp(event.time + shift, -kTimeLimit, kTimeLimit);
+        machine_ = event.cpu / kMaxCores;
         if (event.cpu >= kMaxCores) {
             if (event.kind == Event::Kind::Frequency || event.kind == Event::Kind::Idle)
                 event.subject += firstCoreOf(event.cpu);
             event.cpu = static_cast<std::uint16_t>(firstCoreOf(event.cpu) + event.cpu % kMaxCores);
         }
         catchUp(event.time);
-        apply(event, scheduler, markers);
+        apply(event, scheduler, markers, named);
         return next == deferred_.end() ? kTimeLimit : next->first;
     });
     catchUp(kTimeLimit);
     deferred_.clear();
     tasks_.finish();
+    named.finish();
     scheduler.finish();
 }
 
-void Recording::apply(const Event& event, Scheduler& scheduler, Markers& markers) {
+void Recording::apply(const Event& event, Scheduler& scheduler, Markers& markers, NamedEvents& others) {
     constexpr std::int64_t kCloneThread = 0x10000;
     const auto named = [&](SystemThreadId id) {
         tasks_.name(id, event.name, Source::Kernel);
@@ -116,11 +144,13 @@ void Recording::apply(const Event& event, Scheduler& scheduler, Markers& markers
         case Event::Kind::Wakeup:
             if (event.subject > 0) scheduler.wake(event, named(tasks_.thread(event.subject)));
             return;
+        case Event::Kind::State: return scheduler.changeState(event);
         case Event::Kind::Blocked: return scheduler.blocked(event);
         case Event::Kind::NewTask:
             if (event.subject > 0)
-                scheduler.wake(event, named(tasks_.spawn(tasks_.thread(event.tid), event.subject,
-                                                         (event.value & kCloneThread) != 0, event.time)));
+                scheduler.wake(event,
+                               named(tasks_.spawn(event.tid > 0 ? tasks_.thread(event.tid) : SystemThreadId::None,
+                                                  event.subject, (event.value & kCloneThread) != 0, event.time)));
             return;
         case Event::Kind::Rename: named(tasks_.thread(event.subject)); return;
         case Event::Kind::Free: return tasks_.end(event.subject, event.time);
@@ -131,6 +161,10 @@ void Recording::apply(const Event& event, Scheduler& scheduler, Markers& markers
         case Event::Kind::BinderReply:
         case Event::Kind::BinderCode:
         case Event::Kind::BinderReceived: return markers.binder(event);
+        case Event::Kind::Kernel:
+        case Event::Kind::Reading: return others.apply(event, machine(), machines_[machine_].firstCore);
+        case Event::Kind::Begin:
+        case Event::Kind::End: others.beforeMarker(event); [[fallthrough]];
         default: return markers.marker(event);
     }
 }
@@ -142,7 +176,8 @@ void Recording::addCorePoint(const Event& event) {
         entry->second = builder_.addCounter({.process = tasks_.noProcess(),
                                              .name = builder_.intern(isIdle ? "cpuidle" : "cpufreq"),
                                              .unit = isIdle ? CounterUnit::IdleState : CounterUnit::Kilohertz,
-                                             .cpu = static_cast<std::uint16_t>(event.subject)});
+                                             .cpu = static_cast<std::uint16_t>(event.subject),
+                                             .system = {.machine = machine()}});
     }
     // The kernel writes -1, for leaving the idle state, as an unsigned number.
     const std::int64_t value = isIdle ? static_cast<std::int32_t>(event.value) : event.value;

@@ -40,6 +40,42 @@ void Scheduler::leaveIn(SystemThreadId id, StringId state) {
     thread.runnable = letters.starts_with('R');
 }
 
+void Scheduler::findIn(SystemThreadId id, const Event& event) {
+    Thread& thread = threadOf(id);
+    thread.woken.reset();
+    thread.left = event.time;
+    addRun(thread, {.time = {event.time, event.time}, .cpu = event.cpu, .seen = Run::Seen::OnlyEnd});
+    leaveIn(id, event.detail);
+}
+
+void Scheduler::changeState(const Event& event) {
+    const std::string_view state = builder_.trace().strings[event.detail];
+    const SystemThreadId id = state == "Created" ? tasks_.startThread(event.subject) : tasks_.thread(event.subject);
+    tasks_.name(id, event.name, Source::Kernel);
+    if (state == "Created") tasks_.trackOf(id).life.start = event.time;
+    sawState_ = true;
+    Core& own = core(event.cpu);
+    Thread& thread = threadOf(id);
+    if (state == "Running") {
+        if (own.thread == id)
+            return builder_.trace().problems.report(problem::kLostEvents, event.offset, "a context switch");
+        if (own.thread != SystemThreadId::None) vacate(own, event.time).seen = Run::Seen::Whole;
+        own.tid = event.subject;
+        enter(event);
+    } else if (thread.running) {
+        vacate(cores_[thread.runs.last()->cpu], event.time).seen = Run::Seen::Whole;
+        leaveIn(id, event.detail);
+    } else if (thread.runs.last() != nullptr && thread.left == event.time &&
+               thread.runs.last()->endState == StringId::Empty) {
+        leaveIn(id, event.detail);  // the thread that took its core was told of first
+    } else if (state != "R") {
+        findIn(id, event);
+    } else if (!thread.runnable && !thread.woken) {
+        thread.woken = Wake{event.time, SystemThreadId::None, false};
+    }
+    if (state == "X") tasks_.end(event.subject, event.time);
+}
+
 void Scheduler::switchTo(const Event& event) {
     Core& own = core(event.cpu);
     const std::int64_t leaving = event.tid != kUnknownId ? event.tid : own.tid;
@@ -54,12 +90,7 @@ void Scheduler::switchTo(const Event& event) {
         leaveIn(current, event.detail);
     } else if (leaving > 0) {
         const SystemThreadId id = tasks_.thread(leaving);
-        if (Thread& thread = threadOf(id); !thread.running) {
-            thread.woken.reset();
-            thread.left = event.time;
-            addRun(thread, {.time = {event.time, event.time}, .cpu = event.cpu, .seen = Run::Seen::OnlyEnd});
-            leaveIn(id, event.detail);
-        }
+        if (!threadOf(id).running) findIn(id, event);
     }
     own.tid = event.subject;
     // A core's first compact switch does not say who left. Like Perfetto, it is used only to learn who is there.
@@ -120,7 +151,7 @@ void Scheduler::blocked(const Event& event) {
 void Scheduler::finish() {
     Trace& trace = builder_.trace();
     const Nanos end = builder_.bounds().end;
-    bool anyRan = false;
+    bool anyRan = sawState_;
     for (Core& each : cores_) {
         if (each.thread != SystemThreadId::None) vacate(each, end);
         anyRan = anyRan || each.slices.size() > 0;

@@ -14,6 +14,7 @@ public:
     void switchTo(const Event& event);
     /// For Waking, Wakeup and NewTask.
     void wake(const Event& event, SystemThreadId woken);
+    void changeState(const Event& event);
     void blocked(const Event& event);
     void finish();
 
@@ -46,10 +47,13 @@ private:
     Run& vacate(Core& core, Nanos time);
     static void addRun(Thread& thread, const Run& run);
     void leaveIn(SystemThreadId id, StringId state);
+    /// For a thread that was not seen to run.
+    void findIn(SystemThreadId id, const Event& event);
     void enter(const Event& event);
 
     TraceBuilder& builder_;
     Tasks& tasks_;
+    bool sawState_ = false;
     std::vector<Core> cores_;
     std::vector<Thread> threads_;
     absl::flat_hash_map<StringId, StringId> reasons_;

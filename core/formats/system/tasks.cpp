@@ -21,12 +21,13 @@ void Tasks::adoptExisting() {
 
 std::int64_t Tasks::alias(std::uint64_t space, std::int64_t id) {
     const auto [entry, isNew] = aliases_.try_emplace({space, id}, kFirstAlias + std::ssize(aliased_));
-    if (isNew) aliased_.push_back(id);
+    if (isNew) aliased_.emplace_back(id, space < kMostMachines ? static_cast<std::uint8_t>(space) : 0);
     return entry->second;
 }
 
-std::int64_t Tasks::shown(std::int64_t id) const {
-    return id >= kFirstAlias && id - kFirstAlias < std::ssize(aliased_) ? aliased_[id - kFirstAlias] : id;
+std::pair<std::int64_t, std::uint8_t> Tasks::shown(std::int64_t id) const {
+    return id >= kFirstAlias && id - kFirstAlias < std::ssize(aliased_) ? aliased_[id - kFirstAlias]
+                                                                        : std::pair(id, std::uint8_t{0});
 }
 
 ProcessId Tasks::noProcess() {
@@ -41,26 +42,29 @@ ProcessId Tasks::process(std::int64_t pid) {
 }
 
 ProcessId Tasks::startProcess(std::int64_t pid) {
-    const ProcessId id = processes_[pid] = builder_.addProcess({.pid = {.number = shown(pid)}});
+    const ProcessId id = processes_[pid] =
+        builder_.addProcess({.pid = {.number = shown(pid).first}, .machine = shown(pid).second});
     const auto main = threads_.find(pid);
     if (main != threads_.end() && (*this)[main->second].processSource == Source::None)
         assign(main->second, id, Source::Kernel);
     return id;
 }
 
-SystemThreadId Tasks::startThread(std::int64_t tid) {
+SystemThreadId Tasks::startThread(std::int64_t tid, std::optional<ProcessId> owner) {
     const auto id = threads_[tid] = static_cast<SystemThreadId>(tasks_.size());
     const auto own = processes_.find(tid);
     const bool isMain = own != processes_.end();
     tasks_.push_back({.tid = tid,
-                      .track = builder_.addTrack(TrackKind::Thread, isMain ? own->second : noProcess()),
+                      .track = builder_.addTrack(TrackKind::Thread, isMain  ? own->second
+                                                                    : owner ? *owner
+                                                                            : noProcess()),
                       .processSource = isMain ? Source::Kernel : Source::None});
-    trackOf(id).tid.number = shown(tid);
+    std::tie(trackOf(id).tid.number, trackOf(id).system.machine) = shown(tid);
     return id;
 }
 
 SystemThreadId Tasks::thread(std::int64_t tid, std::int64_t pid, Source source) {
-    SystemThreadId id = thread(tid);
+    SystemThreadId id = threads_.contains(tid) ? thread(tid) : startThread(tid, process(pid));
     const Task& task = (*this)[id];
     // A marker's pid is the program's own idea, which is not the kernel's inside a container.
     if (source == Source::Marker && (task.processSource > source || task.openMarkers > 0)) return id;
@@ -79,10 +83,11 @@ void Tasks::assign(SystemThreadId id, ProcessId process, Source source) {
 SystemThreadId Tasks::spawn(SystemThreadId parent, std::int64_t tid, bool sameProcess, Nanos time) {
     threads_.erase(tid);
     processes_.erase(tid);
+    if (parent == SystemThreadId::None) sameProcess = false;
     if (!sameProcess) {
-        Process& child = trace_.processes[raw(startProcess(tid))];
-        child.life.start = time;
-        if ((*this)[parent].processSource != Source::None) child.parent = trackOf(parent).process;
+        const ProcessId child = startProcess(tid);
+        trace_.processes[raw(child)].life.start = time;
+        if (parent != SystemThreadId::None) forks_.emplace_back(child, parent);
     }
     const SystemThreadId id = startThread(tid);
     trackOf(id).life.start = time;
@@ -104,7 +109,19 @@ void Tasks::name(SystemThreadId id, StringId name, Source source) {
     if (std::exchange((*this)[id].name, name) != name) trackOf(id).name = name;
 }
 
+Process& Tasks::describeProcess(std::int64_t pid, std::int64_t parent, StringId name, StringId commandLine) {
+    const auto above = parent > 0 ? std::optional(process(parent)) : std::nullopt;
+    Process& own = trace_.processes[raw(process(pid))];
+    if (!own.parent) own.parent = above;
+    if (name != StringId::Empty) std::tie(own.name, own.commandLine) = std::pair(name, commandLine);
+    return own;
+}
+
 void Tasks::finish() {
+    for (const auto& [child, creator] : forks_) {
+        if ((*this)[creator].processSource != Source::None)
+            trace_.processes[raw(child)].parent = trackOf(creator).process;
+    }
     for (std::size_t index = 0; index < tasks_.size(); ++index) {
         const auto id = static_cast<SystemThreadId>(index);
         const Task& task = tasks_[index];

@@ -6,6 +6,8 @@
 
 namespace zs::system {
 
+inline constexpr std::size_t kMostMachines = 15;
+
 /// Where a fact about a thread comes from. A later one of these overrules an earlier one.
 enum class Source : std::uint8_t { None, Marker, Kernel, Listing, Program };
 
@@ -32,7 +34,8 @@ public:
     explicit Tasks(TraceBuilder& builder) : builder_(builder), trace_(builder.trace()) {}
 
     /// Stands for an id that the kernel of the recording machine did not give, such as a guest's or a sandbox's, in all
-    /// the calls below. It is shown as `id`, and equals only the same id of the same `space`.
+    /// the calls below. It is shown as `id`, and equals only the same id of the same `space`. The first spaces are the
+    /// machines.
     std::int64_t alias(std::uint64_t space, std::int64_t id);
     /// Takes over the threads and processes that another reader has put into the trace.
     void adoptExisting();
@@ -48,12 +51,15 @@ public:
     ProcessId noProcess();
 
     // These end any earlier one with the id.
-    SystemThreadId startThread(std::int64_t tid);
+    SystemThreadId startThread(std::int64_t tid, std::optional<ProcessId> owner = {});
     ProcessId startProcess(std::int64_t pid);
+    /// The parent is None for the idle task.
     SystemThreadId spawn(SystemThreadId parent, std::int64_t tid, bool sameProcess, Nanos time);
     void end(std::int64_t tid, Nanos time);
 
     void name(SystemThreadId id, StringId name, Source source);
+    /// From a list of the processes. The first parent stays, since an orphan is later given to another.
+    Process& describeProcess(std::int64_t pid, std::int64_t parent, StringId name, StringId commandLine);
 
     Task& operator[](SystemThreadId id) { return tasks_[raw(id)]; }
     [[nodiscard]] std::size_t size() const { return tasks_.size(); }
@@ -65,7 +71,8 @@ public:
 private:
     static constexpr std::int64_t kFirstAlias = std::int64_t{1} << 62;
 
-    [[nodiscard]] std::int64_t shown(std::int64_t id) const;
+    /// With its machine.
+    [[nodiscard]] std::pair<std::int64_t, std::uint8_t> shown(std::int64_t id) const;
     void assign(SystemThreadId id, ProcessId process, Source source);
 
     TraceBuilder& builder_;
@@ -74,8 +81,9 @@ private:
     absl::flat_hash_map<std::int64_t, SystemThreadId> threads_;
     absl::flat_hash_map<std::int64_t, ProcessId> processes_;
     std::optional<ProcessId> noProcess_;
+    std::vector<std::pair<ProcessId, SystemThreadId>> forks_;  // a thread's process may be known only later
     absl::flat_hash_map<std::pair<std::uint64_t, std::int64_t>, std::int64_t> aliases_;
-    std::vector<std::int64_t> aliased_;
+    std::vector<std::pair<std::int64_t, std::uint8_t>> aliased_;
 };
 
 }  // namespace zs::system

@@ -27,7 +27,10 @@ bool parseEvent(std::string_view text, Line& line) {
     const std::size_t colon = text.find(':');
     if (colon == std::string_view::npos || !text.starts_with(' ')) return false;
     const std::string_view stamp = text.substr(0, colon);
-    const std::string_view number = stamp.substr(stamp.rfind(' ') + 1);
+    std::string_view number = stamp.substr(stamp.rfind(' ') + 1);
+    // Some kernels leave no space after the flags.
+    if (number.size() == trimmed(stamp).size())
+        number.remove_prefix(std::min(number.find_first_of("-0123456789"), number.size()));
     // The third flag is a letter in a hard, soft or non-maskable interrupt.
     const std::string_view flags = trimmed(stamp.substr(0, stamp.size() - number.size()));
     line.inInterrupt = flags.size() > 2 && std::string_view("HhsZz").find(flags[2]) != std::string_view::npos;

@@ -6,6 +6,7 @@
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/formats/system/task_state.h"
+#include "core/formats/systrace/fields.h"
 #include "core/formats/systrace/trace_cmd.h"
 #include "core/io/read_buffer.h"
 
@@ -145,16 +146,8 @@ bool TextImporter::import(const Line& line, system::Event event) {
         if (pairs.whole()) recording_.addBinder(event, sent);
         return pairs.whole();
     } else {
-        // Damage could make any number of names.
-        constexpr std::size_t kMostNames = 500;
-        auto entry = otherEvents_.find(name);
-        if (entry == otherEvents_.end())
-            entry =
-                otherEvents_
-                    .try_emplace(std::string(otherEvents_.size() < kMostNames ? name.substr(0, 80) : "of other names"),
-                                 0, event.offset)
-                    .first;
-        ++entry->second.first;
+        event.kind = Kind::Kernel;
+        recording_.addNamed(event, intern(name), fieldsOf(line, builder_, event.offset));
         return true;
     }
     if (pairs.whole()) recording_.add(event);
@@ -211,11 +204,6 @@ bool TextImporter::takeListing(std::string_view text, std::uint64_t offset) {
 }
 
 void TextImporter::finish(const std::stop_token& stop) {
-    for (const auto& [name, seen] : otherEvents_) {
-        std::string detail = "ftrace event " + name;
-        repairUtf8(detail);
-        builder_.trace().problems.report(problem::kUnsupported, seen.second, detail, seen.first);
-    }
     // Beside JSON events, the kernel's are moved onto their clock. Alone, they keep their own times.
     recording_.replay(stop, builder_.trace().tracks.empty() ? 0 : clockShift_);
 }

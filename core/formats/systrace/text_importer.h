@@ -1,7 +1,5 @@
 #pragma once
 
-#include <map>
-
 #include "core/formats/format.h"
 #include "core/formats/system/recording.h"
 #include "core/formats/systrace/line.h"
@@ -34,8 +32,6 @@ private:
     bool sawTrace_ = false;
     bool sawTicks_ = false;
     Nanos clockShift_ = 0;
-    /// How many there were of each, and the first one's offset.
-    std::map<std::string, std::pair<std::uint64_t, std::uint64_t>, std::less<>> otherEvents_;
 };
 
 }  // namespace zs::systrace

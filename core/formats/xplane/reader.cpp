@@ -27,19 +27,19 @@ public:
 
     void read() {
         name_ = intern(fieldOf<Plane::Name>(plane_));
-        forEach(plane_, Plane::StatKinds, [&](std::string_view entry) {
+        forEachMessage(plane_, Plane::StatKinds, [&](std::string_view entry) {
             const StringId name = intern(fieldOf<2>(fieldOf<2>(entry).bytes));
             statKinds_[fieldOf<1>(entry).number] = {name,
                                                     builder_.intern(fmt::format("args.{}", trace_.strings[name]))};
         });
-        forEach(plane_, Plane::EventKinds,
-                [&](std::string_view entry) { readKind(fieldOf<1>(entry).number, fieldOf<2>(entry).bytes); });
-        forEach(plane_, Plane::Stat, [&](std::string_view stat) {
+        forEachMessage(plane_, Plane::EventKinds,
+                       [&](std::string_view entry) { readKind(fieldOf<1>(entry).number, fieldOf<2>(entry).bytes); });
+        forEachMessage(plane_, Plane::Stat, [&](std::string_view stat) {
             const Arg arg = argOf(stat);
             if (trace_.strings[arg.key] == "args.profile_start_time")
                 trace_.info.clockBase = std::min(timeFrom(arg.value.bits), kTimeLimit);
         });
-        forEach(plane_, Plane::Line, [&](std::string_view line) { readLine(line); });
+        forEachMessage(plane_, Plane::Line, [&](std::string_view line) { readLine(line); });
     }
 
 private:
@@ -48,12 +48,6 @@ private:
         std::vector<Arg> args;
     };
 
-    template <class Visit>
-    static void forEach(std::string_view message, std::uint32_t id, Visit visit) {
-        forEachField(message, [&](const Field& field) {
-            if (field.id == id) visit(field.bytes);
-        });
-    }
     StringId intern(const Field& field) { return builder_.internBytes(field.bytes, 0); }
 
     Arg argOf(std::string_view stat) {
@@ -77,7 +71,7 @@ private:
         if (!fields[EventKind::DisplayName].bytes.empty())
             kind.args.push_back({builder_.intern("args.long_name"),
                                  ArgValue::ofText(std::exchange(kind.name, intern(fields[EventKind::DisplayName])))});
-        forEach(message, EventKind::Stat, [&](std::string_view stat) { kind.args.push_back(argOf(stat)); });
+        forEachMessage(message, EventKind::Stat, [&](std::string_view stat) { kind.args.push_back(argOf(stat)); });
         kinds_[id] = std::move(kind);
     }
 
@@ -88,14 +82,14 @@ private:
         trace_.tracks[raw(track)].name =
             intern(fields[fields[Line::DisplayName].bytes.empty() ? Line::Name : Line::DisplayName]);
         const Nanos base = std::clamp(fields[Line::StartNanos].integer(), -kTimeLimit, kBadTime);
-        forEach(line, Line::Event, [&](std::string_view message) {
+        forEachMessage(line, Line::Event, [&](std::string_view message) {
             throwIfStopped(stop_);
             const auto event = fieldsOf<Event::Occurrences>(message);
             if (event[Event::Occurrences])
                 return trace_.problems.report(problem::kUnsupported, std::nullopt, "events that are only totals");
             const Kind& kind = kinds_[event[Event::Kind].number];
             std::vector<Arg> args = kind.args;
-            forEach(message, Event::Stat, [&](std::string_view stat) { args.push_back(argOf(stat)); });
+            forEachMessage(message, Event::Stat, [&](std::string_view stat) { args.push_back(argOf(stat)); });
             const ArgsId argsId = args.empty() ? ArgsId::None : trace_.args.add(args);
             // Both ends are rounded alike, so that a zone stays inside its parent.
             const std::int64_t offset = event[Event::OffsetPicos].integer();

@@ -7,7 +7,7 @@ namespace {
 
 enum ArgColumn : std::uint8_t { ArgId, Set, FlatKey, Key, IntValue, StringValue, RealValue, ValueType, DisplayValue };
 
-/// A row's number is its slice's id, and then this many bits for its place among that slice's arguments.
+/// A row's number is its set's id, and then this many bits for its place in the set.
 constexpr unsigned kPlaceBits = 26;
 
 /// `a.b[2].c` becomes `a.b.c`.
@@ -26,15 +26,14 @@ public:
     explicit ArgReader(const Catalog& catalog) : catalog_(catalog) {}
 
     void narrow(std::span<const Limit> limits, std::vector<RowRange>& out) override {
-        const RowRange sets = limits[Set].cut({0, catalog_.slices.end()});
+        const RowRange sets = limits[Set].cut({0, catalog_.argSetCount});
         if (sets.first < sets.last)
             out.push_back(limits[ArgId].cut({sets.first << kPlaceBits, sets.last << kPlaceBits}));
     }
 
     Row seek(RowRange rows) override {
         for (row_ = rows.first; row_ < rows.last; row_ = (set_.value_or(0) + 1) << kPlaceBits) {
-            if (set_ != row_ >> kPlaceBits)
-                args_ = catalog_.trace.args.list(catalog_.slices.args(set_.emplace(row_ >> kPlaceBits)));
+            if (set_ != row_ >> kPlaceBits) args_ = catalog_.argsOf(set_.emplace(row_ >> kPlaceBits));
             if (place() < args_.size()) return row_;
         }
         return rows.last;
@@ -47,8 +46,8 @@ public:
         switch (column) {
             case ArgId: return whole(row_);
             case Set: return whole(set_);
-            case FlatKey: return withoutIndexes(strings[key]);
-            case Key: return strings[key];
+            case FlatKey: return withoutIndexes(key);
+            case Key: return key;
             case IntValue: return value.number() && value.type != ArgType::Real ? whole(value.bits) : Value();
             case StringValue:
                 return value.type == ArgType::Text ? Value(strings[static_cast<StringId>(value.bits)]) : Value();
@@ -64,7 +63,7 @@ private:
     const Catalog& catalog_;
     Row row_ = 0;
     std::optional<std::uint64_t> set_;
-    std::vector<Arg> args_;
+    std::vector<NamedArg> args_;
 };
 
 class ArgsTable final : public Table {
@@ -72,7 +71,7 @@ public:
     explicit ArgsTable(const Catalog& catalog) : catalog_(catalog) {
         using enum Type;
         name = "args";
-        expectedRows = 4 * static_cast<double>(catalog.slices.end());
+        expectedRows = 4 * static_cast<double>(catalog.argSetCount);
         columns = {{"id", Integer, Access::Unique},
                    {"arg_set_id", Integer, Access::Few},
                    {"flat_key", Text},

@@ -18,19 +18,28 @@ Value valueOf(const Catalog& catalog, const ColumnSpec& column, std::uint64_t bi
             return column.name.ends_with("_id") ? whole(*value) : catalog.stack(static_cast<StackId>(*value));
         case Holds::Process: return catalog.upid(static_cast<ProcessId>(*value));
         case Holds::Track:
+            if (static_cast<TrackId>(*value) == TrackId::None) return {};
             return column.name.ends_with("utid") ? catalog.utid(static_cast<TrackId>(*value)) : whole(*value);
         case Holds::SystemThread: return catalog.utid(static_cast<SystemThreadId>(*value));
         default: return *value;
     }
 }
 
-void addColumns(const Catalog& catalog, ListTable& table, const Schema& schema,
+void addColumns(Catalog& catalog, ListTable& table, const Schema& schema,
                 const std::function<Cells(std::size_t)>& rowAt) {
     table.id();
     for (std::size_t index = 0; index < schema.columns.size(); ++index) {
         const ColumnSpec& column = schema.columns[index];
         std::string name = column.name;
         std::ranges::replace(name, '.', '_');
+        if (name == "arg_set_id") {
+            const std::uint64_t first = catalog.addArgSets(
+                static_cast<std::size_t>(table.expectedRows), [&catalog, rowAt, index](std::size_t row) {
+                    return catalog.listOf(static_cast<ArgsId>(rowAt(row)[index]));
+                });
+            table.integer(name, [first](Place at) { return whole(first + at.index); });
+            continue;
+        }
         const bool isText = column.holds >= Holds::Args && column.holds <= Holds::Stack && !name.ends_with("_id");
         table.add(
             name,

@@ -12,13 +12,17 @@ void addCounter(Catalog& catalog) {
     ListTable& table =
         catalog.list("counter", sizesOf(counters, [](const Counter& counter) { return counter.points.size(); }));
     table.id();
-    table.integer("ts", [&](Place at) { return Value(counters[at.list].points[at.index].time); }, Access::Ordered);
-    table.integer("track_id", [&](Place at) { return catalog.counterTrack(at.list); }, Access::Many);
+    table.holdsIdsOf("counter");
+    table.integer(
+        "ts", [&](Place at) { return Value(counters[at.list].points[at.index].time); }, Access::Ordered);
+    table.integer(
+        "track_id", [&](Place at) { return catalog.counterTrack(at.list); }, Access::Many);
     table.add("value", Type::Real, [&](Place at) {
         const double value = counters[at.list].points[at.index].value;
         return Value(counters[at.list].unit == CounterUnit::IdleState && value < 0 ? double{UINT32_MAX}
                                                                                    : value);  // as the kernel wrote it
     });
+    table.integer("arg_set_id", [](Place) { return Value(); });
 }
 
 void addFlow(Catalog& catalog) {
@@ -27,7 +31,10 @@ void addFlow(Catalog& catalog) {
     table.integer(
         "slice_out", [&](Place at) { return whole(catalog.slices.ofEnd(catalog.trace.flows[at.index].from)); },
         Access::Ordered);
+    table.holdsIdsOf("slice");
     table.integer("slice_in", [&](Place at) { return whole(catalog.slices.ofEnd(catalog.trace.flows[at.index].to)); });
+    table.holdsIdsOf("slice");
+    for (const char* column : {"trace_id", "arg_set_id"}) table.integer(column, [](Place) { return Value(); });
 }
 
 void addMessages(Catalog& catalog) {
@@ -93,7 +100,8 @@ void addLockEvent(Catalog& catalog) {
     table.integer("dur", of([](const Zone& span) { return span.duration; }));
     table.integer(
         "utid", [&catalog, users](Place at) { return catalog.utid((*users)[at.list].second->thread); }, Access::Many);
-    table.integer("lock_id", [users](Place at) { return whole((*users)[at.list].first); }, Access::Many);
+    table.integer(
+        "lock_id", [users](Place at) { return whole((*users)[at.list].first); }, Access::Many);
     table.text("name",
                [&catalog, &locks, users](Place at) { return catalog.text(locks[(*users)[at.list].first].name); });
     table.text("state", of([](const Zone& span) { return kStates[raw(span.facts.site)]; }));
@@ -124,7 +132,7 @@ void addBoundsAndStats(Catalog& catalog) {
 
     const auto problems = std::make_shared<const std::vector<Problem>>(catalog.trace.problems.list());
     const auto of = recordsBy([problems](Place at) -> const Problem& { return (*problems)[at.index]; });
-    ListTable& stats = catalog.list("stats", problems->size());
+    ListTable& stats = catalog.list("_problem", problems->size());
     stats.text("name", of([](const Problem& entry) { return entry.kind; }));
     stats.integer("idx", [](Place) { return Value(); });
     stats.text("severity", of([](const Problem& entry) {

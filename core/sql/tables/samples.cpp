@@ -44,12 +44,14 @@ void addSample(Catalog& catalog) {
         "ts",
         [=](Place at) { return setOf(at).hasTimes ? Value(all->lists[at.list]->samples[at.index].time) : Value(); },
         Access::Ordered);
-    table.integer("utid", [all, &catalog](Place at) { return catalog.utid(all->threads[at.list]); }, Access::Many);
+    table.integer(
+        "utid", [all, &catalog](Place at) { return catalog.utid(all->threads[at.list]); }, Access::Many);
     table.text("function", of([&](Sample sample) { return catalog.text(trace.stacks[sample.stack].function); }));
     table.text("image", of([&](Sample sample) { return catalog.text(trace.stacks[sample.stack].image); }));
     table.text("stack", of([&](Sample sample) { return catalog.stack(sample.stack); }));
     table.integer("is_wait", [=](Place at) { return whole(setOf(at).areWaits); });
-    table.integer("set_id", [all](Place at) { return whole(raw(all->lists[at.list]->set)); }, Access::Many);
+    table.integer(
+        "set_id", [all](Place at) { return whole(raw(all->lists[at.list]->set)); }, Access::Many);
     table.integer("weight", of([](Sample sample) { return sample.weight; }));
     table.integer("stack_id", of([](Sample sample) { return whole(raw(sample.stack)); }));
 }
@@ -91,10 +93,24 @@ void addCallChain(Catalog& catalog) {
     });
 }
 
+/// call_stack again, under Perfetto's names.
+void addCallsites(Catalog& catalog) {
+    const Column<StackLink>& links = catalog.trace.stacks.links();
+    ListTable& table = catalog.list("stack_profile_callsite", links.size(), [](Place at) { return at.index > 0; });
+    table.id();
+    table.integer("depth", [&stacks = catalog.trace.stacks](Place at) {
+        return whole(stacks.unwind(static_cast<StackId>(at.index)).size() - 1);
+    });
+    table.integer("parent_id", [&](Place at) {
+        return links[at.index].caller == StackId::None ? Value() : whole(raw(links[at.index].caller));
+    });
+    table.integer("frame_id", [&](Place at) { return whole(raw(links[at.index].frame)); });
+}
+
 }  // namespace
 
 void addSampleTables(Catalog& catalog) {
-    for (const auto add : {addSampleSet, addSample, addCallChain}) add(catalog);
+    for (const auto add : {addSampleSet, addSample, addCallChain, addCallsites}) add(catalog);
 }
 
 }  // namespace zs::sql

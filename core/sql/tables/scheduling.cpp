@@ -49,7 +49,9 @@ void addSched(Catalog& catalog) {
         [=](Place at) { return !CoreRows::isIdle(at) || rows.time(at).length() > 0; });
     const auto core = [](Place at) { return whole(at.list); };
     table.id();
-    table.integer("ts", [=](Place at) { return Value(rows.time(at).start); }, Access::Ordered);
+    table.holdsIdsOf("sched");
+    table.integer(
+        "ts", [=](Place at) { return Value(rows.time(at).start); }, Access::Ordered);
     table.integer("dur", [=](Place at) { return Value(rows.duration(at)); });
     table.integer("cpu", core, Access::Many);
     table.integer("utid",
@@ -98,7 +100,10 @@ public:
         if (part(at) == Ready) return own.seen == Run::Seen::OnlyWake ? -1 : own.delay;
         if (part(at) == Running) return own.seen == Run::Seen::NoEnd ? -1 : own.time.length();
         const Place after{at.list, at.index + 1};
-        const bool ends = next(at) != nullptr && (exists(after) || next(at)->seen <= Run::Seen::NoEnd);
+        // Any other state is left only by running, so a run that is missing was lost.
+        const std::string_view state = trace_.strings[own.endState];
+        const bool ends = next(at) != nullptr &&
+                          (exists(after) || next(at)->seen <= Run::Seen::NoEnd || state == "Created" || state == "Z");
         return ends ? start(after) - own.time.end : -1;
     }
 
@@ -130,10 +135,13 @@ void addThreadState(Catalog& catalog) {
     };
     const auto core = only(Running, [](const Run& run) { return whole(run.cpu); });
     table.id();
-    table.integer("ts", [=](Place at) { return Value(rows.start(at)); }, Access::Ordered);
+    table.holdsIdsOf("thread_state");
+    table.integer(
+        "ts", [=](Place at) { return Value(rows.start(at)); }, Access::Ordered);
     table.integer("dur", [=](Place at) { return Value(rows.duration(at)); });
     table.integer("cpu", core);
-    table.integer("utid", [&catalog](Place at) { return catalog.utid(static_cast<TrackId>(at.list)); }, Access::Many);
+    table.integer(
+        "utid", [&catalog](Place at) { return catalog.utid(static_cast<TrackId>(at.list)); }, Access::Many);
     table.text("state", [=, &catalog](Place at) {
         return StateRows::part(at) == Left ? catalog.text(rows.run(at).endState)
                                            : textOrNull(StateRows::part(at) == Ready ? "R" : "Running");
@@ -148,11 +156,30 @@ void addThreadState(Catalog& catalog) {
         const Run* next = StateRows::part(at) == Left ? rows.next(at) : nullptr;
         return next != nullptr && next->delay > 0 ? Value(next->ready()) : Value();
     });
+    table.integer("waker_id", only(Ready, [&trace = catalog.trace, &table](const Run& run) {
+                      const TrackId waker =
+                          run.waker == SystemThreadId::None ? TrackId::None : trace.systemThreads[raw(run.waker)].track;
+                      if (waker == TrackId::None) return Value();
+                      const Schedule& schedule = trace.track(waker).schedule;
+                      const std::size_t index = schedule.firstRunFrom(run.ready());
+                      return index < schedule.size() && schedule.timeOf(index).contains(run.ready())
+                                 ? whole(table.placeAt(raw(waker), 3 * index + Running).row)
+                                 : Value();
+                  }));
+    table.holdsIdsOf("thread_state");
+    table.integer("irq_context", only(Ready, [](const Run& run) { return whole(run.wokenInInterrupt); }));
 }
 
 }  // namespace
 
 void addSchedulingTables(Catalog& catalog) {
+    ListTable& cores = catalog.list("_busy_core", catalog.trace.cpus.size());
+    cores.id("cpu");
+    cores.integer("machine_id", [&trace = catalog.trace](Place at) {
+        const Strip& slices = trace.cpus[at.index].slices;
+        const TrackId first = slices.size() == 0 ? TrackId::None : trace.systemThreads[slices.key(0)].track;
+        return whole(first == TrackId::None ? 0 : trace.track(first).system.machine);
+    });
     addSched(catalog);
     addThreadState(catalog);
 }

@@ -25,6 +25,9 @@ enum SliceColumn : std::uint8_t {
     SourceLine,
     IdAgain,
     CategoryAgain,
+    ThreadStart,
+    InstructionCount,
+    InstructionDelta,
     Start
 };
 
@@ -126,6 +129,14 @@ private:
             case Args: return zones.args(i) == ArgsId::None ? Value() : whole(row_);
             case ThreadDuration:
                 return zones.cpuTime(i) == kUnknownTime || !trace_.hasCpuTimes ? Value() : zones.cpuTime(i);
+            case ThreadStart: {
+                const zs::Table<ThreadTime>& times = trace_.track(lane_->track()).threadTimes;
+                const IndexRange own = indexesIn({zones.start(i), zones.start(i)}, times.size(),
+                                                 [&](std::size_t index) { return times[index].time; });
+                return own.empty() ? Value() : times[own.first].ran;
+            }
+            case InstructionCount:
+            case InstructionDelta: return {};
             case SelfDuration: return zones.unfinished(i) ? Value() : zones.duration(i) - zones.childTime(i);
             case RunningDuration: return whole(trace_.runningTime(first_.lane, zones, i));
             case Label: return catalog_.text(trace_.site(trace_.note(zones.note(i)).label).name);
@@ -183,14 +194,14 @@ public:
         using enum Type;
         name = tableName;
         expectedRows = static_cast<double>(catalog.slices.end());
-        columns = {{"id", Integer, Access::Unique},
+        columns = {{"id", Integer, Access::Unique, "slice"},
                    {"ts", Integer, Access::Ordered},
                    {"dur"},
                    {"track_id", Integer, Access::Many},
                    {"category", Type::Text},
                    {"name", Type::Text, Access::Many},
                    {"depth", Integer, Access::Many},
-                   {"parent_id", Integer, Access::Few},
+                   {"parent_id", Integer, Access::Few, "slice"},
                    {"arg_set_id", Integer, Access::Unique},
                    {"thread_dur"},
                    {"self_dur"},
@@ -199,10 +210,13 @@ public:
                    {"text", Type::Text},
                    {"src_file", Type::Text},
                    {"src_line"},
-                   {"slice_id", Integer, Access::Unique},
-                   {"cat", Type::Text}};
+                   {"slice_id", Integer, Access::Unique, "slice"},
+                   {"cat", Type::Text},
+                   {"thread_ts"},
+                   {"thread_instruction_count"},
+                   {"thread_instruction_delta"}};
         if (relation == Relation::All) sortable = Name;
-        else columns.push_back({"start_id", Integer, Access::Argument});
+        else columns.push_back({"start_id", Integer, Access::Argument, "slice"});
     }
 
     std::unique_ptr<Reader> open() override { return std::make_unique<SliceReader>(catalog_, *search_, relation_); }

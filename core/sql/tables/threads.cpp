@@ -14,6 +14,8 @@ struct Entry {
     Value isMain;
     Value uid;
     Value commandLine;
+    std::uint8_t machine = 0;
+    std::int64_t sortIndex = 0;
 };
 
 using Entries = std::vector<Entry>;
@@ -24,7 +26,7 @@ Value identValue(const Trace& trace, const Ident& ident) {
 
 void listAll(const Catalog& catalog, Entries& threads, Entries& processes) {
     const Trace& trace = catalog.trace;
-    const Entry idle{.exists = !trace.cpus.empty(),
+    const Entry idle{.exists = !trace.cpus.empty() || catalog.isForLibrary,
                      .number = whole(0),
                      .name = std::string_view("swapper"),
                      .owner = whole(0),
@@ -39,9 +41,14 @@ void listAll(const Catalog& catalog, Entries& threads, Entries& processes) {
                              .name = catalog.text(process.name),
                              .start = whole(process.life.start),
                              .end = whole(process.life.end),
-                             .owner = process.parent ? catalog.upid(*process.parent) : Value(),
+                             // A process that was listed with no parent is the idle task's child.
+                             .owner = process.parent ? catalog.upid(*process.parent)
+                                      : idle.exists && process.commandLine != StringId::Empty ? whole(0)
+                                                                                              : Value(),
                              .uid = whole(process.uid),
-                             .commandLine = catalog.text(process.commandLine)});
+                             .commandLine = catalog.text(process.commandLine),
+                             .machine = process.machine,
+                             .sortIndex = process.sortIndex});
     }
     for (const Track& track : trace.tracks) {
         const Process& process = trace.process(track.process);
@@ -51,7 +58,9 @@ void listAll(const Catalog& catalog, Entries& threads, Entries& processes) {
                            .start = whole(track.life.start),
                            .end = whole(track.life.end),
                            .owner = catalog.upid(track.process),
-                           .isMain = process.isReal ? whole(track.isMain || track.tid == process.pid) : Value()});
+                           .isMain = process.isReal ? whole(track.isMain || track.tid == process.pid) : Value(),
+                           .machine = track.system.machine,
+                           .sortIndex = track.sortIndex});
         Value& processName = processes[raw(track.process) + 1].name;
         if (track.kind == TrackKind::Thread && track.tid == process.pid && isNull(processName))
             processName = threads.back().name;
@@ -79,7 +88,7 @@ void addThreadTables(Catalog& catalog) {
         const bool isThread = entries == threads;
         ListTable& table = catalog.list(isThread ? "thread" : "process", entries->size(),
                                         [entries](Place at) { return (*entries)[at.index].exists; });
-        const auto field = [&](Value Entry::* member) {
+        const auto field = [&](Value Entry::*member) {
             return [entries, member](Place at) { return (*entries)[at.index].*member; };
         };
         table.id(isThread ? "utid" : "upid");
@@ -95,7 +104,23 @@ void addThreadTables(Catalog& catalog) {
         } else {
             table.integer("uid", field(&Entry::uid));
             table.text("cmdline", field(&Entry::commandLine));
+            // Android's uid is the user's number times this, plus the app's.
+            constexpr std::int64_t kPerUser = 100'000;
+            for (const bool isApp : {true, false}) {
+                table.integer(isApp ? "android_appid" : "android_user_id", [entries, isApp](Place at) {
+                    const std::optional<std::int64_t> uid = integerIn((*entries)[at.index].uid);
+                    return uid ? whole(isApp ? *uid % kPerUser : *uid / kPerUser) : Value();
+                });
+            }
         }
+        const std::uint64_t firstSet = catalog.addArgSets(entries->size(), [entries, isThread](std::size_t index) {
+            const std::int64_t hint = (*entries)[index].sortIndex;
+            return std::vector<NamedArg>(
+                hint != 0 ? 1 : 0,
+                {isThread ? "thread_sort_index_hint" : "process_sort_index_hint", ArgValue::ofInt(hint)});
+        });
+        table.integer("arg_set_id", [firstSet](Place at) { return whole(firstSet + at.index); });
+        table.integer("machine_id", [entries](Place at) { return whole((*entries)[at.index].machine); });
     }
 }
 

@@ -12,15 +12,6 @@
 namespace zs::ui {
 namespace {
 
-/// A row's name, or else its first text.
-std::string labelOf(const QueryResult& result, std::size_t row) {
-    if (const auto name = result.column("name")) return sql::toText(result.cell(row, *name));
-    for (std::size_t column = 0; column < result.columns.size(); ++column) {
-        if (const auto text = sql::textIn(result.cell(row, column))) return std::string(*text);
-    }
-    return {};
-}
-
 std::optional<Nanos> timeIn(const sql::Value& cell) {
     const std::optional<double> number = sql::numberIn(cell);
     if (!number || !(std::abs(*number) <= kTimeLimit)) return std::nullopt;
@@ -30,14 +21,23 @@ std::optional<Nanos> timeIn(const sql::Value& cell) {
 }  // namespace
 
 std::optional<std::size_t> QueryResult::column(std::string_view name) const {
-    const auto found = std::ranges::find_if(
-        columns, [&](const std::string& own) { return absl::EqualsIgnoreCase(own, {name.data(), name.size()}); });
+    const auto found = std::ranges::find_if(columns, [&](const std::string& own) {
+        return absl::EqualsIgnoreCase(own, {name.data(), name.size()});
+    });
     return found == columns.end() ? std::nullopt : std::optional(static_cast<std::size_t>(found - columns.begin()));
 }
 
 std::optional<std::int64_t> QueryResult::integer(std::size_t row, std::string_view name) const {
     const std::optional<std::size_t> index = column(name);
     return index ? timeIn(cell(row, *index)) : std::nullopt;
+}
+
+std::string QueryResult::labelOf(std::size_t row) const {
+    if (const auto name = column("name")) return sql::toText(cell(row, *name));
+    for (std::size_t index = 0; index < columns.size(); ++index) {
+        if (const auto text = sql::textIn(cell(row, index))) return std::string(*text);
+    }
+    return {};
 }
 
 std::string sheetOf(const QueryResult& result, report::Sheet::Form form) {
@@ -68,7 +68,7 @@ PinnedTrack trackFrom(const QueryResult& result, Nanos traceEnd, const std::stop
                          .duration = end - *time,
                          .facts = {.site = static_cast<SiteId>(track.labels.size())},
                          .unfinished = *duration < 0});
-        track.labels.push_back(labelOf(result, row));
+        track.labels.push_back(result.labelOf(row));
     }
     std::ranges::stable_sort(points, {}, &SeriesPoint::time);
     for (const SeriesPoint& point : points) track.counter.points.append(point);

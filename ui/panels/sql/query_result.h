@@ -20,6 +20,7 @@ struct QueryResult {
     bool hasMore = false;  ///< There are more rows than were kept.
     bool isReadOnly = true;
     Nanos took = 0;
+    std::vector<std::int64_t> slices;  ///< For each row, the number of the slice that its `slice_id` or `id` would be.
     std::vector<sql::TableSchema> schema;  ///< As the script left it.
 
     [[nodiscard]] report::ResultTable table() const { return report::queryTable(columns, cells); }
@@ -29,6 +30,8 @@ struct QueryResult {
     }
     [[nodiscard]] std::optional<std::size_t> column(std::string_view name) const;
     [[nodiscard]] std::optional<std::int64_t> integer(std::size_t row, std::string_view name) const;
+    /// A row's name, or else its first text.
+    [[nodiscard]] std::string labelOf(std::size_t row) const;
     [[nodiscard]] bool canBePinned() const { return rows() > 0 && column("ts") && (column("dur") || column("value")); }
 };
 

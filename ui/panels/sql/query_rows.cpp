@@ -13,9 +13,8 @@ namespace {
 std::variant<std::monostate, ZoneId, MessageIndex> sliceOf(const Trace& trace, const QueryResult& result,
                                                            std::size_t row) {
     const sql::SliceIds ids(trace);
-    if (const auto id = result.integer(row, "slice_id")) return ids.find(*id);
-    const auto slice = ids.find(result.integer(row, "id").value_or(-1));
-    if (slice.index() == 0) return slice;
+    const auto slice = ids.find(result.slices[row]);
+    if (slice.index() == 0 || result.integer(row, "slice_id")) return slice;
     const auto* zone = std::get_if<ZoneId>(&slice);
     const Message instant = zone == nullptr ? trace.messages[std::get<MessageIndex>(slice)] : Message();
     const Zone own = zone != nullptr ? trace.zone(*zone) : Zone{.start = instant.time};

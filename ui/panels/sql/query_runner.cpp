@@ -4,22 +4,31 @@
 
 namespace zs::ui {
 
-void QueryRunner::open(const std::shared_ptr<const Trace>& trace, const std::stop_token& stop) {
-    if (trace == trace_) return;
-    auto database = std::make_unique<sql::Database>(*trace);
-    for (const std::string& change : database_ ? database_->changes() : std::vector<std::string>())
-        database->run(change, [](const sql::Rows&) {}, stop);
+void QueryRunner::open(const std::shared_ptr<const Trace>& trace, const std::string& modules,
+                       const std::stop_token& stop) {
+    if (trace == trace_ && modules == modules_) return;
+    auto database =
+        std::make_unique<sql::Database>(*trace, std::vector<std::filesystem::path>(modules.empty() ? 0 : 1, modules));
+    for (const std::string& change : database_ ? database_->changes() : std::vector<std::string>()) {
+        try {
+            database->run(
+                change, [](const sql::Rows&) {}, stop);
+        } catch (const sql::QueryError&) {
+            if (modules == modules_) throw;  // otherwise it needed a module of the last folder
+        }
+    }
     database_ = std::move(database);
     trace_ = trace;
+    modules_ = modules;
 }
 
 QueryResult QueryRunner::run(const std::shared_ptr<const Trace>& trace, const std::string& script, std::size_t mostRows,
-                             const std::stop_token& stop) {
+                             const std::string& modules, const std::stop_token& stop) {
     const std::lock_guard lock(mutex_);
     const auto start = std::chrono::steady_clock::now();
     QueryResult result{.script = script};
     try {
-        open(trace, stop);
+        open(trace, modules, stop);
         database_->run(
             script,
             [&](const sql::Rows& rows) {
@@ -39,6 +48,9 @@ QueryResult QueryRunner::run(const std::shared_ptr<const Trace>& trace, const st
         result = {.script = script, .error = error.what(), .errorOffset = error.offset};
     }
     result.took = std::chrono::nanoseconds(std::chrono::steady_clock::now() - start).count();
+    for (std::size_t row = 0; row < result.rows(); ++row)
+        result.slices.push_back(
+            database_->sliceNumber(result.integer(row, "slice_id").value_or(result.integer(row, "id").value_or(-1))));
     result.trace = trace_;
     result.schema = database_->schema();
     return result;

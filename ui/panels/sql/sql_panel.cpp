@@ -8,6 +8,9 @@
 #include "ui/input.h"
 #include "ui/panels/flip.h"
 #include "ui/panels/links.h"
+#include "ui/panels/sql/completion.h"
+#include "ui/panels/sql/query_chart.h"
+#include "ui/panels/sql/query_menus.h"
 #include "ui/panels/sql/query_rows.h"
 #include "ui/panels/sql/query_runner.h"
 #include "ui/widgets/code_editor.h"
@@ -25,13 +28,9 @@ struct Request {
     std::string script;
     std::size_t mostRows = kPageRows;
     unsigned serial = 0;
+    std::string modules;
     bool operator==(const Request&) const = default;
 };
-
-std::string oneLine(std::string text) {
-    std::ranges::replace_if(text, [](char c) { return c == '\n' || c == '\r' || c == '\t'; }, ' ');
-    return text;
-}
 
 void drawError(const QueryResult& result) {
     constexpr std::size_t kLeadIn = 40;
@@ -71,7 +70,10 @@ public:
         const Rect editor =
             cut(std::round(std::max(rest.width(), rest.height()) * std::clamp(editorShare_, 0.15F, 0.85F)));
         ImGui::SetCursorScreenPos(editor.min);
-        if (editor_.draw("SQL editor", editor.size())) run(context);
+        const auto complete = [&](std::string_view script, std::size_t cursor) {
+            return completionsFor(script, cursor, schema());
+        };
+        if (editor_.draw("SQL editor", editor.size(), complete)) run(context);
         cut(px(3));
         if (const auto mouse = splitter("editor splitter", cut(px(4))))
             editorShare_ =
@@ -93,8 +95,12 @@ private:
     void run(const Context& context) {
         if (editor_.text().find_first_not_of(" \t\r\n") == std::string::npos) return;
         context.settings.noteQuery(editor_.text());
-        request_ = {.script = editor_.text(), .serial = request_.serial + 1};
+        request_ = {.script = editor_.text(), .serial = request_.serial + 1, .modules = context.settings.sqlModules};
         cancelled_ = false;
+    }
+
+    [[nodiscard]] std::span<const sql::TableSchema> schema() const {
+        return result_ ? std::span(result_->schema) : std::span<const sql::TableSchema>();
     }
 
     [[nodiscard]] bool running() const { return !request_.script.empty() && !job_.current(); }
@@ -104,10 +110,13 @@ private:
         const auto& result = job_.get(
             context.workers, request_,
             [runner = runner_, trace = context.session.trace](const Request& request, const std::stop_token& stop) {
-                return runner->run(trace, request.script, request.mostRows, stop);
+                return runner->run(trace, request.script, request.mostRows, request.modules, stop);
             });
         if (result && result != result_) {
             table_.reset(*result);
+            numeric_ = numericColumns(*result);
+            if (!numeric_.empty())
+                chart_ = chartOf(*result, chart_.kind, result->column("dur").value_or(numeric_.back()));
             if (!result->error.empty() && result->script == editor_.text()) {
                 const std::size_t end = result->script.find_first_of(" \t\r\n,;()", result->errorOffset + 1);
                 editor_.focusOn(result->errorOffset, std::min(end, result->script.size()) - result->errorOffset);
@@ -126,7 +135,7 @@ private:
 
     void drawToolbar(Context& context) {
         if (running() && button(icon::kStop, tr("Cancel"), tr("Stop the query"), Look::On)) {
-            request_ = {.serial = request_.serial + 1};
+            request_ = {.serial = request_.serial + 1, .modules = request_.modules};
             cancelled_ = true;
         } else if (!running() &&
                    button(icon::kRun, tr("Run"), withKeyNames(tr("Run the statements (Ctrl+Enter)")), Look::On)) {
@@ -142,20 +151,35 @@ private:
             ImGui::EndCombo();
         }
         ImGui::SameLine();
-        if (beginDropDown("History", tr("History"), px(90), px(620))) {
-            const std::vector<std::string>& history = context.settings.queries;
-            if (history.empty()) text(tr("The queries that you run are listed here."), color::kMuted);
-            for (std::size_t index = 0; index < history.size(); ++index) {
-                if (link(static_cast<int>(index), oneLine(history[index]))) show(context, history[index]);
-            }
-            ImGui::EndCombo();
-        }
+        if (auto script = drawQueryHistory(context.settings)) show(context, *std::move(script));
+        sameLineIfFits(px(82));
+        if (auto script = drawSavedQueries(context.settings, editor_.text(), saveName_))
+            show(context, *std::move(script));
+        sameLineIfFits(px(96));
+        drawModulesSetting(context.settings);
         sameLineIfFits(px(60));
         toggle(tr("Tables"), showsTables_, tr("List the tables and their columns"));
         if (result_ && !running() && !result_->columns.empty()) drawResultActions();
     }
 
+    void drawChartChoice() {
+        static constexpr std::array kKinds{translatable("Rows"), translatable("Bar chart"), translatable("Histogram")};
+        Chart::Kind kind = chart_.kind;
+        std::size_t column = chart_.column;
+        sameLineIfFits(px(110), px(16));
+        dropDown("Show as", kKinds, kind);
+        if (kind != Chart::Kind::None) sameLineIfFits(px(120));
+        if (kind != Chart::Kind::None && beginDropDown("Column", result_->columns[column], px(120), px(240))) {
+            for (const std::size_t index : numeric_) {
+                if (link(static_cast<int>(index), result_->columns[index], {}, index == column)) column = index;
+            }
+            ImGui::EndCombo();
+        }
+        if (kind != chart_.kind || column != chart_.column) chart_ = chartOf(*result_, kind, column);
+    }
+
     void drawResultActions() {
+        if (!numeric_.empty()) drawChartChoice();
         sameLineIfFits(px(70), px(16));
         if (button(icon::kCopy, tr("Copy"), tr("Copy the rows, for a spreadsheet"), Look::Flat))
             ImGui::SetClipboardText(sheetOf(*result_, report::Sheet::Form::Tabs).c_str());
@@ -176,7 +200,7 @@ private:
         sameLineIfFits(px(100), px(2));
         if (result_->hasMore && result_->isReadOnly &&
             button("", tr("More rows"), tr("Run it again, and keep ten times as many"), Look::Flat))
-            request_ = {result_->statement, 10 * result_->rows(), request_.serial + 1};
+            request_ = {result_->statement, 10 * result_->rows(), request_.serial + 1, request_.modules};
         ImGui::SameLine();
         textRight(tr("{}{} in {}", result_->hasMore ? tr("The first ") : "", tr.counted(result_->rows(), "row"),
                      durationText(result_->took)),
@@ -187,8 +211,7 @@ private:
         ImGui::SetCursorScreenPos(rect.min);
         beginRegion("tables", {rect.width() - px(8), rect.height()}, Region::Scrolls);
         int id = 0;
-        for (const sql::TableSchema& table :
-             result_ ? std::span(result_->schema) : std::span<const sql::TableSchema>()) {
+        for (const sql::TableSchema& table : schema()) {
             const bool open = openTables_.contains(table.name);
             if (link(++id, table.name, open ? icon::kExpanded : icon::kCollapsed, open)) flip(openTables_, table.name);
             if (!open) continue;
@@ -214,7 +237,7 @@ private:
         if (!result_ || result_->script.empty()) return placeholder(withKeyNames(tr("Ctrl+Enter runs the query.")));
         if (!result_->error.empty()) return drawError(*result_);
         if (result_->columns.empty()) return placeholder(tr("Done. The statements give no rows."));
-        table_.draw(context, *result_);
+        chart_.kind == Chart::Kind::None || numeric_.empty() ? table_.draw(context, *result_) : drawChart(chart_);
     }
 
     std::shared_ptr<QueryRunner> runner_ = std::make_shared<QueryRunner>();
@@ -225,6 +248,9 @@ private:
     std::shared_ptr<const QueryResult> result_;
     bool cancelled_ = false;
     QueryRows table_;
+    std::vector<std::size_t> numeric_;
+    Chart chart_;
+    std::string saveName_;
     std::shared_ptr<const QueryResult> pinning_;
     unsigned pinSerial_ = 0;
     Computed<std::pair<std::shared_ptr<const QueryResult>, unsigned>, PinnedTrack> pinJob_;

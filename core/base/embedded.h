@@ -4,7 +4,7 @@
 #include <span>
 #include <string_view>
 
-namespace zs::ui {
+namespace zs {
 
 /// A file that the build has made part of the program; see packaging/embed.cmake.
 struct EmbeddedFile {
@@ -20,4 +20,4 @@ inline std::string_view embeddedFile(std::string_view name) {
     return found == embeddedFiles().end() ? std::string_view() : found->bytes;
 }
 
-}  // namespace zs::ui
+}  // namespace zs

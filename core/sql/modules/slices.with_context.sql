@@ -1,0 +1,1 @@
+-- thread_slice, process_slice and thread_or_process_slice are in the prelude.

@@ -1,0 +1,87 @@
+#include <fmt/core.h>
+
+#include "tests/support/protobuf.h"
+#include "tests/support/traces.h"
+
+using namespace zs;
+using namespace zs::test;
+
+namespace {
+
+std::string kernelLine(int micros, int tid, std::string_view event) {
+    return fmt::format("t-{0} ({0}) [001] .... 0.{1:06}: {2}\n", tid, micros, event);
+}
+std::string packetAt(std::uint64_t time, unsigned kind, const std::string& data) {
+    return field(1, field(8, time) + field(10, 1) + field(kind, data));
+}
+std::string kernelPacket(std::uint64_t time, std::uint64_t tid, unsigned kind, const std::string& data) {
+    return packetAt(0, 1, field(1, 1) + field(2, field(1, time) + field(2, tid) + field(kind, data)));
+}
+
+}  // namespace
+
+TEST_CASE("the kernel's events give the same zones and counters as text and as protobuf") {
+    const Trace text = loadText(kernelLine(1, 7, "irq_handler_entry: irq=3 name=timer") +
+                                kernelLine(3, 7, "irq_handler_exit: irq=3 ret=handled") +
+                                kernelLine(4, 7, "softirq_entry: vec=1 [action=TIMER]") +
+                                kernelLine(6, 7, "softirq_exit: vec=1 [action=TIMER]") +
+                                kernelLine(7, 7, "rss_stat: member=1 size=4096"));
+    const Trace binary =
+        loadText(kernelPacket(1000, 7, 36, field(1, 3) + field(2, "timer")) +
+                 kernelPacket(3000, 7, 37, field(1, 3) + field(2, 1)) + kernelPacket(4000, 7, 24, field(1, 1)) +
+                 kernelPacket(6000, 7, 25, field(1, 1)) + kernelPacket(7000, 7, 313, field(1, 1) + field(2, 4096)));
+    for (const Trace* trace : {&text, &binary}) {
+        CHECK(ask(*trace, "SELECT ts, dur, s.name, cpu FROM slice s JOIN cpu_track t ON t.id = track_id ORDER BY ts") ==
+              "1000|2000|IRQ (timer)|1\n4000|2000|TIMER|1\n");
+        CHECK(ask(*trace, "SELECT ts, name, cast_int!(value), unit FROM counters") == "7000|mem.rss.anon|4096|bytes\n");
+        CHECK(problemCounts(*trace).empty());
+    }
+}
+
+TEST_CASE("an event with no rule is kept with its fields") {
+    CHECK(
+        ask(loadText(kernelLine(1, 7, "my_driver: depth=-3 mode=fast")),
+            "SELECT name, cpu, extract_arg(arg_set_id, 'depth'), extract_arg(arg_set_id, 'mode') FROM ftrace_event") ==
+        "my_driver|1|-3|fast\n");
+}
+
+TEST_CASE("a suspend that fails ends when the processes thaw, and one that works is left alone") {
+    const auto step = [](int micros, std::string_view action) {
+        return kernelLine(micros, 7, fmt::format("suspend_resume: {}", action));
+    };
+    const Trace trace = loadText(step(1, "suspend_enter[3] begin") + step(2, "thaw_processes[0] begin") +
+                                 step(4, "thaw_processes[0] end") + step(5, "suspend_enter[3] begin") +
+                                 step(6, "suspend_enter[3] end") + step(7, "thaw_processes[0] begin") +
+                                 step(9, "thaw_processes[0] end"));
+    CHECK(ask(trace, "SELECT ts, dur FROM slice WHERE name = 'suspend_enter(3)' ORDER BY ts") ==
+          "1000|3000\n5000|1000\n");
+    CHECK(problemCounts(trace).empty());
+}
+
+TEST_CASE("a kernel that tells of each thread by itself gives runs and states") {
+    const auto state = [](std::uint64_t time, std::uint64_t tid, std::uint64_t code) {
+        return packetAt(time, 117, field(1, std::uint64_t{0}) + field(3, tid) + field(4, code));
+    };
+    const Trace trace = loadText(state(10, 5, 3) + state(20, 6, 3) + state(20, 5, 4) + state(25, 5, 2) +
+                                 state(30, 6, 8) + state(30, 5, 3));
+    CHECK(ask(trace, "SELECT ts, dur, tid, state FROM thread_state JOIN thread USING(utid) ORDER BY tid, ts") ==
+          "10|10|5|Running\n20|5|5|S\n25|5|5|R\n30|-1|5|Running\n20|10|6|Running\n30|-1|6|X\n");
+}
+
+TEST_CASE("each state of a track lasts until the next") {
+    const auto state = [](std::uint64_t time, const std::string& name) {
+        return packetAt(time, 11, field(9, 5) + field(11, 9) + field(23, name));
+    };
+    const Trace trace = loadText(packetAt(0, 60, field(1, 9) + field(2, "Power") + field(18, std::string())) +
+                                 state(10, "on") + state(30, "dim") + state(35, ""));
+    CHECK(ask(trace, "SELECT ts, dur, value FROM state ORDER BY ts") == "10|20|on\n30|5|dim\n");
+}
+
+TEST_CASE("settings of the recording that lose events are named") {
+    const auto adviceFor = [](std::uint64_t kilobytes) {
+        return ask(loadText(packetAt(1, 33, field(2, field(1, field(100, field(10, kilobytes)))))),
+                   "SELECT name FROM metadata");
+    };
+    CHECK(adviceFor(64) == "advice.tiny_ftrace_buffer\n");
+    CHECK(adviceFor(4096).empty());
+}
