@@ -42,7 +42,9 @@ int connect(sqlite3* connection, void* data, int count, const char* const* words
             schema.append(schema.empty() ? "CREATE TABLE x(" : ", ")
                 .append(quotedName(column.name))
                 .append(kTypes[static_cast<std::size_t>(column.type)])
-                .append(column.access == Access::Argument ? " HIDDEN" : "");
+                .append(column.access == Access::Argument ? " HIDDEN" : "")
+                // An ordered column is never NULL. Only if it knows that does SQLite find min() by the order.
+                .append(column.access == Access::Ordered ? " NOT NULL" : "");
         if (sqlite3_declare_vtab(connection, (schema + ")").c_str()) != SQLITE_OK)
             throw Error(sqlite3_errmsg(connection));
         *made = std::make_unique<VirtualTable>(std::move(table), module.running).release();

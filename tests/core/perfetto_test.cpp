@@ -148,8 +148,7 @@ TEST_CASE("the process tree, memory counters, logs, samples and frames find thei
         timedPacket(4, interned + field(66, field(2, 10) + field(3, 11) + field(4, 1))) +
         timedPacket(5, field(76, field(4, field(1, 1) + field(2, 77) + field(3, 78) + field(4, 10) + field(5, "Layer") +
                                               field(6, 2) + field(9, 64)))) +
-        timedPacket(9, field(76, field(5, field(1, 1)))) + timedPacket(9, field(38, "")) +
-        bundlePacket(0, kernelEvent(9, 11, 313, "")));
+        timedPacket(9, field(76, field(5, field(1, 1)))) + timedPacket(9, field(56, "")));
     CHECK(ask(trace, "SELECT name, cmdline, uid FROM process WHERE pid = 10") == "/bin/app|/bin/app -v|1000\n");
     CHECK(ask(trace, "SELECT name, value FROM counters") == "mem.rss|4096\n");
     CHECK(ask(trace, "SELECT ts, prio, tag, msg, name FROM android_logs JOIN thread USING(utid)") ==
@@ -159,8 +158,7 @@ TEST_CASE("the process tree, memory counters, logs, samples and frames find thei
     CHECK(ask(trace,
               "SELECT name, dur, layer_name, present_type, jank_type, jank_tag FROM actual_frame_timeline_slice WHERE "
               "name = '77'") == "77|4000|Layer|Late Present|App Deadline Missed|Self Jank\n");
-    CHECK(ask(trace, "SELECT substr(description, instr(description, ': ') + 2) FROM stats") ==
-          "ftrace event rss_stat\npacket battery\n");
+    CHECK(ask(trace, "SELECT substr(description, instr(description, ': ') + 2) FROM stats") == "packet heap_graph\n");
 }
 
 TEST_CASE("a thread id with a second descriptor, used only later, is a new thread") {

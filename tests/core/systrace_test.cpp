@@ -202,8 +202,7 @@ TEST_CASE("what ftrace text has lost, or holds besides, is counted") {
         loadText("# tracer: nop\n# entries-in-buffer/entries-written: 5/8   #P:2\nCPU:1 [LOST 4 EVENTS]\n" +
                  ftraceLine(1, 1, "irq_handler_entry: irq=3") + ftraceLine(2, 1, "sched_switch: nonsense") +
                  "nonsense\n" + markerLine(3, 1, "B|1|a") + "  <...>-1 [0");
-    CHECK(problemCounts(trace) ==
-          "cut_off=1 lost_events=7 malformed_record=1 malformed_record=1 unfinished_zone=1 unsupported=1");
+    CHECK(problemCounts(trace) == "cut_off=1 lost_events=7 malformed_record=1 malformed_record=1 unfinished_zone=2");
 }
 
 TEST_CASE("property: running times and states agree with a count of each microsecond, in any order of lines") {

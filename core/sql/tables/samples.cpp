@@ -43,7 +43,7 @@ void addSample(Catalog& catalog) {
     table.integer(
         "ts",
         [=](Place at) { return setOf(at).hasTimes ? Value(all->lists[at.list]->samples[at.index].time) : Value(); },
-        Access::Ordered);
+        std::ranges::all_of(catalog.trace.sampleSets, &SampleSet::hasTimes) ? Access::Ordered : Access::Scan);
     table.integer(
         "utid", [all, &catalog](Place at) { return catalog.utid(all->threads[at.list]); }, Access::Many);
     table.text("function", of([&](Sample sample) { return catalog.text(trace.stacks[sample.stack].function); }));

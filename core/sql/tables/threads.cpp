@@ -113,12 +113,13 @@ void addThreadTables(Catalog& catalog) {
                 });
             }
         }
-        const std::uint64_t firstSet = catalog.addArgSets(entries->size(), [entries, isThread](std::size_t index) {
-            const std::int64_t hint = (*entries)[index].sortIndex;
-            return std::vector<NamedArg>(
-                hint != 0 ? 1 : 0,
-                {isThread ? "thread_sort_index_hint" : "process_sort_index_hint", ArgValue::ofInt(hint)});
-        });
+        const std::uint64_t firstSet =
+            catalog.addArgSets(entries->size(), [&catalog, entries, isThread](std::size_t index) {
+                const std::int64_t hint = (*entries)[index].sortIndex;
+                return std::vector<NamedArg>(
+                    hint != 0 && catalog.isForLibrary ? 1 : 0,
+                    {isThread ? "thread_sort_index_hint" : "process_sort_index_hint", ArgValue::ofInt(hint)});
+            });
         table.integer("arg_set_id", [firstSet](Place at) { return whole(firstSet + at.index); });
         table.integer("machine_id", [entries](Place at) { return whole((*entries)[at.index].machine); });
     }

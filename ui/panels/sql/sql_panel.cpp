@@ -169,7 +169,7 @@ private:
         sameLineIfFits(px(110), px(16));
         dropDown("Show as", kKinds, kind);
         if (kind != Chart::Kind::None) sameLineIfFits(px(120));
-        if (kind != Chart::Kind::None && beginDropDown("Column", result_->columns[column], px(120), px(240))) {
+        if (kind != Chart::Kind::None && beginDropDown("Column", result_->columns[column], px(92), px(240))) {
             for (const std::size_t index : numeric_) {
                 if (link(static_cast<int>(index), result_->columns[index], {}, index == column)) column = index;
             }
