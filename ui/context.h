@@ -53,8 +53,9 @@ struct Context {
 private:
     template <class Key, class Work>
     [[nodiscard]] auto onTrace(Work&& work) const {
-        return
-            [work, own = session.trace](const Key& key, const std::stop_token& stop) { return work(*own, key, stop); };
+        return [job = std::forward<Work>(work), own = session.trace](const Key& key, const std::stop_token& stop) {
+            return job(*own, key, stop);
+        };
     }
 };
 

@@ -1,6 +1,7 @@
 #include "core/analysis/bulk.h"
 
 #include <functional>
+#include <ranges>
 
 #include "core/base/search.h"
 
@@ -29,8 +30,9 @@ std::vector<EventList> eventListsOf(const Trace& trace) {
                          &lane});
     };
     const auto addMoments = [&](const auto& rows) {
-        lists.push_back(
-            {rows.size(), [&rows](std::size_t index) { return TimeRange{rows[index].time, rows[index].time}; }});
+        lists.push_back({rows.size(), [&rows](std::size_t index) {
+                             return TimeRange{rows[index].time, rows[index].time};
+                         }});
     };
     for (const Lane& lane : trace.lanes) addLane(lane);
     for (const Cpu& cpu : trace.cpus) addLane(cpu.slices.lane());
@@ -45,9 +47,9 @@ std::vector<EventList> eventListsOf(const Trace& trace) {
 TimeRange sampleOf(const EventList& list, std::size_t place, std::size_t count) {
     const auto indexAmong = [&](std::size_t size) { return count == 1 ? 0 : place * (size - 1) / (count - 1); };
     if (list.lane != nullptr && place > 0 && place + 1 < count) {
-        for (auto level = list.lane->levels().rbegin(); level != list.lane->levels().rend(); ++level) {
-            if (level->size() < count) continue;
-            const Nanos start = (*level)[indexAmong(level->size())].start;
+        for (const auto& level : std::views::reverse(list.lane->levels())) {
+            if (level.size() < count) continue;
+            const Nanos start = level[indexAmong(level.size())].start;
             return {start, start};
         }
     }

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cmath>
+#include <ranges>
 
 #include "core/analysis/shorten.h"
 #include "core/base/text.h"
@@ -257,8 +258,7 @@ std::vector<std::string> Wording::clauses(const ExcessPart& part) const {
     std::ranges::move(ownTime(part), std::back_inserter(all));
     const auto pathOf = [&](const std::vector<SiteId>& innermostFirst) {
         std::string path;
-        for (auto site = innermostFirst.rbegin(); site != innermostFirst.rend(); ++site)
-            appendItem(path, " › ", name(*site));
+        for (const auto site : std::views::reverse(innermostFirst)) appendItem(path, " › ", name(site));
         return path;
     };
     if (!part.callers.empty() && part.cause != Cause::SlowCore) all.push_back(tr("in {}", pathOf(part.callers)));

@@ -95,7 +95,7 @@ void addGridFunction(sqlite3* connection, const std::string& name, int count,
 }
 
 void addGridAggregate(sqlite3* connection, const std::string& name, int count, Finish finish) {
-    sqlite3_create_function_v2(connection, name.c_str(), count, kPure, new Finish(finish), nullptr,
+    sqlite3_create_function_v2(connection, name.c_str(), count, kPure, static_cast<void*>(new Finish(finish)), nullptr,
                                guardedFunction<collectRow>, guardedFunction<finishRows>, destroy<Finish>);
 }
 

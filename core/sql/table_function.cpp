@@ -78,6 +78,7 @@ int filter(sqlite3_vtab_cursor* cursor, int column, const char*, int count, sqli
         Pass& pass = passOf(cursor);
         const Arguments arguments(values, count - (column != 0 ? 1 : 0));
         std::vector<std::pair<Value, std::uint64_t>> given;
+        given.reserve(arguments.size());
         for (std::size_t index = 0; index < arguments.size(); ++index)
             given.emplace_back(arguments[index], arguments.grid(index)->serial);
         const bool isAgain = pass.rows && given == pass.arguments;

@@ -85,3 +85,12 @@ TEST_CASE("settings of the recording that lose events are named") {
     CHECK(adviceFor(64) == "advice.tiny_ftrace_buffer\n");
     CHECK(adviceFor(4096).empty());
 }
+
+TEST_CASE("a track with no name takes that of its earliest event, whatever the order in the file") {
+    const auto instant = [](std::uint64_t time, std::uint64_t track, const std::string& name) {
+        return packetAt(time, 11, field(9, 3) + field(11, track) + field(23, name));
+    };
+    const Trace trace =
+        loadText(instant(9, 1, "mark") + instant(9, 2, "mark") + instant(1, 1, "a") + instant(2, 2, "b"));
+    CHECK(ask(trace, "SELECT name FROM track ORDER BY name") == "a\nb\n");
+}

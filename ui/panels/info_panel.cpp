@@ -50,26 +50,14 @@ void drawCounts(const Trace& trace) {
 
 /// A file may name properties of its own, which stay as they are.
 std::string_view propertyTitle(std::string_view name) {
-    constexpr std::array kKnown{translatable("Program"),
-                                translatable("Capture"),
-                                translatable("Started"),
-                                translatable("Built"),
-                                translatable("Recorded"),
-                                translatable("Timer step"),
-                                translatable("Sampled every"),
-                                translatable("Tracy version"),
-                                translatable("Program says"),
-                                translatable("Host"),
-                                translatable("OS"),
-                                translatable("Compiler"),
-                                translatable("User"),
-                                translatable("Arch"),
-                                translatable("CPU cores"),
-                                translatable("System"),
-                                translatable("Kernel"),
-                                translatable("Machine"),
-                                translatable("Android build"),
-                                translatable("Excerpt")};
+    constexpr std::array kKnown{
+        translatable("Program"),       translatable("Capture"),       translatable("Started"),
+        translatable("Built"),         translatable("Recorded"),      translatable("Timer step"),
+        translatable("Sampled every"), translatable("Tracy version"), translatable("Program says"),
+        translatable("Next time"),     translatable("Host"),          translatable("OS"),
+        translatable("Compiler"),      translatable("User"),          translatable("Arch"),
+        translatable("CPU cores"),     translatable("System"),        translatable("Kernel"),
+        translatable("Machine"),       translatable("Android build"), translatable("Excerpt")};
     return std::ranges::count(kKnown, name) > 0 ? tr(name) : name;
 }
 

@@ -34,7 +34,8 @@ struct Ranking {
     /// half, but from one and a half to two times the median.
     [[nodiscard]] Nanos slowAbove() const {
         const auto quartile = [&](std::size_t which) {
-            return static_cast<double>(sorted[sorted.size() * which / 4].first);
+            const std::size_t place = sorted.size() * which / 4;
+            return static_cast<double>(sorted[place].first);
         };
         const double limit =
             std::clamp(quartile(3) + 3 * (quartile(3) - quartile(1)), 1.5 * quartile(2), 2 * quartile(2));

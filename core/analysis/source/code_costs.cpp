@@ -2,6 +2,8 @@
 
 #include <absl/strings/escaping.h>
 
+#include <ranges>
+
 #include "core/analysis/calls/stack_weights.h"
 #include "core/analysis/source/disassembly.h"
 #include "core/analysis/statistics.h"
@@ -121,8 +123,8 @@ private:
         if (!isNew || !body_->binary || offset >= body_->size) return entry->second;
         const std::vector<Binary::Place> found = body_->binary->placesAt(body_->inBinary + offset);
         // The outermost file gets its number first.
-        for (auto each = found.rbegin(); each != found.rend(); ++each)
-            entry->second.insert(entry->second.begin(), {numberOf(costs_, each->file), each->line});
+        for (const auto& each : std::views::reverse(found))
+            entry->second.insert(entry->second.begin(), {numberOf(costs_, each.file), each.line});
         return entry->second;
     }
 

@@ -5,8 +5,6 @@
 #include <protozero/pbf_reader.hpp>
 #include <string_view>
 
-#include "core/formats/perfetto/schema.h"
-
 // All of these throw protozero::exception on damaged bytes.
 namespace zs::proto {
 

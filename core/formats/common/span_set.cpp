@@ -90,6 +90,7 @@ void SpanSet::add(std::size_t service) {
 
 void SpanSet::findParents() {
     places_.erase(0);
+    // NOLINTNEXTLINE(modernize-loop-convert): its iterators cannot write
     for (std::size_t place = 0; place < spans_.size(); ++place) {
         Kept& span = spans_[place];
         for (const std::uint64_t key : span.parentKeys) {

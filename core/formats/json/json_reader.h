@@ -68,7 +68,7 @@ public:
     StringId intern() { return builder_.intern(text()); }
     /// A number, in quotes or not, times 10^`scale`.
     [[gnu::always_inline]] std::optional<std::int64_t> whole(int scale = 0) {
-        if (const std::optional<std::int64_t> plain = plainNumber(scale)) return *plain;
+        if (const std::optional<std::int64_t> plain = plainNumber(scale)) return plain;
         return anyWhole(scale);
     }
     /// The same if it is only digits and a point. Otherwise it reads nothing.
@@ -118,7 +118,7 @@ private:
     TraceBuilder& builder_;
     const LoadOptions& options_;
     BigVector<char> buffer_ = BigVector<char>(kPadding);
-    Scanner scanner_{{buffer_.data(), 0}};
+    Scanner scanner_{{buffer_.data(), buffer_.data()}};
     const char* safeEnd_ = buffer_.data();  // a number that starts before it is whole
     std::uint64_t base_;  // of the buffer in the file
     bool hasEnded_ = false;

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "core/formats/common/protobuf.h"
+#include "core/formats/perfetto/schema.h"
 
 namespace zs::perfetto {
 

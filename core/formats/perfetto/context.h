@@ -7,6 +7,7 @@
 #include "core/formats/perfetto/clocks.h"
 #include "core/formats/perfetto/field_names.h"
 #include "core/formats/perfetto/namespaces.h"
+#include "core/formats/perfetto/schema.h"
 #include "core/formats/system/recording.h"
 #include "core/model/tables/system.h"
 

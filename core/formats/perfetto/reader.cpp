@@ -6,6 +6,7 @@
 #include "core/base/error.h"
 #include "core/formats/format.h"
 #include "core/formats/perfetto/packets.h"
+#include "core/formats/perfetto/schema.h"
 #include "core/io/decompress.h"
 #include "core/io/read_buffer.h"
 

@@ -168,11 +168,12 @@ void TrackEvents::addExtras(Event& event, const Extras& extras, std::span<const 
 void TrackEvents::add(Event& event, const Legacy* legacy) {
     FileTrack& track = trackOf(event, legacy);
     event.track = &track;
+    if (event.name != StringId::Empty && (track.firstEventName == StringId::Empty || event.time < track.active.start))
+        track.firstEventName = event.name;
     track.noteEvent(event.time);
     context_.builder.cover(event.time, event.time);
     addExtras(event, extras_[0], context_.sequence->extraCounters);
     addExtras(event, extras_[1], context_.sequence->extraRealCounters);
-    if (track.firstEventName == StringId::Empty) track.firstEventName = event.name;
 
     if (legacy != nullptr && (*legacy)[pb::LegacyEvent::FlowDirection].number != 0) {
         const std::uint64_t direction = (*legacy)[pb::LegacyEvent::FlowDirection].number;

@@ -177,7 +177,7 @@ void addSchedulingTables(Catalog& catalog) {
     cores.id("cpu");
     cores.integer("machine_id", [&trace = catalog.trace](Place at) {
         const Strip& slices = trace.cpus[at.index].slices;
-        const TrackId first = slices.size() == 0 ? TrackId::None : trace.systemThreads[slices.key(0)].track;
+        const TrackId first = slices.empty() ? TrackId::None : trace.systemThreads[slices.key(0)].track;
         return whole(first == TrackId::None ? 0 : trace.track(first).system.machine);
     });
     addSched(catalog);
