@@ -47,9 +47,8 @@ public:
     }
     void option(const std::string& name, const std::string& placeholder, std::optional<std::string>& value,
                 const std::string& help) override {
-        parser_
-            .add_option_function<std::string>(
-                name, [&value](const std::string& text) { value = text; }, help)
+        parser_.add_option_function<std::string>(
+                   name, [&value](const std::string& text) { value = text; }, help)
             ->type_name(placeholder);
     }
     void repeated(const std::string& name, const std::string& placeholder, std::vector<std::string>& values,

@@ -23,11 +23,11 @@ ResultTable fullTable(const Comparison& result) {
     using enum ColumnType;
     report::RowSource<NameChange> rows(result.names);
     const auto add = [&](const std::string& key, ColumnType type, auto get) { rows.add(key, key, type, get); };
-    const auto addSides = [&](const std::string& key, ColumnType type, Nanos RunFigures::*figure) {
+    const auto addSides = [&](const std::string& key, ColumnType type, Nanos RunFigures::* figure) {
         add("base_" + key, type, [=](const NameChange& row) { return row.base.*figure; });
         add("new_" + key, type, [=](const NameChange& row) { return row.changed.*figure; });
     };
-    const auto addFigure = [&](const std::string& key, ColumnType type, Nanos RunFigures::*figure) {
+    const auto addFigure = [&](const std::string& key, ColumnType type, Nanos RunFigures::* figure) {
         addSides(type == Duration ? key + "_ns" : key, type, figure);
         add(key + "_change", Change, [=](const NameChange& row) { return finiteOrNull(row.percent(figure)); });
     };

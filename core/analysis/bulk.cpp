@@ -30,9 +30,8 @@ std::vector<EventList> eventListsOf(const Trace& trace) {
                          &lane});
     };
     const auto addMoments = [&](const auto& rows) {
-        lists.push_back({rows.size(), [&rows](std::size_t index) {
-                             return TimeRange{rows[index].time, rows[index].time};
-                         }});
+        lists.push_back(
+            {rows.size(), [&rows](std::size_t index) { return TimeRange{rows[index].time, rows[index].time}; }});
     };
     for (const Lane& lane : trace.lanes) addLane(lane);
     for (const Cpu& cpu : trace.cpus) addLane(cpu.slices.lane());

@@ -7,7 +7,7 @@
 namespace zs {
 namespace {
 
-Table<Flow> sortedBy(BigVector<Flow>& flows, FlowEnd Flow::*end) {
+Table<Flow> sortedBy(BigVector<Flow>& flows, FlowEnd Flow::* end) {
     stableSortBy(flows, end);
     Table<Flow> table;
     for (const Flow& flow : flows) table.push(flow);
@@ -15,12 +15,12 @@ Table<Flow> sortedBy(BigVector<Flow>& flows, FlowEnd Flow::*end) {
     return table;
 }
 
-template <FlowEnd Flow::*End>
+template <FlowEnd Flow::* End>
 std::size_t firstWith(const Table<Flow>& flows, FlowEnd wanted) {
     return partitionPoint<std::size_t>(0, flows.size(), [&](std::size_t i) { return flows[i].*End < wanted; });
 }
 
-template <FlowEnd Flow::*End>
+template <FlowEnd Flow::* End>
 std::vector<Flow> matching(const Table<Flow>& flows, FlowEnd wanted, std::size_t limit) {
     std::vector<Flow> found;
     for (std::size_t at = firstWith<End>(flows, wanted);

@@ -134,7 +134,7 @@ struct Sections {
 
     [[nodiscard]] Section pipeline(const PipelineFigures& figures) const {
         using Node = PipelineFigures::Node;
-        const auto at = [](Distribution Node::*times, unsigned percent) {
+        const auto at = [](Distribution Node::* times, unsigned percent) {
             return
                 [=](const Node& row) { return (row.*times).empty() ? kUnknownTime : (row.*times).percentile(percent); };
         };

@@ -50,8 +50,7 @@ int main() {
         Inquiry inquiry{trace, conventions};
         const ZoneId worst = findOutliers(inquiry, 1).at(0).zone;
         row("outliers", [&] { findOutliers(inquiry, 200); });
-        row(
-            "explain", [&] { Explainer(trace, findConventions(trace)).explain(worst); }, 0.1);
+        row("explain", [&] { Explainer(trace, findConventions(trace)).explain(worst); }, 0.1);
         const std::shared_ptr<const FrameSet> frames = framesFromZones(trace, trace.zone(worst).facts.site, {});
         for (const auto& set : {std::shared_ptr<const FrameSet>(), frames}) {
             row(set ? "slow frames" : "slow zones", [&] {

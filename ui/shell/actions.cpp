@@ -80,7 +80,7 @@ void changeScale(Workspace& workspace) {
     workspace.settings.timeline.setScale(workspace.settings.timeline.scalePercent + Percent);
 }
 
-template <bool TimelineOptions::*Option>
+template <bool TimelineOptions::* Option>
 void flipOption(Workspace& workspace) {
     workspace.settings.timeline.*Option = !(workspace.settings.timeline.*Option);
 }

@@ -23,8 +23,7 @@ std::filesystem::path zscopeNameFor(const FileSet& set) {
 
 /// The program chose its name, so only plain characters reach a path.
 std::filesystem::path captureNameFor(std::string program) {
-    std::ranges::replace_if(
-        program, [](unsigned char c) { return std::isalnum(c) == 0 && c != '-'; }, '_');
+    std::ranges::replace_if(program, [](unsigned char c) { return std::isalnum(c) == 0 && c != '-'; }, '_');
     return fmt::format("{}-{:%Y%m%d-%H%M%S}.zscope", program, fmt::localtime(std::time(nullptr)));
 }
 

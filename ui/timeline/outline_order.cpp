@@ -37,8 +37,7 @@ void sortBy(std::vector<Id>& ids, KeyOf keyOf) {
     std::vector<std::pair<decltype(keyOf(ids[0])), Id>> keyed;
     keyed.reserve(ids.size());
     for (const Id id : ids) keyed.emplace_back(keyOf(id), id);
-    std::ranges::stable_sort(
-        keyed, {}, [](const auto& each) -> const auto& { return each.first; });
+    std::ranges::stable_sort(keyed, {}, [](const auto& each) -> const auto& { return each.first; });
     for (std::size_t place = 0; place < ids.size(); ++place) ids[place] = keyed[place].second;
 }
 

@@ -303,7 +303,7 @@ bool LeastChange::read(std::string_view text) {
     return time >= 0;
 }
 
-std::optional<double> NameChange::percent(Nanos RunFigures::*figure) const {
+std::optional<double> NameChange::percent(Nanos RunFigures::* figure) const {
     if (verdict == Verdict::Appeared || verdict == Verdict::Vanished || hungFor > 0 ||
         std::min(base.*figure, changed.*figure) < 0)
         return std::nullopt;
@@ -311,7 +311,7 @@ std::optional<double> NameChange::percent(Nanos RunFigures::*figure) const {
     return 100 * real(changed.*figure - base.*figure) / real(base.*figure);
 }
 
-std::optional<Nanos> NameChange::difference(Nanos RunFigures::*figure) const {
+std::optional<Nanos> NameChange::difference(Nanos RunFigures::* figure) const {
     const Nanos before = runs[0] == 0 ? 0 : base.*figure;
     const Nanos after = hungFor > 0 ? hungFor : runs[1] == 0 ? 0 : changed.*figure;
     return std::min(before, after) < 0 ? std::nullopt : std::optional(after - before);
@@ -322,7 +322,7 @@ bool Comparison::regressed(double percent) const {
            std::ranges::any_of(names, [&](const NameChange& name) { return name.excess > percent; });
 }
 
-Nanos RunFigures::*figureOf(CompareMetric metric) {
+Nanos RunFigures::* figureOf(CompareMetric metric) {
     return metric == CompareMetric::Median ? &RunFigures::median
            : metric == CompareMetric::P99  ? &RunFigures::p99
                                            : &RunFigures::total;

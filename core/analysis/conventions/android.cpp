@@ -129,8 +129,8 @@ void addFrames(const Trace& trace, Conventions& out, const std::stop_token& stop
 /// The system server spans a launch with `launching: PACKAGE`, or since Android 13 also with `launchingActivity#N`,
 /// after which a zone says `launchingActivity#N:completed:PACKAGE`.
 void addStartups(const Trace& trace, Conventions& out, const std::stop_token& stop) {
-    const std::vector<ZoneId> launches = zonesNamed(
-        trace, [](std::string_view name) { return name.starts_with("launching"); }, stop);
+    const std::vector<ZoneId> launches =
+        zonesNamed(trace, [](std::string_view name) { return name.starts_with("launching"); }, stop);
     if (launches.empty()) return;
     const std::vector<ZoneId> stages = zonesNamed(
         trace,
@@ -168,8 +168,8 @@ void addStartups(const Trace& trace, Conventions& out, const std::stop_token& st
 }
 
 void addWaits(const Trace& trace, Conventions& out, const std::stop_token& stop) {
-    for (const ZoneId call : zonesNamed(
-             trace, [](std::string_view name) { return name == "binder transaction"; }, stop)) {
+    for (const ZoneId call :
+         zonesNamed(trace, [](std::string_view name) { return name == "binder transaction"; }, stop)) {
         for (const Flow& flow : trace.flows.leaving(call, 1)) {
             if (flow.to.isInstant()) continue;
             const TimeRange reply = trace.zone(flow.to.zone()).range().cutTo(trace.zone(call).range());

@@ -13,8 +13,7 @@ void addClang(const Trace& trace, Conventions& out, const std::stop_token& stop)
                                                             {"InstantiateFunction", Template},
                                                             {"CodeGen Function", Function},
                                                             {"OptFunction", Function}};
-    for (const ZoneId zone : zonesNamed(
-             trace, [&](std::string_view name) { return kinds.contains(name); }, stop)) {
+    for (const ZoneId zone : zonesNamed(trace, [&](std::string_view name) { return kinds.contains(name); }, stop)) {
         const std::optional<ArgValue> subject = trace.args.find(trace.zone(zone).facts.args, *detail);
         if (subject && subject->type == ArgType::Text)
             out.buildSteps.push_back({kinds.at(trace.nameOf(zone)), static_cast<StringId>(subject->bits), zone});

@@ -43,8 +43,7 @@ public:
             const SampleList* const list = inquiry_.trace.track(thread).samplesIn(set);
             return list != nullptr ? &list->samples : nullptr;
         };
-        forEachRow(
-            tableOf, [](const Sample&, TrackId) { return true; }, add);
+        forEachRow(tableOf, [](const Sample&, TrackId) { return true; }, add);
     }
 
 private:
@@ -70,7 +69,7 @@ std::vector<OwnTime::Function> grownFunctions(const Trace& trace, const Tally& t
     constexpr double kFewestSamples = 3;
     std::map<StringId, Amounts> times;
     std::map<StringId, double> samples;
-    tally.forEachSample(set, [&](const Sample& sample, double Amounts::*side, double factor) {
+    tally.forEachSample(set, [&](const Sample& sample, double Amounts::* side, double factor) {
         const StringId function = trace.stacks[sample.stack].function;
         times[function].*side += static_cast<double>(sample.weight) * factor;
         if (side == &Amounts::actual) samples[function] += factor;
@@ -100,7 +99,7 @@ OwnTime ownTimeOf(const Inquiry& inquiry, const Profile& profile, SiteId site, d
     Amounts faults;
     for (std::uint32_t set = 0; set < trace.sampleSets.size(); ++set) {
         if (trace.sampleSets[set].name.find("fault") == std::string::npos) continue;
-        tally.forEachSample(SampleSetId{set}, [&](const Sample& sample, double Amounts::*side, double factor) {
+        tally.forEachSample(SampleSetId{set}, [&](const Sample& sample, double Amounts::* side, double factor) {
             faults.*side += static_cast<double>(sample.weight) * factor;
         });
         break;
@@ -112,7 +111,7 @@ OwnTime ownTimeOf(const Inquiry& inquiry, const Profile& profile, SiteId site, d
     for (const MemoryPool& pool : trace.memoryPools) {
         tally.forEachRow([&](TrackId) { return &pool.allocations; },
                          [](const Allocation& allocation, TrackId thread) { return allocation.thread == thread; },
-                         [&](const Allocation& allocation, double Amounts::*side, double factor) {
+                         [&](const Allocation& allocation, double Amounts::* side, double factor) {
                              count.*side += factor;
                              bytes.*side += static_cast<double>(allocation.size) * factor;
                          });

@@ -13,10 +13,8 @@ void addCounter(Catalog& catalog) {
         catalog.list("counter", sizesOf(counters, [](const Counter& counter) { return counter.points.size(); }));
     table.id();
     table.holdsIdsOf("counter");
-    table.integer(
-        "ts", [&](Place at) { return Value(counters[at.list].points[at.index].time); }, Access::Ordered);
-    table.integer(
-        "track_id", [&](Place at) { return catalog.counterTrack(at.list); }, Access::Many);
+    table.integer("ts", [&](Place at) { return Value(counters[at.list].points[at.index].time); }, Access::Ordered);
+    table.integer("track_id", [&](Place at) { return catalog.counterTrack(at.list); }, Access::Many);
     table.add("value", Type::Real, [&](Place at) {
         const double value = counters[at.list].points[at.index].value;
         return Value(counters[at.list].unit == CounterUnit::IdleState && value < 0 ? double{UINT32_MAX}
@@ -100,8 +98,7 @@ void addLockEvent(Catalog& catalog) {
     table.integer("dur", of([](const Zone& span) { return span.duration; }));
     table.integer(
         "utid", [&catalog, users](Place at) { return catalog.utid((*users)[at.list].second->thread); }, Access::Many);
-    table.integer(
-        "lock_id", [users](Place at) { return whole((*users)[at.list].first); }, Access::Many);
+    table.integer("lock_id", [users](Place at) { return whole((*users)[at.list].first); }, Access::Many);
     table.text("name",
                [&catalog, &locks, users](Place at) { return catalog.text(locks[(*users)[at.list].first].name); });
     table.text("state", of([](const Zone& span) { return kStates[raw(span.facts.site)]; }));

@@ -44,14 +44,12 @@ void addSample(Catalog& catalog) {
         "ts",
         [=](Place at) { return setOf(at).hasTimes ? Value(all->lists[at.list]->samples[at.index].time) : Value(); },
         std::ranges::all_of(catalog.trace.sampleSets, &SampleSet::hasTimes) ? Access::Ordered : Access::Scan);
-    table.integer(
-        "utid", [all, &catalog](Place at) { return catalog.utid(all->threads[at.list]); }, Access::Many);
+    table.integer("utid", [all, &catalog](Place at) { return catalog.utid(all->threads[at.list]); }, Access::Many);
     table.text("function", of([&](Sample sample) { return catalog.text(trace.stacks[sample.stack].function); }));
     table.text("image", of([&](Sample sample) { return catalog.text(trace.stacks[sample.stack].image); }));
     table.text("stack", of([&](Sample sample) { return catalog.stack(sample.stack); }));
     table.integer("is_wait", [=](Place at) { return whole(setOf(at).areWaits); });
-    table.integer(
-        "set_id", [all](Place at) { return whole(raw(all->lists[at.list]->set)); }, Access::Many);
+    table.integer("set_id", [all](Place at) { return whole(raw(all->lists[at.list]->set)); }, Access::Many);
     table.integer("weight", of([](Sample sample) { return sample.weight; }));
     table.integer("stack_id", of([](Sample sample) { return whole(raw(sample.stack)); }));
 }

@@ -50,8 +50,7 @@ void addSched(Catalog& catalog) {
     const auto core = [](Place at) { return whole(at.list); };
     table.id();
     table.holdsIdsOf("sched");
-    table.integer(
-        "ts", [=](Place at) { return Value(rows.time(at).start); }, Access::Ordered);
+    table.integer("ts", [=](Place at) { return Value(rows.time(at).start); }, Access::Ordered);
     table.integer("dur", [=](Place at) { return Value(rows.duration(at)); });
     table.integer("cpu", core, Access::Many);
     table.integer("utid",
@@ -136,12 +135,10 @@ void addThreadState(Catalog& catalog) {
     const auto core = only(Running, [](const Run& run) { return whole(run.cpu); });
     table.id();
     table.holdsIdsOf("thread_state");
-    table.integer(
-        "ts", [=](Place at) { return Value(rows.start(at)); }, Access::Ordered);
+    table.integer("ts", [=](Place at) { return Value(rows.start(at)); }, Access::Ordered);
     table.integer("dur", [=](Place at) { return Value(rows.duration(at)); });
     table.integer("cpu", core);
-    table.integer(
-        "utid", [&catalog](Place at) { return catalog.utid(static_cast<TrackId>(at.list)); }, Access::Many);
+    table.integer("utid", [&catalog](Place at) { return catalog.utid(static_cast<TrackId>(at.list)); }, Access::Many);
     table.text("state", [=, &catalog](Place at) {
         return StateRows::part(at) == Left ? catalog.text(rows.run(at).endState)
                                            : textOrNull(StateRows::part(at) == Ready ? "R" : "Running");

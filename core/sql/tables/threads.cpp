@@ -88,7 +88,7 @@ void addThreadTables(Catalog& catalog) {
         const bool isThread = entries == threads;
         ListTable& table = catalog.list(isThread ? "thread" : "process", entries->size(),
                                         [entries](Place at) { return (*entries)[at.index].exists; });
-        const auto field = [&](Value Entry::*member) {
+        const auto field = [&](Value Entry::* member) {
             return [entries, member](Place at) { return (*entries)[at.index].*member; };
         };
         table.id(isThread ? "utid" : "upid");

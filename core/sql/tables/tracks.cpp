@@ -107,7 +107,7 @@ void addTrackTables(Catalog& catalog) {
     const auto rows = std::make_shared<const std::vector<TrackRow>>(trackRows(catalog));
     const std::uint64_t firstSet = catalog.addArgSets(
         rows->size(), [&catalog, rows](std::size_t index) { return dimensionsOf(catalog, (*rows)[index]); });
-    const auto field = [&](auto TrackRow::*member) {
+    const auto field = [&](auto TrackRow::* member) {
         return [rows, member](Place at) { return Value((*rows)[at.index].*member); };
     };
     const auto argument = [&](std::string_view key) {

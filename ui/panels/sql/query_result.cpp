@@ -21,9 +21,8 @@ std::optional<Nanos> timeIn(const sql::Value& cell) {
 }  // namespace
 
 std::optional<std::size_t> QueryResult::column(std::string_view name) const {
-    const auto found = std::ranges::find_if(columns, [&](const std::string& own) {
-        return absl::EqualsIgnoreCase(own, {name.data(), name.size()});
-    });
+    const auto found = std::ranges::find_if(
+        columns, [&](const std::string& own) { return absl::EqualsIgnoreCase(own, {name.data(), name.size()}); });
     return found == columns.end() ? std::nullopt : std::optional(static_cast<std::size_t>(found - columns.begin()));
 }
 

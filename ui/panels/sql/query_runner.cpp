@@ -11,8 +11,7 @@ void QueryRunner::open(const std::shared_ptr<const Trace>& trace, const std::str
         std::make_unique<sql::Database>(*trace, std::vector<std::filesystem::path>(modules.empty() ? 0 : 1, modules));
     for (const std::string& change : database_ ? database_->changes() : std::vector<std::string>()) {
         try {
-            database->run(
-                change, [](const sql::Rows&) {}, stop);
+            database->run(change, [](const sql::Rows&) {}, stop);
         } catch (const sql::QueryError&) {
             if (modules == modules_) throw;  // otherwise it needed a module of the last folder
         }
