@@ -81,6 +81,10 @@ if(doctest_INCLUDE_DIR)
     target_link_libraries(fuzz_${name} PRIVATE fuzzing)
     target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
     add_dependencies(fuzzers fuzz_${name})
+    # They share one file, which the linter would otherwise read once for each.
+    if(NOT name STREQUAL zscope)
+      set_target_properties(fuzz_${name} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+    endif()
   endforeach()
 endif()
 
