@@ -94,3 +94,9 @@ TEST_CASE("a track with no name takes that of its earliest event, whatever the o
         loadText(instant(9, 1, "mark") + instant(9, 2, "mark") + instant(1, 1, "a") + instant(2, 2, "b"));
     CHECK(ask(trace, "SELECT name FROM track ORDER BY name") == "a\nb\n");
 }
+
+TEST_CASE("a table of data that is not read is empty only if the trace has none") {
+    CHECK(ask(loadText(packetAt(1, 38, "")), "SELECT count() FROM heap_graph_object") == "0\n");
+    CHECK_THROWS_WITH(ask(loadText(packetAt(1, 56, "")), "SELECT count() FROM heap_graph_object"),
+                      doctest::Contains("does not read"));
+}
