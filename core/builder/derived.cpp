@@ -72,7 +72,7 @@ Nanos usualGap(const Trace& trace, SampleSetId set) {
 void fillInWeights(Table<Sample>& samples, Nanos gap) {
     if (std::ranges::count(samples, 0, &Sample::weight) == 0) return;
     Table<Sample> weighed;
-    for (const auto& [time, stack, weight] : samples) weighed.push({time, stack, weight != 0 ? weight : gap});
+    for (const auto& [time, stack, weight, cpu] : samples) weighed.push({time, stack, weight != 0 ? weight : gap, cpu});
     samples = std::move(weighed);
 }
 

@@ -93,7 +93,8 @@ void linkChain(std::span<FlowPoint> chain, std::span<const MessageIndex> arrival
                              .fromTime = origin->time,
                              .toTime = arrival,
                              .isLink = point.isLink,
-                             .label = origin->label});
+                             .label = origin->label,
+                             .id = point.keyIsId ? std::optional(static_cast<std::int64_t>(point.key)) : std::nullopt});
         }
         originLinked = linked;
         // The origin stays after an end, because one start may lead to several.

@@ -31,6 +31,7 @@ struct FlowPoint {
     Binding binding = Binding::Enclosing;
     bool isLink = false;  ///< As in Flow.
     bool mayBeAlone = false;  ///< The format writes such an end whether or not anything started.
+    bool keyIsId = false;  ///< The key is the file's own number, and no hash.
     Tie tie;  ///< For Enclosing.
     std::uint8_t namesakes = 0;  ///< For Own: how many zones of its site began before it, at that very time.
     MessageIndex messagesBefore = 0;  ///< How many the builder had been given by then; 0 if no instant may take it.

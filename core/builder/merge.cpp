@@ -185,9 +185,10 @@ private:
             const std::optional<FlowEnd> from = copyOfEnd(flow.from);
             const std::optional<FlowEnd> to = copyOfEnd(flow.to);
             if (!from || !to) continue;
-            merger_.flows_.push_back({{*from, *to, of_(flow.fromTime), of_(flow.toTime), flow.isLink, of_(flow.label)},
-                                      of_(part_.trackOf(flow.from)),
-                                      of_(part_.trackOf(flow.to))});
+            merger_.flows_.push_back(
+                {{*from, *to, of_(flow.fromTime), of_(flow.toTime), flow.isLink, of_(flow.label), flow.id},
+                 of_(part_.trackOf(flow.from)),
+                 of_(part_.trackOf(flow.to))});
         }
     }
 

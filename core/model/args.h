@@ -39,6 +39,11 @@ struct Arg {
     bool operator==(const Arg&) const = default;
 };
 
+// How many instructions a zone's thread had run as it began and as it ended, or else in between.
+inline constexpr std::string_view kInstructionsAtBegin = "instructions.begin";
+inline constexpr std::string_view kInstructionsAtEnd = "instructions.end";
+inline constexpr std::string_view kInstructionsInside = "instructions.inside";
+
 /// A key as the user sees it: without the `args.` or `debug.` that a format puts before all of the program's own.
 std::string_view shortKey(std::string_view key);
 

@@ -46,6 +46,7 @@ struct Flow {
     Nanos toTime = 0;
     bool isLink = false;  ///< The zones belong together, but the first did not set off the second.
     SiteId label{};  ///< Its name, with its category in the place of a function; if the file names flows.
+    std::optional<std::int64_t> id;  ///< The number that a track event gave it.
 
     static void describe(auto&& column) {
         column("from", &Flow::from);
@@ -54,6 +55,7 @@ struct Flow {
         column("to_ts", &Flow::toTime, kTime);
         column("is_link", &Flow::isLink);
         column("label", &Flow::label);
+        column("id", &Flow::id);
     }
 };
 

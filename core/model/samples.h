@@ -42,11 +42,13 @@ struct Sample {
     StackId stack{};
     /// What it adds to its innermost frame. A reader leaves it 0 for a time that the file does not give.
     std::int64_t weight = 0;
+    std::optional<std::uint16_t> cpu;
 
     static void describe(auto&& column) {
         column("ts", &Sample::time, kSortedTime);
         column("stack", &Sample::stack);
         column("weight", &Sample::weight, kSum);
+        column("cpu", &Sample::cpu);
     }
 };
 

@@ -66,6 +66,7 @@ struct Run {
     bool readyByWakeup = false;  ///< The delay is from a sched_wakeup event, with no sched_waking before it.
     bool wokenFromIdle = false;  ///< It has no waker because an interrupt woke it on an idle core.
     bool wokenInInterrupt = false;  ///< Its waker only happened to be on the core that took the interrupt.
+    bool endsWait = false;  ///< With OnlyEnd: the thread went from one state to another, and no run was lost.
     bool waitIsCut = false;  ///< The wait after it lies outside the part that was saved, so its length is not known.
 
     /// Since when the thread could have run.
@@ -86,6 +87,7 @@ struct Run {
         column("ready_by_wakeup", &Run::readyByWakeup);
         column("woken_from_idle", &Run::wokenFromIdle);
         column("woken_in_interrupt", &Run::wokenInInterrupt);
+        column("ends_wait", &Run::endsWait);
         column("wait_is_cut", &Run::waitIsCut);
     }
 };

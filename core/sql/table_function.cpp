@@ -68,7 +68,8 @@ int plan(sqlite3_vtab* table, sqlite3_index_info* info) noexcept {
         return guarded(table->zErrMsg, [&] {
             throw Error(fmt::format("a function that gives a table takes {} arguments", parameters));
         });
-    info->estimatedRows = info->idxNum != 0 ? 4 : 1000;
+    // A low guess would have SQLite scan what is made of these rows again and again, and build no index.
+    info->estimatedRows = info->idxNum != 0 ? 4 : 100'000;
     info->estimatedCost = static_cast<double>(info->estimatedRows);
     return given == written ? SQLITE_OK : SQLITE_CONSTRAINT;
 }

@@ -100,3 +100,54 @@ TEST_CASE("a table of data that is not read is empty only if the trace has none"
     CHECK_THROWS_WITH(ask(loadText(packetAt(1, 56, "")), "SELECT count() FROM heap_graph_object"),
                       doctest::Contains("does not read"));
 }
+
+TEST_CASE("instruction counts and the ids and names of flows are in SQL") {
+    const Trace json =
+        loadText(R"([{"ph":"B","name":"a","ts":1,"ticount":100},{"ph":"s","name":"f","cat":"c","id":1,"ts":2},
+        {"ph":"E","ts":3,"ticount":130},{"ph":"X","name":"b","ts":4,"dur":1,"ticount":140,"tidelta":5},
+        {"ph":"f","bp":"e","name":"f","cat":"c","id":1,"ts":4}])");
+    const char* const counts = "SELECT thread_instruction_count, thread_instruction_delta FROM slice ORDER BY ts";
+    CHECK(ask(json, counts) == "100|30\n140|5\n");
+    CHECK(ask(json, "SELECT extract_arg(arg_set_id, 'name'), extract_arg(arg_set_id, 'cat') FROM flow") == "f|c\n");
+
+    const auto edge = [](std::uint64_t time, std::uint64_t type, const std::string& more) {
+        return packetAt(time, 11, field(9, type) + field(11, 1) + field(20, 100 * time) + more);
+    };
+    const Trace binary =
+        loadText(edge(1, 1, field(36, 57)) + edge(3, 2, "") + edge(4, 1, field(42, 57)) + edge(9, 2, ""));
+    CHECK(ask(binary, counts) == "100|200\n400|500\n");
+    CHECK(ask(binary, "SELECT trace_id FROM flow") == "57\n");
+}
+
+TEST_CASE("a stack sample counts in a set for each of its counters") {
+    const std::string counters =
+        field(9, field(2, "wall") + field(3, 1) + field(5, 1000)) + field(12, field(2, "misses"));
+    const Trace trace = loadText(packetAt(5, 135,
+                                          field(1, field(2, 10) + field(3, 11)) + field(3, field(2, 3)) +
+                                              field(5, field(1, field(1, "main")) + field(1, field(1, "work"))) +
+                                              counters + field(11, 2) + field(14, 7)));
+    CHECK(ask(trace,
+              "SELECT s.name, unit, weight, stack, cpu, tid FROM sample JOIN sample_set s ON s.id = set_id "
+              "JOIN thread USING(utid) ORDER BY set_id") ==
+          "wall|ns|2000|main;work|3|11\nmisses|count|7|main;work|3|11\n");
+}
+
+TEST_CASE("thread states and metadata in JSON") {
+    const Trace trace = loadText(R"({"metadata":{"source":"DevTools","cores":{"all":12}},"traceEvents":[
+        {"ph":"M","name":"thread_name","pid":1,"tid":2,"args":{"name":"main"}},
+        {"ph":"T","cat":"thread_state","name":"Running","pid":1,"tid":2,"ts":6,"dur":1,"args":{"cpu":0}},
+        {"ph":"T","cat":"thread_state","name":"Running","pid":1,"tid":2,"ts":1,"dur":2,"args":{"cpu":1}},
+        {"ph":"T","cat":"thread_state","name":"D","pid":1,"tid":2,"ts":3,"dur":3,"args":{"io_wait":1}}]})");
+    CHECK(
+        ask(trace, "SELECT ts, dur, state, name FROM thread_state JOIN thread USING(utid) WHERE dur > 0 ORDER BY ts") ==
+        "1000|2000|Running|main\n3000|3000|D|main\n6000|1000|Running|main\n");
+    CHECK(ask(trace, "SELECT name, coalesce(int_value, str_value) FROM metadata ORDER BY 1") ==
+          "json_metadata.cores.all|12\njson_metadata.source|DevTools\n");
+}
+
+TEST_CASE("a rank orders processes only if the root track asks for that") {
+    const std::string process = packetAt(0, 60, field(1, 1) + field(3, field(1, 7)) + field(12, 5)) +
+                                packetAt(1, 11, field(9, 3) + field(11, 1));
+    CHECK(loadText(process).processes[0].sortIndex == 0);
+    CHECK(loadText(process + packetAt(0, 60, field(19, 1))).processes[0].sortIndex == 5);
+}

@@ -53,6 +53,7 @@ struct Event {
         Name = 4096,
         AnyKey = 8192,
         TooDeep = 16384,
+        LongPhase = 32768,
     };
 
     std::uint64_t offset = 0;
@@ -70,6 +71,8 @@ struct Event {
     TextId colorName{};
     TextId stackFrame{};
     TextId stack{};  ///< The whole list, as it is written.
+    TextId instructions{};  ///< `ticount`
+    TextId instructionsInside{};  ///< `tidelta`
     std::uint32_t firstArg = 0;
     std::uint32_t argCount = 0;
     std::uint16_t present = 0;

@@ -139,7 +139,8 @@ bool Document::member(Scanner& scanner) {
     } else {
         skipped_ = {.key = std::string(key),
                     .offset = offsetOf(scanner),
-                    .isSystemText = key == "systemTraceEvents" && opener == '"'};
+                    .isSystemText = key == "systemTraceEvents" && opener == '"',
+                    .isMetadata = key == "metadata" && opener == '{'};
         sawEventList_ = sawEventList_ || skipped_.isSystemText;
         mode_ = Mode::SkipValue;
     }
@@ -159,9 +160,11 @@ bool Document::stackFrames(Scanner& scanner) {
 }
 
 bool Document::skipValue(Scanner& scanner) {
+    constexpr std::size_t kMostMetadata = 1 << 20;  // beyond it, DevTools has put in whole source maps
     SkippedValue& value = skipped_;
     for (; !scanner.atEnd(); scanner.advance()) {
         const char c = *scanner.position();
+        if (value.isMetadata && value.text.size() <= kMostMetadata) value.text += c;
         if (value.inString) {
             value.inString = value.escaped || c != '"';
             value.escaped = !value.escaped && c == '\\';
@@ -206,6 +209,12 @@ void Document::reportSkipped() {
     if (skipped_.key == "beginningOfTime") clockBase_ = parseScaledDecimal(skipped_.digits, 3).value_or(0);
     if (skipped_.key == "partStartNanoseconds") partStart_ = parseScaledDecimal(skipped_.digits, 0);
     if (skipped_.key == "partEndNanoseconds") partEnd_ = parseScaledDecimal(skipped_.digits, 0);
+    if (skipped_.isMetadata) {
+        const std::size_t size = skipped_.text.size();
+        Scanner scanner(std::string_view(skipped_.text.append(kPadding, '\0')).substr(0, size));
+        scratch_.clear();
+        if (parseAsArgs(scanner, scratch_) == Outcome::Whole) importer_.describeRecording(scratch_);
+    }
     if (skipped_.key == "samples") report("stack samples");
     if (skipped_.key == "systemTraceEvents" && !skipped_.isSystemText) report("systemTraceEvents that is not text");
     if (skipped_.key == "powerTraceAsString") report("powerTraceAsString");

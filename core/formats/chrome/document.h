@@ -34,6 +34,8 @@ private:
         bool inString = false;
         bool escaped = false;
         bool isSystemText = false;
+        bool isMetadata = false;
+        std::string text;  // of the metadata
         std::string digits;  // of a value that is a short number
     };
 

@@ -147,6 +147,8 @@ private:
         switch (Scanner::head(key)) {
             case packKey("tts"): return time(event_.threadTime, 0, 0);
             case packKey("tdur"): return time(event_.threadDuration, 0, 0);
+            case packKey("ticount"): return text(event_.instructions);
+            case packKey("tidelta"): return text(event_.instructionsInside);
             case packKey("id"):
                 event_.present |= Event::Id;
                 event_.idIsQuoted = *scanner_.position() == '"';
@@ -200,7 +202,8 @@ private:
             return false;
         }
         if (written.empty()) return true;
-        event_.phase = written.size() == 1 ? written[0] : '?';
+        event_.phase = written[0];
+        if (written.size() > 1) event_.present |= Event::LongPhase;
         event_.present |= Event::Phase;
         return true;
     }

@@ -10,6 +10,7 @@
 #include "core/formats/chrome/problems.h"
 #include "core/formats/chrome/summaries.h"
 #include "core/formats/json/json_text.h"
+#include "core/model/tables/system.h"
 #include "core/model/tables/wide_instants.h"
 
 namespace zs::chrome {
@@ -90,6 +91,8 @@ void Importer::importEvent(const Event& event) {
                 (isTimed &&
                  (isShown(event.phase) || std::string_view("NODPVvc()=").find(event.phase) != std::string_view::npos));
     if (event.repairs != 0) reportRepairs(event);
+    if (event.has(Event::LongPhase))
+        problems().report(problem::kBadValue, event.offset, "a \"ph\" of several letters, of which the first was used");
     if (event.phase == 'M') return metadata(event);
     if ((event.phase == 'P' || event.phase == 'I') && event.has(Event::Time) &&
         Profiles::takes(event.phase, textOf(event.name)))
@@ -117,7 +120,7 @@ void Importer::importEvent(const Event& event) {
         case 'S': return asyncEdge(event, true);
         case 'e':
         case 'F': return asyncEdge(event, false);
-        case 'T':
+        case 'T': return textOf(event.category) == "thread_state" ? threadState(event) : asyncStep(event);
         case 'p': return asyncStep(event);
         case 's': return flow(event, FlowPoint::Role::Start);
         case 't': return flow(event, FlowPoint::Role::Step);
@@ -235,6 +238,38 @@ void Importer::asyncStep(const Event& event) {
                        fmt::format("{}: {}", textOf(event.name), valueOf(*step).toString(builder_.trace().strings))));
 }
 
+void Importer::threadState(const Event& event) {
+    const auto wholeArg = [&](std::string_view key) -> std::optional<std::int64_t> {
+        const BatchArg* arg = findArg(event, key);
+        return arg != nullptr && (arg->type == ArgType::Int || arg->type == ArgType::Bool) ? std::optional(arg->bits)
+                                                                                           : std::nullopt;
+    };
+    const BatchArg* function = findArg(event, "blocked_function");
+    states_.add({.time = {event.time, std::min(event.time + std::max<Nanos>(event.duration, 0), kTimeLimit)},
+                 .offset = event.offset,
+                 .pid = event.pid.number,
+                 .tid = event.tid.number,
+                 .state = stringOf(event.name),
+                 .blockedIn = function != nullptr && function->type == ArgType::Text
+                                  ? stringOf(static_cast<TextId>(function->bits))
+                                  : StringId::Empty,
+                 .cpu = wholeArg("cpu"),
+                 .waitsForIo = wholeArg("io_wait")});
+}
+
+void Importer::describeRecording(const Batch& members) {
+    batch_ = &members;
+    strings_.assign(members.textCount(), StringId::Empty);
+    for (const BatchArg& member : members.args) {
+        const ArgValue value = valueOf(member);
+        const bool isWhole = value.type == ArgType::Int || value.type == ArgType::Bool;
+        builder_.trace().tables[kMetadata].push(
+            {builder_.intern("json_metadata." + std::string(shortKey(members.pathText(member.path)))),
+             isWhole ? std::optional(static_cast<std::int64_t>(value.bits)) : std::nullopt,
+             isWhole ? StringId::Empty : builder_.intern(value.toString(builder_.trace().strings))});
+    }
+}
+
 void Importer::counter(const Event& event) {
     if (event.argCount == 0) problems().report(problem::kBadValue, event.offset, "a counter event with no series");
     std::string name(textOf(event.name));
@@ -321,7 +356,8 @@ void Importer::metadata(const Event& event) {
     else if (name == "thread_name") namesWithoutTid_.emplace_back(identOf(event.pid), textArg("name"));
 }
 
-void Importer::finish() {
+void Importer::finish(const std::stop_token& stop) {
+    states_.finish(stop);
     stackFrames_.finish();
     profiles_.finish();
     // uftrace names a thread with its id in `pid`, whichever process it belongs to.
@@ -364,10 +400,19 @@ ArgValue Importer::valueOf(const BatchArg& arg) {
 }
 
 ArgsId Importer::argsOf(const Event& event) {
-    if (event.argCount == 0) return ArgsId::None;
+    const bool countsInstructions = event.instructions != TextId::Empty || event.instructionsInside != TextId::Empty;
+    if (event.argCount == 0 && !countsInstructions) return ArgsId::None;
     args_.resize(event.argCount);
     Arg* out = args_.data();
     for (const BatchArg& arg : batch_->argsOf(event)) *out++ = {keyOf(arg.path), valueOf(arg)};
+    if (countsInstructions) {
+        for (const auto& [key, text] :
+             {std::pair(event.phase == 'E' ? kInstructionsAtEnd : kInstructionsAtBegin, event.instructions),
+              {kInstructionsInside, event.instructionsInside}}) {
+            if (const auto count = parseWhole<std::int64_t>(textOf(text)))
+                args_.push_back({builder_.intern(key), ArgValue::ofInt(*count)});
+        }
+    }
     return builder_.trace().args.add(args_);
 }
 

@@ -6,6 +6,7 @@
 #include "core/formats/chrome/batch.h"
 #include "core/formats/chrome/profiles.h"
 #include "core/formats/chrome/stack_frames.h"
+#include "core/formats/chrome/thread_states.h"
 
 namespace zs::chrome {
 
@@ -16,7 +17,9 @@ public:
 
     void import(const Batch& batch);
     void defineStackFrames(const Batch& table) { stackFrames_.define(table); }
-    void finish();
+    /// The members of the file's `metadata`.
+    void describeRecording(const Batch& members);
+    void finish(const std::stop_token& stop);
 
     [[nodiscard]] Problems& problems() { return builder_.trace().problems; }
     /// Whether any object was an event: other JSON may have a key named `ph` too.
@@ -47,6 +50,7 @@ private:
     void asyncEdge(const Event& event, bool isBegin);
     void message(const Event& event, StringId text);
     void asyncStep(const Event& event);
+    void threadState(const Event& event);
     void counter(const Event& event);
     void flow(const Event& event, FlowPoint::Role role);
     void boundFlow(const Event& event, TrackId track, SiteId site, FlowPoint::Binding binding);
@@ -71,6 +75,7 @@ private:
     TraceBuilder& builder_;
     StackFrames stackFrames_;
     Profiles profiles_{builder_};
+    ThreadStates states_{builder_};
     bool sawEvent_ = false;
     std::vector<std::pair<Ident, StringId>> namesWithoutTid_;
     std::map<std::pair<TrackId, StringId>, TrackId> summaryTracks_;  // by stream and category

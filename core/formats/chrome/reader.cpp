@@ -114,7 +114,7 @@ void read(ByteSource& source, TraceBuilder& builder, const LoadOptions& options)
     }
         .run();
     document.finish();
-    importer.finish();
+    importer.finish(options.stop);
     builder.trace().info.clockBase = document.clockBase();
     if (const auto range = builder.trace().info.excerpt = document.excerpt()) builder.cover(range->start, range->end);
     if (const std::string text = document.takeSystemText(); !text.empty())

@@ -21,6 +21,7 @@ struct Header {
     std::optional<std::int64_t> period;
     std::string_view event;
     std::string_view rest;
+    std::optional<std::uint16_t> cpu;
 };
 
 std::string_view takeLastWord(std::string_view& text) {
@@ -36,11 +37,12 @@ std::optional<Header> headerWithTimeAt(std::string_view line, std::size_t colon)
     const std::string_view seconds = takeLastWord(before);
     const std::optional<Nanos> time = seconds.find('.') != kNone ? parseScaledDecimal(seconds, 9) : std::nullopt;
     std::string_view ids = takeLastWord(before);
-    if (ids.starts_with('[')) ids = takeLastWord(before);
+    const std::string_view core = ids.starts_with('[') ? std::exchange(ids, takeLastWord(before)).substr(1) : "";
     const std::size_t slash = ids.find('/');
     const auto tid = parseWhole<std::int64_t>(ids.substr(slash + 1));
     if (!time || !tid) return std::nullopt;
     Header header{before, slash == kNone ? std::nullopt : parseWhole<std::int64_t>(ids.substr(0, slash)), *tid, *time};
+    header.cpu = parseWhole<std::uint16_t>(core.substr(0, core.find(']')));
     header.rest = trimmed(line.substr(colon + 1));
     const auto word = [&] { return header.rest.substr(0, header.rest.find_first_of(kBlanks)); };
     const auto pass = [&] { header.rest = trimmed(header.rest.substr(word().size())); };
@@ -92,7 +94,7 @@ public:
         const bool isTime = trace_.sampleSet(set->second).unit == SampleUnit::Nanoseconds;
         // With no event named, the period may be of anything.
         addSample(builder_, sample.thread, set->second,
-                  {sample.time, stack, event_.empty() ? 0 : sample.period.value_or(isTime ? 0 : 1)});
+                  {sample.time, stack, event_.empty() ? 0 : sample.period.value_or(isTime ? 0 : 1), sample.cpu});
     }
 
 private:
@@ -100,6 +102,7 @@ private:
         TrackId thread{};
         Nanos time = 0;
         std::optional<std::int64_t> period;
+        std::optional<std::uint16_t> cpu;
     };
 
     void begin(const Header& header) {
@@ -115,7 +118,7 @@ private:
         own.isReal = header.pid.has_value();
         if (!header.pid) own.name = builder_.intern("Threads");
         else if (header.pid == header.tid || own.name == StringId::Empty) own.name = name;
-        sample_ = {thread, header.time, header.period};
+        sample_ = {thread, header.time, header.period, header.cpu};
         event_ = header.event;
         tracepointText_.clear();
         const bool endsInFrame =

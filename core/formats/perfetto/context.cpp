@@ -67,7 +67,7 @@ void Context::addMetadata(std::string_view name, const Field& value) {
 
 void Context::addInterned(std::string_view internedData) {
     forEachField(internedData, [&](const Field& field) {
-        if (field.id > raw(Interned::GpuCounterDescriptor)) return;
+        if (field.id > raw(Interned::SampleCounter)) return;
         const auto [none, id, text] = fieldsOf<2>(field.bytes);
         switch (const auto kind = static_cast<Interned>(field.id)) {
             case Interned::SourceLocation:
@@ -76,6 +76,9 @@ void Context::addInterned(std::string_view internedData) {
             case Interned::GraphicsContext:
             case Interned::GpuSpecification:
             case Interned::GpuCounterDescriptor:
+            case Interned::SampleTask:
+            case Interned::SampleCore:
+            case Interned::SampleCounter:
             case Interned::Mapping: sequence->messages[{kind, id.number}] = field.bytes; break;
             case Interned::BuildId: {
                 // Older versions of Chrome write 33 digits in the place of the bytes.

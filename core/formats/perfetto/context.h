@@ -39,6 +39,9 @@ enum class Interned : std::uint8_t {
     KernelSymbol = 26,
     AnnotationValue = 29,
     GpuCounterDescriptor = 47,
+    SampleTask = 48,
+    SampleCore = 49,
+    SampleCounter = 50,
 };
 
 struct FileTrack;
@@ -63,12 +66,14 @@ struct Sequence {
     SampleSet sampleSet = SampleSet::running();
     std::optional<std::int64_t> sampleWeight = 0;  ///< Or else it is how far the core's counter has gone on.
     absl::flat_hash_map<std::uint64_t, std::uint64_t> sampleCounts;  ///< By core.
+    std::string stackSampleDefaults;
 
     // From the time before tracks had descriptors.
     FileTrack* thread = nullptr;  ///< The last that it described. This outlives a new start.
-    bool hasBase = false;  ///< The two times below can be counted on from.
+    bool hasBase = false;  ///< The figures below can be counted on from.
     std::uint64_t micros = 0;
     std::uint64_t threadMicros = 0;
+    std::uint64_t instructions = 0;
 };
 
 /// What the readers of all kinds of packet share, and the packet that is being read.

@@ -10,6 +10,7 @@ public:
     explicit EventArgs(Context& context) : context_(context) {}
 
     void clear() { args_.clear(); }
+    void add(std::string_view key, std::int64_t value) { args_.push_back(context_.arg(key, ArgValue::ofInt(value))); }
     void addAnnotation(std::string_view annotation);
     /// Its file, function and line, each after `prefix`.
     void addSourceLocation(std::string_view prefix, std::string_view location);

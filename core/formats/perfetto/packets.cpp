@@ -179,12 +179,14 @@ void Packets::readDefaults(std::string_view defaults) {
     sequence.clock = 0;
     sequence.sampleWeight = 0;
     sequence.sampleSet = SampleSet::running();
+    sequence.stackSampleDefaults.clear();
     sequence.track.reset();
     sequence.extraCounters.clear();
     sequence.extraRealCounters.clear();
     forEachField(defaults, [&](const Field& field) {
         if (field.id == pb::PacketDefaults::TimestampClockId) sequence.clock = static_cast<std::uint32_t>(field.number);
         if (field.id == pb::PacketDefaults::PerfSampleDefaults) samples_.readDefaults(field.bytes);
+        if (field.id == pb::PacketDefaults::StackSampleDefaults) sequence.stackSampleDefaults = field.bytes;
         if (field.id != pb::PacketDefaults::TrackEventDefaults) return;
         forEachField(field.bytes, [&](const Field& entry) {
             if (entry.id == pb::TrackEventDefaults::TrackUuid) sequence.track = entry.number;
@@ -218,6 +220,7 @@ void Packets::readData(const Field& data) {
             return ftrace_.setKernel(fieldOf<pb::Utsname::Release>(fieldOf<1>(data.bytes).bytes).bytes);
         case pb::Packet::TrackDescriptor: return tracks_.describe(data.bytes);
         case pb::Packet::PerfSample: return samples_.read(data.bytes);
+        case pb::Packet::StackSample: return samples_.readStackSample(data.bytes);
         case pb::Packet::ProfilePacket: return samples_.readHeap(data.bytes);
         case pb::Packet::StreamingProfilePacket: return samples_.readStream(data.bytes);
         case pb::Packet::ServiceEvent:

@@ -6,6 +6,14 @@
 #include "core/formats/common/events.h"
 
 namespace zs::perfetto {
+namespace {
+
+std::optional<std::uint16_t> coreIn(const Field& field) {
+    return field && field.number < system::kMaxCores ? std::optional(static_cast<std::uint16_t>(field.number))
+                                                     : std::nullopt;
+}
+
+}  // namespace
 
 void Samples::readDefaults(std::string_view defaults) {
     // PerfEvents.Counter, in perf's words. The first is the default.
@@ -112,16 +120,82 @@ void Samples::read(std::string_view sample) {
     if (stack == StackId::None) return context_.report(problem::kLostEvents, "the stack of a sample");
     const std::optional<Nanos> time = context_.requiredTime();
     if (!time) return;
-    context_.builder.cover(*time, *time);
-    const Sample taken{*time, stack,
-                       weightOf(fields[pb::PerfSample::Cpu].number, fields[pb::PerfSample::TimebaseCount].number)};
+    add({*time, stack, weightOf(fields[pb::PerfSample::Cpu].number, fields[pb::PerfSample::TimebaseCount].number),
+         coreIn(fields[pb::PerfSample::Cpu])},
+        context_.sequence->sampleSet, fields[pb::PerfSample::Pid].int32(), fields[pb::PerfSample::Tid].int32());
+}
+
+void Samples::add(const Sample& sample, const SampleSet& set, std::int64_t ownPid, std::int64_t ownTid) {
+    context_.builder.cover(sample.time, sample.time);
     context_.recording.at(
-        *time, [taken, set = context_.builder.sampleSet(context_.sequence->sampleSet),
-                pid = context_.recording.idOf(fields[pb::PerfSample::Pid].int32()),
-                tid = context_.recording.idOf(fields[pb::PerfSample::Tid].int32())](system::Tasks& tasks) {
+        sample.time, [sample, id = context_.builder.sampleSet(set), pid = context_.recording.idOf(ownPid),
+                      tid = context_.recording.idOf(ownTid)](system::Tasks& tasks) {
             Track& thread = tasks.trackOf(pid > 0 ? tasks.thread(tid, pid, system::Source::Kernel) : tasks.thread(tid));
-            thread.listFor(set).samples.push(taken);
+            thread.listFor(id).samples.push(sample);
         });
+}
+
+StackId Samples::stackIn(std::string_view frames) {
+    StackId stack = StackId::None;
+    forEachMessage(frames, 1, [&](std::string_view frame) {
+        const auto [none, function, file, line] = fieldsOf<3>(frame);
+        stack = context_.trace.stacks.intern({.function = context_.intern(function.bytes),
+                                              .file = context_.intern(file.bytes),
+                                              .line = static_cast<std::uint32_t>(line.number),
+                                              .caller = stack});
+    });
+    return stack;
+}
+
+void Samples::readStackSample(std::string_view sample) {
+    using pb::StackSample;
+    constexpr std::uint64_t kNanoseconds = 1;
+    constexpr std::uint64_t kBytes = 4;
+    const auto fields = fieldsOf<StackSample::PrimaryWeight>(sample);
+    // Each is in the packet, or interned under the number in the next field.
+    const auto given = [&](std::size_t field, Interned kind) {
+        return fields[field] ? fields[field].bytes : context_.message(kind, fields[field + 1].number);
+    };
+    const StackId stack = fields[StackSample::Callstack] ? stackIn(fields[StackSample::Callstack].bytes)
+                                                         : stackOf(fields[StackSample::CallstackIid].number);
+    if (stack == StackId::None) return context_.report(problem::kLostEvents, "the stack of a sample");
+    const std::optional<Nanos> time = context_.requiredTime();
+    if (!time) return;
+
+    const auto usual = fieldsOf<2>(context_.sequence->stackSampleDefaults);
+    const std::string_view own = given(StackSample::PrimaryDescriptor, Interned::SampleCounter);
+    std::vector<std::string_view> counters{own.empty() ? usual[2].bytes : own};
+    std::vector<std::uint64_t> weights{fields[StackSample::PrimaryWeight].number};
+    forEachField(sample, [&](const Field& field) {
+        if (field.id == StackSample::FollowerDescriptors) counters.push_back(field.bytes);
+        if (field.id == StackSample::FollowerDescriptorIids)
+            forEachVarint(field,
+                          [&](std::uint64_t id) { counters.push_back(context_.message(Interned::SampleCounter, id)); });
+        if (field.id == StackSample::FollowerWeights)
+            forEachVarint(field, [&](std::uint64_t weight) { weights.push_back(weight); });
+    });
+    if (counters.size() == 1)
+        forEachMessage(context_.sequence->stackSampleDefaults, 3,
+                       [&](std::string_view counter) { counters.push_back(counter); });
+    if (weights.size() > counters.size()) context_.report(problem::kBadValue, "a sample's weight with no counter");
+
+    const auto [none, taskId, pid, tid] = fieldsOf<3>(given(StackSample::TaskContext, Interned::SampleTask));
+    const auto cpu = coreIn(fieldOf<2>(given(StackSample::ExecutionContext, Interned::SampleCore)));
+    for (std::size_t index = 0; index < std::min(weights.size(), counters.size()); ++index) {
+        const auto [nothing, id, name, unit, unitName, multiplier] = fieldsOf<5>(counters[index]);
+        // The first counter's set has the profiler's name, which SQL gives as the source.
+        const std::string_view title = index == 0 && usual[1] ? usual[1].bytes : name ? name.bytes : "samples";
+        const SampleSet set{std::string(context_.trace.strings[context_.intern(title)]),
+                            unit.number == kNanoseconds ? SampleUnit::Nanoseconds
+                            : unit.number == kBytes     ? SampleUnit::Bytes
+                                                        : SampleUnit::Count};
+        const bool isWeighed = index > 0 || fields[StackSample::PrimaryWeight] || set.unit == SampleUnit::Nanoseconds;
+        const std::uint64_t scale = std::max<std::uint64_t>(multiplier.number, 1);
+        if (weights[index] > kTimeLimit / scale) context_.report(problem::kBadValue, "a sample's weight");
+        else if (index == 0 || weights[index] > 0)
+            add({*time, stack, isWeighed ? static_cast<std::int64_t>(weights[index] * scale) : 1, cpu}, set,
+                pid.int32(), tid ? tid.int32() : pid.int32());
+    }
 }
 
 void Samples::readStream(std::string_view packet) {

@@ -4,19 +4,22 @@
 
 namespace zs::perfetto {
 
-/// Reads the stack samples of traced_perf and of Chrome's own sampler, and the heap profiles of heapprofd.
+/// Reads the stack samples of traced_perf and of other profilers, and the heap profiles of heapprofd.
 class Samples {
 public:
     explicit Samples(Context& context) : context_(context) {}
 
     void readDefaults(std::string_view defaults);
     void read(std::string_view sample);
+    void readStackSample(std::string_view sample);
     void readStream(std::string_view packet);
     void readHeap(std::string_view packet);
     /// After the replay, which says what each thread and process is.
     void finish(Tracks& tracks);
 
 private:
+    void add(const Sample& sample, const SampleSet& set, std::int64_t ownPid, std::int64_t ownTid);
+    StackId stackIn(std::string_view frames);
     StackId stackOf(std::uint64_t id);
     StackFrame frameOf(std::uint64_t id);
     std::int64_t weightOf(std::uint64_t cpu, std::uint64_t count);

@@ -21,9 +21,9 @@ struct Packet { enum : std::uint8_t {  // TracePacket
     EnergyEstimationBreakdown = 77, AndroidSystemProperty = 86, EntityStateResidency = 91, CloneSnapshotTrigger = 113,
     GenericKernelTaskState = 117, GenericKernelCpuFrequency = 118, GenericKernelTaskRename = 120,
     GenericKernelProcessTree = 122, UserList = 123, TraceAttributes = 126, GpuInfo = 128,
-    GenericGpuFrequencyEvent = 129, InterruptInfo = 130 }; };
+    GenericGpuFrequencyEvent = 129, InterruptInfo = 130, StackSample = 135 }; };
 struct PacketDefaults { enum : std::uint8_t {  // TracePacketDefaults
-    TrackEventDefaults = 11, PerfSampleDefaults = 12, TimestampClockId = 58 }; };
+    TrackEventDefaults = 11, PerfSampleDefaults = 12, TimestampClockId = 58, StackSampleDefaults = 100 }; };
 struct TrackEventDefaults { enum : std::uint8_t {
     TrackUuid = 11, ExtraCounterTrackUuids = 31, ExtraDoubleCounterTrackUuids = 45 }; };
 struct ServiceEvent { enum : std::uint8_t { TracingStarted = 2 }; };  // TracingServiceEvent
@@ -52,6 +52,10 @@ struct Mapping { enum : std::uint8_t { BuildId = 2, PathStringIds = 7 }; };
 struct Callstack { enum : std::uint8_t { FrameIds = 2 }; };
 struct PerfSample { enum : std::uint8_t {
     Cpu = 1, Pid = 2, Tid = 3, CallstackIid = 4, TimebaseCount = 6, KernelRecordsLost = 17 }; };
+struct StackSample { enum : std::uint8_t {
+    TaskContext = 1, TaskContextIid = 2, ExecutionContext = 3, ExecutionContextIid = 4, Callstack = 5, CallstackIid = 6,
+    PrimaryDescriptor = 9, PrimaryDescriptorIid = 10, PrimaryWeight = 11, FollowerDescriptors = 12,
+    FollowerDescriptorIids = 13, FollowerWeights = 14 }; };
 struct Annotation { enum : std::uint8_t {  // DebugAnnotation
     NameIid = 1, BoolValue = 2, UintValue = 3, IntValue = 4, DoubleValue = 5, StringValue = 6, PointerValue = 7,
     NestedValue = 8, LegacyJsonValue = 9, Name = 10, DictEntries = 11, ArrayValues = 12, ProtoValue = 14,
@@ -62,22 +66,25 @@ struct SourceLocation { enum : std::uint8_t { FileName = 2, FunctionName = 3, Li
 struct TaskExecution { enum : std::uint8_t { PostedFromIid = 1 }; };
 struct TrackEvent { enum : std::uint8_t {
     TimestampDeltaUs = 1, ThreadTimeDeltaUs = 2, CategoryIids = 3, DebugAnnotations = 4, TaskExecution = 5,
-    LegacyEvent = 6, Type = 9, NameIid = 10, TrackUuid = 11, ExtraCounterValues = 12, TimestampAbsoluteUs = 16,
+    LegacyEvent = 6, ThreadInstructionCountDelta = 8, ThreadInstructionCountAbsolute = 20,
+    Type = 9, NameIid = 10, TrackUuid = 11, ExtraCounterValues = 12, TimestampAbsoluteUs = 16,
     ThreadTimeAbsoluteUs = 17, LogMessage = 21, Categories = 22, Name = 23, CounterValue = 30,
     ExtraCounterTrackUuids = 31, SourceLocation = 33, SourceLocationIid = 34, FlowIdsOld = 36,
     TerminatingFlowIdsOld = 42, DoubleCounterValue = 44, ExtraDoubleCounterTrackUuids = 45,
     ExtraDoubleCounterValues = 46, FlowIds = 47, TerminatingFlowIds = 48 }; };
 struct LegacyEvent { enum : std::uint8_t {  // TrackEvent.LegacyEvent
     NameIid = 1, Phase = 2, DurationUs = 3, ThreadDurationUs = 4, UnscopedId = 6, IdScope = 7, BindId = 8,
-    LocalId = 10, GlobalId = 11, BindToEnclosing = 12, FlowDirection = 13, InstantEventScope = 14, PidOverride = 18, TidOverride = 19 }; };
+    LocalId = 10, GlobalId = 11, BindToEnclosing = 12, FlowDirection = 13, InstantEventScope = 14,
+    ThreadInstructionDelta = 15, PidOverride = 18, TidOverride = 19 }; };
 struct ProcessDescriptor { enum : std::uint8_t {
     Pid = 1, Cmdline = 2, LegacySortIndex = 3, ProcessName = 6, ProcessLabels = 8 }; };
 struct ThreadDescriptor { enum : std::uint8_t {
-    Pid = 1, Tid = 2, LegacySortIndex = 3, ThreadName = 5, ReferenceTimestampUs = 6, ReferenceThreadTimeUs = 7 }; };
+    Pid = 1, Tid = 2, LegacySortIndex = 3, ThreadName = 5, ReferenceTimestampUs = 6, ReferenceThreadTimeUs = 7,
+    ReferenceThreadInstructionCount = 8 }; };
 struct TrackDescriptor { enum : std::uint8_t {
     Uuid = 1, Name = 2, Process = 3, Thread = 4, ParentUuid = 5, ChromeThread = 7, Counter = 8, StaticName = 10, ChildOrdering = 11,
     SiblingOrderRank = 12, AtraceName = 13, SiblingMergeBehavior = 15, SiblingMergeKey = 16,
-    SiblingMergeKeyInt = 17, Description = 14, State = 18 }; };
+    SiblingMergeKeyInt = 17, Description = 14, State = 18, ProcessOrdering = 19, ThreadOrdering = 20 }; };
 struct ChromeThread { enum : std::uint8_t { IsSandboxedTid = 3 }; };  // ChromeThreadDescriptor
 struct SyncedClocks { enum : std::uint8_t { ClientClocks = 2, HostClocks = 3 }; };  // RemoteClockSync.SyncedClocks
 struct ClockSnapshot { enum : std::uint8_t { Clocks = 1, PrimaryTraceClock = 2 }; };

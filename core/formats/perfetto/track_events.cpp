@@ -55,6 +55,10 @@ void TrackEvents::readField(const Field& field, Event& event) {
             if (sequence.hasBase)
                 event.cpuTime = cpuTimeOf(1000 * static_cast<double>(sequence.threadMicros += field.number));
             return;
+        case pb::TrackEvent::ThreadInstructionCountDelta:
+            if (sequence.hasBase) event.instructions = sequence.instructions += field.number;
+            return;
+        case pb::TrackEvent::ThreadInstructionCountAbsolute: event.instructions = field.integer(); return;
         case pb::TrackEvent::CategoryIids:
             return forEachVarint(
                 field, [&](std::uint64_t id) { addCategory(event, context_.string(Interned::Category, id)); });
@@ -153,6 +157,8 @@ void TrackEvents::addPoint(FileTrack& track, Event& event, double value) {
         event.cpuTime = cpuTimeOf(value * track.multiplier);
         return;
     }
+    if (const double count = value * track.multiplier; track.isInstructionCount && std::abs(count) < kTimeLimit)
+        event.instructions = std::llround(count);
     track.noteEvent(event.time);
     track.points.push_back({event.time, value});
 }
@@ -175,6 +181,12 @@ void TrackEvents::add(Event& event, const Legacy* legacy) {
     addExtras(event, extras_[0], context_.sequence->extraCounters);
     addExtras(event, extras_[1], context_.sequence->extraRealCounters);
 
+    if (event.instructions)
+        args_.add(event.phase == 'E' ? kInstructionsAtEnd : kInstructionsAtBegin, *event.instructions);
+    if (legacy != nullptr && (*legacy)[pb::LegacyEvent::ThreadInstructionDelta])
+        args_.add(kInstructionsInside, (*legacy)[pb::LegacyEvent::ThreadInstructionDelta].integer());
+
+    const std::size_t flowsWithIds = flows_.size();
     if (legacy != nullptr && (*legacy)[pb::LegacyEvent::FlowDirection].number != 0) {
         const std::uint64_t direction = (*legacy)[pb::LegacyEvent::FlowDirection].number;
         flows_.emplace_back(hashText("bind_id", (*legacy)[pb::LegacyEvent::BindId].number), direction == 1 ? Role::End
@@ -185,11 +197,13 @@ void TrackEvents::add(Event& event, const Legacy* legacy) {
     if (!event.log.empty()) addLog(event);
     const bool isInstant = event.phase != 0 && std::string_view("iIRnTp").find(event.phase) != std::string_view::npos;
     if (isInstant && (event.log.empty() || event.name != StringId::Empty || !flows_.empty())) addInstant(event);
-    for (const auto& [id, role] : flows_)
-        addFlowPoint(event, id, role,
+    for (std::size_t index = 0; index < flows_.size(); ++index) {
+        addFlowPoint(event, flows_[index].first, flows_[index].second,
                      isInstant                                  ? Binding::Instant
                      : event.phase == 'B' || event.phase == 'X' ? Binding::Own
                                                                 : Binding::Enclosing);
+        flowPoints_.back().keyIsId = index < flowsWithIds;
+    }
     if (isInstant) return;
     switch (event.phase) {
         case 'B': return addZone(event, StagedEvent::Kind::Begin);

@@ -20,6 +20,7 @@ private:
         bool lacksBase = false;  ///< Its time counts from one that is not in the file.
         std::optional<std::uint64_t> trackUuid;
         std::optional<std::uint64_t> micros;
+        std::optional<std::int64_t> instructions;
         std::optional<double> value;
         std::string_view legacy;
         std::string_view log;

@@ -50,7 +50,7 @@ void Tracks::readProcess(FileTrack& track, std::string_view descriptor) {
     forEachField(descriptor, [&](const Field& field) {
         if (field.id == pb::ProcessDescriptor::Pid) track.pid = field.int32();
         if (field.id == pb::ProcessDescriptor::Cmdline && program.empty()) program = field.bytes;
-        if (field.id == pb::ProcessDescriptor::LegacySortIndex) track.rank = field.int32();
+        if (field.id == pb::ProcessDescriptor::LegacySortIndex) track.sortIndex = field.int32();
         if (field.id == pb::ProcessDescriptor::ProcessName) track.name = context_.intern(field.bytes);
         if (field.id == pb::ProcessDescriptor::ProcessLabels) appendItem(labels, ", ", field.bytes);
     });
@@ -59,13 +59,13 @@ void Tracks::readProcess(FileTrack& track, std::string_view descriptor) {
 }
 
 void Tracks::readThread(FileTrack& track, std::string_view descriptor) {
-    const auto fields = fieldsOf<pb::ThreadDescriptor::ReferenceThreadTimeUs>(descriptor);
+    const auto fields = fieldsOf<pb::ThreadDescriptor::ReferenceThreadInstructionCount>(descriptor);
     track.writerPid = context_.writerPid;
     track.role = FileTrack::Role::Thread;
     track.pid = fields[pb::ThreadDescriptor::Pid].int32();
     track.tid = fields[pb::ThreadDescriptor::Tid].integer();
     if (fields[pb::ThreadDescriptor::LegacySortIndex])
-        track.rank = fields[pb::ThreadDescriptor::LegacySortIndex].int32();
+        track.sortIndex = fields[pb::ThreadDescriptor::LegacySortIndex].int32();
     if (!fields[pb::ThreadDescriptor::ThreadName].bytes.empty())
         track.name = context_.intern(fields[pb::ThreadDescriptor::ThreadName].bytes);
     byThread_[{context_.machine, track.pid, track.tid}] = &track;
@@ -74,15 +74,17 @@ void Tracks::readThread(FileTrack& track, std::string_view descriptor) {
     sequence.hasBase = true;
     sequence.micros = fields[pb::ThreadDescriptor::ReferenceTimestampUs].number;
     sequence.threadMicros = fields[pb::ThreadDescriptor::ReferenceThreadTimeUs].number;
+    sequence.instructions = fields[pb::ThreadDescriptor::ReferenceThreadInstructionCount].number;
 }
 
 void Tracks::describe(std::string_view descriptor) {
     constexpr std::uint64_t kNeverMerge = 2;
     constexpr std::uint64_t kMergeByKey = 3;
     constexpr std::uint64_t kThreadTime = 1;
+    constexpr std::uint64_t kInstructionCount = 2;
     constexpr std::uint64_t kNanoseconds = 1;
     constexpr std::uint64_t kBytes = 3;
-    const auto fields = fieldsOf<pb::TrackDescriptor::State>(descriptor);
+    const auto fields = fieldsOf<pb::TrackDescriptor::ThreadOrdering>(descriptor);
     FileTrack& track = byUuid(fields[pb::TrackDescriptor::Uuid].number);
     if (track.described == -kTimeLimit) track.described = context_.time.value_or(context_.latestTime);
     if (fields[pb::TrackDescriptor::ParentUuid].number != 0)
@@ -96,6 +98,10 @@ void Tracks::describe(std::string_view descriptor) {
     }
     if (fields[pb::TrackDescriptor::Description])
         track.description = context_.intern(fields[pb::TrackDescriptor::Description].bytes);
+    if (fields[pb::TrackDescriptor::Uuid].number == 0) {
+        ranksProcesses_ = ranksProcesses_ || fields[pb::TrackDescriptor::ProcessOrdering].number != 0;
+        ranksThreads_ = ranksThreads_ || fields[pb::TrackDescriptor::ThreadOrdering].number != 0;
+    }
     if (fields[pb::TrackDescriptor::State]) track.hasStates = true;
     if (fields[pb::TrackDescriptor::ChildOrdering].number <= raw(FileTrack::Order::ByRank) &&
         fields[pb::TrackDescriptor::ChildOrdering])
@@ -120,6 +126,7 @@ void Tracks::describe(std::string_view descriptor) {
             fieldsOf<6>(fields[pb::TrackDescriptor::Counter].bytes);
         track.role = FileTrack::Role::Counter;
         track.isThreadTime = type.number == kThreadTime;
+        track.isInstructionCount = type.number == kInstructionCount;
         track.unit = unit.number == kNanoseconds || track.isThreadTime ? CounterUnit::Nanoseconds
                      : unit.number == kBytes                           ? CounterUnit::Bytes
                                                                        : CounterUnit::Number;
@@ -199,7 +206,8 @@ void Tracks::bind(FileTrack& track, system::Tasks& tasks) {
         Process& process = context_.trace.processes[raw(id)];
         if (track.name != StringId::Empty) process.name = track.name;
         if (track.labels != StringId::Empty) process.labels = track.labels;
-        if (track.isDescribed) process.sortIndex = track.rank.value_or(0);
+        if (track.isDescribed)
+            process.sortIndex = ranksProcesses_ ? track.rank.value_or(track.sortIndex) : track.sortIndex;
         track.process = id;
         return;
     }
@@ -210,7 +218,7 @@ void Tracks::bind(FileTrack& track, system::Tasks& tasks) {
     }
     const SystemThreadId id = current();
     tasks.name(id, track.name, system::Source::Program);
-    tasks.trackOf(id).sortIndex = track.rank.value_or(0);
+    tasks.trackOf(id).sortIndex = ranksThreads_ ? track.rank.value_or(track.sortIndex) : track.sortIndex;
     tasks.trackOf(id).system.args = argsOf(track);
     track.track = tasks[id].track;
     track.process = tasks.trackOf(id).process;

@@ -31,6 +31,7 @@ struct FileTrack {
     std::uint64_t machine = 0;
     std::int64_t writerPid = 0;
     StringId labels{};
+    std::int64_t sortIndex = 0;  ///< Of a process or a thread, whose rank holds only if the root track says so.
     bool isDescribed = false;  ///< A process has a descriptor, and is not only named by an event.
 
     CounterUnit unit = CounterUnit::Number;
@@ -38,6 +39,7 @@ struct FileTrack {
     double multiplier = 1;
     bool isIncremental = false;
     bool isThreadTime = false;
+    bool isInstructionCount = false;
 
     // Its events.
     std::optional<StrandId> strand;
@@ -94,6 +96,8 @@ private:
 
     Context& context_;
     std::deque<FileTrack> tracks_;
+    bool ranksProcesses_ = false;
+    bool ranksThreads_ = false;
     // Each machine has its own.
     absl::flat_hash_map<std::pair<std::uint64_t, std::uint64_t>, FileTrack*> byUuid_;
     absl::flat_hash_map<std::tuple<std::uint64_t, std::int64_t, std::int64_t>, FileTrack*> byThread_;

@@ -44,7 +44,10 @@ void Scheduler::findIn(SystemThreadId id, const Event& event) {
     Thread& thread = threadOf(id);
     thread.woken.reset();
     thread.left = event.time;
-    addRun(thread, {.time = {event.time, event.time}, .cpu = event.cpu, .seen = Run::Seen::OnlyEnd});
+    addRun(thread, {.time = {event.time, event.time},
+                    .cpu = event.cpu,
+                    .seen = Run::Seen::OnlyEnd,
+                    .endsWait = event.kind == Event::Kind::State});
     leaveIn(id, event.detail);
 }
 

@@ -16,10 +16,10 @@ CREATE VIEW cpu_profile_stack_sample AS
 SELECT id, ts, stack_id AS callsite_id, utid FROM sample WHERE ts IS NOT NULL AND NOT is_wait;
 
 CREATE VIEW perf_sample AS
-SELECT id, ts, utid, NULL AS cpu, stack_id AS callsite_id, set_id AS perf_session_id FROM sample WHERE ts IS NOT NULL;
+SELECT id, ts, utid, cpu, stack_id AS callsite_id, set_id AS perf_session_id FROM sample WHERE ts IS NOT NULL;
 
 CREATE VIEW stack_sample AS
-SELECT sample.id, ts, name AS source, utid AS task_context_id, NULL AS execution_context_id, stack_id AS callsite_id,
+SELECT sample.id, ts, name AS source, utid AS task_context_id, cpu AS execution_context_id, stack_id AS callsite_id,
   set_id AS session_id
 FROM sample_set CROSS JOIN sample ON set_id = sample_set.id WHERE has_times;
 
@@ -27,7 +27,8 @@ CREATE VIEW stack_sample_session AS
 SELECT id, name AS source, iif(name GLOB '*cycles', 'cycles', unit) AS timebase_unit FROM sample_set WHERE has_times;
 
 CREATE VIEW stack_sample_task_context AS SELECT utid AS id, upid, utid, NULL AS async_context_id FROM thread;
-CREATE VIEW stack_sample_execution_context AS SELECT NULL AS id, NULL AS ucpu, NULL AS cpu_mode WHERE 0;
+CREATE VIEW stack_sample_execution_context AS
+SELECT DISTINCT cpu AS id, cpu AS ucpu, NULL AS cpu_mode FROM sample WHERE cpu IS NOT NULL;
 
 -- As of the last dump: a row for what was allocated, and one with negative figures for what was freed.
 CREATE VIEW heap_profile_allocation AS

@@ -32,7 +32,17 @@ void addFlow(Catalog& catalog) {
     table.holdsIdsOf("slice");
     table.integer("slice_in", [&](Place at) { return whole(catalog.slices.ofEnd(catalog.trace.flows[at.index].to)); });
     table.holdsIdsOf("slice");
-    for (const char* column : {"trace_id", "arg_set_id"}) table.integer(column, [](Place) { return Value(); });
+    table.integer("trace_id", [&](Place at) { return whole(catalog.trace.flows[at.index].id); });
+    const std::uint64_t firstSet =
+        catalog.addArgSets(catalog.trace.flows.size(), [&trace = catalog.trace](std::size_t index) {
+            const SiteId label = trace.flows[index].label;
+            return label == SiteId::None ? std::vector<NamedArg>()
+                                         : std::vector<NamedArg>{{"cat", ArgValue::ofText(trace.site(label).function)},
+                                                                 {"name", ArgValue::ofText(trace.site(label).name)}};
+        });
+    table.integer("arg_set_id", [&catalog, firstSet](Place at) {
+        return catalog.trace.flows[at.index].label == SiteId::None ? Value() : whole(firstSet + at.index);
+    });
 }
 
 void addMessages(Catalog& catalog) {

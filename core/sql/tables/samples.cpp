@@ -52,6 +52,7 @@ void addSample(Catalog& catalog) {
     table.integer("set_id", [all](Place at) { return whole(raw(all->lists[at.list]->set)); }, Access::Many);
     table.integer("weight", of([](Sample sample) { return sample.weight; }));
     table.integer("stack_id", of([](Sample sample) { return whole(raw(sample.stack)); }));
+    table.integer("cpu", of([](Sample sample) { return whole(sample.cpu); }));
 }
 
 void addCallChain(Catalog& catalog) {

@@ -100,9 +100,8 @@ public:
         if (part(at) == Running) return own.seen == Run::Seen::NoEnd ? -1 : own.time.length();
         const Place after{at.list, at.index + 1};
         // Any other state is left only by running, so a run that is missing was lost.
-        const std::string_view state = trace_.strings[own.endState];
-        const bool ends = next(at) != nullptr &&
-                          (exists(after) || next(at)->seen <= Run::Seen::NoEnd || state == "Created" || state == "Z");
+        const bool ends =
+            next(at) != nullptr && (exists(after) || next(at)->seen <= Run::Seen::NoEnd || next(at)->endsWait);
         return ends ? start(after) - own.time.end : -1;
     }
 

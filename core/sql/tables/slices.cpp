@@ -115,6 +115,13 @@ private:
         return whole(ids_.of(parent_));
     }
 
+    [[nodiscard]] std::optional<std::uint64_t> wholeArg(ArgsId args, std::string_view key) const {
+        for (const Arg& arg : trace_.args.list(args)) {
+            if (arg.value.type == ArgType::Int && trace_.strings[arg.key] == key) return arg.value.bits;
+        }
+        return std::nullopt;
+    }
+
     Value zoneCell(std::size_t column, const ZoneBlock& zones) {
         const ZoneIndex i = index_;
         switch (column) {
@@ -135,8 +142,12 @@ private:
                                                  [&](std::size_t index) { return times[index].time; });
                 return own.empty() ? Value() : times[own.first].ran;
             }
-            case InstructionCount:
-            case InstructionDelta: return {};
+            case InstructionCount: return whole(wholeArg(zones.args(i), kInstructionsAtBegin));
+            case InstructionDelta: {
+                const auto begin = wholeArg(zones.args(i), kInstructionsAtBegin);
+                const auto end = wholeArg(zones.args(i), kInstructionsAtEnd);
+                return begin && end ? whole(*end - *begin) : whole(wholeArg(zones.args(i), kInstructionsInside));
+            }
             case SelfDuration: return zones.unfinished(i) ? Value() : zones.duration(i) - zones.childTime(i);
             case RunningDuration: return whole(trace_.runningTime(first_.lane, zones, i));
             case Label: return catalog_.text(trace_.site(trace_.note(zones.note(i)).label).name);
@@ -162,6 +173,7 @@ private:
                 if (!parent) return column == Depth ? whole(0) : Value();
                 return column == Depth ? whole(trace_.lane(parent->lane).depth() + 1) : whole(ids_.of(*parent));
             }
+            case InstructionCount: return whole(wholeArg(instant.args, kInstructionsAtBegin));
             case Args: return instant.args == ArgsId::None ? Value() : whole(row_);
             default: return {};
         }

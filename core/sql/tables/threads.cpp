@@ -38,7 +38,7 @@ void listAll(const Catalog& catalog, Entries& threads, Entries& processes) {
         if (!process.pid.isText) byPid[process.pid.number] = processes.size();
         processes.push_back({.exists = process.isReal,
                              .number = identValue(trace, process.pid),
-                             .name = catalog.text(process.name),
+                             .name = catalog.text(process.name != StringId::Empty ? process.name : process.pid.text),
                              .start = whole(process.life.start),
                              .end = whole(process.life.end),
                              // A process that was listed with no parent is the idle task's child.
@@ -54,7 +54,7 @@ void listAll(const Catalog& catalog, Entries& threads, Entries& processes) {
         const Process& process = trace.process(track.process);
         threads.push_back({.exists = track.kind == TrackKind::Thread,
                            .number = identValue(trace, track.tid),
-                           .name = catalog.text(track.name),
+                           .name = catalog.text(track.name != StringId::Empty ? track.name : track.tid.text),
                            .start = whole(track.life.start),
                            .end = whole(track.life.end),
                            .owner = catalog.upid(track.process),
