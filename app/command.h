@@ -72,6 +72,7 @@ std::unique_ptr<Command> makeReportCommand();
 std::unique_ptr<Command> makeDiffCommand();
 std::unique_ptr<Command> makeConvertCommand();
 std::unique_ptr<Command> makeCaptureCommand();
+std::unique_ptr<Command> makeRecordCommand();
 std::unique_ptr<Command> makeRenderCommand();
 
 }  // namespace zs::app

@@ -32,9 +32,10 @@ constexpr std::array kCommands{
     Entry{"report", "Print the Overview: hitches, start-ups, GPU time, pipelines and builds", makeReportCommand},
     Entry{"diff", "Compare two runs or folders of runs, and tell real changes from noise", makeDiffCommand},
     Entry{"query", "Run SQL over the trace, with Perfetto's tables", makeQueryCommand},
-    Entry{"convert", "Save as .zscope, which opens at once at any size, or as Chrome JSON, pprof or folded stacks",
+    Entry{"convert", "Save as .zscope, which opens at once at any size, or for Tracy, Chrome, pprof or flame graphs",
           makeConvertCommand},
     Entry{"capture", "Record from a running Tracy client into a .zscope file", makeCaptureCommand},
+    Entry{"record", "Run any program under perf, and open its stack samples", makeRecordCommand},
     Entry{"render", "Draw the window to a PNG file, with no display", makeRenderCommand},
 };
 
@@ -72,10 +73,11 @@ int fail(Console& console, std::string message, ExitStatus status) {
     return status;
 }
 
-void openWindow(const std::vector<std::string>& files) {
+void openWindow(const std::vector<std::string>& files, bool watches) {
+    if (watches && (files.empty() || std::ranges::count(files, "-") > 0)) throw UsageError("--watch needs a file");
     if (files.size() > 1 && files.front() != "-" && !infoOf(files.front()).exists())
         throw UsageError(files.front() + " is neither a command nor a file");
-    runWindow(files);
+    runWindow(files, watches);
 }
 
 }  // namespace
@@ -87,6 +89,8 @@ int runCommandLine(std::vector<std::string> arguments, Console& console) {
     parser.require_subcommand(0, 1);
     std::vector<std::string> files;
     parser.add_option("FILE", files, "Traces to open on one timeline; - is standard input")->type_name("");
+    bool watches = false;
+    parser.add_flag("--watch", watches, "Read the files again whenever they change, and follow one that grows");
 
     std::vector<std::pair<CLI::App*, std::unique_ptr<Command>>> commands;
     for (const Entry& entry : kCommands) {
@@ -101,7 +105,8 @@ int runCommandLine(std::vector<std::string> arguments, Console& console) {
         std::ranges::reverse(arguments);  // the order that the parser takes
         parser.parse(arguments);
         const auto chosen = std::ranges::find_if(commands, [](const auto& command) { return command.first->parsed(); });
-        if (chosen == commands.end()) openWindow(files);
+        if (chosen == commands.end()) openWindow(files, watches);
+        else if (watches) throw UsageError("--watch is for the window");
         else if (!files.empty()) throw UsageError("the command comes first, and then its file");
         else chosen->second->run(console);
         for (const auto& file : std::exchange(console.mappedFiles, {})) {

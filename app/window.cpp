@@ -12,6 +12,7 @@
 #include "app/glfw_input.h"
 #include "core/base/error.h"
 #include "core/io/files.h"
+#include "core/live/capture_files.h"
 #include "ui/widgets/file_browser.h"
 
 namespace zs::app {
@@ -100,7 +101,7 @@ private:
 
 }  // namespace
 
-void runWindow(const std::vector<std::string>& files) {
+void runWindow(const std::vector<std::string>& files, bool watches) {
     constexpr double kProgressInterval = 0.1;
     Window window;
     const std::filesystem::path config = configFolder();
@@ -109,6 +110,8 @@ void runWindow(const std::vector<std::string>& files) {
     ui::fileDialog = systemFileDialog();
     interface.systemLocale = userLocale();
     GlRenderer renderer(interface);
+    interface.workspace().captures.folder = live::captureFolder();
+    interface.workspace().watches = watches;
     if (!files.empty()) interface.workspace().open(FileSet::of(files));
 
     interface.redraw();

@@ -85,6 +85,7 @@ ImDrawData& Interface::frame(float seconds) {
     const bool captureMoved = workspace_.hasLiveNews();
     settlingFrames_ = workEnded || captureMoved || !input_.empty() ? kSettlingFrames : std::max(0, settlingFrames_ - 1);
 
+    const Scratch::Use spill(workspace_.capture ? workspace_.capture->scratch() : nullptr);
     ImGuiIO& io = ImGui::GetIO();
     io.DisplaySize = screen_.size;
     io.DeltaTime = std::max(seconds, 1e-4F);
@@ -110,7 +111,7 @@ void Interface::giveUp(const std::string& why) {
     workspace_.resetView();
     // A capture cannot be opened again, so it is stopped and kept.
     if (workspace_.capture) {
-        workspace_.capture->stop();
+        workspace_.capture->control().stop();
         workspace_.notice = why;
     } else {
         workspace_.closeDamaged(why);
@@ -156,6 +157,7 @@ void Interface::drawWindow() {
     };
     exports_.draw(workspace_.workers);
     drawDiscardQuestion(workspace_);
+    workspace_.recordDialog.draw(workspace_);
     drawAbout(workspace_);
     drawKeyHelp(workspace_);
     ImGui::End();

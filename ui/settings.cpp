@@ -77,6 +77,8 @@ void forEachSetting(AnySettings& settings, Visitor visit) {
     visit("placements", settings.placements);
     visit("recent_files", settings.recentFiles);
     visit("recent_addresses", settings.recentAddresses);
+    visit("reconnect", settings.reconnects);
+    visit("recorded_command", settings.recordedCommand);
     visit("queries", settings.queries);
     visit("saved_queries", settings.savedQueries);
     visit("sql_modules", settings.sqlModules);

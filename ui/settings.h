@@ -79,6 +79,8 @@ struct Settings {
     std::map<std::string, Placement> placements;  ///< By panel. One that has never been moved is not here.
     std::vector<std::string> recentFiles;  ///< Newest first.
     std::vector<std::string> recentAddresses;  ///< Newest first.
+    bool reconnects = true;  ///< When a captured program restarts.
+    std::string recordedCommand;  ///< The last.
     std::vector<std::string> queries;  ///< Newest first.
     std::map<std::string, std::string> savedQueries;  ///< By name.
     std::string sqlModules;  ///< A folder for INCLUDE, or empty.

@@ -14,7 +14,7 @@ public:
     void declare(Flags& flags) override {
         flags.repeated("IN", "", inputs_, "The traces, which go on one timeline; - is standard input");
         flags.required("-o,--output", output_,
-                       "A name that ends in .zscope, .json, .json.gz, .folded, or for pprof .pb.gz");
+                       "A name that ends in .zscope, .tracy, .json, .json.gz, .folded, or for pprof .pb.gz");
         flags.flag("--force", force_, "Replace the output if it exists; an input is never replaced");
         flags.option("--range", "FROM..TO", range_,
                      "Only what touches this time, counted from the start: 1.5s..1750ms");

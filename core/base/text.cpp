@@ -1,5 +1,6 @@
 #include "core/base/text.h"
 
+#include <absl/strings/ascii.h>
 #include <fmt/core.h>
 #include <utf8.h>
 #include <utf8proc.h>
@@ -52,6 +53,24 @@ std::size_t terminalWidth(std::string_view text) {
     for (auto at = text.begin(); at < text.end();)
         width += static_cast<std::size_t>(utf8proc_charwidth(static_cast<utf8proc_int32_t>(utf8::unchecked::next(at))));
     return width;
+}
+
+std::vector<std::string> wordsOfCommand(std::string_view line) {
+    std::vector<std::string> words(1);
+    char quote = 0;
+    for (const char c : line) {
+        if (c == quote || (quote == 0 && (c == '"' || c == '\''))) quote = quote == 0 ? c : '\0';
+        else if (c == ' ' && quote == 0) words.emplace_back();
+        else words.back() += c;
+    }
+    std::erase(words, "");
+    return words;
+}
+
+std::string asFileName(std::string_view text) {
+    std::string name(text.substr(0, 40));
+    std::ranges::replace_if(name, [](unsigned char c) { return !absl::ascii_isalnum(c); }, '_');
+    return name;
 }
 
 }  // namespace zs

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace zs {
 
@@ -45,5 +46,10 @@ inline void appendItem(std::string& list, std::string_view separator, std::strin
 
 /// The columns that UTF-8 `text` takes in a terminal.
 std::size_t terminalWidth(std::string_view text);
+
+/// Splits at spaces, but for those in quotes. Nothing else that a shell would do is done.
+std::vector<std::string> wordsOfCommand(std::string_view line);
+/// Its first letters and digits, with `_` for all else, so that it can be part of a file's name on any system.
+std::string asFileName(std::string_view text);
 
 }  // namespace zs

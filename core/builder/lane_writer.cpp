@@ -50,6 +50,11 @@ void StackWriter::finish(std::vector<Lane>& out) {
     lanes_.clear();
 }
 
+RowWriter::RowWriter(const RowWriter& other, BlockStore& store)
+    : store_(&store), track_(other.track_), allocator_(other.allocator_) {
+    for (const LaneWriter& row : other.rows_) rows_.emplace_back(row, store);
+}
+
 void RowWriter::append(const Zone& zone) {
     const std::size_t row = allocator_.place(zone.range());
     limit::require(limit::kOverlaps, row + 1);

@@ -39,6 +39,7 @@ public:
     /// The same in two steps: the zone can be filled in where it is, until it is committed or dropped.
     Zone& reserve() { return pending_.emplace_back(); }
     [[nodiscard]] Zone& reserved() { return pending_.back(); }
+    [[nodiscard]] const Zone& reserved() const { return pending_.back(); }
     void commit() {
         if (pending_.size() == kBlockZones) flush();
     }
@@ -80,6 +81,7 @@ public:
     }
     [[nodiscard]] std::size_t depth() const { return depth_; }
     [[nodiscard]] Zone& innermost() { return lanes_[depth_ - 1].reserved(); }
+    [[nodiscard]] const Zone& openAt(std::size_t depth) const { return lanes_[depth].reserved(); }
     /// Forgets the open zones and returns them, outermost first.
     std::vector<Zone> takeOpen();
     /// Closes what is open and moves the lanes to `out`.
@@ -98,6 +100,9 @@ private:
 class RowWriter {
 public:
     RowWriter(BlockStore& store, TrackId track) : store_(&store), track_(track) {}
+
+    /// As for LaneWriter.
+    RowWriter(const RowWriter& other, BlockStore& store);
 
     void append(const Zone& zone);
     void finish(std::vector<Lane>& out);

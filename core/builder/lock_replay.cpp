@@ -4,9 +4,45 @@
 
 namespace zs {
 
-LockReplay::LockReplay(BlockStore& store, std::size_t users) {
-    users_.reserve(users);
-    while (users_.size() < users) users_.push_back({.states = StripWriter(store), .contention = StripWriter(store)});
+LockReplay::LockReplay(BlockStore& store, std::size_t users) : store_(&store) {
+    while (users_.size() < users) addUser({});
+}
+
+LockReplay::LockReplay(const LockReplay& other, BlockStore& store)
+    : store_(&store),
+      events_(other.events_),
+      acquisitions_(other.acquisitions_.fork()),
+      eventCount_(other.eventCount_),
+      isContended_(other.isContended_) {
+    for (const User& user : other.users_)
+        users_.push_back(
+            {static_cast<const Standing&>(user), StripWriter(user.states, store), StripWriter(user.contention, store)});
+}
+
+LockReplay LockReplay::successor(BlockStore& store) const {
+    LockReplay next(store, 0);
+    next.events_ = events_;
+    for (const User& user : users_) {
+        next.addUser(user);
+        next.isContended_ = next.isContended_ || user.state == LockState::Waiting;
+        if (user.exclusive + user.shared > 0)
+            next.users_.back().acquisition = next.acquisitions_.push(acquisitions_[user.acquisition]);
+    }
+    return next;
+}
+
+void LockReplay::addUser(const Standing& standing) {
+    users_.push_back({standing, StripWriter(*store_), StripWriter(*store_)});
+}
+
+void LockReplay::apply(Nanos time, std::size_t index, LockAction action) {
+    while (users_.size() <= index) addUser({});
+    events_.add({time, static_cast<std::uint16_t>(index), action});
+    replayCertain();
+}
+
+void LockReplay::replayCertain() {
+    while (const std::optional<LockEvent> event = events_.takeCertain()) replay(*event);
 }
 
 void LockReplay::replay(const LockEvent& event) {
@@ -14,7 +50,7 @@ void LockReplay::replay(const LockEvent& event) {
     const auto [time, index, action] = event;
     User& user = users_[index];
     std::uint32_t& held = action < WaitShared ? user.exclusive : user.shared;
-    ++lock_.eventCount;
+    ++eventCount_;
     if (action == Wait || action == WaitShared) {
         user.waiting = action;
         user.asked = time;
@@ -26,7 +62,7 @@ void LockReplay::replay(const LockEvent& event) {
         ++held;
     } else if (held > 0) {  // a capture may begin while the lock is held
         --held;
-        markReleased(user, time);
+        if (user.exclusive + user.shared == 0) acquisitions_.close(user.acquisition, time);
     }
     updateStates(time);
 }
@@ -37,13 +73,8 @@ void LockReplay::takeFromOthers(const User& taker, bool exclusive, Nanos time) {
         if (&other == &taker || (other.exclusive == 0 && (!exclusive || other.shared == 0))) continue;
         other.exclusive = 0;
         other.shared = 0;
-        markReleased(other, time);
+        acquisitions_.close(other.acquisition, time);
     }
-}
-
-void LockReplay::markReleased(const User& user, Nanos time) {
-    Lock::Acquisition& acquisition = acquisitions_[user.acquisition];
-    acquisition.released = std::max(time, acquisition.obtained);
 }
 
 void LockReplay::updateStates(Nanos time) {
@@ -77,21 +108,23 @@ void LockReplay::enter(User& user, LockState state, Nanos time) {
     if (state == user.state) return;
     if (user.state >= LockState::Holding) user.states.append({user.since, time}, raw(user.state));
     if (user.state >= LockState::Blocking) user.contention.append({user.since, time}, raw(user.state));
-    lock_.contended = lock_.contended || state == LockState::Waiting;
+    isContended_ = isContended_ || state == LockState::Waiting;
     user.state = state;
     user.since = time;
 }
 
 Lock LockReplay::finish(Nanos traceEnd) {
-    attributeReleases(events_, users_.size());
-    for (const LockEvent& event : events_) replay(event);
+    events_.finish();
+    replayCertain();
+    Lock lock{.contended = isContended_, .eventCount = eventCount_};
     for (User& user : users_) {
-        if (user.exclusive + user.shared > 0) markReleased(user, traceEnd);
         enter(user, LockState::None, traceEnd);
-        lock_.users.push_back({.states = user.states.finish(), .contention = user.contention.finish()});
+        lock.users.push_back({.states = user.states.finish(), .contention = user.contention.finish()});
     }
-    for (const Lock::Acquisition& acquisition : acquisitions_) lock_.acquisitions.push(acquisition);
-    return std::move(lock_);
+    lock.acquisitions = acquisitions_.table([traceEnd](Lock::Acquisition& turn, std::optional<Nanos> released) {
+        turn.released = std::max(released.value_or(traceEnd), turn.obtained);
+    });
+    return lock;
 }
 
 }  // namespace zs

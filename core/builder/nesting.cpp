@@ -86,27 +86,35 @@ void addAndSort(const Staging& wholes, Nanos traceEnd, Intervals& intervals) {
     stableSort(intervals.items, kBefore);
 }
 
+Nester::Nester(const Nester& other, BlockStore& store)
+    : store_(&store), track_(other.track_), overflow_(other.overflow_, store) {
+    for (const StackWriter& stack : other.stacks_) stacks_.emplace_back(stack, store);
+}
+
+void Nester::add(const Zone& zone, std::size_t enclosing) {
+    StackWriter* stack = placeFor(stacks_, zone, enclosing);
+    if (stack == nullptr && stacks_.size() < kMaxStacks) stack = &stacks_.emplace_back(*store_, track_);
+    if (stack == nullptr) return overflow_.append(zone);
+    Zone& opened = stack->open(zone.start, zone.facts);
+    opened.duration = zone.duration;
+    opened.cpuTime = zone.cpuTime;
+    opened.unfinished = zone.unfinished;
+}
+
+std::vector<Lane> Nester::finish() {
+    std::vector<Lane> lanes;
+    for (StackWriter& stack : stacks_) stack.finish(lanes);
+    overflow_.finish(lanes);
+    return lanes;
+}
+
 std::vector<Lane> nestZones(const Intervals& intervals, BlockStore& store, TrackId track, const std::stop_token& stop) {
-    std::vector<StackWriter> stacks;
-    RowWriter overflow(store, track);
+    Nester nester(store, track);
     for (const Intervals::Interval& interval : intervals.items) {
         throwIfStopped(stop);
-        const Zone zone = intervals.zone(interval);
-        StackWriter* stack = placeFor(stacks, zone, intervals.enclosing(interval));
-        if (stack == nullptr && stacks.size() < kMaxStacks) stack = &stacks.emplace_back(store, track);
-        if (stack == nullptr) {
-            overflow.append(zone);
-            continue;
-        }
-        Zone& opened = stack->open(zone.start, zone.facts);
-        opened.duration = zone.duration;
-        opened.cpuTime = zone.cpuTime;
-        opened.unfinished = zone.unfinished;
+        nester.add(intervals.zone(interval), intervals.enclosing(interval));
     }
-    std::vector<Lane> lanes;
-    for (StackWriter& stack : stacks) stack.finish(lanes);
-    overflow.finish(lanes);
-    return lanes;
+    return nester.finish();
 }
 
 std::vector<Lane> packZones(const Intervals& intervals, BlockStore& store, TrackId track) {

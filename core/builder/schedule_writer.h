@@ -9,6 +9,12 @@ namespace zs {
 class ScheduleWriter {
 public:
     explicit ScheduleWriter(BlockStore& store) : running_(store) {}
+    /// As for LaneWriter.
+    ScheduleWriter(const ScheduleWriter& other, BlockStore& store)
+        : running_(other.running_, store),
+          details_(other.details_.forked()),
+          waiting_(other.waiting_),
+          left_(other.left_) {}
 
     void add(const Run& run);
     /// The last that was added, which may change until the next is. Null before the first.

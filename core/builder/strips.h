@@ -8,6 +8,9 @@ namespace zs {
 class StripWriter {
 public:
     explicit StripWriter(BlockStore& store) : writer_(store, TrackId::None, 0) {}
+    /// As for LaneWriter.
+    StripWriter(const StripWriter& other, BlockStore& store)
+        : writer_(other.writer_, store), end_(other.end_), open_(other.open_) {}
 
     /// The spans come in time order. Clocks of different cores can disagree a little, so one that starts before
     /// the last has ended is shortened. Returns what was stored.

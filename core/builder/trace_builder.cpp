@@ -216,6 +216,7 @@ Trace TraceBuilder::snapshot(const std::function<void(TraceBuilder&)>& fill, Gro
     TraceBuilder other;
     Trace& trace = other.trace_;
     *trace.zoneBytes = trace_.zoneBytes->fork();
+    other.sharedBytes_ = trace.zoneBytes->size();
     trace.info = trace_.info;
     trace.problems = trace_.problems;
     for (const auto& [name, table] : trace.tables.all()) table->fork(*trace_.tables.all().at(name));
@@ -227,8 +228,7 @@ Trace TraceBuilder::snapshot(const std::function<void(TraceBuilder&)>& fill, Gro
     }
     trace.strings = trace_.strings.fork();
     trace.notes = trace_.notes.fork();
-    // These two are filled in when their names arrive.
-    trace.sites = trace_.sites.copy();
+    trace.sites = trace_.sites.copy();  // they are filled in when their names arrive
     trace.stacks = trace_.stacks.snapshot();
     return other.build({}, index);
 }

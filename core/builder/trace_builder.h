@@ -101,6 +101,7 @@ private:
 
     Trace trace_;
     BlockStore blocks_{*trace_.zoneBytes};
+    std::uint64_t sharedBytes_ = 0;  // of the blocks, with the builder that this one makes a snapshot of
     std::unique_ptr<Names> names_;
     std::unique_ptr<Lookups> lookups_;
     BigVector<SiteId> siteOfName_;

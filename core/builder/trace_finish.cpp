@@ -8,6 +8,7 @@
 #include "core/builder/derived.h"
 #include "core/builder/edge_pairing.h"
 #include "core/builder/nesting.h"
+#include "core/builder/sampled_zones.h"
 #include "core/builder/strands.h"
 #include "core/builder/trace_builder.h"
 #include "core/io/parallel.h"
@@ -67,8 +68,7 @@ void TraceBuilder::stageAsyncZones() {
 
 Trace TraceBuilder::build(const std::stop_token& stop, GrowingNameIndex* index) {
     buildLanes(stop);
-    const auto isThread = [&](TrackId id) { return trace_.track(id).kind == TrackKind::Thread; };
-    trace_.names = index != nullptr ? index->update(trace_.lanes, trace_.notes, trace_.sites.size(), isThread)
+    trace_.names = index != nullptr ? index->update(trace_.lanes, trace_.notes, trace_.sites.size(), sharedBytes_)
                                     : NameIndex(trace_.lanes, trace_.notes, trace_.sites.size(), stop);
     const BigVector<MessageIndex> arrivals = sortMessages();
     bindFlows(std::move(flowPoints_), arrivals, trace_);
@@ -148,7 +148,10 @@ void TraceBuilder::buildLanes(const std::stop_token& stop) {
 BigVector<MessageIndex> TraceBuilder::sortMessages() {
     Table<Message>& messages = trace_.messages;
     BigVector<MessageIndex> arrivals = messages.settle();
-    for (MessageIndex index = 0; index < messages.size(); ++index)
+    // A snapshot starts with those that its tracks list already.
+    MessageIndex listed = 0;
+    for (const Track& track : trace_.tracks) listed += static_cast<MessageIndex>(track.messages.size());
+    for (MessageIndex index = listed; index < messages.size(); ++index)
         trace_.tracks[raw(messages[index].thread)].messages.push(index);
     return arrivals;
 }

@@ -57,6 +57,10 @@ LaneContents contentsOf(const Trace& trace, LaneId id, IndexRange parents, TimeR
 
 }  // namespace
 
+SiteId standInSite(TraceBuilder& builder, SiteKind kind) {
+    return builder.site(Site{.name = builder.intern(kOutsidePart), .color = Color::fromRgb(0x5A6070), .kind = kind});
+}
+
 void copyZones(const Trace& from, const Track& track, TimeRange range, IdMap& of, TraceBuilder& builder, TrackId to,
                std::span<CopiedLane> copied, const std::stop_token& stop) {
     std::vector<LaneContents> all;
@@ -78,9 +82,7 @@ void copyZones(const Trace& from, const Track& track, TimeRange range, IdMap& of
         LaneWriter writer(builder.blocks(), to, lane.depth());
         const auto addStandIn = [&](std::optional<Zone> zone, ZoneIndex firstChild) {
             if (!zone) return;
-            zone->facts.site = builder.site(Site{.name = builder.intern(kOutsidePart),
-                                                 .color = Color::fromRgb(0x5A6070),
-                                                 .kind = from.site(zone->facts.site).kind});
+            zone->facts.site = standInSite(builder, from.site(zone->facts.site).kind);
             zone->start = of(zone->start);
             zone->firstChild = firstChild;
             writer.append(*zone);

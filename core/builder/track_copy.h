@@ -10,6 +10,9 @@
 
 namespace zs {
 
+/// For a zone that stands for children which were left out, so that its parent keeps its self time.
+SiteId standInSite(TraceBuilder& builder, SiteKind kind);
+
 /// Where the zones of one lane went.
 struct CopiedLane {
     IndexRange zones;

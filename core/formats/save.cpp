@@ -8,6 +8,7 @@
 #include "core/formats/chrome/writer.h"
 #include "core/formats/folded/writer.h"
 #include "core/formats/pprof/writer.h"
+#include "core/formats/tracy/writer/writer.h"
 #include "core/formats/zscope/writer.h"
 #include "core/io/gzip_sink.h"
 #include "core/io/scratch.h"
@@ -15,11 +16,12 @@
 namespace zs {
 namespace {
 
-enum class SavedFormat : std::uint8_t { Zscope, Json, GzipJson, Pprof, Folded };
+enum class SavedFormat : std::uint8_t { Zscope, Tracy, Json, GzipJson, Pprof, Folded };
 
 std::optional<SavedFormat> savedFormatOf(const std::filesystem::path& target) {
     const std::string name = absl::AsciiStrToLower(target.filename().string());
     if (name.ends_with(".zscope")) return SavedFormat::Zscope;
+    if (name.ends_with(".tracy")) return SavedFormat::Tracy;
     if (name.ends_with(".pb.gz") || name.ends_with(".pprof")) return SavedFormat::Pprof;
     if (name.ends_with(".folded")) return SavedFormat::Folded;
     if (name.ends_with(".json")) return SavedFormat::Json;
@@ -66,6 +68,9 @@ SaveReport writeAs(SavedFormat format, const Trace& whole, OutputFile& file, con
         if (trace.hasTimes()) report.leftOut.emplace_back("the timeline");
         if (format == SavedFormat::Folded && trace.sampleSets.size() > (trace.isProfile() ? 1 : 0))
             report.leftOut.emplace_back("further sets of samples");
+    } else if (format == SavedFormat::Tracy) {
+        report.format = "A Tracy capture";
+        report.leftOut = tracy::write(trace, file, options.stop);
     } else {
         report.format = "Chrome JSON";
         report.leftOut = chrome::write(trace, packed ? *packed : file, options.stop);

@@ -9,7 +9,7 @@
 namespace zs {
 
 inline constexpr std::string_view kSavedNames =
-    "the name must end in .zscope, .json, .json.gz, .pb.gz, .pprof or .folded";
+    "the name must end in .zscope, .tracy, .json, .json.gz, .pb.gz, .pprof or .folded";
 
 struct SaveOptions {
     std::stop_token stop;

@@ -32,7 +32,8 @@ FileWatch::FileWatch(std::vector<std::filesystem::path> files, std::function<voi
              !sleep.wait_for(lock, stop, std::chrono::milliseconds(500), [&] { return stop.stop_requested(); });) {
             const Stamps now = stampsOf(files);
             // A file that is gone cannot be reloaded.
-            if (std::exchange(last, now) != now || now == known || now.size() < known.size()) continue;
+            if ((std::exchange(last, now) != now && waitsForQuiet_) || now == known || now.size() < known.size())
+                continue;
             known = now;
             changed_ = true;
             if (wake) wake();

@@ -16,11 +16,14 @@ public:
     FileWatch(std::vector<std::filesystem::path> files, std::function<void()> wake);
 
     [[nodiscard]] bool changed() const { return changed_; }
+    /// From now on, a file that keeps changing counts too.
+    void takeEveryChange() { waitsForQuiet_ = false; }
     /// Only a further change counts.
     void dismiss() { changed_ = false; }
 
 private:
     std::atomic<bool> changed_ = false;
+    std::atomic<bool> waitsForQuiet_ = true;
     std::jthread thread_;
 };
 

@@ -17,4 +17,9 @@ private:
     void (*earlierTerminate_)(int) = nullptr;
 };
 
+/// From now on SIGUSR1 is a request, where the system has it; and with `enter`, so is each line on standard input.
+void listenForRequests(bool enter);
+/// Whether one has come since the last call.
+bool takeRequest();
+
 }  // namespace zs

@@ -11,7 +11,6 @@
 namespace zs {
 namespace {
 
-constexpr std::size_t kLeastSpilled = std::size_t{1} << 17;
 constexpr std::size_t kSmallestPage = 4096;
 
 struct Piece {
@@ -51,8 +50,8 @@ Scratch::Evictor::Evictor(std::shared_ptr<Scratch> scratch)
           }
       }) {}
 
-Scratch::Scratch(const std::filesystem::path& folder, std::uint64_t heapBytes)
-    : heapLeft_(static_cast<std::int64_t>(heapBytes)) {
+Scratch::Scratch(const std::filesystem::path& folder, std::uint64_t heapBytes, std::size_t leastBytes)
+    : leastBytes_(leastBytes), heapLeft_(static_cast<std::int64_t>(heapBytes)) {
     try {
         file_ = File::scratch(folder);
     } catch (const SystemError& error) {
@@ -63,7 +62,7 @@ Scratch::Scratch(const std::filesystem::path& folder, std::uint64_t heapBytes)
 std::shared_ptr<Scratch> Scratch::current() { return inUse != nullptr ? inUse->shared_from_this() : nullptr; }
 
 void* Scratch::allocate(std::size_t size) {
-    if (size < kLeastSpilled || inUse == nullptr) return nullptr;
+    if (inUse == nullptr || size < inUse->leastBytes_) return nullptr;
     if (size > INT64_MAX / 4) throw std::bad_alloc();
     return (inUse->heapLeft_ -= static_cast<std::int64_t>(size)) >= 0 ? nullptr : inUse->map(size);
 }

@@ -49,7 +49,9 @@ public:
     };
 
     /// The first `heapBytes` of large allocations still come from the heap, so a small job never touches the disk.
-    Scratch(const std::filesystem::path& folder, std::uint64_t heapBytes);
+    /// One is large from `leastBytes` on.
+    Scratch(const std::filesystem::path& folder, std::uint64_t heapBytes,
+            std::size_t leastBytes = std::size_t{1} << 17);
     Scratch(const Scratch&) = delete;
     Scratch& operator=(const Scratch&) = delete;
 
@@ -70,6 +72,7 @@ private:
     File file_;
     std::optional<SystemError> whyNoFile_;
     std::multimap<std::size_t, std::uint64_t> freed_;  // offsets by size, since only Linux can give their room back
+    std::size_t leastBytes_;
     std::atomic<std::int64_t> heapLeft_;
     std::atomic<std::uint64_t> next_ = 0;
 };

@@ -32,7 +32,7 @@ Socket reach(const Address& address, const ConnectOptions& options) {
                 throw Error(fmt::format("cannot reach {} ({}); check the address, and that no firewall blocks the port",
                                         address.text(), error.what()));
         }
-        if (SteadyClock::now() - start >= options.longestWait) throw Error(refusal);
+        if (SteadyClock::now() - start >= options.longestWait) throw NobodyCame(refusal);
         if (isFirst) options.waiting(refusal);
         if (options.wantsStop()) throw Cancelled();
         std::this_thread::sleep_for(50ms);
@@ -74,9 +74,7 @@ Connection joinUnasked(Socket socket, const Address& address, const ConnectOptio
     throw Cancelled();
 }
 
-}  // namespace
-
-Connection connect(const Address& address, const ConnectOptions& options) {
+Connection connectOnce(const Address& address, const ConnectOptions& options) {
     for (const tracy::wire::Protocol& protocol : tracy::wire::protocols()) {
         if (!protocol.hasHandshake) continue;
         Socket socket = reach(address, options);
@@ -96,6 +94,22 @@ Connection connect(const Address& address, const ConnectOptions& options) {
         "the program at {} has a version of Tracy that Zonescope does not know. Zonescope reads {}: build the program "
         "with one of those, or get a newer Zonescope",
         address.text(), tracy::wire::kReleasesRead));
+}
+
+}  // namespace
+
+Connection connect(const Address& address, const ConnectOptions& options) {
+    for (const SteadyClock::time_point start = SteadyClock::now();; std::this_thread::sleep_for(50ms)) {
+        try {
+            return connectOnce(address, options);
+        } catch (const Cancelled&) {
+            throw;
+        } catch (const Error& error) {
+            if (!options.isAgain) throw;
+            if (SteadyClock::now() - start >= options.longestWait) throw NobodyCame(error.what());
+            if (options.wantsStop()) throw Cancelled();
+        }
+    }
 }
 
 }  // namespace zs::live

@@ -16,6 +16,14 @@ struct ConnectOptions {
     std::chrono::milliseconds patience = std::chrono::seconds(5);
     /// How long a program that knows no handshake gets to speak first.
     std::chrono::milliseconds firstWord{50};
+    /// The last program there has just ended, and may still answer wrongly. That is waited out too.
+    bool isAgain = false;
+};
+
+/// No program came in the time that was given.
+class NobodyCame : public Error {
+public:
+    using Error::Error;
 };
 
 /// A program that has accepted us. Most accept only once in their lives.

@@ -10,17 +10,17 @@ using namespace std::chrono_literals;
 /// Decides when a capture that is ending has all that it will get.
 class Farewell {
 public:
-    bool isDone(tracy::wire::Recording& recording, bool isStopping) {
+    bool isDone(const tracy::wire::Recording& recording, bool isStopping) {
         const auto now = std::chrono::steady_clock::now();
-        const tracy::wire::Questions& questions = recording.questions();
+        const tracy::wire::Recording::Awaited awaited = recording.awaited();
         if (!isStopping) stoppedAt_ = now;
         if (!isStopping && !recording.hasTerminated()) changedAt_ = now;
-        if (std::exchange(unanswered_, questions.unanswered()) != unanswered_) changedAt_ = now;
+        if (std::exchange(unanswered_, awaited.names + awaited.code) != unanswered_) changedAt_ = now;
         if (!isStopping && !recording.hasTerminated()) return false;
         if (now - stoppedAt_ > 10s) return true;
         // The first lookup of a symbol may take a large program many seconds.
-        if (recording.isInAnswer() || !questions.mayAllBeDeclined()) return now - changedAt_ > (isStopping ? 2s : 30s);
-        const bool mayGetMore = unanswered_ > 0 || (!isStopping && recording.awaitsZoneEnds());
+        if (!awaited.mayAllBeDeclined) return now - changedAt_ > (isStopping ? 2s : 30s);
+        const bool mayGetMore = unanswered_ > 0 || (!isStopping && awaited.zoneEnds);
         return !mayGetMore || now - changedAt_ > 500ms;
     }
 
@@ -33,7 +33,7 @@ private:
 Ending exchange(const Socket& socket, tracy::wire::Recording& recording, const ReceiveHooks& hooks,
                 std::string& outbox) {
     using enum Ending::Cause;
-    std::vector<char> buffer(std::size_t{1} << 18);
+    std::vector<char> buffer(kMostAtOnce);
     Farewell farewell;
     bool isStopping = false;
     while (!hooks.wantsAbandon() && !farewell.isDone(recording, isStopping)) {
@@ -50,7 +50,7 @@ Ending exchange(const Socket& socket, tracy::wire::Recording& recording, const R
         } catch (const Error& error) {
             return {Failed, std::string("the capture ended, because ") + error.what()};
         }
-        outbox += recording.questions().takeToSend();
+        outbox += recording.takeToSend();
         if (!outbox.empty()) outbox.erase(0, socket.write(outbox));
         hooks.received({buffer.data(), *count});
         isStopping = isStopping || hooks.wantsStop();
@@ -75,10 +75,10 @@ Ending receive(Connection connection, tracy::wire::Recording& recording, const R
     } catch (const std::bad_alloc& error) {
         recording.reportCut(ending.message = whyNoMemory(error));
     }
-    connection.socket.write(outbox + recording.questions().goodbye());
+    connection.socket.write(outbox + recording.goodbye());
     if (recording.welcome() != nullptr) return ending;
     if (ending.cause == Ending::Cause::Stopped) throw Cancelled();
-    throw Error("the program accepted, but never said who it is: " + ending.message);
+    throw NoWelcome("the program accepted, but never said who it is: " + ending.message);
 }
 
 }  // namespace zs::live

@@ -5,6 +5,9 @@
 
 namespace zs::live {
 
+/// A piece of this size shows that more is waiting.
+inline constexpr std::size_t kMostAtOnce = std::size_t{1} << 18;
+
 struct ReceiveHooks {
     /// The names that are still missing are fetched first.
     std::function<bool()> wantsStop = [] { return false; };
@@ -20,8 +23,14 @@ struct Ending {
     std::string message;  ///< For the last two.
 };
 
-/// Feeds `recording` and sends its questions until the capture ends, and then lets the program go. Throws Error only
-/// if the program's welcome never came, so that there is no trace.
+/// The program accepted, and then went without a word, as one does that is just exiting.
+class NoWelcome : public Error {
+public:
+    using Error::Error;
+};
+
+/// Feeds `recording` and sends its questions until the capture ends, and then lets the program go. Throws NoWelcome, or
+/// Cancelled, only if the program's welcome never came, so that there is no trace.
 Ending receive(Connection connection, tracy::wire::Recording& recording, const ReceiveHooks& hooks);
 
 }  // namespace zs::live

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <set>
 #include <tuple>
 
 #include "core/base/text.h"
@@ -23,6 +24,8 @@ struct CallStacks::Known {
     BigMap<std::pair<StringId, StringId>, ModuleId> modules{{{}, ModuleId::None}};
     BigMap<std::tuple<std::uint64_t, StringId, StringId, std::uint32_t, ModuleId, bool, bool>, FrameId> frames;
     BigMap<std::pair<FrameId, StackId>, StackId> links;
+    std::size_t sharedLinks = 0;  ///< With the last snapshot, but for the chunks that were copied since.
+    std::set<std::size_t> copiedChunks;
 };
 
 CallStacks::CallStacks() {
@@ -34,11 +37,14 @@ CallStacks::CallStacks(CallStacks&&) noexcept = default;
 CallStacks& CallStacks::operator=(CallStacks&&) noexcept = default;
 CallStacks::~CallStacks() = default;
 
-CallStacks CallStacks::snapshot() const {
+CallStacks CallStacks::snapshot() {
+    if (!known_) known_ = std::make_unique<Known>();
+    known_->sharedLinks = links_.size();
+    known_->copiedChunks.clear();
     CallStacks other;
     other.modules_ = modules_.fork();
     other.frames_ = frames_.fork();
-    other.links_ = links_.copy();  // set() changes them
+    other.links_ = links_.fork();
     return other;
 }
 
@@ -51,6 +57,13 @@ StackLink CallStacks::linkOf(const StackFrame& frame) {
                      frames_,
                      {frame.address, frame.function, frame.file, frame.line, module, frame.isInlined, frame.inKernel}),
             frame.caller};
+}
+
+void CallStacks::set(StackId id, const StackFrame& frame) {
+    const StackLink link = linkOf(frame);
+    if (raw(id) < known_->sharedLinks && known_->copiedChunks.insert(Column<StackLink>::chunkOf(raw(id))).second)
+        links_.unshare(raw(id));
+    links_[raw(id)] = link;
 }
 
 StackId CallStacks::intern(const StackFrame& frame) { return push(frame.caller, frameOf(frame)); }

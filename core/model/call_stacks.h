@@ -78,7 +78,7 @@ public:
     ~CallStacks();
 
     /// To read only.
-    [[nodiscard]] CallStacks snapshot() const;
+    [[nodiscard]] CallStacks snapshot();
 
     /// Finds or adds it.
     StackId intern(const StackFrame& frame);
@@ -89,7 +89,7 @@ public:
     void rename(FrameId frame, StringId function) { frames_[raw(frame)].function = function; }
     // For formats that name a stack before they describe it. The callers must not form a cycle.
     StackId add(const StackFrame& frame) { return static_cast<StackId>(links_.push(linkOf(frame))); }
-    void set(StackId id, const StackFrame& frame) { links_[raw(id)] = linkOf(frame); }
+    void set(StackId id, const StackFrame& frame);
     /// Frees what only adding needs.
     void finish();
 

@@ -35,7 +35,7 @@ private:
     std::size_t index_ = 0;
 };
 
-/// An append-only array of plain values, in chunks that double in size. Growing copies nothing and moves
+/// An append-only array of plain values, in chunks that double in size up to a limit. Growing copies nothing and moves
 /// nothing, a small column stays small, and the unused end of a large chunk is never paged in.
 /// Or else it is an array in a mapped file, which cannot change, and whose use may throw DamagedFile.
 /// A Table is far smaller; a column is for records that are read in inner loops, or changed after they are added.
@@ -87,13 +87,44 @@ public:
     std::size_t push(const T& value) {
         if (size_ >= inChunks_) [[unlikely]]
             tail_.emplace_back();
-        else if (std::has_single_bit(size_ + 1))
-            chunks_.push_back({BigAllocator<T>().allocate(size_ + 1), FreeBuffer()});
+        else if (const Place place = placeOf(size_); place.offset == 0) chunks_.push_back(newChunk(place));
         new (slot(size_)) T(value);
         return size_++;
     }
+    /// Keeps the first `size` values. Its forks keep all theirs.
+    void truncate(std::size_t size) {
+        if (size >= size_) return;
+        size_ = size;
+        if (inChunks_ != SIZE_MAX) return tail_.resize(size - (inChunks_ = std::min(inChunks_, size)));
+        const Place place = placeOf(size);
+        chunks_.resize(place.chunk + (place.offset == 0 ? 0 : 1));
+        if (place.offset != 0) unshare(size);
+    }
+    /// Copies the chunk that has `index`, so that the values in it may change although there are forks. Not for a fork.
+    void unshare(std::size_t index) {
+        const Place place = placeOf(index);
+        const std::shared_ptr<T> shared = std::exchange(chunks_[place.chunk], newChunk(place));
+        std::uninitialized_copy_n(shared.get(), std::min(place.room, size_ - (index - place.offset)),
+                                  chunks_[place.chunk].get());
+    }
+    static std::size_t chunkOf(std::size_t index) { return placeOf(index).chunk; }
 
 private:
+    struct Place {
+        std::size_t chunk;
+        std::size_t offset;
+        std::size_t room;  ///< In all that chunk.
+    };
+
+    static Place placeOf(std::size_t index) {
+        constexpr int kMostBits = 20;
+        const int bits = std::min(63 - std::countl_zero((std::uint64_t{index} + 1) | 1), kMostBits);
+        const std::size_t room = std::size_t{1} << bits;
+        return {static_cast<std::size_t>(std::min(bits, kMostBits - 1)) + ((index + 1) >> kMostBits),
+                (index + 1) & (room - 1), room};
+    }
+    static std::shared_ptr<T> newChunk(Place place) { return {BigAllocator<T>().allocate(place.room), FreeBuffer()}; }
+
     [[nodiscard]] T* slot(std::size_t index) const {
         if (index >= inChunks_) {
             if (!mapped_ && index - inChunks_ >= tail_.size())
@@ -103,8 +134,8 @@ private:
                         : &tail_[index - inChunks_]);
         }
         assert(index <= size_);  // push() asks for the next
-        const auto chunk = static_cast<std::size_t>(63 - std::countl_zero((std::uint64_t{index} + 1) | 1));
-        return chunks_[chunk].get() + (index + 1 - (std::size_t{1} << chunk));
+        const Place place = placeOf(index);
+        return chunks_[place.chunk].get() + place.offset;
     }
 
     std::vector<std::shared_ptr<T>> chunks_;

@@ -6,7 +6,7 @@
 namespace zs {
 
 /// Whether every id and index of `earlier` means the same in `later`. Those of strings, sites, stacks and threads
-/// always do.
+/// always do, within one generation.
 bool keepsIds(const Trace& earlier, const Trace& later);
 
 std::optional<ZoneId> sameZoneIn(const Trace& later, const Trace& earlier, ZoneId zone);

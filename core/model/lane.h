@@ -68,6 +68,10 @@ public:
     /// Adds a block that is already in the heap. Only the last block may be short.
     void appendBlock(std::uint64_t offset, std::size_t bytes, std::span<const Zone> zones);
 
+    void moveTo(TrackId track) { track_ = track; }
+    /// Where a block is in its heap.
+    [[nodiscard]] std::uint64_t offsetOf(std::uint32_t block) const { return offsets_[block]; }
+
     [[nodiscard]] TrackId track() const { return track_; }
     /// Above 0, the parents are in the lane before this one.
     [[nodiscard]] std::uint32_t depth() const { return depth_; }

@@ -60,8 +60,9 @@ public:
         constexpr std::uint32_t kGap = 2;
         for (const SiteId site : std::span(present).first(count)) {
             BlockRun& run = growing_[raw(site)];
-            if (run.lane != lane || run.first + run.count + kGap < block) {
+            if (run.count == 0 || run.lane != lane || run.first + run.count + kGap < block) {
                 if (run.count != 0) runs.push({site, run});
+                else begun_.push_back(site);
                 run = {lane, block, 0};
             }
             run.count = block + 1 - run.first;
@@ -69,9 +70,7 @@ public:
     }
 
     void finish() {
-        for (std::size_t site = 0; site < growing_.size(); ++site) {
-            if (growing_[site].count != 0) runs.push({static_cast<SiteId>(site), growing_[site]});
-        }
+        for (const SiteId site : std::exchange(begun_, {})) runs.push({site, std::exchange(growing_[raw(site)], {})});
     }
 
     BigVector<Entry> entries;
@@ -80,6 +79,7 @@ public:
 private:
     const Column<ZoneNote>& notes_;
     BigVector<BlockRun> growing_;
+    BigVector<SiteId> begun_;
     std::uint64_t blocks_ = 0;
 };
 
@@ -131,40 +131,35 @@ NameIndex::NameIndex(std::span<const Lane> lanes, const Column<ZoneNote>& notes,
 }
 
 NameIndex GrowingNameIndex::update(std::span<const Lane> lanes, const Column<ZoneNote>& notes, std::size_t siteCount,
-                                   const std::function<bool(TrackId)>& isThread) {
+                                   std::uint64_t sharedBytes) {
     Tally settling(notes, siteCount);
-    Tally unsettled(notes, siteCount);
-    std::vector<Settled*> settled(lanes.size());
+    Tally all(notes, siteCount);
+    std::map<std::uint64_t, Settled> earlier = std::exchange(lanes_, {});
     for (std::uint32_t number = 0; number < lanes.size(); ++number) {
         const Lane& lane = lanes[number];
         std::uint32_t block = 0;
-        if (isThread(lane.track())) {
-            settled[number] = &lanes_[{lane.track(), lane.depth()}];
-            for (block = settled[number]->blocks; block + 1 < lane.blockCount(); ++block)
+        if (const std::uint64_t key = lane.offsetOf(0); key < sharedBytes) {
+            Settled& settled = lanes_[key] = std::move(earlier[key]);
+            for (block = settled.blocks; block < lane.blockCount() && lane.offsetOf(block) < sharedBytes; ++block)
                 settling.addBlock(LaneId{number}, block, lane.block(block));
-            settled[number]->blocks = block;
+            settled.blocks = block;
+            settling.finish();
+            for (const auto& [site, run] : std::exchange(settling.runs, {})) {
+                auto& [known, totals] = settled.sites.try_emplace(site, run, SiteTotals()).first->second;
+                known.count = run.first + run.count - known.first;
+                totals.add(std::exchange(settling.entries[raw(site)].totals, {}));
+            }
+            for (const auto& [site, own] : settled.sites) {
+                all.runs.push({site, {LaneId{number}, own.first.first, own.first.count}});
+                all.entries[raw(site)].totals.add(own.second);
+            }
         }
-        for (; block < lane.blockCount(); ++block) unsettled.addBlock(LaneId{number}, block, lane.block(block));
+        for (; block < lane.blockCount(); ++block) all.addBlock(LaneId{number}, block, lane.block(block));
     }
-    settling.finish();
-    unsettled.finish();
-    for (const auto& [site, run] : settling.runs) {
-        BlockRun& known = settled[raw(run.lane)]->runs.try_emplace(site, run).first->second;
-        known.count = run.first + run.count - known.first;
-    }
-    for (std::uint32_t number = 0; number < lanes.size(); ++number) {
-        if (settled[number] == nullptr) continue;
-        for (const auto& [site, run] : settled[number]->runs)
-            unsettled.runs.push({site, {LaneId{number}, run.first, run.count}});
-    }
-    totals_.resize(siteCount);
+    all.finish();
     NameIndex index;
-    for (std::size_t site = 0; site < siteCount; ++site) {
-        totals_[site].add(settling.entries[site].totals);
-        unsettled.entries[site].totals.add(totals_[site]);
-        index.totals_.push(unsettled.entries[site].totals);
-    }
-    listBySite({&unsettled, 1}, index.firstRun_, index.runs_);
+    for (const Tally::Entry& entry : all.entries) index.totals_.push(entry.totals);
+    listBySite({&all, 1}, index.firstRun_, index.runs_);
     return index;
 }
 

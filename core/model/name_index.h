@@ -71,20 +71,20 @@ private:
     Column<BlockRun> runs_;
 };
 
-/// Indexes the snapshots of a trace that grows, and reads each block of a thread's lanes only once: all but the last
-/// of them must stay as they are. It lists a site's blocks in a lane as one run, from the first to the last.
+/// Indexes the snapshots of a trace that grows, and reads each block that they share only once. It lists a site's
+/// blocks in a lane as one run, from the first to the last.
 class GrowingNameIndex {
 public:
+    /// The first `sharedBytes` of the lanes' heap are the same in every later snapshot.
     NameIndex update(std::span<const Lane> lanes, const Column<ZoneNote>& notes, std::size_t siteCount,
-                     const std::function<bool(TrackId)>& isThread);
+                     std::uint64_t sharedBytes);
 
 private:
     struct Settled {
         std::uint32_t blocks = 0;
-        std::map<SiteId, BlockRun> runs;
+        std::map<SiteId, std::pair<BlockRun, SiteTotals>> sites;
     };
-    std::map<std::pair<TrackId, std::uint32_t>, Settled> lanes_;  // by track and depth
-    std::vector<SiteTotals> totals_;
+    std::map<std::uint64_t, Settled> lanes_;  // by where the first block is
 };
 
 }  // namespace zs

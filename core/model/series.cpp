@@ -14,6 +14,19 @@ void Series::append(SeriesPoint point) {
     }
 }
 
+Series Series::fork() const {
+    Series other;
+    other.points_ = points_.fork();
+    for (const Column<ValueRange>& level : levels_) other.levels_.push_back(level.fork());
+    return other;
+}
+
+void Series::truncate(std::size_t size) {
+    points_.truncate(size);
+    for (Column<ValueRange>& level : levels_) level.truncate(size /= kFanOut);
+    while (!levels_.empty() && levels_.back().empty()) levels_.pop_back();
+}
+
 bool Series::isWhole() const {
     std::size_t count = size();
     return std::ranges::all_of(levels_,

@@ -37,6 +37,9 @@ struct ValueRange {
 class Series {
 public:
     void append(SeriesPoint point);
+    // As a Column's.
+    [[nodiscard]] Series fork() const;
+    void truncate(std::size_t size);
 
     [[nodiscard]] std::size_t size() const { return points_.size(); }
     [[nodiscard]] bool empty() const { return points_.empty(); }

@@ -7,7 +7,7 @@ namespace zs {
 Cells PackedTable::cells(std::size_t row) const {
     const std::vector<ColumnSpec>& columns = schema_->columns;
     Cells out;
-    if (const std::uint8_t* const block = blockOf(row)) {
+    if (const std::uint8_t* const block = rows_->mapped ? blockOf(row) : ownBlockOf(row)) {
         for (std::size_t column = 0; column < columns.size(); ++column)
             out[column] = row_block::cell(block, column, row % row_block::kBlockRows, columns[column].usual);
     } else if (rows_->mapped) {
@@ -15,6 +15,7 @@ Cells PackedTable::cells(std::size_t row) const {
     } else {
         std::copy_n(&rows_->tail[row % row_block::kBlockRows * columns.size()], columns.size(), out.begin());
     }
+    if (rows_->amend) rows_->amend(row, out);
     return out;
 }
 
@@ -40,7 +41,7 @@ void PackedTable::append(const Cells& row) {
     // A short block that settle() packed is opened again.
     if (const std::size_t last = rows.size % row_block::kBlockRows; last != 0 && rows.tail.empty()) {
         for (std::size_t index = rows.size - last; index < rows.size; ++index) addToTail(cells(index));
-        rows.blocks.pop_back();
+        rows.blocks.truncate(rows.blocks.size() - 1);
     }
     if (rows.key) {
         const auto key = static_cast<std::int64_t>(row[*rows.key]);
@@ -62,7 +63,7 @@ void PackedTable::packTail() {
         rows.room = {rows.chunks.emplace_back(allocateBuffer<std::uint8_t>(size)).get(), size};
         rows.chunkBytes += size;
     }
-    rows.blocks.push_back(rows.room.data());
+    rows.blocks.push(rows.room.data());
     std::fill_n(std::ranges::copy(block, rows.room.data()).out, row_block::kSlack, 0);
     rows.room = rows.room.subspan(needed);
     rows.tail.clear();
@@ -86,8 +87,33 @@ BigVector<std::uint32_t> PackedTable::settle() {
 }
 
 void PackedTable::fork(const PackedTable& other) {
-    rows_ = other.rows_ ? std::make_unique<Rows>(*other.rows_) : nullptr;
-    if (rows_) rows_->room = {};
+    const Rows* const from = other.rows_.get();
+    rows_ = from == nullptr ? nullptr
+                            : std::make_unique<Rows>(Rows{.size = from->size,
+                                                          .mapped = from->mapped,
+                                                          .amend = from->amend,
+                                                          .blocks = from->blocks.fork(),
+                                                          .tail = from->tail,
+                                                          .chunks = from->chunks,
+                                                          .lastKey = from->lastKey,
+                                                          .key = from->key,
+                                                          .isInOrder = from->isInOrder});
+}
+
+void PackedTable::truncate(std::size_t size) {
+    if (size >= this->size()) return;
+    const std::size_t first = size - size % row_block::kBlockRows;
+    std::vector<Cells> kept;
+    for (std::size_t row = first; row < size; ++row) kept.push_back(cells(row));
+    rows_->lastKey = rows_->key && first > 0 ? static_cast<std::int64_t>(cells(first - 1)[*rows_->key]) : INT64_MIN;
+    rows_->blocks.truncate(first / row_block::kBlockRows);
+    rows_->tail.clear();
+    rows_->size = first;
+    for (const Cells& row : kept) append(row);
+}
+
+void PackedTable::amendWith(std::function<void(std::size_t, Cells&)> amend) {
+    if (rows_) rows_->amend = std::move(amend);
 }
 
 void PackedTable::forEachBlock(const std::function<void(std::span<const std::uint8_t>)>& visit) const {

@@ -23,6 +23,10 @@ public:
     BigVector<std::uint32_t> settle();
     /// Becomes a table with the rows of `other`, whose blocks it shares. Each may then grow on its own thread.
     void fork(const PackedTable& other);
+    /// Keeps the first `size` rows. Its forks keep all theirs.
+    void truncate(std::size_t size);
+    /// Has `amend` complete each row as it is read, with what was learned after it had been packed.
+    void amendWith(std::function<void(std::size_t, Cells&)> amend);
 
     /// The bytes that a file holds of it, block by block.
     void forEachBlock(const std::function<void(std::span<const std::uint8_t>)>& visit) const;
@@ -34,16 +38,15 @@ protected:
     /// Null for a row that only cells() can read.
     [[nodiscard]] const std::uint8_t* blockOf(std::size_t row) const {
         if (rows_->mapped) return rows_->mapped->blockOf(row);
-        assert(row < rows_->size);
-        const std::size_t block = row / row_block::kBlockRows;
-        return block < rows_->blocks.size() ? rows_->blocks[block] : nullptr;
+        return rows_->amend ? nullptr : ownBlockOf(row);
     }
 
 private:
     struct Rows {
         std::size_t size = 0;
         std::shared_ptr<MappedRows> mapped;
-        BigVector<const std::uint8_t*> blocks;  // only the last may be short, and only while there is no tail
+        std::function<void(std::size_t, Cells&)> amend;
+        Column<const std::uint8_t*> blocks;  // only the last may be short, and only while there is no tail
         std::vector<std::uint64_t> tail;
         std::vector<std::shared_ptr<std::uint8_t[]>> chunks;
         std::span<std::uint8_t> room;  // in the last chunk
@@ -53,6 +56,11 @@ private:
         bool isInOrder = true;
     };
 
+    [[nodiscard]] const std::uint8_t* ownBlockOf(std::size_t row) const {
+        assert(row < rows_->size);
+        const std::size_t block = row / row_block::kBlockRows;
+        return block < rows_->blocks.size() ? rows_->blocks[block] : nullptr;
+    }
     void packTail();
 
     const Schema* schema_;
@@ -82,6 +90,11 @@ public:
     [[nodiscard]] IndexIterator<Table, Row> end() const { return {this, size()}; }
 
     void push(const Row& row) { append(cellsOf(row)); }
+    [[nodiscard]] Table forked() const {
+        Table other;
+        other.fork(*this);
+        return other;
+    }
 
 private:
     [[gnu::noinline]] Row unpacked(std::size_t index) const { return rowOf<Row>(cells(index)); }

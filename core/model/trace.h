@@ -42,6 +42,7 @@ struct Trace {
     bool hasCpuTimes = false;  ///< Some zones state their running time.
     bool hasSchedules = false;
     bool isGrowing = false;  ///< It is a snapshot of a live capture, so an unfinished zone may yet end.
+    std::uint32_t generation = 0;  ///< How often a live capture has let go of its past. Every id is new then.
 
     StringTable strings;
     ArgTable args;

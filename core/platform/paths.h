@@ -36,14 +36,17 @@ std::filesystem::path realPath(const std::filesystem::path& path);
 /// A name under which standard input can be looked at, if it is a file.
 std::filesystem::path standardInputPath();
 
-// These two do nothing if they cannot.
+// These three do nothing if they cannot.
 void makeFolders(const std::filesystem::path& folder);
 void renameFile(const std::filesystem::path& from, const std::filesystem::path& to);
+void removeFile(const std::filesystem::path& file);
 
 /// The root if the user has none.
 std::filesystem::path homeFolder();
 /// The folder for this user's settings; empty if the user has no home.
 std::filesystem::path configFolder();
+/// For large files that the program keeps for this user; empty if the user has no home.
+std::filesystem::path dataFolder();
 /// For large temporary files, so on a disk.
 std::filesystem::path scratchFolder();
 /// The running program's file.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <functional>
 #include <string>
 #include <vector>
@@ -13,6 +14,17 @@ std::vector<std::string> startProgram(int argc, char** argv);
 
 enum class Stream : std::uint8_t { In, Out, Err };
 bool isTerminal(Stream stream);
+
+struct ProgramRun {
+    std::vector<std::string> words;  ///< The first is its name. No shell reads them.
+    /// New files, which only this user can read; where one is empty, it writes where we do.
+    std::filesystem::path output;
+    std::filesystem::path errors;
+    /// Once it says so, the program is sent Ctrl+C.
+    std::function<bool()> wantsStop = [] { return false; };
+};
+/// Waits for it, and says whether it succeeded. Throws SystemError if it cannot be started. Not on Windows.
+bool runToEnd(ProgramRun run);
 
 /// Those that this process may use.
 int coreCount();

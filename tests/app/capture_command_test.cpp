@@ -3,6 +3,7 @@
 
 #include "tests/support/commands.h"
 #include "tests/support/fake_client.h"
+#include "tests/support/system.h"
 #include "tests/support/tracy_answers.h"
 #include "tests/support/wire_script.h"
 
@@ -87,4 +88,104 @@ TEST_CASE("capture refuses before it spends the program's one connection, and ke
     CHECK(refused.status == 1);
     CHECK(refused.err.find("nothing is listening") != std::string::npos);
     CHECK(readFile(target) == "earlier");
+}
+
+TEST_CASE("live: capture --keep saves a part for a trigger and for a crash, up to the most that is allowed") {
+    using Kind = WireScript::Kind;
+    using Field = WireScript::Field;
+    constexpr std::uint64_t kMilli = 1'000'000;
+    const TempFolder folder;
+    FakeClient client({});
+    WireScript script;
+    std::uint64_t now = 1;
+    script.thread(1).begin(now, 9).location("../up").end(now).answer(Kind::ThreadName, 1, "main");
+    const auto run = [&](int frames, std::uint64_t millis) {
+        for (; frames > 0; --frames) {
+            script.text(std::to_string(now)).add(Kind::Message, {{Field::Time, now}}).begin(now, 9);
+            client.send(script.end(now += millis * kMilli).take());
+        }
+    };
+    auto capturing = std::async(std::launch::async, [&] {
+        return runCommand({"capture", client.address().text(), "-o", folder.path / "game.zscope", "--keep", "100ms",
+                           "--on-zone", "../up=20ms", "--max-saves", "1"});
+    });
+    run(100, 10);
+    run(1, 30);
+    const std::filesystem::path hitch = folder.path / "game-001-zone-___up-30ms.zscope";
+    REQUIRE(eventually([&] { return std::filesystem::exists(hitch); }));
+    run(50, 25);
+    client.send(
+        script.add(Kind::CrashReport, {{Field::Time, now}, {Field::Name, 42}}, {}, tracy::wire::TakesThreadStack)
+            .answer(Kind::String, 42, "SIGSEGV")
+            .take());
+    client.hangUp();
+    const CommandResult result = capturing.get();
+    CHECK(result.status == 0);
+    CHECK(result.err.find("50 triggers came after") != std::string::npos);
+    const Trace part = loadTraceFile(hitch);
+    CHECK(part.info.excerpt.value().length() == 100 * kMilli);
+    CHECK(part.marks.at(0).time.length() == 30 * kMilli);
+    CHECK(ask(part, "SELECT count(), max(dur) FROM slice") == "9|30000000\n");
+    CHECK(loadTraceFile(folder.path / "game-002-crash.zscope").crash());
+    CHECK(loadTraceFile(folder.path / "game.zscope").zoneCount == 5);
+    CHECK(listFolder(folder.path).size() == 3);
+}
+
+TEST_CASE("live: capture --repeat writes a folder of runs, after those that it has") {
+    const TempFolder folder;
+    folder.write("run-007.zscope", "an earlier one");
+    FakeClient client({});
+    auto capturing = std::async(std::launch::async, [&] {
+        return runCommand({"capture", client.address().text(), "-o", folder.path, "--repeat", "--runs", "2"});
+    });
+    for (const std::uint64_t end : {8, 9}) {
+        client.send(WireScript()
+                        .thread(1)
+                        .begin(5, 9)
+                        .location("draw")
+                        .end(end)
+                        .answer(WireScript::Kind::ThreadName, 1, "main")
+                        .add(WireScript::Kind::Terminate)
+                        .take());
+        REQUIRE(eventually([&] { return client.wasLeft(); }));
+    }
+    CHECK(capturing.get().status == 0);
+    CHECK(ask(loadTraceFile(folder.path / "run-008.zscope"), "SELECT dur FROM slice") == "3\n");
+    CHECK(ask(loadTraceFile(folder.path / "run-009.zscope"), "SELECT dur FROM slice") == "4\n");
+}
+
+TEST_CASE("the flight recorder's flags are checked before anything connects") {
+    for (const std::vector<std::string>& flags :
+         std::vector<std::vector<std::string>>{{"--on-frame", "5ms"},
+                                               {"--keep", "soon"},
+                                               {"--keep", "1s", "--on-zone", "5ms"},
+                                               {"--keep", "1s", "--on-message", "("},
+                                               {"--runs", "2"},
+                                               {"--repeat"}}) {
+        std::vector<std::string> arguments{"capture", "127.0.0.1:1", "--wait", "0", "-o", "none.zscope"};
+        arguments.insert(arguments.end(), flags.begin(), flags.end());
+        CHECK(runCommand(arguments).status == 2);
+    }
+}
+
+TEST_CASE("record says what to install or to set, and passes the program's words on as they are" *
+          doctest::skip(kSystem != System::Linux || !kEmulator.empty())) {
+    const TempFolder folder;
+    const Variable path("PATH", folder.path.string());
+    const auto record = [&](const std::string& script) {
+        if (!script.empty())
+            std::filesystem::permissions(folder.write("perf", "#!/bin/sh\n" + script),
+                                         std::filesystem::perms::owner_all);
+        return runCommand({"record", "-o", folder.path / "out.zscope", "--", "game", "--force", "a b;c"});
+    };
+    CHECK(record("").err.find("apt install linux-perf") != std::string::npos);
+    CHECK(record("echo perf_event_paranoid is 4 >&2; exit 1").err.find("sysctl kernel.perf_event_paranoid=2") !=
+          std::string::npos);
+    CHECK(record("exit 0").err.find("game gave no samples") != std::string::npos);
+    CHECK(record(R"(for last; do :; done; [ $1 = script ] || { echo "$last" >"$PATH/last"; exit; }
+                    printf 'game 7/7 1.000000001: 1000 cpu-clock:\n\t1f main+0x1 (/game)\n\n')")
+              .status == 0);
+    CHECK(readFile(folder.path / "last") == "a b;c\n");
+    CHECK(ask(loadTraceFile(folder.path / "out.zscope"), "SELECT function, weight FROM sample") == "main|1000\n");
+    CHECK(listFolder(folder.path).size() == 3);
 }

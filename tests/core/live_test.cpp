@@ -47,7 +47,9 @@ void checkReplay(const std::string& name) {
     CHECK(captured.ending.cause == Cause::Exited);
     checkTracyAnswers(captured.trace, name + ".expected.json", false);
     REQUIRE(eventually([&] { return client.wasLeft(); }));
-    const std::vector<FakeClient::Question> questions = client.questions();
+    std::vector<FakeClient::Question> questions = client.questions();
+    // Tracy read the sources from its own disk.
+    std::erase_if(questions, [](const FakeClient::Question& question) { return question.type >= 13; });
     CHECK(questions.back() == FakeClient::Question{});
     CHECK(std::set(questions.begin(), questions.end()).size() == questions.size());
     if (!std::filesystem::exists(name + ".server.bin")) return;
@@ -196,7 +198,7 @@ TEST_CASE("live: programs that announce themselves are listed until they withdra
 TEST_CASE("live: snapshots can be read on other threads while the capture goes on") {
     const TempFolder folder;
     const FakeClient client({.protocol = 64, .fragmentSeed = 3}, recorded(kOldest));
-    const live::WatchedCapture capture(client.address(), folder.path, [] {});
+    const live::WatchedCapture capture(client.address(), {folder.path}, [] {});
     std::uint64_t zones = 0;
     REQUIRE(eventually([&] {
         const live::WatchedCapture::State state = capture.state();

@@ -241,7 +241,7 @@ TEST_CASE("every protocol number up to the newest is known, and has its own form
         WireScript script(number);
         if (number >= 14) script.thread(1);
         recording.take(script.begin(10, 9).end(100'000).take());
-        CHECK(recording.questions().takeToSend().size() == (number < 14 ? 1 : 2) * (number < 29 ? 9 : 13));
+        CHECK(recording.takeToSend().size() == (number < 14 ? 1 : 2) * (number < 29 ? 9 : 13));
         recording.take(script.location("work").take());
         CHECK(ask(recording.finish(), "SELECT name, ts, dur FROM slice") == "work|10|99990\n");
     }

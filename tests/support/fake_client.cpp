@@ -128,6 +128,7 @@ void FakeClient::stream(std::intptr_t socket, const std::stop_token& stop) {
                       sockets::kNoSignal));
         if (options_.fragmentSeed != 0) std::this_thread::sleep_for(std::chrono::microseconds(20));
     }
+    hangsUp_ = false;
     wasLeft_ = true;
 }
 

@@ -41,7 +41,7 @@ public:
 
     void listen();
     void send(std::string bytes);
-    /// Once all has been sent.
+    /// Once all has been sent. What is sent after it wasLeft() goes to the next viewer.
     void hangUp() { hangsUp_ = true; }
 
     [[nodiscard]] live::Address address() const { return {options_.isIpv6 ? "::1" : "127.0.0.1", port_}; }

@@ -38,15 +38,19 @@ Trace receiveBytes(std::string_view input) {
                                                                        : input.size() % protocols.size()];
     input.remove_prefix(input.empty() ? 0 : 1);
     WireScript script(protocol.number, static_cast<std::uint8_t>(choice >> 3));
-    const std::string bytes = choice == 255 ? std::string(input) : script.raw(input).take();
+    // The events come again and again, so that the past is let go with all kinds of things open.
+    std::string bytes = choice == 255 ? std::string(input) : script.raw(input).take();
+    for (int again = 0; choice != 255 && input.size() % 3 == 0 && again < 3; ++again) bytes += script.raw(input).take();
     tracy::wire::Recording recording(protocol);
+    recording.keep(input.size() % 2 == 0 ? std::optional<Nanos>(0) : std::nullopt);
+    recording.watchFor({{{"", 1}}, {{"a", 1}}, "a"});
     try {
         recording.take(bytes);
     } catch (const Error&) {
         if (recording.welcome() == nullptr) throw;
     }
     if (recording.welcome() == nullptr) throw Error("no welcome");
-    recording.questions().takeToSend();
+    recording.takeToSend();
     const Trace early = recording.snapshot();
     computeStatistics(early);
     return recording.finish();

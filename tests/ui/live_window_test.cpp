@@ -17,7 +17,8 @@ std::u32string wide(const std::string& text) { return {text.begin(), text.end()}
 
 /// A window that is connected to a scripted program, which draws once a second inside a zone that stays open.
 struct Live {
-    Live() {
+    explicit Live(bool hasFolder = false) {
+        if (hasFolder) workspace().captures.folder = ui.folder.path / "captures";
         script.thread(1).begin(1, 100).location("run").answer(Kind::ThreadName, 1, "Main");
         script.begin(2, 200).location("draw").end(3);
         client.send(script.take());
@@ -245,6 +246,90 @@ TEST_CASE("the start screen has About and the demo") {
     ui.click("Close");
     ui.click("Demo");
     CHECK(ui.session().title == "demo.tracy");
+}
+
+TEST_CASE("live: a program that restarts is attached again, and its earlier run is kept and compared") {
+    Live live(true);
+    live.runFor(3);
+    ui::findText(live.ui.context(), "dra");
+    live.client.hangUp();
+    live.waitFor("Waiting for the next run…");
+    live.client.send(WireScript().thread(1).begin(2, 200).location("draw").end(3).take());
+    live.waitFor("Compare with run 1");
+    CHECK(live.ui.session().trace->zoneCount == 1);
+    CHECK(loadTraceFile(live.workspace().captures.earlierRuns.at(0)).zoneCount == 5);
+    live.waitFor("draw");
+    live.ui.click("Compare with run 1");
+    CHECK(live.workspace().panels.shows("compare"));
+
+    // Only the run that is discarded goes.
+    live.ui.click("Discard");
+    live.ui.click("Discard it");
+    live.waitFor("game-001.zscope");
+    CHECK(eventually([&] { return listFolder(live.workspace().captures.folder).size() == 1; }));
+}
+
+TEST_CASE("live: the flight recorder lets go of the past, but not of what the user has paused on") {
+    Live live(true);
+    live.ui.click("Flight recorder");
+    live.ui.click("How much of the past to hold");
+    live.ui.type(U"2");
+    live.ui.click("a regular expression");
+    live.ui.type(U"hitch");
+    live.ui.click("Start");
+    REQUIRE(eventually([&] {
+        live.runFor(1);
+        return live.ui.session().trace->generation >= 2;
+    }));
+    CHECK(live.ui.session().trace->messages.size() <= 4);
+    CHECK(live.ui.shows("Following"));
+
+    live.ui.press(ui::Key::Space);
+    const std::uint32_t paused = live.ui.session().trace->generation;
+    for (int second = 0; second < 6; ++second, live.now += 1'000'000'000)
+        live.client.send(live.script.begin(live.now, 200).end(live.now + 1'000'000'000).take());
+    live.client.send(live.script.text("a hitch").add(Kind::Message, {{Field::Time, live.now}}).take());
+    live.waitFor("Last 2 s · 1 saved");
+    CHECK(live.ui.session().trace->generation == paused);
+    CHECK(ask(loadTraceFile(live.workspace().capture->state().saves[0].file), "SELECT text FROM message") ==
+          "a hitch\n");
+    live.ui.press(ui::Key::Space);
+    CHECK(eventually([&] {
+        live.ui.settle();
+        return live.ui.session().trace->generation > paused;
+    }));
+}
+
+TEST_CASE("live: a parameter is a control that sets it in the program") {
+    Live live;
+    live.client.send(live.script.add(Kind::Parameter, {{Field::Id, 3}, {Field::Name, 7}, {Field::Format, 1}})
+                         .answer(Kind::String, 7, "Shadows")
+                         .take());
+    live.waitFor("Parameters");
+    live.ui.click("Parameters");
+    live.ui.click("Shadows");
+    CHECK(eventually([&] { return live.client.heard().find(bytesOf(char{6}, 1, 3, 0)) != std::string::npos; }));
+}
+
+TEST_CASE("a watched file is followed as it grows, with the marks and the search") {
+    Driver ui;
+    ui.interface.workspace().watches = true;
+    std::string text = "[" + zoneEvent("a", 0, 1000) + zoneEvent("a", 9000, 1000);
+    ui.openText(text);
+    ui.session().marks.push_back({{5, 5}, "here"});
+    ui::findText(ui.context(), "later");
+    ui.session().camera.showEnd(10'000'000, 2e6);
+    ui.settle();
+    ui.folder.write("trace.json", text + zoneEvent("later on", 19'000, 1000) + R"({"ph":"X","na)");
+    REQUIRE(eventually([&] {
+        ui.settle();
+        return ui.session().trace->zoneCount == 3;
+    }));
+    ui.settle();
+    CHECK(ui.session().camera.target().range().contains(19'500'000));
+    CHECK(ui.session().camera.target().span < 3e6);
+    CHECK(ui.session().marks.size() == 1);
+    CHECK(ui.all("later on").size() >= 2);
 }
 
 }  // namespace live_window_test

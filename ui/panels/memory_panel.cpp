@@ -47,6 +47,12 @@ std::string poolTitle(const Trace& trace, std::size_t pool) {
 
 class MemoryPanel final : public Panel {
 public:
+    void takeOver(Panel& earlier) override {
+        const auto& own = dynamic_cast<MemoryPanel&>(earlier);
+        query_.lifetime = own.query_.lifetime;
+        byStack_ = own.byStack_;
+    }
+
     void draw(Context& context) override {
         if (context.trace.memoryPools.empty()) return placeholder(tr("This trace records no allocations."));
         drawControls(context);

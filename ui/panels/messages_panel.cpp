@@ -42,6 +42,12 @@ FilteredMessages messagesIn(const Trace& trace, std::pair<MessageFilter, Filter>
 
 class MessagesPanel final : public Panel {
 public:
+    void takeOver(Panel& earlier) override {
+        const auto& own = dynamic_cast<MessagesPanel&>(earlier);
+        filter_ = own.filter_;
+        filter_.hiddenThreads.clear();
+    }
+
     void reveal() { revealsSelected_ = true; }
 
     // BLANK

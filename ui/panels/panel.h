@@ -25,6 +25,9 @@ public:
     virtual void draw(Context& context) = 0;
     /// The members to remember from one run to the next.
     virtual std::vector<Setting> settings() { return {}; }
+    /// When the trace gives way to a later form of itself: takes what the user typed or chose in the one of its kind
+    /// that was before it. Ids no longer hold.
+    virtual void takeOver(Panel& /*earlier*/) {}
     /// Called when its menu item or its key opens it, so that a field can take the keyboard.
     virtual void focus() {}
 };

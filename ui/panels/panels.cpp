@@ -93,6 +93,10 @@ void Panels::update(bool mayBeDoubleClick) {
     }
 }
 
+void Panels::renew() {
+    for (const auto& [key, earlier] : std::exchange(made_, {})) find(key).takeOver(*earlier.panel);
+}
+
 void Panels::clear() {
     made_.clear();
     afterClick_.clear();

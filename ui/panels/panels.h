@@ -43,6 +43,8 @@ public:
     void update(bool mayBeDoubleClick);
     /// For another trace.
     void clear();
+    /// For a later form of the same one.
+    void renew();
 
 private:
     struct Made {

@@ -105,6 +105,11 @@ std::string summaryOf(const Context& context, const Figures& figures, std::size_
 
 class StatisticsPanel final : public Panel {
 public:
+    void takeOver(Panel& earlier) override {
+        const auto& own = dynamic_cast<StatisticsPanel&>(earlier);
+        words_ = own.words_;
+    }
+
     void draw(Context& context) override {
         if (!std::exchange(hasBegun_, true)) {
             if (context.trace.zoneCount == 0 && context.trace.sampleCount() > 0) subject_ = Subject::Samples;

@@ -29,12 +29,15 @@ void beginOfferBar(const char* id, Rect& rest) {
 }
 
 void drawReloadOffer(Workspace& workspace, Rect& rest) {
-    if (!workspace.fileChanged()) return;
+    if (!workspace.fileChanged() || workspace.watches) return;
     beginOfferBar("reload offer", rest);
     text(tr("The file has changed."));
     ImGui::SameLine();
     if (button(icon::kReload, tr("Reload"), tr("Read it again, and keep the view (F5)"), Look::On))
         workspace.reload(workspace.session->files);
+    ImGui::SameLine();
+    if (button("", tr("Always"), tr("Read it again at every change, and follow it as it grows")))
+        workspace.watches = true;
     ImGui::SameLine();
     if (button("", tr("Not now"), {}, Look::Flat)) workspace.ignoreFileChange();
     ImGui::EndChild();

@@ -20,6 +20,13 @@ void steadyFigure(const std::string& value, std::string_view widest) {
     ImGui::Dummy({std::max(0.0F, right - ImGui::GetCursorPosX()), 0});
 }
 
+void drawBacklog(const live::WatchedCapture::State& state) {
+    constexpr Nanos kNoticeable = 250'000'000;
+    if (state.behind >= kNoticeable) text(tr("{} behind", formatDuration(state.behind)), color::kWarning);
+    else if (state.awaited > 0) text(tr("Names and files to fetch: {}", formatCount(state.awaited)), color::kMuted);
+    else text(tr("No backlog"), color::kFaint);
+}
+
 }  // namespace
 
 void drawCaptureBar(Workspace& workspace, Rect& rest) {
@@ -36,7 +43,7 @@ void drawCaptureBar(Workspace& workspace, Rect& rest) {
             workspace.toggleFollowing();
         ImGui::SameLine(buttonWidth(icon::kPause, tr("Following")) + px(6));
         ImGui::BeginDisabled(phase == Phase::Stopping);
-        if (button(icon::kStop, tr("Stop"), tr("End the capture, and keep what has come"))) capture.stop();
+        if (button(icon::kStop, tr("Stop"), tr("End the capture, and keep what has come"))) capture.control().stop();
         ImGui::EndDisabled();
         ImGui::SameLine(0, px(6));
     }
@@ -46,7 +53,10 @@ void drawCaptureBar(Workspace& workspace, Rect& rest) {
     ImGui::SameLine(0, px(6));
     if (button(icon::kTrash, capture.isUnsaved() ? tr("Discard") : tr("Close")))
         workspace.nextAction = &Workspace::close;
-    ImGui::SameLine(0, px(16));
+    drawFlightRecorder(workspace);
+    drawParameters(workspace);
+    drawRuns(workspace);
+    ImGui::SameLine(0, px(12));
     text(icon::kRecord, isOver ? color::kFaint : phase == Phase::Stopping ? color::kWarning : color::kError);
     ImGui::SameLine(0, px(4));
     text(capture.state().program, color::kText, Face::Bold);
@@ -60,6 +70,11 @@ void drawCaptureBar(Workspace& workspace, Rect& rest) {
     else if (isOver)
         text(capture.isUnsaved() ? tr("Ended, and not saved") : tr("Saved"),
              capture.isUnsaved() ? color::kWarning : color::kGood);
+    else drawBacklog(capture.state());
+    if (workspace.reconnecting) {
+        ImGui::SameLine(0, px(14));
+        text(tr("Waiting for the next run…"), color::kAccent);
+    }
     ImGui::EndChild();
 }
 

@@ -1,26 +1,31 @@
 #include "ui/shell/live_link.h"
 
-#include "core/io/files.h"
-
 namespace zs::ui {
 
-LiveLink::LiveLink(live::Address address, const std::function<void()>& wake)
-    : capture_(std::move(address), scratchFolder(), [this, wake] {
+LiveLink::LiveLink(live::Address address, live::WatchedCapture::Options options, const std::function<void()>& wake)
+    : scratch_(std::make_shared<Scratch>(options.scratchFolder, 0, std::size_t{32} << 20)),
+      capture_(std::move(address), std::move(options), [this, wake] {
           hasNews_ = true;
           wake();
       }) {}
 
+LiveLink::~LiveLink() {
+    if (state_.trace && !isUnsaved()) capture_.discard();
+}
+
 std::shared_ptr<Session> LiveLink::update(Session* session, bool workersAreBusy) {
-    const bool hadTrace = state_.trace != nullptr;
     if (hasNews_.exchange(false)) state_ = capture_.state();
     if (!state_.trace) return nullptr;
-    if (!hadTrace) {
+    if (session != nullptr && followed_ && *followed_ != session->camera.target()) pause();
+    if (session == nullptr || session->trace->generation != state_.trace->generation) {
+        // What the user is looking at stays, until they follow again.
+        if (session != nullptr && !followed_ && state_.trace->isGrowing) return nullptr;
         auto opened = std::make_shared<Session>(state_.trace, state_.program);
+        pause();
         if (state_.trace->isGrowing) moveToEnd(*opened);
         opened->camera.arrive();
         return opened;
     }
-    if (followed_ && *followed_ != session->camera.target()) pause();
     if (session->trace != state_.trace) {
         session->grow(state_.trace);
         if (followed_) moveToEnd(*session);

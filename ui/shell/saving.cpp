@@ -66,10 +66,10 @@ struct SaveChoice {
                 range = *offered;
         }
         if (shownTracks != Excerpt()) checkbox(tr("Only the visible tracks"), onlyShown);
-        paragraph(
-            tr("A .zscope file keeps everything, your marks too, and opens at once. For Chrome JSON, end the name in "
-               ".json or .json.gz; for pprof, in .pb.gz; for folded stacks, in .folded."),
-            color::kMuted);
+        paragraph(tr("A .zscope file keeps everything, your marks too, and opens at once. For Tracy, end the name in "
+                     ".tracy; for Chrome JSON, in "
+                     ".json or .json.gz; for pprof, in .pb.gz; for folded stacks, in .folded."),
+                  color::kMuted);
     }
     [[nodiscard]] Excerpt excerpt() const {
         Excerpt chosen = onlyShown ? shownTracks : Excerpt();

@@ -1,6 +1,7 @@
 #include <array>
 
 #include "core/platform/paths.h"
+#include "core/platform/system.h"
 #include "ui/input.h"
 #include "ui/shell/dialogs.h"
 #include "ui/shell/screens.h"
@@ -53,6 +54,13 @@ void drawSavedTraces(Workspace& workspace) {
     }
 }
 
+void drawRecordOffer(Workspace& workspace) {
+    if (kSystem != System::Linux || workspace.captures.folder.empty()) return;
+    heading(tr("Any program, with nothing built in"));
+    if (button(icon::kRecord, tr("Record…"), tr("Run it under perf, and open its stack samples")))
+        workspace.recordDialog.open();
+}
+
 void drawLinks(Workspace& workspace, float width) {
     const float gap = px(8);
     ImGui::SetCursorPosX(
@@ -91,10 +99,12 @@ void drawStartScreen(Workspace& workspace, ConnectForm& form, const Rect& rest) 
         ImGui::TableNextColumn();
         heading(tr("A file"));
         drawSavedTraces(workspace);
+        drawKeptCaptures(workspace);
         ImGui::TableNextColumn();
         heading(tr("A running program"));
         ImGui::PushID("connect");
         form.draw(workspace);
+        drawRecordOffer(workspace);
         ImGui::PopID();
         ImGui::EndTable();
     }

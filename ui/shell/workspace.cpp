@@ -30,63 +30,6 @@ void Workspace::closeDamaged(const std::string& why) {
     discard();
 }
 
-void Workspace::unlessUnsaved(std::function<void(Workspace&)> action) {
-    if (capture && capture->isUnsaved()) awaitsDiscard = std::move(action);
-    else action(*this);
-}
-
-void Workspace::discard() {
-    adopt(nullptr);
-    letGo(capture);
-}
-
-void Workspace::letGo(std::shared_ptr<LiveLink>& link) {
-    // Its thread may be waiting for a name server.
-    if (link) workers.start([ending = std::move(link)](const std::stop_token&) { ending->stop(); });
-}
-
-void Workspace::connect(live::Address address) {
-    unlessUnsaved([address = std::move(address)](Workspace& own) {
-        own.cancelLoad();
-        own.cancelConnecting();
-        own.notice.clear();
-        own.connecting = std::make_shared<LiveLink>(address, own.wake);
-    });
-}
-
-void Workspace::toggleFollowing() {
-    if (!capture || !session->trace->isGrowing) return;
-    if (capture->isFollowing()) capture->pause();
-    else capture->follow(*session);
-}
-
-void Workspace::updateConnecting() {
-    if (std::shared_ptr<Session> opened = connecting->update(nullptr, false)) {
-        discard();
-        capture = std::move(connecting);
-        adopt(std::move(opened));
-        settings.noteConnected(capture->address().text());
-        if (capture->state().phase == LiveLink::Phase::Ended) noteCaptureEnded();
-    } else if (connecting->state().phase == LiveLink::Phase::Ended) {
-        notice = connecting->state().message;
-        cancelConnecting();
-    }
-}
-
-void Workspace::updateLive() {
-    const LiveLink::Phase before = capture->state().phase;
-    const unsigned revision = session->edition.revision;
-    capture->update(session.get(), workers.busy());
-    session->isFollowing = capture->isFollowing();
-    if (session->edition.revision != revision) memoryInUse = residentBytes();
-    if (before != LiveLink::Phase::Ended && capture->state().phase == LiveLink::Phase::Ended) noteCaptureEnded();
-}
-
-void Workspace::noteCaptureEnded() {
-    notice = capture->state().message;
-    if (session->trace->crash()) panels.open("info");
-}
-
 void Workspace::openAsItIs(FileSet files) {
     save(true);
     startLoad(std::move(files), false);
@@ -107,11 +50,16 @@ void Workspace::show(std::shared_ptr<const Trace> trace, std::string title) {
     adopt(std::make_shared<Session>(std::move(trace), std::move(title)));
 }
 
-void Workspace::adopt(std::shared_ptr<Session> opened) {
+void Workspace::adopt(std::shared_ptr<Session> opened, bool keepsPanels) {
     save(true);
     watch_.reset();
     keeper_.dropView();
     session = std::move(opened);
+    if (keepsPanels) {
+        panels.renew();
+        view = std::make_unique<View>();
+        return;
+    }
     resetView();
     if (!session) return;
     // A panel that would be empty for this trace gives way.
@@ -141,9 +89,19 @@ void Workspace::update() {
     if (load_) updateLoad();
     if (connecting) updateConnecting();
     if (capture) updateLive();
+    if (capture) updateReconnecting();
+    if (watches) updateWatching();
     if (!session) return;
     if (const auto& file = session->trace->file; file && !file->damage().empty()) return closeDamaged(file->damage());
     view->work.update(context(), notice);
+}
+
+void Workspace::updateWatching() {
+    if (!watch_) return;
+    watch_->takeEveryChange();
+    if (load_ || !watch_->changed()) return;
+    if (session) reload(session->files);
+    else startLoad(unopened_, false);
 }
 
 void Workspace::showLoaded(const Loaded& loaded) {
@@ -152,13 +110,19 @@ void Workspace::showLoaded(const Loaded& loaded) {
     const ViewStore::Found found = views().read(loaded.key, trace.bounds.start);
     SavedView saved = found.view;
     const bool keepsView = load_->keepsView && session;
+    const TimeRange before = keepsView ? session->trace->bounds : TimeRange();
+    const bool hasGrown = keepsView && watches && trace.bounds.start == before.start && trace.bounds.end >= before.end;
     if (keepsView) {
         saved = SavedView::of(*session);
+        // A view of the end stays there.
+        if (hasGrown && saved.window && saved.window->end >= before.length())
+            saved.window = {saved.window->start + trace.bounds.end - before.end,
+                            saved.window->end + trace.bounds.end - before.end};
         // It counts from the start of all the files, which moves when they are others or are aligned anew.
         if (session->files != loaded.session->files) saved.window.reset();
         const bool isSame = keeper_.key().contents == loaded.key.contents;
         // What is stored has this window's marks by now, and those of any other.
-        if (loaded.replacesOpenFile || (isSame && found.own && keeper_.canWrite())) saved.dropMarks();
+        if ((loaded.replacesOpenFile && !hasGrown) || (isSame && found.own && keeper_.canWrite())) saved.dropMarks();
         if (!isSame)
             std::erase_if(saved.marks, [&](const Bookmark& mark) {
                 return mark.time.end < trace.bounds.start || mark.time.start > trace.bounds.end;
@@ -166,7 +130,7 @@ void Workspace::showLoaded(const Loaded& loaded) {
         saved.join(found.view);
     }
     const std::string filter = keepsView ? session->outline.filter() : "";
-    adopt(loaded.session);
+    adopt(loaded.session, keepsView);
     saved.applyTo(*session);
     session->outline.setFilter(filter);
     SavedView stored = found.own.value_or(SavedView());
@@ -209,6 +173,11 @@ void Workspace::updateLoad() {
     } else {
         notice = load_->result.error();
         loadFailed_ = true;
+        // A file that is being written may open the next time.
+        if (watches && !session) {
+            watch_ = std::move(load_->watch);
+            unopened_ = load_->files;
+        }
     }
     load_.reset();
 }

@@ -6,9 +6,11 @@
 #include "core/io/memory.h"
 #include "ui/manual/manual.h"
 #include "ui/panels/panels.h"
+#include "ui/shell/captures.h"
 #include "ui/shell/docks.h"
 #include "ui/shell/keeper.h"
 #include "ui/shell/live_link.h"
+#include "ui/shell/record_dialog.h"
 #include "ui/shell/search_box.h"
 #include "ui/shell/session_work.h"
 #include "ui/timeline/timeline.h"
@@ -52,7 +54,9 @@ public:
     void cancelConnecting() { letGo(connecting); }
     void toggleFollowing();
     [[nodiscard]] bool hasLiveNews() const {
-        return (capture && capture->hasNews()) || (connecting && connecting->hasNews());
+        return recordDialog.hasNews() ||
+               std::ranges::any_of(std::array{&capture, &connecting, &reconnecting},
+                                   [](const auto* link) { return *link && (*link)->hasNews(); });
     }
     /// Runs `action` now; or, if it would lose a capture, once the user agrees.
     void unlessUnsaved(std::function<void(Workspace&)> action);
@@ -94,6 +98,10 @@ public:
     std::unique_ptr<View> view;  ///< While there is a session.
     std::shared_ptr<LiveLink> connecting;  ///< Until its first data comes.
     std::shared_ptr<LiveLink> capture;  ///< From then until it is closed.
+    std::shared_ptr<LiveLink> reconnecting;  ///< Once that has ended, until the next run's first data comes.
+    Captures captures;
+    RecordDialog recordDialog;
+    bool watches = false;  ///< Files that change are read again with no question.
     Manual manual;
     live::Address discoveryAddress{"0.0.0.0"};
     std::function<void(Workspace&)> awaitsDiscard;
@@ -130,12 +138,18 @@ private:
     void updateLoad();
     void updateConnecting();
     void updateLive();
+    void updateReconnecting();
+    void updateWatching();
+    [[nodiscard]] std::shared_ptr<LiveLink> linkTo(const live::Address& address, bool isAgain) const;
+    /// Shows a later form of the open trace, or the next run, with the rows and the panels as they were.
+    void goOnWith(std::shared_ptr<Session> opened);
     void noteCaptureEnded();
     void letGo(std::shared_ptr<LiveLink>& link);
-    void adopt(std::shared_ptr<Session> opened);
+    void adopt(std::shared_ptr<Session> opened, bool keepsPanels = false);
 
     Keeper keeper_;
     bool loadFailed_ = false;
+    FileSet unopened_;  // that are watched all the same
     std::unique_ptr<Loading> load_;
     std::unique_ptr<FileWatch> watch_;
 };

@@ -76,14 +76,7 @@ std::pair<std::string, std::string> mappingBetween(std::string_view path, const 
 
 std::vector<std::string> editorCommand(std::string_view pattern, const std::filesystem::path& file,
                                        std::uint32_t line) {
-    std::vector<std::string> words(1);
-    char quote = 0;
-    for (const char c : pattern) {
-        if (c == quote || (quote == 0 && (c == '"' || c == '\''))) quote = quote == 0 ? c : '\0';
-        else if (c == ' ' && quote == 0) words.emplace_back();
-        else words.back() += c;
-    }
-    std::erase(words, "");
+    std::vector<std::string> words = wordsOfCommand(pattern);
     if (!words.empty() && pattern.find("{file}") == std::string_view::npos) words.emplace_back("{file}");
     for (std::size_t index = 1; index < words.size(); ++index)
         words[index] = absl::StrReplaceAll(

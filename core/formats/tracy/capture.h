@@ -53,7 +53,7 @@ public:
     Map<std::uint32_t, StackId> stacks;
     Map<std::uint64_t, StringId> functionsBySymbol;
     Map<std::uint64_t, StringId> outerFunctions;  ///< The same without those that were inlined.
-    enum class Architecture : std::uint8_t { X64 = 2, Arm64 = 4 } architecture{};
+    Architecture architecture{};
 
     /// What has been read but needs a later section, which a cut-off file may lack. The finish functions of sections.h
     /// take it.
@@ -71,7 +71,7 @@ public:
         };
         struct Schedule {
             std::uint64_t tid = 0;
-            Column<RunRecord> runs;
+            BigVector<RunRecord> runs;
         };
         Nanos lastTime = 0;  ///< In the file's own terms, as is the time of the crash.
         CrashRecord crash;

@@ -28,19 +28,22 @@ void readFrameSet(Capture& capture, bool isFirst) {
     const std::uint64_t name = layout.frameSets ? body.u64() : 0;
     const bool continuous = !layout.frameSets || body.u8() != 0;
     const bool isVsync = name >> 63 != 0;
-    Column<FrameRecord> frames;
+    StripWriter frames(capture.builder.blocks());
+    bool hasAny = false;
     Nanos reference = 0;
     body.list([&] {
         FrameRecord frame;
-        if (isFirst && frames.empty() && !layout.timesFromStart) takeOrigin(capture, reference);
+        if (isFirst && !hasAny && !layout.timesFromStart) takeOrigin(capture, reference);
         else frame.start = capture.readTime(reference);
         if (!continuous) frame.end = capture.readTime(reference);
         if (layout.frameImages) frame.image = body.u32() + 1;
         if (layout.etcImages) frame.image = 0;
-        if (!isVsync || capture.isRealTime(frame.start)) frames.push(frame);
-        else capture.trace.problems.report(kTimeless, body.offset(), kVsyncs);
+        if (isVsync && !capture.isRealTime(frame.start))
+            return capture.trace.problems.report(kTimeless, body.offset(), kVsyncs);
+        addFrame(frames, frame);
+        hasAny = true;
     });
-    if (frames.empty()) return;
+    if (!hasAny) return;
     addFrameSet(capture, frames, continuous, name == 0);
     capture.pending.frameSetNames.push_back(name);
 }
@@ -63,7 +66,7 @@ void readCaptureInfo(Capture& capture) {
     if (layout.pid) program.pid = body.u64();
     if (layout.samplingPeriod) program.samplingPeriod = body.time();
     // The CPU's architecture, id and vendor; the host's lines name them.
-    if (layout.cpuArchitecture) capture.architecture = static_cast<Capture::Architecture>(body.u8());
+    if (layout.cpuArchitecture) capture.architecture = static_cast<Architecture>(body.u8());
     body.skip(layout.cpuId ? 4 + 12 : 0);
     program.onDemand = layout.onDemandFlag ? body.u8() != 0 : program.frameOffset != 0;
     program.marksConnection = layout.marksConnection;

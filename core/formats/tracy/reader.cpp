@@ -3,6 +3,7 @@
 
 #include <array>
 
+#include "core/builder/derived.h"
 #include "core/formats/format.h"
 #include "core/formats/tracy/sections.h"
 
@@ -83,8 +84,8 @@ void read(ByteSource& source, TraceBuilder& builder, const LoadOptions& options)
     finishHeader(capture);
     finishMessages(capture);
     finishResources(capture);
+    addMemoryCounters(builder, capture.process, capture.firstTime);
     finishThreadSchedules(capture);
-    finishScheduling(capture);
 }
 
 }  // namespace zs::tracy

@@ -27,7 +27,7 @@ void readRuns(Capture& capture) {
             if (!capture.isRealTime(run.ready)) run.ready = run.start;
             if (!capture.isRealTime(run.end)) run.end = kNever;
         }
-        runs.push(run);
+        runs.push_back(run);
     });
 }
 
@@ -106,7 +106,8 @@ void readCpus(Capture& capture) {
             const std::uint16_t thread = body.u16();
             Body::entry(trace.systemThreads, thread, "a thread does not exist");
             if (!capture.isRealTime(start)) return trace.problems.report(kTimeless, body.offset(), kContextSwitches);
-            addCpuSlice(slices, {start, capture.isRealTime(end) ? end : kNever}, thread);
+            if (capture.isRealTime(end)) slices.append({start, end}, thread);
+            else slices.appendOpen(start, thread);
             if (capture.isRealTime(end)) onCpu[thread] = addDurations(onCpu[thread], std::max<Nanos>(end - start, 0));
         });
         addCpu(capture, cpu, slices);
@@ -137,13 +138,23 @@ void readCpus(Capture& capture) {
 }
 
 void finishThreadSchedules(Capture& capture) {
+    Trace& trace = capture.trace;
+    const RunWriter::RunningOn runningOn = [&](std::size_t cpu, Nanos time) {
+        const auto slice = cpu < trace.cpus.size() ? trace.cpus[cpu].slices.at(time) : std::nullopt;
+        return slice ? SystemThreadId{trace.cpus[cpu].slices.key(*slice)} : SystemThreadId::None;
+    };
     for (auto& [tid, runs] : capture.pending.schedules) {
         for (std::size_t index = 0; capture.pending.hasAllSlices && index < runs.size(); ++index) {
             if (mendRun(capture, tid, runs[index], index == 0))
                 capture.trace.problems.report(problem::kLostEvents, std::nullopt, kLostSwitch);
         }
-        addSchedule(capture, capture.threadOf(tid), std::exchange(runs, {}));
+        stableSortBy(runs, &RunRecord::order);
+        RunWriter writer(capture.builder.blocks());
+        for (const RunRecord& run : std::exchange(runs, {}))
+            writer.add(capture.builder, run, capture.lastTime, runningOn);
+        trace.tracks[raw(capture.threadOf(tid))].schedule = writer.finish(capture.lastTime);
     }
+    findOwnSlices(trace.cpus, trace.systemThreads, capture.builder.blocks());
 }
 
 }  // namespace zs::tracy

@@ -118,10 +118,10 @@ void readSymbols(Capture& capture) {
     body.list([&] {
         const std::uint64_t address = body.u64();
         const auto function = capture.outerFunctions.find(address);
-        const bool isArm = capture.architecture == Capture::Architecture::Arm64;
+        const bool isArm = capture.architecture == Architecture::Arm64;
         const std::uint32_t size = body.u32();
         if (function == capture.outerFunctions.end() || size > kMostCodeBytes ||
-            (!isArm && capture.architecture != Capture::Architecture::X64))
+            (!isArm && capture.architecture != Architecture::X64))
             return body.skip(size);
         capture.trace.info.code.try_emplace(
             function->second,

@@ -123,6 +123,24 @@ BigVector<Sample> readSamples(Capture& capture, bool areStored) {
     return samples;
 }
 
+/// `all` has the stacks that were taken at context switches too. Both are in any order.
+void addSamples(Assembly& assembly, TrackId thread, BigVector<Sample> all, BigVector<Sample> waitStacks) {
+    for (BigVector<Sample>* samples : {&waitStacks, &all}) {
+        const std::size_t timeless = std::erase_if(*samples, [](const Sample& sample) { return sample.time <= 0; });
+        if (samples == &all) assembly.trace.problems.report(kTimeless, std::nullopt, kStackSamples, timeless);
+        stableSortBy(*samples, &Sample::time);
+    }
+    BigVector<Sample> running;
+    std::ranges::set_difference(all, waitStacks, std::back_inserter(running), {}, &Sample::time, &Sample::time);
+    const auto add = [&](const BigVector<Sample>& samples, const SampleSet& set, std::int64_t weight) {
+        if (samples.empty()) return;
+        SampleList& list = assembly.trace.tracks[raw(thread)].listFor(assembly.builder.sampleSet(set));
+        for (const Sample& sample : samples) list.samples.push({sample.time, sample.stack, weight});
+    };
+    add(running, SampleSet::running(), std::max<Nanos>(assembly.program.samplingPeriod, 0));
+    add(waitStacks, SampleSet::waits(), 1);
+}
+
 void readThread(Capture& capture) {
     Body& body = capture.body;
     const TrackId id = capture.threadOf(body.u64());
@@ -167,7 +185,12 @@ void readGpuZones(Capture& capture, TrackId track, TrackId contextThread) {
             open.back().ran.end = capture.readTime(gpuReference);
         }
         if (layout.gpuNotes) body.u16();
-        addGpuZone(capture, track, open.back(), body.offset());
+        if (const std::optional<Zone> zone = gpuZoneOf(capture.trace, open.back(), capture.lastTime, body.offset()))
+            capture.builder.stage(track,
+                                  {.kind = zone->unfinished ? StagedEvent::Kind::Unfinished : StagedEvent::Kind::Whole,
+                                   .time = zone->start,
+                                   .duration = zone->unfinished ? 0 : zone->duration,
+                                   .facts = zone->facts});
         open.pop_back();
     };
     readTree(body.u64(), begin, end);

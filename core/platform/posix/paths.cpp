@@ -66,19 +66,29 @@ void renameFile(const std::filesystem::path& from, const std::filesystem::path& 
     std::filesystem::rename(from, to, ignored);
 }
 
+void removeFile(const std::filesystem::path& file) { unlink(file.c_str()); }
+
 std::filesystem::path homeFolder() {
     const char* home = std::getenv("HOME");
     return home != nullptr ? home : "/";
 }
 
-std::filesystem::path configFolder() {
-    const char* config = std::getenv("XDG_CONFIG_HOME");
-    if (config != nullptr && config[0] == '/') return std::filesystem::path(config) / "zonescope";
+namespace {
+
+std::filesystem::path ownFolder(const char* variable, const char* underHome) {
+    const char* chosen = std::getenv(variable);
+    if (chosen != nullptr && chosen[0] == '/') return std::filesystem::path(chosen) / "zonescope";
     const char* home = std::getenv("HOME");
     if (home == nullptr || home[0] != '/') return {};
-    return std::filesystem::path(home) /
-           (kSystem == System::Mac ? "Library/Application Support/Zonescope" : ".config/zonescope");
+    return kSystem == System::Mac ? std::filesystem::path(home) / "Library/Application Support/Zonescope"
+                                  : std::filesystem::path(home) / underHome / "zonescope";
 }
+
+}  // namespace
+
+std::filesystem::path configFolder() { return ownFolder("XDG_CONFIG_HOME", ".config"); }
+
+std::filesystem::path dataFolder() { return ownFolder("XDG_DATA_HOME", ".local/share"); }
 
 std::filesystem::path scratchFolder() {
     const char* folder = std::getenv("TMPDIR");

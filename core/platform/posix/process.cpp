@@ -1,5 +1,6 @@
 #include "core/platform/process.h"
 
+#include <fcntl.h>
 #include <pthread.h>
 #include <spawn.h>
 #include <sys/wait.h>
@@ -30,13 +31,39 @@ bool isTerminal(Stream stream) { return isatty(static_cast<int>(stream)) != 0; }
 
 void afterFork(void (*restart)()) { pthread_atfork(nullptr, nullptr, restart); }
 
-void startDetached(std::vector<std::string> words) {
+namespace {
+
+pid_t spawn(std::vector<std::string> words, const posix_spawn_file_actions_t* actions) {
     std::vector<char*> arguments(words.size() + 1);
     for (std::size_t index = 0; index < words.size(); ++index) arguments[index] = words[index].data();
     pid_t child = 0;
-    if (posix_spawnp(&child, arguments[0], nullptr, nullptr, arguments.data(), environ) != 0)
-        throw Error("there is no " + words[0]);
-    std::thread([child] { waitpid(child, nullptr, 0); }).detach();
+    if (const int failure = posix_spawnp(&child, arguments[0], actions, nullptr, arguments.data(), environ))
+        throw SystemError(static_cast<std::errc>(failure), "there is no " + words[0]);
+    return child;
+}
+
+}  // namespace
+
+void startDetached(std::vector<std::string> words) {
+    std::thread([child = spawn(std::move(words), nullptr)] { waitpid(child, nullptr, 0); }).detach();
+}
+
+bool runToEnd(ProgramRun run) {
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    const std::unique_ptr<posix_spawn_file_actions_t, int (*)(posix_spawn_file_actions_t*)> owner(
+        &actions, posix_spawn_file_actions_destroy);
+    for (const auto& [stream, file] : {std::pair(STDOUT_FILENO, &run.output), {STDERR_FILENO, &run.errors}}) {
+        if (!file->empty())
+            posix_spawn_file_actions_addopen(&actions, stream, file->c_str(), O_WRONLY | O_CREAT | O_EXCL, 0600);
+    }
+    const pid_t child = spawn(std::move(run.words), &actions);
+    int status = 0;
+    for (bool isTold = false; waitpid(child, &status, WNOHANG) == 0;
+         std::this_thread::sleep_for(std::chrono::milliseconds(10))) {
+        if (!isTold && run.wantsStop()) isTold = kill(child, SIGINT) == 0;
+    }
+    return status == 0;
 }
 
 void openOnDesktop(const std::string& target) try {

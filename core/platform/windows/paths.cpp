@@ -64,6 +64,8 @@ void renameFile(const std::filesystem::path& from, const std::filesystem::path& 
     MoveFileExW(win32::longPath(from).c_str(), win32::longPath(to).c_str(), MOVEFILE_REPLACE_EXISTING);
 }
 
+void removeFile(const std::filesystem::path& file) { DeleteFileW(win32::longPath(file).c_str()); }
+
 std::filesystem::path homeFolder() {
     const std::filesystem::path home = folderNamedBy(L"USERPROFILE");
     return home.empty() ? "\\" : home;
@@ -72,6 +74,11 @@ std::filesystem::path homeFolder() {
 std::filesystem::path configFolder() {
     const std::filesystem::path roaming = folderNamedBy(L"APPDATA");
     return roaming.empty() ? roaming : roaming / "Zonescope";
+}
+
+std::filesystem::path dataFolder() {
+    const std::filesystem::path local = folderNamedBy(L"LOCALAPPDATA");
+    return local.empty() ? local : local / "Zonescope";
 }
 
 std::filesystem::path scratchFolder() {

@@ -45,6 +45,11 @@ Hits findHits(const Trace& trace, const TreeSearch& search, const std::stop_toke
 
 class FlamePanel final : public Panel {
 public:
+    void takeOver(Panel& earlier) override {
+        const auto& own = dynamic_cast<FlamePanel&>(earlier);
+        search_ = own.search_;
+    }
+
     void draw(Context& context) override {
         const Trace& trace = context.trace;
         const std::shared_ptr<const CallTree> tree = source_.draw(context);

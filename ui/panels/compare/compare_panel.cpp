@@ -66,6 +66,14 @@ ImU32 changeColor(Nanos base, Nanos now) {
 
 class ComparePanel final : public Panel {
 public:
+    void takeOver(Panel& earlier) override {
+        const auto& own = dynamic_cast<ComparePanel&>(earlier);
+        if (own.other_.isChosen()) other_.choose(own.other_.path());
+        options_ = own.options_;
+        least_ = own.least_;
+        filter_ = own.filter_;
+    }
+
     void choose(const std::filesystem::path& other) { other_.choose(other); }
 
     void draw(Context& context) override {

@@ -17,6 +17,7 @@ class SideChooser {
 public:
     void choose(const std::filesystem::path& path);
     [[nodiscard]] bool isChosen() const { return !path_.empty(); }
+    [[nodiscard]] const std::filesystem::path& path() const { return path_; }
     void browse(const Context& context);
     void drawBrowser(Context& context);
 

@@ -58,6 +58,12 @@ void noteLeftOut(std::uint64_t count, std::string_view why) {
 
 class FindPanel final : public Panel {
 public:
+    void takeOver(Panel& earlier) override {
+        const auto& own = dynamic_cast<FindPanel&>(earlier);
+        search_.takeOver(own.search_);
+        metric_ = own.metric_;
+    }
+
     void find(const std::string& text, std::optional<SiteId> site) { search_.set(text, site); }
     void focus() override { search_.focus(); }
     std::vector<Setting> settings() override {

@@ -31,6 +31,7 @@ public:
 
     /// With a `site`, that is the one match that counts.
     void set(const std::string& text, std::optional<SiteId> site);
+    void takeOver(const NameSearch& earlier) { query_ = earlier.query_; }
     void focus() { focus_ = Focus::SelectAll; }
 
 private:

@@ -46,6 +46,11 @@ void drawError(const QueryResult& result) {
 
 class SqlPanel final : public Panel {
 public:
+    void takeOver(Panel& earlier) override {
+        const auto& own = dynamic_cast<SqlPanel&>(earlier);
+        editor_.setText(own.editor_.text());
+    }
+
     std::vector<Setting> settings() override { return {{"tables", &showsTables_}, {"editor_share", &editorShare_}}; }
 
     void start(const Context& context, const std::string& script) {

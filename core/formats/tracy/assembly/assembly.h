@@ -3,6 +3,7 @@
 #include <absl/container/flat_hash_map.h>
 
 #include "core/builder/lock_replay.h"
+#include "core/builder/schedule_writer.h"
 #include "core/builder/trace_builder.h"
 
 // What Tracy's records mean. The file reader and the receiver both turn their bytes into these records, so a
@@ -26,7 +27,11 @@ inline constexpr std::string_view kLostSwitch = "a context switch";
 /// machines.
 inline constexpr ProblemKind kTimeless{"no_time", translatable("Events that the system gave no time were left out")};
 inline constexpr std::string_view kContextSwitches = "context switches";
+inline constexpr std::string_view kStackSamples = "stack samples";
 inline constexpr std::string_view kVsyncs = "vsyncs";
+
+/// Those whose code can be shown.
+enum class Architecture : std::uint8_t { X64 = 2, Arm64 = 4 };
 
 struct Program {
     std::string name;
@@ -55,8 +60,6 @@ public:
     /// Adds the thread if it is new.
     TrackId threadOf(std::uint64_t tid);
     [[nodiscard]] TrackId knownThread(std::uint64_t tid) const;
-    /// An open end lasts to the end of the capture.
-    [[nodiscard]] Nanos orLastTime(Nanos end) const { return end == kNever ? lastTime : end; }
     /// For an event of the kernel's. One with no time has tick 0, which lies long before the program, or, once Tracy
     /// has cut it to 48 bits, long after.
     [[nodiscard]] bool isRealTime(Nanos time) const { return time > 0 && time <= lastTime; }
@@ -92,7 +95,8 @@ struct FrameRecord {
 
 /// The first thing to add.
 void addProgram(Assembly& assembly, const Program& program);
-FrameSet& addFrameSet(Assembly& assembly, const Column<FrameRecord>& records, bool continuous, bool isMain);
+void addFrame(StripWriter& frames, const FrameRecord& record);
+FrameSet& addFrameSet(Assembly& assembly, StripWriter& frames, bool continuous, bool isMain);
 std::string vsyncName(std::uint32_t display);
 /// It is open if its end is negative.
 void addSection(Assembly& assembly, TrackId track, StringId category, TimeRange time, StringId text);
@@ -118,17 +122,16 @@ struct PlotStyle {
     std::uint32_t rgb = 0;
 };
 
-/// `all` has the stacks that were taken at context switches too. Both are in any order.
-void addSamples(Assembly& assembly, TrackId thread, BigVector<Sample> all, BigVector<Sample> waitStacks);
 /// For a context that does not name its API: there were two, and only OpenGL's are bound to a thread.
 inline std::uint8_t earlyGpuApi(std::uint64_t contextTid) { return contextTid != 0 ? 1 : 2; }
 /// `submitter` tells apart the tracks of a context that has several.
 StringId gpuTitle(Assembly& assembly, StringId context, std::uint8_t api, TrackId submitter);
-void addGpuZone(Assembly& assembly, TrackId track, const GpuRecord& zone, std::optional<std::uint64_t> offset);
+/// Reports what is wrong with it, and gives nothing if it has no times. One that is open lasts until `lastTime`.
+std::optional<Zone> gpuZoneOf(Trace& trace, const GpuRecord& zone, Nanos lastTime, std::optional<std::uint64_t> offset);
 /// `tids` are the replay's users.
 void addLock(Assembly& assembly, LockReplay& replay, const LockRecord& record, std::vector<std::uint64_t> tids);
 Counter counterOf(const Assembly& assembly, const PlotStyle& style);
-/// After the threads, locks and memory pools.
+/// After the threads, locks and memory pools. The pools are then in order of name.
 void finishResources(Assembly& assembly);
 
 /// One stay on a CPU, with the system's own codes for why it ended.
@@ -146,15 +149,45 @@ struct RunRecord {
     std::optional<std::uint8_t> wakeCpu;
     TrackId host = TrackId::None;
     Run::Seen seen = Run::Seen::Whole;  ///< Another where a switch was lost. With no end, `end` is the latest possible.
+
+    /// Each CPU has its own buffer, so a thread's runs may come out of order. A wake-up that led to no run is last.
+    [[nodiscard]] Nanos order() const { return reason == kOnlyWoken ? kTimeLimit : start; }
+
+    static void describe(auto&& column) {
+        column("ready", &RunRecord::ready);
+        column("start", &RunRecord::start);
+        column("end", &RunRecord::end);
+        column("cpu", &RunRecord::cpu);
+        column("reason", &RunRecord::reason);
+        column("state", &RunRecord::state);
+        column("wake_cpu", &RunRecord::wakeCpu);
+        column("host", &RunRecord::host);
+        column("seen", &RunRecord::seen);
+    }
 };
 
-/// The records are in any order. It comes after the cores' slices, which say who woke the thread.
-void addSchedule(Assembly& assembly, TrackId thread, const Column<RunRecord>& records);
+/// Makes one thread's schedule from its records, in order.
+class RunWriter {
+public:
+    /// Whoever was running on a CPU at a time.
+    using RunningOn = std::function<SystemThreadId(std::size_t, Nanos)>;
+
+    explicit RunWriter(BlockStore& store) : runs_(store) {}
+    /// As for LaneWriter.
+    RunWriter(const RunWriter& other, BlockStore& store)
+        : runs_(other.runs_, store), words_(other.words_), stayedRunnable_(other.stayedRunnable_) {}
+
+    void add(TraceBuilder& builder, const RunRecord& record, Nanos lastTime, const RunningOn& runningOn);
+    Schedule finish(Nanos lastTime);
+
+private:
+    ScheduleWriter runs_;
+    Map<std::pair<std::int8_t, std::int8_t>, std::pair<StringId, StringId>> words_;  // a reason and a letter
+    bool stayedRunnable_ = false;
+};
+
 SystemThreadId addSystemThread(Assembly& assembly, std::uint64_t tid);
 void setPid(const Assembly& assembly, SystemThread& thread, std::uint64_t pid);
-void addCpuSlice(StripWriter& slices, TimeRange time, std::uint32_t systemThread);
 void addCpu(Assembly& assembly, std::size_t cpu, StripWriter& slices);
-/// After the cores' slices.
-void finishScheduling(Assembly& assembly);
 
 }  // namespace zs::tracy

@@ -55,13 +55,13 @@ void addProgram(Assembly& assembly, const Program& program) {
     addHostProperties(assembly, program.host);
 }
 
-FrameSet& addFrameSet(Assembly& assembly, const Column<FrameRecord>& records, bool continuous, bool isMain) {
+void addFrame(StripWriter& frames, const FrameRecord& record) {
+    if (record.end == kNever) frames.appendOpen(record.start, record.image);
+    else frames.append({record.start, record.end}, record.image);
+}
+
+FrameSet& addFrameSet(Assembly& assembly, StripWriter& frames, bool continuous, bool isMain) {
     FrameSet& set = assembly.trace.frameSets.emplace_back(FrameSet{.continuous = continuous});
-    StripWriter frames(assembly.builder.blocks());
-    for (const auto& [start, end, image] : records) {
-        if (end == kNever) frames.appendOpen(start, image);
-        else frames.append({start, end}, image);
-    }
     set.endOfWhole = frames.size();
     frames.closeOpen(assembly.lastTime);
     set.frames = frames.finish();

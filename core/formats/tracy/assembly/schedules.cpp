@@ -2,7 +2,6 @@
 #include <algorithm>
 #include <array>
 
-#include "core/builder/schedule_writer.h"
 #include "core/formats/tracy/assembly/assembly.h"
 
 namespace zs::tracy {
@@ -82,56 +81,38 @@ std::string reasonText(std::int8_t reason, std::int8_t state) {
     return letter.empty() ? "" : describeTaskState(letter);
 }
 
-/// Each CPU has its own buffer, so a thread's runs may come out of order. A wake-up that led to no run is last.
-Nanos orderOfRun(const RunRecord& record) { return record.reason == RunRecord::kOnlyWoken ? kTimeLimit : record.start; }
-
-/// Whoever was running on the CPU where the wake-up happened.
-SystemThreadId wakerOf(const Trace& trace, std::size_t cpu, Nanos time) {
-    const auto slice = cpu < trace.cpus.size() ? trace.cpus[cpu].slices.at(time) : std::nullopt;
-    return slice ? SystemThreadId{trace.cpus[cpu].slices.key(*slice)} : SystemThreadId::None;
-}
-
 }  // namespace
 
-void addSchedule(Assembly& assembly, TrackId thread, const Column<RunRecord>& records) {
-    if (!std::ranges::is_sorted(records, {}, orderOfRun)) {
-        BigVector<RunRecord> all(records.begin(), records.end());
-        stableSortBy(all, orderOfRun);
-        Column<RunRecord> sorted;
-        for (const RunRecord& record : all) sorted.push(record);
-        return addSchedule(assembly, thread, sorted);
+void RunWriter::add(TraceBuilder& builder, const RunRecord& record, Nanos lastTime, const RunningOn& runningOn) {
+    const auto [words, isNew] = words_.try_emplace({record.reason, record.state});
+    const std::string_view letter = stateLetter(record.reason, record.state);
+    if (isNew) words->second = {builder.intern(reasonText(record.reason, record.state)), builder.intern(letter)};
+    Run run{.time = {record.start, record.end == kNever ? kTimeLimit : record.end},
+            .host = record.host,
+            .endReason = words->second.first,
+            .cpu = record.cpu,
+            .seen = record.end == kNever ? Run::Seen::NoEnd : record.seen};
+    if (record.reason == RunRecord::kOnlyWoken) {
+        run.time = {lastTime, lastTime};
+        run.seen = Run::Seen::OnlyWake;
     }
-    ScheduleWriter runs(assembly.builder.blocks());
-    bool stayedRunnable = false;
-    Map<std::pair<std::int8_t, std::int8_t>, StringId> reasons;
-    for (const RunRecord& record : records) {
-        const auto [reason, isNew] = reasons.try_emplace({record.reason, record.state});
-        if (isNew) reason->second = assembly.builder.intern(reasonText(record.reason, record.state));
-        Run run{.time = {record.start, assembly.orLastTime(record.end)},
-                .host = record.host,
-                .endReason = reason->second,
-                .cpu = record.cpu,
-                .seen = record.end == kNever ? Run::Seen::NoEnd : record.seen};
-        if (record.reason == RunRecord::kOnlyWoken) {
-            run.time = {assembly.lastTime, assembly.lastTime};
-            run.seen = Run::Seen::OnlyWake;
-        }
 
-        // An end that was lost would otherwise last over all later runs.
-        Run* const before = runs.last();
-        if (before != nullptr) before->time.end = std::min(before->time.end, run.time.start);
-        // A thread that was pre-empted is ready from the moment it left, and nobody wakes it.
-        if (run.seen != Run::Seen::OnlyEnd)
-            run.delay = run.time.start - (stayedRunnable ? before->time.end : record.ready);
-        if (!stayedRunnable && record.wakeCpu && run.delay > 0)
-            run.waker = wakerOf(assembly.trace, *record.wakeCpu, record.ready);
-        const bool hasEnd = run.seen == Run::Seen::Whole || run.seen == Run::Seen::OnlyEnd;
-        const std::string_view letter = hasEnd ? stateLetter(record.reason, record.state) : "";
-        stayedRunnable = letter == "R";
-        run.endState = assembly.builder.intern(letter);
-        runs.add(run);
-    }
-    assembly.trace.tracks[raw(thread)].schedule = runs.finish();
+    // An end that was lost would otherwise last over all later runs.
+    Run* const before = runs_.last();
+    if (before != nullptr) before->time.end = std::min(before->time.end, run.time.start);
+    // A thread that was pre-empted is ready from the moment it left, and nobody wakes it.
+    if (run.seen != Run::Seen::OnlyEnd)
+        run.delay = run.time.start - (stayedRunnable_ ? before->time.end : record.ready);
+    if (!stayedRunnable_ && record.wakeCpu && run.delay > 0) run.waker = runningOn(*record.wakeCpu, record.ready);
+    const bool hasEnd = run.seen == Run::Seen::Whole || run.seen == Run::Seen::OnlyEnd;
+    stayedRunnable_ = hasEnd && letter == "R";
+    if (hasEnd) run.endState = words->second.second;
+    runs_.add(run);
+}
+
+Schedule RunWriter::finish(Nanos lastTime) {
+    if (Run* const last = runs_.last(); last != nullptr && last->time.end == kTimeLimit) last->time.end = lastTime;
+    return runs_.finish();
 }
 
 SystemThreadId addSystemThread(Assembly& assembly, std::uint64_t tid) {
@@ -150,20 +131,11 @@ void setPid(const Assembly& assembly, SystemThread& thread, std::uint64_t pid) {
     thread.own = thread.own || pid == assembly.program.pid;
 }
 
-void addCpuSlice(StripWriter& slices, TimeRange time, std::uint32_t systemThread) {
-    if (time.end == kNever) slices.appendOpen(time.start, systemThread);
-    else slices.append(time, systemThread);
-}
-
 void addCpu(Assembly& assembly, std::size_t cpu, StripWriter& slices) {
     slices.closeOpen(assembly.lastTime);
     if (slices.size() == 0) return;
     assembly.trace.cpus.resize(cpu + 1);
     assembly.trace.cpus.back().slices = slices.finish();
-}
-
-void finishScheduling(Assembly& assembly) {
-    findOwnSlices(assembly.trace.cpus, assembly.trace.systemThreads, assembly.builder.blocks());
 }
 
 }  // namespace zs::tracy

@@ -305,7 +305,7 @@ private:
         if (from(60)) add(Vsync, {kTime, kId}, Clock::Absolute);
         add(Location, {kName, {Field::Function, 8}, {Field::File, 8}, kLine, kRgb});
         add(LockAnnounce, {kId, when(from(1), kTime), kWhere, kFlags});
-        if (from(1)) add(Ignored, {kId, kTime, when(before(39), unused(1))});  // a lock is destroyed
+        if (from(1)) add(LockEnd, {kId, kTime, when(before(39), unused(1))});
     }
 
     void addLiteralMessages() {
@@ -323,7 +323,7 @@ private:
         if (during(3, 50)) addFrameCount();
         if (from(kTracy03)) {
             add(StackFrame, {when(before(3), {Field::Id, 8}), textKey(), textKey(), kLine, when(from(27), kAddress),
-                             when(from(29), unused(from(38) ? 4 : 3))});
+                             when(from(29), {Field::Size, std::uint8_t(from(38) ? 4 : 3)})});
         }
         if (during(30, 50)) addSymbolAnswers();
         if (from(3)) add(SystemLoad, {kTime, kValue32}, Clock::Absolute);
@@ -337,11 +337,10 @@ private:
     void addSettingsAndTexts() {
         if (from(59)) add(PlotConfig, {kName, kFormat, {Field::Steps, 1}, {Field::Fill, 1}, {Field::Color, 4}});
         else if (from(22)) add(PlotConfig, {kName, kFormat});
-        if (from(24)) add(Ignored, {unused(17)});  // a parameter that a viewer may set
+        if (from(24)) add(Parameter, {kId, kName, kFormat, kValue32});
         if (from(29)) add(NoAnswer);
-        // No source code, and no machine code: neither is asked for.
-        if (from(46)) add(Ignored, {when(from(63), kId)});
-        if (from(53)) add(Ignored);
+        if (from(46)) add(NoSourceFile, {when(from(63), kId)});
+        if (from(53)) add(NoCode);
         if (from(25)) add(Ignored, {unused(from(69) ? 16 : 12)});  // where a CPU is
         for (const Kind kind : {Text, SecondText}) {
             if (from(38)) add(kind, {kLength}).lengthBias = from(80) ? 256 : 0;
@@ -369,8 +368,8 @@ private:
         addKeyed(from(7), ImagePayload, kLongLength);
         addKeyed(from(16), ProcessName);
         addKeyed(from(16), SystemThreadName);
-        addKeyed(from(29), Ignored, kLongLength);  // machine code
-        addKeyed(from(46), Ignored, kLongLength);  // source code
+        addKeyed(from(29), Code, kLongLength);
+        addKeyed(from(46), SourceFile, kLongLength);
         addKeyed(from(52), FiberName);
     }
 

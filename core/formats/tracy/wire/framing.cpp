@@ -58,7 +58,12 @@ std::optional<Welcome> Framing::takeWelcome() {
     program.marksConnection = protocol_.marksConnection;
     welcome.toleratesFrees = (flags & 3) != 0;
     welcome.hidesWaitSamples = (flags & 16) != 0;
-    fields.bytes(cpuBytes(protocol_));
+    const std::string_view cpu = fields.bytes(cpuBytes(protocol_));
+    if (protocol_.welcomeHasArchitecture) {
+        welcome.architecture = static_cast<Architecture>(cpu[0]);
+        welcome.sendsCode =
+            protocol_.welcomeJoinsFlags ? (flags & 4) != 0 : !protocol_.welcomeHasCodeFlag || cpu[1] != 0;
+    }
     program.name = fields.padded(kNameBytes);
     if (protocol_.welcomeHasHost) program.host = fields.padded(kHostBytes);
     if (program.onDemand) {

@@ -18,6 +18,8 @@ struct Welcome {
     std::uint64_t readyTick = 0;  ///< When the profiler had started.
     std::uint64_t connectedTick = 0;  ///< On demand.
     bool toleratesFrees = false;  ///< Frees with no allocation are expected.
+    bool sendsCode = false;  ///< Its source files and machine code may be asked for.
+    Architecture architecture{};
     bool hidesWaitSamples = false;  ///< Those taken at a context switch look like any other.
 
     /// Times too far out for any program are pulled in.

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/base/limits.h"
+#include "core/formats/tracy/wire/heritage.h"
 
 namespace zs::tracy::wire {
 
@@ -87,16 +88,24 @@ void Gpu::takeEdge(const Event& event, Context& context) {
         context.queues.emplace(submitter, Queue{threads_.addTrack(TrackKind::Gpu)});
     Queue& queue = context.queues[submitter];
     if (event.kind() == Kind::GpuBegin) {
-        queue.open.push_back(queue.zones.push(
-            {.issued = {event.time, kNever}, .ran = {kNever, kNever}, .site = names_.siteOf(event, SiteKind::Gpu)}));
-        threads_.takeStack(event, [zone = &queue.zones[queue.open.back()]](StackId stack) { zone->stack = stack; });
+        const std::uint64_t number = queue.open.emplace_back(queue.count++);
+        queue.awaited[number] = {
+            .issued = {event.time, kNever}, .ran = {kNever, kNever}, .site = names_.siteOf(event, SiteKind::Gpu)};
+        threads_.takeStack(event, [&queue, number](StackId stack) {
+            if (const auto zone = queue.awaited.find(number); zone != queue.awaited.end()) zone->second.stack = stack;
+        });
     }
     if (queue.open.empty()) return threads_.report(problem::kStrayEnd);
-    GpuRecord& zone = queue.zones[queue.open.back()];
-    context.queries[event.has(Field::Query) ? event[Field::Query] : context.asked++] = &zone;
+    context.queries[event.has(Field::Query) ? event[Field::Query] : context.asked++] = {submitter, queue.open.back()};
     if (event.kind() == Kind::GpuBegin) return;
-    zone.issued.end = event.time;
+    queue.awaited.at(queue.open.back()).issued.end = event.time;
     queue.open.pop_back();
+}
+
+std::optional<Gpu::Ran> Gpu::ranOf(Trace& trace, const GpuRecord& record, std::uint64_t number, Nanos lastTime) {
+    const std::optional<Zone> zone = gpuZoneOf(trace, record, lastTime, std::nullopt);
+    return zone ? std::optional(Ran{zone->range(), number, zone->facts.site, zone->facts.note, zone->unfinished})
+                : std::nullopt;
 }
 
 Nanos Gpu::takeTime(const Event& event, Context& context) {
@@ -110,8 +119,37 @@ Nanos Gpu::takeTime(const Event& event, Context& context) {
         threads_.report(problem::kBadValue, "a GPU time for no zone");
         return 0;
     }
-    GpuRecord* const zone = query.mapped();
-    return (zone->ran.start == kNever ? zone->ran.start : zone->ran.end) = time;
+    const auto [submitter, number] = query.mapped();
+    Queue& queue = context.queues.at(submitter);
+    GpuRecord& zone = queue.awaited.at(number);
+    (zone.ran.start == kNever ? zone.ran.start : zone.ran.end) = time;
+    if (zone.ran.end == kNever) return time;
+    // Both of its queries are answered, and the second was asked as it ended.
+    zone.thread = threads_.knownTrackOf(submitter);
+    queue.zones.push(ranOf(builder_.trace(), zone, number, time).value());
+    queue.now = zone.ran.start;
+    queue.awaited.erase(number);
+    return time;
+}
+
+void Gpu::write(Nester& nester, const Ran& ran) {
+    nester.add({.start = ran.time.start,
+                .duration = ran.time.length(),
+                .facts = {.site = ran.site, .note = ran.note},
+                .unfinished = ran.unfinished});
+}
+
+std::size_t Gpu::settle() {
+    std::size_t work = 0;
+    for (Context& context : contexts_) {
+        for (auto& entry : context.queues) {
+            Queue& queue = entry.second;
+            work += queue.zones.settle([&](const Ran& ran) { return ran.time.start < queue.now - kSystemWait; });
+            work += queue.zones.catchUp(
+                builder_.blocks(), [&](BlockStore& store) { return Nester(store, queue.track); }, write);
+        }
+    }
+    return work;
 }
 
 void Gpu::addTo(Snapshot& snapshot) const {
@@ -120,14 +158,40 @@ void Gpu::addTo(Snapshot& snapshot) const {
             const TrackId submitter = snapshot.knownThread(tid);
             snapshot.trace.tracks[raw(queue.track)].name =
                 gpuTitle(snapshot, context.name, context.api, context.queues.size() > 1 ? submitter : TrackId::None);
-            for (GpuRecord zone : queue.zones) {
-                if (!snapshot.isFinal && (zone.ran.end == kNever || zone.issued.end == kNever)) continue;
-                if (const auto first = snapshot.duplicateSites.find(zone.site); first != snapshot.duplicateSites.end())
-                    zone.site = first->second;
-                zone.thread = submitter;
-                addGpuZone(snapshot, queue.track, zone, std::nullopt);
+            std::vector<Ran> unended;
+            for (auto zone = queue.awaited.begin(); snapshot.isFinal && zone != queue.awaited.end(); ++zone) {
+                GpuRecord record = zone->second;
+                record.thread = submitter;
+                if (const auto ran = ranOf(snapshot.trace, record, zone->first, snapshot.lastTime))
+                    unended.push_back(*ran);
             }
+            const auto make = [track = queue.track](BlockStore& store) { return Nester(store, track); };
+            snapshot.addLanes(queue.track,
+                              queue.zones.snapshot(snapshot.builder.blocks(), unended, make, write).finish());
         }
+    }
+}
+
+void Gpu::inherit(const Gpu& older, Heritage& heritage) {
+    reference_ = older.reference_;
+    for (std::size_t number = 0; number < byNumber_.size(); ++number) {
+        const Context* const from = older.byNumber_[number];
+        if (from == nullptr) continue;
+        Context& context =
+            *(byNumber_[number] = &contexts_.emplace_back(Context{static_cast<const ContextState&>(*from)}));
+        context.name = heritage(from->name);
+        const auto carry = [&](std::uint64_t submitter, std::uint64_t zone) {
+            GpuRecord& record = context.queues.at(submitter).awaited[zone] =
+                from->queues.at(submitter).awaited.at(zone);
+            record.site = heritage(record.site);
+            record.stack = heritage(record.stack);
+        };
+        for (const auto& [submitter, queue] : from->queues) {
+            context.queues.emplace(
+                submitter, Queue{.track = threads_.addTrack(TrackKind::Gpu), .open = queue.open, .count = queue.count});
+            for (const std::uint64_t zone : queue.open) carry(submitter, zone);
+        }
+        for (const auto& [query, zone] : from->queries) carry(zone.first, zone.second);
     }
 }
 

@@ -1,6 +1,6 @@
 #include "core/formats/tracy/wire/names.h"
 
-#include "core/formats/tracy/wire/framing.h"
+#include <absl/strings/escaping.h>
 
 namespace zs::tracy::wire {
 namespace {
@@ -53,7 +53,14 @@ void Names::take(const Event& event) {
                 builder_.trace().info.symbols.emplace(function->second, symbol);
             return questions.answered(Query::Symbol, key);
         }
-        default: return questions.declined();
+        case Kind::SourceFile:
+            if (const auto path = requests.answeredSource(key))
+                builder_.trace().info.sourceFiles[intern(*path)] = intern(event.bytes);
+            return;
+        case Kind::NoSourceFile: requests.answeredSource(event[Field::Id]); return;
+        case Kind::Code: return takeCode(event);
+        case Kind::NoCode: return requests.answeredCode();
+        default: return requests.acknowledged() ? void() : questions.declined();
     }
 }
 
@@ -73,6 +80,7 @@ void Names::takeLocationPayload(std::string_view bytes) {
     location_.line = fields.read<std::uint32_t>();
     location_.function = intern(fields.terminated());
     location_.file = intern(fields.terminated());
+    requests.askForSource(builder_.trace().strings[location_.file]);
     location_.name = intern(fields.rest());
 }
 
@@ -117,7 +125,21 @@ void Names::takeStackFrame(const Event& event) {
     inlined_.push_back(frame);
     functionsBySymbol_[event[Field::Address]] = frame.function;
     questions.ask(Query::Symbol, event[Field::Address]);
-    if (framesLeft_ == 0) tree_.frames[frameId_] = inlined_;
+    if (frame.line != 0) requests.askForSource(builder_.trace().strings[frame.file]);
+    if (framesLeft_ > 0) return;
+    tree_.frames[frameId_] = inlined_;
+    outerFunctions_[event[Field::Address]] = frame.function;
+    requests.askForCode(event[Field::Address], event.as<std::uint32_t>(Field::Size));
+}
+
+void Names::takeCode(const Event& event) {
+    requests.answeredCode();
+    const auto function = outerFunctions_.find(event[Field::Address]);
+    if (function == outerFunctions_.end()) return;
+    builder_.trace().info.code.try_emplace(
+        function->second,
+        MachineCode{function->first, builder_.intern(absl::BytesToHexString(std::string(event.bytes))),
+                    welcome_.architecture == Architecture::Arm64});
 }
 
 SiteId Names::addSite(std::uint64_t address, SiteKind kind) {
@@ -132,7 +154,7 @@ StackId Names::stackOf(const std::vector<std::uint64_t>& frames) {
     const auto [entry, isNew] = stacks_.try_emplace(frames);
     if (isNew) {
         entry->second = builder_.trace().stacks.add({.function = unknown_});
-        awaitedStacks_.emplace_back(entry->second, frames);
+        awaitedStacks_.emplace(entry->second, frames);
     }
     return entry->second;
 }
@@ -148,6 +170,7 @@ bool Names::fillInSite(SiteId id, std::uint64_t address, bool isFinal) {
     Site& site = builder_.trace().sites[raw(id)];
     site = namedSite(builder_, {*name, *function, *file, location.line, colorOrNone(location.rgb)}, site.kind);
     filledSites_.push_back(id);
+    requests.askForSource(builder_.trace().strings[*file]);
     return true;
 }
 
@@ -157,14 +180,19 @@ std::optional<StringId> Names::textAt(std::uint64_t address, bool isFinal) const
     return isFinal ? std::optional(unknown_) : std::nullopt;
 }
 
-void Names::fillIn(bool isFinal) {
+void Names::fillInSites(bool isFinal) {
     std::erase_if(awaitedSites_, [&](const auto& site) { return fillInSite(site.first, site.second, isFinal); });
+}
+
+std::vector<StackId> Names::fillInStacks(bool isFinal) {
+    std::vector<StackId> filled;
     std::erase_if(awaitedStacks_, [&](const auto& stack) {
         const auto isKnown = [&](std::uint64_t id) { return id == 0 || tree_.frames.contains(id); };
         if (!isFinal && !std::ranges::all_of(stack.second, isKnown)) return false;
-        tree_.define(builder_.trace().stacks, stack.first, stack.second);
+        tree_.define(builder_.trace().stacks, filled.emplace_back(stack.first), stack.second);
         return true;
     });
+    return filled;
 }
 
 Map<SiteId, SiteId> Names::duplicateSites() const {

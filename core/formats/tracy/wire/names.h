@@ -2,15 +2,26 @@
 
 #include "core/formats/tracy/assembly/stack_tree.h"
 #include "core/formats/tracy/wire/questions.h"
+#include "core/formats/tracy/wire/requests.h"
 
 namespace zs::tracy::wire {
+
+class Heritage;
 
 /// All that events give by address and the program describes later. A site or a stack has its id at once, and is
 /// filled in when the answers come.
 class Names {
 public:
-    Names(const Protocol& protocol, TraceBuilder& builder)
-        : questions(protocol), protocol_(protocol), builder_(builder), unknown_(builder.intern(kUnknown)) {}
+    Names(const Protocol& protocol, const Welcome& welcome, TraceBuilder& builder)
+        : questions(protocol),
+          requests(protocol, welcome),
+          protocol_(protocol),
+          welcome_(welcome),
+          builder_(builder),
+          unknown_(builder.intern(kUnknown)) {}
+
+    /// Learns all that the older ones know.
+    void inherit(Heritage& heritage);
 
     /// An answer, or text or a payload for an event that follows.
     void take(const Event& event);
@@ -31,17 +42,23 @@ public:
     /// Nothing while it is awaited, unless `isFinal`. The address 0 is the empty text.
     [[nodiscard]] std::optional<StringId> textAt(std::uint64_t address, bool isFinal) const;
     [[nodiscard]] bool isInAnswer() const { return framesLeft_ > 0; }
-    /// Fills in the sites and stacks that are known by now; with `isFinal`, as much as is known of the others too.
-    void fillIn(bool isFinal);
+    // These fill in those that are known by now; with `isFinal`, as much as is known of the others too.
+    void fillInSites(bool isFinal);
+    /// Returns them.
+    std::vector<StackId> fillInStacks(bool isFinal);
+    [[nodiscard]] bool isAwaited(StackId stack) const { return awaitedStacks_.contains(stack); }
+    [[nodiscard]] std::size_t awaitedStacks() const { return awaitedStacks_.size(); }
     /// By site: an equal one that came first, where a program has several addresses for one place.
     [[nodiscard]] Map<SiteId, SiteId> duplicateSites() const;
 
     Questions questions;
+    Requests requests;
     Map<std::uint64_t, StringId> threadNames;
     Map<std::uint64_t, SystemName> systemNames;
     std::uint64_t offset = 0;  ///< Of the frame that is being read.
 
 private:
+    friend class Heritage;
     struct Location {
         std::uint64_t name = 0;
         std::uint64_t function = 0;
@@ -57,8 +74,10 @@ private:
     void takeScriptFrames(std::string_view bytes);
     void beginFrames(std::uint64_t address, std::uint64_t count);
     void takeStackFrame(const Event& event);
+    void takeCode(const Event& event);
 
     const Protocol& protocol_;
+    const Welcome& welcome_;
     TraceBuilder& builder_;
     StringId unknown_;
     std::string text_;
@@ -74,9 +93,10 @@ private:
 
     StackTree tree_;
     Map<std::vector<std::uint64_t>, StackId> stacks_;
-    std::vector<std::pair<StackId, std::vector<std::uint64_t>>> awaitedStacks_;
+    std::map<StackId, std::vector<std::uint64_t>> awaitedStacks_;
     Map<std::tuple<StringId, StringId, std::uint32_t>, std::uint64_t> scriptFrames_;
     Map<std::uint64_t, StringId> functionsBySymbol_;
+    Map<std::uint64_t, StringId> outerFunctions_;  // the same without those that were inlined
     // The answer about one address, which comes in several events.
     std::uint64_t frameId_ = 0;
     StringId image_{};

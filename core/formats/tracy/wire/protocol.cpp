@@ -39,9 +39,10 @@ constexpr auto kReleases = std::to_array<Release>({
 
 Protocol protocolOf(std::int32_t number, std::string releases) {
     Protocol protocol{number, std::move(releases)};
-    if (number >= 66) protocol.queries = {0, 1, 2, 3, 4, 5, 7, 8, 10, 11};
-    else if (number >= 56) protocol.queries = {0, 1, 2, 3, 4, 5, 7, 10, 9, 11};
-    else protocol.queries = {0, 1, 2, 3, 4, 6, 16, 8, 5, 10};
+    if (number >= 66) protocol.queries = {0, 1, 2, 3, 4, 5, 7, 8, 10, 11, 6, 12, 13, 14, 15};
+    else if (number >= 61) protocol.queries = {0, 1, 2, 3, 4, 5, 7, 10, 9, 11, 6, 12, 13, 14, 15};
+    else if (number >= 56) protocol.queries = {0, 1, 2, 3, 4, 5, 7, 10, 9, 11, 6, 12, 14, 15, 16};
+    else protocol.queries = {0, 1, 2, 3, 4, 6, 16, 8, 5, 10, 9, 11, 13, 14, 15};
     return protocol;
 }
 
@@ -58,6 +59,13 @@ std::vector<Protocol> makeProtocols() {
 }
 
 }  // namespace
+
+std::string Protocol::encode(Query query, std::uint64_t subject, std::uint32_t extra) const {
+    std::string bytes(1, static_cast<char>(queries[raw(query)]));
+    bytes.append(reinterpret_cast<const char*>(&subject), sizeof subject)
+        .append(reinterpret_cast<const char*>(&extra), sizeof extra);
+    return bytes.substr(0, queryBytes);
+}
 
 std::span<const Protocol> protocols() {
     static const std::vector<Protocol> all = makeProtocols();

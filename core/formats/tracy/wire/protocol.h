@@ -45,6 +45,7 @@ enum class Kind : std::uint8_t {
     LockSharedRelease,
     LockAnnounce,
     LockName,
+    LockEnd,
     LockMark,
     PoolName,
     Allocate,
@@ -77,6 +78,7 @@ enum class Kind : std::uint8_t {
     SectionEnter,
     SectionLeave,
     SectionSetup,
+    Parameter,
     // From here on they still count after the user has stopped the capture.
     Terminate,
     Text,
@@ -93,6 +95,10 @@ enum class Kind : std::uint8_t {
     FrameCount,
     StackFrame,
     Symbol,
+    SourceFile,
+    NoSourceFile,
+    Code,
+    NoCode,
     NoAnswer,
 };
 
@@ -183,6 +189,12 @@ enum class Query : std::uint8_t {
     // The program answers these in the background, and may take long.
     StackFrame,
     Symbol,
+    // These are Requests.
+    Parameter,
+    Code,
+    SourceFile,
+    Upload,
+    UploadPart,
 };
 
 // The first releases have no handshake, and so no numbers of their own.
@@ -192,7 +204,7 @@ inline constexpr std::int32_t kTracy03 = -1;
 struct Protocol {
     std::int32_t number = 0;
     std::string releases;
-    std::array<std::uint8_t, raw(Query::Symbol) + 1> queries{};
+    std::array<std::uint8_t, raw(Query::UploadPart) + 1> queries{};
 
     bool hasHandshake = number >= 0;
     bool welcomeHasHost = hasHandshake;
@@ -208,15 +220,20 @@ struct Protocol {
     bool namesImages = number >= 27;
     bool welcomeHasArchitecture = number >= 29;
     std::size_t queryBytes = number >= 29 ? 13 : 9;
+    bool acknowledges = number >= 29;  ///< What has no other answer.
     bool welcomeHasCpuId = number >= 31;
     bool shortScriptFrames = number >= 36;
     bool keysTexts = number < 38;
     bool welcomeHasCodeFlag = number >= 40;
     bool stacksComeFirst = number >= 42;
     bool welcomeHasBuildTime = number >= 45;
+    bool sendsSource = number >= 46;
     bool welcomeJoinsFlags = number >= 48;
+    bool numbersSources = number >= 63;  ///< Before, the answers only come in order.
     bool valuesInHex = number >= 74;  ///< As that release's viewer writes a zone's value.
     bool welcomeHasDelay = number < 75;
+
+    [[nodiscard]] std::string encode(Query query, std::uint64_t subject, std::uint32_t extra = 0) const;
 };
 
 /// The releases, newest first, and then the development builds between them.

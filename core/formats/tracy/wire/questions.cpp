@@ -35,16 +35,9 @@ std::string Questions::takeToSend() {
             if (state != State::Waiting) continue;
             state = State::Sent;
             ++inFlight_;
-            bytes += encode(queue->front());
+            bytes += protocol_->encode(queue->front().first, queue->front().second);
         }
     }
-    return bytes;
-}
-
-std::string Questions::encode(const Question& question) const {
-    std::string bytes(protocol_.queryBytes, '\0');
-    bytes[0] = static_cast<char>(protocol_.queries[raw(question.first)]);
-    std::memcpy(&bytes[1], &question.second, sizeof question.second);
     return bytes;
 }
 

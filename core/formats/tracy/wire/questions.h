@@ -13,7 +13,7 @@ namespace zs::tracy::wire {
 /// What has been asked of the program. It follows any address that it is sent, so ask only for one that came from it.
 class Questions {
 public:
-    explicit Questions(const Protocol& protocol) : protocol_(protocol) {}
+    explicit Questions(const Protocol& protocol) : protocol_(&protocol) {}
 
     /// Each is asked once, and 0 never.
     void ask(Query query, std::uint64_t subject);
@@ -25,7 +25,6 @@ public:
 
     /// As many as the program's queue has room for, names first.
     std::string takeToSend();
-    [[nodiscard]] std::string goodbye() const { return encode({Query::Terminate, 0}); }
 
     [[nodiscard]] std::size_t unanswered() const { return unanswered_; }
     [[nodiscard]] bool mayAllBeDeclined() const { return unanswered_ <= declined_; }
@@ -34,9 +33,7 @@ private:
     using Question = std::pair<Query, std::uint64_t>;
     enum class State : std::uint8_t { Waiting, Sent, Answered };
 
-    [[nodiscard]] std::string encode(const Question& question) const;
-
-    const Protocol& protocol_;
+    const Protocol* protocol_;
     absl::flat_hash_map<Question, State> states_;
     std::deque<Question> quick_;
     std::deque<Question> slow_;

@@ -4,6 +4,8 @@
 
 #include "core/base/limits.h"
 #include "core/base/text.h"
+#include "core/builder/track_copy.h"
+#include "core/formats/tracy/wire/heritage.h"
 
 namespace zs::tracy::wire {
 namespace {
@@ -11,45 +13,31 @@ namespace {
 constexpr ProblemKind kBackwards{
     "time_ran_backwards", translatable("Zone edges that came before the last one on their thread were moved up to it")};
 
-/// A copy of `lane` with the duplicates replaced, if it has any.
-Lane withoutDuplicates(Lane lane, const Map<SiteId, SiteId>& duplicates, BlockStore& store) {
-    bool hasAny = false;
-    for (std::uint32_t number = 0; !duplicates.empty() && !hasAny && number < lane.blockCount(); ++number) {
-        const ZoneBlock block = lane.block(number);
-        for (ZoneIndex index = 0; index < block.size(); ++index)
-            hasAny = hasAny || duplicates.contains(block.site(index));
-    }
-    if (!hasAny) return lane;
-    LaneWriter writer(store, lane.track(), lane.depth());
-    for (std::uint32_t number = 0; number < lane.blockCount(); ++number) {
-        const ZoneBlock block = lane.block(number);
-        for (ZoneIndex index = 0; index < block.size(); ++index) {
-            Zone zone = block.zone(index);
-            if (const auto first = duplicates.find(zone.facts.site); first != duplicates.end())
-                zone.facts.site = first->second;
-            writer.append(zone);
-        }
-    }
-    return writer.finish();
-}
-
 }  // namespace
 
 Threads::Thread& Threads::threadOf(std::uint64_t tid, bool isFiber) {
-    if (const auto known = byTid_.find(tid); known != byTid_.end()) return *known->second;
-    if (!isFiber) names_.questions.ask(Query::ThreadName, tid);
-    const TrackId track = addTrack(TrackKind::Thread);
-    return *(byTid_[tid] = &threads_.emplace_back(Thread{tid, track, StackWriter(builder_.blocks(), track)}));
+    const auto known = byTid_.find(tid);
+    Thread* thread = known == byTid_.end() ? nullptr : known->second;
+    if (thread == nullptr) {
+        if (!isFiber) names_.questions.ask(Query::ThreadName, tid);
+        const TrackId track = addTrack(TrackKind::Thread, tid);
+        thread = byTid_[tid] = &threads_.emplace_back(Thread{tid, track, StackWriter(builder_.blocks(), track)});
+    }
+    thread->wasActive = true;
+    return *thread;
 }
 
-TrackId Threads::addTrack(TrackKind kind) {
+TrackId Threads::addTrack(TrackKind kind, std::uint64_t tid) {
     // Each thread may get a second track, for its samples.
     limit::require(limit::kTracks, 2 * tracks_.size() + 2);
-    tracks_.push_back(kind);
+    tracks_.emplace_back(kind, tid);
     return static_cast<TrackId>(tracks_.size() - 1);
 }
 
-TrackId Threads::trackOf(std::uint64_t tid) { return threadOf(tid).track; }
+TrackId Threads::knownTrackOf(std::uint64_t tid) const {
+    const auto known = byTid_.find(tid);
+    return known == byTid_.end() ? TrackId::None : known->second->track;
+}
 
 Threads::Thread& Threads::findCurrent() {
     Thread& thread = threadOf(currentTid_);
@@ -72,8 +60,20 @@ void Threads::fill(StackSlot& slot) {
 
 void Threads::takeZoneStack(const Event& event) {
     takeStack(event, [this](StackId stack) {
-        if (Details* const details = detailsOfZone()) details->note.stack = stack;
+        if (Details* const details = stack == StackId::None ? nullptr : detailsOfZone()) details->note.stack = stack;
     });
+}
+
+bool Threads::awaitsStacks() const {
+    return serialStack_.awaiter ||
+           std::ranges::any_of(threads_, [](const Thread& thread) { return bool(thread.stack.awaiter); });
+}
+
+void Threads::giveUpStacks() {
+    if (const auto awaiter = std::exchange(serialStack_.awaiter, {})) awaiter(StackId::None);
+    for (Thread& thread : threads_) {
+        if (const auto awaiter = std::exchange(thread.stack.awaiter, {})) awaiter(StackId::None);
+    }
 }
 
 bool Threads::awaitsZoneEnds() const {
@@ -85,9 +85,6 @@ void Threads::take(const Event& event) {
         case Kind::ThreadContext: return switchTo(event[Field::Thread]);
         case Kind::ThreadStack: return fill(current().stack);
         case Kind::SerialStack: return fill(serialStack_);
-        case Kind::Message: return takeMessage(event);
-        case Kind::Sample:
-        case Kind::WaitSample: return takeSample(event);
         case Kind::FiberEnter:
         case Kind::FiberLeave: return switchFiber(event);
         case Kind::ThreadGroup:
@@ -131,35 +128,6 @@ void Threads::describeZone(const Event& event) {
         name == StringId::Empty ? SiteId::None : builder_.site(Site{.name = name, .kind = SiteKind::Label});
 }
 
-void Threads::takeMessage(const Event& event) {
-    constexpr std::uint32_t kWhite = 0xFFFFFF;  // which Tracy cannot tell from no colour
-    Message message{.time = event.time, .thread = current().track};
-    if (event.has(Field::Name)) names_.questions.ask(Query::String, event[Field::Name]);
-    else message.text = names_.intern(names_.takeText());
-    if (event.has(Field::Color) && event[Field::Color] != kWhite)
-        message.color = Color::fromRgb(event.as<std::uint32_t>(Field::Color));
-    if (event.has(Field::Meta)) {
-        message.fromProfiler = (event[Field::Meta] & 0xF) != 0;
-        message.severity = std::min(static_cast<Severity>(event[Field::Meta] >> 4), Severity::Fatal);
-    }
-    const std::size_t index = messages_.push({message, event[Field::Name]});
-    takeStack(event, [this, index](StackId stack) { messages_[index].message.stack = stack; });
-}
-
-void Threads::takeSample(const Event& event) {
-    constexpr std::size_t kMostFrames = 1024;
-    Thread& thread = threadOf(event[Field::Thread]);
-    std::vector<std::uint64_t> frames = names_.takeFrames();
-    const bool isSecondHalf = event.time != 0 && !thread.samples.empty() && thread.samples.back().time == event.time;
-    if (isSecondHalf && thread.lastFrames.size() < kMostFrames)
-        frames.insert(frames.begin(), thread.lastFrames.begin(), thread.lastFrames.end());
-    const Sample sample{event.time, names_.stackOf(frames)};
-    if (isSecondHalf) thread.samples[thread.samples.size() - 1] = sample;
-    else thread.samples.push(sample);
-    if (event.kind() == Kind::WaitSample) thread.waitSamples.push(sample);
-    thread.lastFrames = std::move(frames);
-}
-
 void Threads::switchFiber(const Event& event) {
     constexpr std::uint64_t kFirstFiberTid = std::uint64_t{1} << 32;
     Thread* fiber = nullptr;
@@ -174,9 +142,9 @@ void Threads::switchFiber(const Event& event) {
         fiber = entry->second;
     }
     Thread& host = threadOf(event[Field::Thread]);
-    if (host.inFiber != nullptr) host.inFiber->fiberRuns[host.inFiber->fiberRuns.size() - 1].end = event.time;
+    if (host.inFiber != nullptr) host.inFiber->fiberRuns.open.back().end = event.time;
     if (fiber != nullptr)
-        fiber->fiberRuns.push(
+        fiber->fiberRuns.open.push_back(
             {.ready = event.time, .start = event.time, .reason = RunRecord::kFiber, .host = host.track});
     host.inFiber = fiber;
     current_ = nullptr;
@@ -194,16 +162,14 @@ void Threads::addZones(Snapshot& snapshot, const Thread& thread) const {
     }
     std::vector<Lane> lanes;
     zones.finish(lanes);
-    for (Lane& lane : lanes)
-        lane = withoutDuplicates(std::move(lane), snapshot.duplicateSites, snapshot.builder.blocks());
-    snapshot.builder.addLanes(thread.track, std::move(lanes));
+    snapshot.addLanes(thread.track, std::move(lanes));
 }
 
 void Threads::addThreads(Snapshot& snapshot) {
     snapshot.threadNames = names_.threadNames;
     snapshot.systemNames = names_.systemNames;
     auto next = threads_.begin();
-    for (const TrackKind kind : tracks_) {
+    for (const auto& [kind, tid] : tracks_) {
         if (kind != TrackKind::Thread) {
             snapshot.builder.addTrack(kind, snapshot.process);
             continue;
@@ -215,11 +181,7 @@ void Threads::addThreads(Snapshot& snapshot) {
         track.isFiber = thread.fiberName.has_value();
         track.sortIndex = thread.group;
         addZones(snapshot, thread);
-        if (thread.fiberName) addSchedule(snapshot, thread.track, thread.fiberRuns);
-    }
-    for (auto [message, address] : messages_) {
-        if (address != 0) message.text = *names_.textAt(address, true);
-        snapshot.builder.addMessage(message);
+        if (thread.fiberName) thread.fiberRuns.addTo(snapshot, thread.track, {});
     }
     if (!crash_) return;
     Crash crash = crash_->first;
@@ -227,17 +189,52 @@ void Threads::addThreads(Snapshot& snapshot) {
     snapshot.trace.tables[kCrashes].push(crash);
 }
 
-void Threads::addSamples(Snapshot& snapshot) {
-    for (const Thread& thread : threads_) {
-        BigVector<Sample> waiting(thread.waitSamples.begin(), thread.waitSamples.end());
-        const Strip& running = snapshot.trace.track(thread.track).schedule.running;
-        for (std::size_t index = 0; welcome_.hidesWaitSamples && index < thread.samples.size(); ++index) {
-            const Sample& sample = thread.samples[index];
-            const ZoneIndex run = running.lane().firstStartingFrom(sample.time);
-            if (run < running.size() && running.range(run).start == sample.time) waiting.push_back(sample);
-        }
-        tracy::addSamples(snapshot, thread.track, {thread.samples.begin(), thread.samples.end()}, std::move(waiting));
+std::size_t Threads::settle(Nanos horizon) {
+    std::size_t work = 0;
+    for (const auto& [name, fiber] : fibers_) work += fiber->fiberRuns.settle(builder_, horizon, true, {});
+    return work;
+}
+
+void Threads::inheritZones(const Thread& older, Thread& thread, Heritage& heritage) {
+    for (std::size_t depth = 0; depth < older.zones.depth(); ++depth) {
+        const Zone& open = older.zones.openAt(depth);
+        thread.zones.open(open.start, {.site = heritage(open.facts.site)});
+        if (open.childTime == 0) continue;
+        thread.zones.open(open.start, {.site = standInSite(builder_, SiteKind::Cpu)}).duration = open.childTime;
+        thread.zones.close();
     }
+    for (Details& details : thread.details = older.details) {
+        details.note.label = heritage(details.note.label);
+        details.note.stack = heritage(details.note.stack);
+    }
+}
+
+void Threads::inherit(const Threads& older, Heritage& heritage) {
+    for (const Thread& from : older.threads_) {
+        if (!from.wasActive && from.zones.depth() == 0 && !from.fiberName && from.inFiber == nullptr &&
+            from.group == 0 && from.stack.stack == StackId::None)
+            continue;
+        Thread& thread = threadOf(from.tid, from.fiberName.has_value());
+        thread.wasActive = false;
+        thread.now = from.now;
+        thread.stack.stack = heritage(from.stack.stack);
+        thread.group = from.group;
+        thread.fiberName = from.fiberName;
+        if (from.fiberName) fibers_[*from.fiberName] = &thread;
+        inheritZones(from, thread, heritage);
+    }
+    for (const Thread& from : older.threads_) {
+        if (from.inFiber != nullptr) byTid_[from.tid]->inFiber = byTid_[from.inFiber->tid];
+        if (!from.fiberName) continue;
+        RunRecord last = from.fiberRuns.open.back();
+        last.host = heritage(last.host);
+        byTid_[from.tid]->fiberRuns.open.push_back(last);
+    }
+    currentTid_ = older.currentTid_;
+    serialStack_.stack = heritage(older.serialStack_.stack);
+    if (!older.crash_) return;
+    const auto& [crash, reason] = *older.crash_;
+    crash_ = {{.time = crash.time, .thread = heritage(crash.thread), .stack = heritage(crash.stack)}, reason};
 }
 
 }  // namespace zs::tracy::wire

@@ -3,25 +3,20 @@
 #include <deque>
 #include <functional>
 
-#include "core/formats/tracy/wire/framing.h"
-#include "core/formats/tracy/wire/names.h"
+#include "core/formats/tracy/wire/lookout.h"
+#include "core/formats/tracy/wire/runs.h"
 
 namespace zs::tracy::wire {
 
-/// One snapshot in the making.
-struct Snapshot : Assembly {
-    using Assembly::Assembly;
-
-    bool isFinal = false;  ///< Nothing more will come, so what is missing is a problem.
-    Map<SiteId, SiteId> duplicateSites;
-};
-
-/// The program's threads and fibers, with their zones, which are packed as they end, messages and samples.
+/// The program's threads and fibers, with their zones, which are packed as they end.
 /// Tracks are numbered in their order of appearance, so that a new one seldom changes an id.
 class Threads {
 public:
-    Threads(const Protocol& protocol, const Welcome& welcome, TraceBuilder& builder, Names& names)
-        : protocol_(protocol), welcome_(welcome), builder_(builder), names_(names) {}
+    Threads(const Protocol& protocol, const Welcome& welcome, TraceBuilder& builder, Names& names, Lookout& lookout)
+        : protocol_(protocol), welcome_(welcome), builder_(builder), names_(names), lookout_(lookout) {}
+
+    /// Takes over the open zones, and the threads that did anything in the older one's time.
+    void inherit(const Threads& older, Heritage& heritage);
 
     void beginZone(const Event& event) {
         Thread& thread = current();
@@ -35,6 +30,7 @@ public:
             return report(problem::kStrayEnd);
         Zone& zone = thread.zones.innermost();
         zone.duration = inOrder(thread, event.time) - zone.start;
+        lookout_.noteZone(zone);
         if (!thread.details.empty() && thread.details.back().depth == thread.zones.depth()) {
             zone.facts.note = noteOf(builder_, thread.details.back());
             thread.details.pop_back();
@@ -53,17 +49,25 @@ public:
     [[nodiscard]] const Protocol& protocol() const { return protocol_; }
 
     /// Adds the thread if it is new.
-    TrackId trackOf(std::uint64_t tid);
+    TrackId trackOf(std::uint64_t tid) { return threadOf(tid).track; }
+    /// None if it is no thread of the program's so far.
+    [[nodiscard]] TrackId knownTrackOf(std::uint64_t tid) const;
+    [[nodiscard]] std::uint64_t tidOf(TrackId thread) const { return tracks_[raw(thread)].second; }
+    /// Of the current thread, or the fiber that it is in.
+    TrackId currentTrack() { return current().track; }
     /// For one that is no thread's. Each snapshot starts with it, empty.
-    TrackId addTrack(TrackKind kind);
-    /// If the event is of a kind that has a stack, calls `use` with it: now, or when it comes, if it is sent after.
+    TrackId addTrack(TrackKind kind, std::uint64_t tid = 0);
+    /// Calls `use` with the event's stack, or with none: now, or when it comes, if it is sent after.
     template <class Use>
     void takeStack(const Event& event, const Use& use) {
         StackSlot* const slot = slotOf(event);
-        if (slot == nullptr) return;
-        if (protocol_.stacksComeFirst) use(std::exchange(slot->stack, {}));
-        else slot->awaiter = use;
+        if (slot == nullptr) return use(StackId::None);
+        if (protocol_.stacksComeFirst) return use(std::exchange(slot->stack, {}));
+        if (const auto earlier = std::exchange(slot->awaiter, use)) earlier(StackId::None);
     }
+    [[nodiscard]] bool awaitsStacks() const;
+    /// Those events go without.
+    void giveUpStacks();
     void report(const ProblemKind& kind, std::string_view detail = {}) {
         builder_.trace().problems.report(kind, names_.offset, detail);
     }
@@ -71,10 +75,9 @@ public:
     [[nodiscard]] std::uint64_t zoneCount() const { return zoneCount_; }
     [[nodiscard]] bool awaitsZoneEnds() const;
 
+    std::size_t settle(Nanos horizon);
     /// Before any other track is added.
     void addThreads(Snapshot& snapshot);
-    /// After the schedules.
-    void addSamples(Snapshot& snapshot);
 
 private:
     /// What an open zone has been given.
@@ -98,14 +101,8 @@ private:
         std::int32_t group = 0;
         Thread* inFiber = nullptr;
         std::optional<std::uint64_t> fiberName;
-        Column<RunRecord> fiberRuns;
-        Column<Sample> samples;
-        Column<Sample> waitSamples;
-        std::vector<std::uint64_t> lastFrames;  ///< Of its last sample, where that may be the first of two halves.
-    };
-    struct AwaitedMessage {
-        Message message;
-        std::uint64_t address = 0;  ///< Of its text, if that was not sent with it.
+        Runs fiberRuns;
+        bool wasActive = false;
     };
 
     Thread& current() { return current_ != nullptr ? *current_ : findCurrent(); }
@@ -123,8 +120,7 @@ private:
     Details* detailsOfZone();
     NoteId noteOf(TraceBuilder& builder, const Details& details) const;
     void describeZone(const Event& event);
-    void takeMessage(const Event& event);
-    void takeSample(const Event& event);
+    void inheritZones(const Thread& older, Thread& thread, Heritage& heritage);
     void switchFiber(const Event& event);
     void addZones(Snapshot& snapshot, const Thread& thread) const;
 
@@ -132,7 +128,8 @@ private:
     const Welcome& welcome_;
     TraceBuilder& builder_;
     Names& names_;
-    std::vector<TrackKind> tracks_;
+    Lookout& lookout_;
+    std::vector<std::pair<TrackKind, std::uint64_t>> tracks_;  // and a thread's id
     std::deque<Thread> threads_;
     Map<std::uint64_t, Thread*> byTid_;
     Map<std::uint64_t, Thread*> fibers_;
@@ -140,7 +137,6 @@ private:
     Thread* current_ = nullptr;  // or the fiber that it is in; found when first needed
     StackSlot serialStack_;
     std::uint64_t zoneCount_ = 0;
-    Column<AwaitedMessage> messages_;
     std::optional<std::pair<Crash, std::uint64_t>> crash_;  // and the address of its reason
 };
 
