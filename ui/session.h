@@ -7,6 +7,7 @@
 #include "core/analysis/explain/inquiry.h"
 #include "core/analysis/search.h"
 #include "core/formats/file_set.h"
+#include "core/model/zone_set.h"
 #include "ui/frame_sets.h"
 #include "ui/jobs.h"
 #include "ui/pinned_track.h"
@@ -19,7 +20,7 @@ namespace zs::ui {
 
 /// Zones that are lit up on the timeline.
 struct Highlight {
-    std::shared_ptr<const std::vector<ZoneId>> zones;  ///< In order of id; null for none.
+    std::shared_ptr<const ZoneSet> zones;  ///< Null for none.
     std::string reason;
     std::optional<Arg> argument;  ///< Set when the zones are those with this argument.
 };
@@ -87,7 +88,7 @@ struct Session {
     std::shared_ptr<const SearchHits> searchHits;
     ViewHistory history;
     Highlight highlight;
-    std::shared_ptr<const std::vector<ZoneId>> zonesInBars;  ///< Their part of each frame shows in the frame bars.
+    std::shared_ptr<const ZoneSet> zonesInBars;  ///< Their part of each frame shows in the frame bars.
     std::vector<std::shared_ptr<const PinnedTrack>> pinned;
     std::vector<std::string> queriesToPin;  ///< From a saved view; each becomes a pinned track once it has run.
 };

@@ -24,9 +24,9 @@ ZoneId slowestNamed(const Trace& trace, const Families& families, const std::str
         sites = family->members;
     if (sites.empty()) throw Error(fmt::format("no zone is named \"{}\"{}", name, hint));
     const Matches matches = findZones(trace, {.sites = ofOneDevice(trace, sites), .range = range});
-    if (matches.zones.empty())
+    if (!matches.longest)
         throw Error(fmt::format("no zone named \"{}\" has ended{}", name, range == kAllTime ? "" : " in that range"));
-    return std::ranges::max_element(matches.zones, {}, &Match::value)->zone;
+    return matches.longest->zone;
 }
 
 ResultTable partTable(const Trace& trace, const Explanation& result) {

@@ -40,8 +40,8 @@ std::string shortenKeys() {
 /// The longest zone of the names that match, or of all names.
 std::optional<ZoneId> longestZone(const Trace& trace, const std::string& search, TimeRange range) {
     const Matches matches = findZones(trace, {.sites = findSites(trace, {.text = search}), .range = range});
-    if (matches.zones.empty()) return std::nullopt;
-    return std::ranges::max_element(matches.zones, {}, &Match::value)->zone;
+    if (!matches.longest) return std::nullopt;
+    return matches.longest->zone;
 }
 
 class RenderCommand final : public Command {

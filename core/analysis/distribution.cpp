@@ -2,6 +2,8 @@
 
 #include <absl/numeric/int128.h>
 
+#include <utility>
+
 namespace zs {
 namespace {
 
@@ -21,8 +23,45 @@ Nanos deviationFrom(std::uint64_t count, double sum, double squares) {
     return std::llround(std::sqrt(std::max(0.0, squares - sum * sum / size) / (size - 1)));
 }
 
-Distribution::Distribution(const std::vector<Nanos>& values)
-    : Distribution(of(countValues(values.size(), [&](auto take) { std::ranges::for_each(values, take); }))) {}
+void ValueTally::count() {
+    std::sort(waiting_.begin(), waiting_.end());
+    std::vector<ValueCount> more;
+    for (const Nanos value : waiting_) {
+        if (more.empty() || more.back().value != value) more.push_back({value, 0});
+        ++more.back().count;
+    }
+    take(more);
+    // The table grows only as fast as the sorting that it saves.
+    sorted_ += waiting_.size();
+    if (sorted_ >= 1 << 14) small_.resize(std::min<std::size_t>(2 * sorted_, 1 << 21));
+    waiting_.clear();
+}
+
+void ValueTally::take(const std::vector<ValueCount>& more) {
+    std::vector<ValueCount> all(counts_.size() + more.size());
+    std::ranges::merge(counts_, more, all.begin(), {}, &ValueCount::value, &ValueCount::value);
+    counts_.clear();
+    for (const ValueCount& next : all) {
+        if (counts_.empty() || counts_.back().value != next.value) counts_.push_back(next);
+        else counts_.back().count += next.count;
+    }
+}
+
+std::vector<ValueCount> ValueTally::finish() {
+    std::vector<ValueCount> more;
+    for (std::size_t value = 0; value < small_.size(); ++value) {
+        if (small_[value] > 0) more.push_back({static_cast<Nanos>(value), small_[value]});
+    }
+    take(more);
+    count();
+    return std::exchange(*this, {}).counts_;
+}
+
+Distribution::Distribution(const std::vector<Nanos>& values) {
+    ValueTally tally;
+    for (const Nanos value : values) tally.add(value);
+    *this = of(tally.finish());
+}
 
 Distribution Distribution::of(std::span<const ValueCount> counts) {
     Distribution all;

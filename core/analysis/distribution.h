@@ -37,29 +37,27 @@ std::optional<Nanos> deviationOf(std::span<const T> values, Nanos near) {
     return deviationFrom(values.size(), sum, squares);
 }
 
-/// Each distinct value in ascending order, and how often it occurs. `forEach(take)` calls `take` with each of `count`
-/// values, and is called twice. Millions of durations take few values, so those near the least are counted, not sorted.
-template <class ForEach>
-std::vector<ValueCount> countValues(std::size_t count, ForEach forEach) {
-    Nanos least = INT64_MAX;
-    forEach([&](Nanos value) { least = std::min(least, value); });
-    std::vector<std::uint64_t> near(std::min<std::size_t>(count / 8, 1 << 21));
-    std::vector<Nanos> far;
-    forEach([&](Nanos value) {
-        if (const auto offset = static_cast<std::uint64_t>(value - least); offset < near.size()) ++near[offset];
-        else far.push_back(value);
-    });
-    std::sort(far.begin(), far.end());
-    std::vector<ValueCount> counts;
-    for (std::size_t offset = 0; offset < near.size(); ++offset) {
-        if (near[offset] > 0) counts.push_back({least + static_cast<Nanos>(offset), near[offset]});
+/// Counts how often each duration occurs, in memory that follows the number of distinct ones.
+class ValueTally {
+public:
+    void add(Nanos value) {
+        if (static_cast<std::uint64_t>(value) < small_.size()) return void(++small_[value]);
+        waiting_.push_back(value);
+        if (waiting_.size() >= std::max<std::size_t>(1 << 14, counts_.size())) count();
     }
-    for (const Nanos value : far) {
-        if (counts.empty() || counts.back().value != value) counts.push_back({value, 0});
-        ++counts.back().count;
-    }
-    return counts;
-}
+    void merge(ValueTally& other) { take(other.finish()); }
+    /// In ascending order of value. It leaves the tally empty.
+    std::vector<ValueCount> finish();
+
+private:
+    void count();
+    void take(const std::vector<ValueCount>& more);
+
+    std::vector<std::uint64_t> small_;  // by value: millions of durations take few values, and these need no sorting
+    std::vector<Nanos> waiting_;
+    std::vector<ValueCount> counts_;
+    std::size_t sorted_ = 0;
+};
 
 /// Durations in ascending order. Once built, every question costs at most a logarithm of their number.
 class Distribution {

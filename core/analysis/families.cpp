@@ -107,7 +107,7 @@ void mergeFamilies(const Trace& trace, const Families& families, Statistics& sta
                    const std::set<TrackId>& hidden, const std::stop_token& stop) {
     struct Merged {
         SiteFigures row;
-        std::vector<Match> zones;
+        ZoneSet zones;
     };
     std::map<SiteId, Merged> merged;
     std::vector<SiteId> sites;
@@ -121,17 +121,18 @@ void mergeFamilies(const Trace& trace, const Families& families, Statistics& sta
     });
     if (sites.empty()) return;
     std::ranges::sort(sites);
-    for (const Match& match : findZones(trace, {.sites = sites, .range = range}, stop).zones) {
-        if (!hidden.contains(trace.lane(match.zone.lane).track()))
-            merged[families.headOf(trace.zone(match.zone).facts.site)].zones.push_back(match);
-    }
+    const Matches found = findZones(trace, {.sites = sites, .range = range, .hidden = hidden}, stop);
+    forEachMatch(trace, found.zones.blocks(), Metric::Duration, stop,
+                 [&](const Match& match, const ZoneBlock& zones, ZoneIndex i) {
+                     merged[families.headOf(zones.site(i))].zones.add(match.zone);
+                 });
     for (auto& [head, own] : merged) {
         if (own.zones.empty()) continue;
-        const Distribution values = distributionOf(own.zones);
+        const Distribution values = distributionOf(trace, own.zones, Metric::Duration, stop);
         statistics.sites.push_back(
             {{head, values.size(), values.total(), own.row.self, own.row.running, values.mean(), values.median(),
               values[0], values.max(), values.percentile(99), values.deviation()},
-             totalOf(trace, own.zones, Metric::Duration, stop)});
+             totalOf(trace, own.zones, Metric::Duration, values.total(), stop)});
     }
     std::ranges::sort(statistics.sites, {}, [](const SiteFigures& row) { return std::pair(-row.total, row.site); });
 }

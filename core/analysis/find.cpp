@@ -3,28 +3,37 @@
 #include <algorithm>
 
 #include "core/analysis/scan.h"
-#include "core/io/memory.h"
 #include "core/io/parallel.h"
 
 namespace zs {
 namespace {
 
+bool isLonger(const Match& match, const std::optional<Match>& other) {
+    return !other || std::pair(-match.value, match.zone) < std::pair(-other->value, other->zone);
+}
+
 /// Reads the shares on all cores.
 Matches matchesIn(const Trace& trace, const ZoneQuery& query, std::span<const BlockRun> shares,
                   const std::stop_token& stop) {
+    struct alignas(64) Worker {
+        Matches found;
+        ValueTally tally;
+    };
     std::vector<std::uint8_t> wanted(trace.sites.size());
     for (const SiteId site : query.sites) wanted[raw(site)] = 1;
-    std::vector<std::vector<Match>> parts(shares.size());
-    std::vector<Matches> workers(workerCount());
+    std::vector<ZoneSet> parts(shares.size());
+    std::vector<Worker> workers(workerCount());
     parallelFor(shares.size(), [&](std::size_t index, std::size_t worker) {
-        Matches own = std::move(workers[worker]);
-        own.zones.clear();
+        Worker& own = workers[worker];
         const auto take = [&](ZoneId id, const ZoneBlock& zones, ZoneIndex i) {
-            if (zones.unfinished(i)) ++own.unfinished;
-            else if (query.metric == Metric::Duration) own.zones.push_back({id, zones.duration(i)});
-            else if (query.metric == Metric::Self) own.zones.push_back({id, zones.duration(i) - zones.childTime(i)});
-            else if (const auto running = trace.runningTime(id.lane, zones, i)) own.zones.push_back({id, *running});
-            else ++own.withoutValue;
+            const auto value = zones.unfinished(i) ? std::nullopt : valueOf(trace, query.metric, id.lane, zones, i);
+            if (!value) {
+                ++(zones.unfinished(i) ? own.found.unfinished : own.found.withoutValue);
+                return false;
+            }
+            own.tally.add(*value);
+            if (!own.found.longest || *value > own.found.longest->value) own.found.longest = Match{id, *value};
+            return true;
         };
         scanBlocks(trace, shares.subspan(index, 1), query.range, stop,
                    [&](ZoneId first, const ZoneBlock& zones, auto inside) {
@@ -32,29 +41,42 @@ Matches matchesIn(const Trace& trace, const ZoneQuery& query, std::span<const Bl
                            query.sites.size() == 1 ? zones.withSite(query.sites[0]) : zones.withSiteAmong(wanted);
                        for (ZoneIndex i = 0; zones.has(ZoneBlock::Note) && i < zones.size(); ++i)
                            hits |= std::uint64_t{wanted[raw(trace.note(zones.note(i)).label)]} << i;
-                       for (; hits != 0; hits &= hits - 1) {
-                           if (const auto i = static_cast<ZoneIndex>(std::countr_zero(hits)); inside(i))
-                               take({first.lane, first.index + i}, zones, i);
-                       }
+                       ZoneSet::Block{first, hits}.forEach([&](ZoneIndex i) {
+                           if (!inside(i) || !take({first.lane, first.index + i}, zones, i))
+                               hits &= ~(std::uint64_t{1} << i);
+                       });
+                       parts[index].add(first, hits);
                    });
-        parts[index] = own.zones;
-        workers[worker] = std::move(own);
     });
 
-    Matches found;
-    for (const Matches& worker : workers) {
-        found.unfinished += worker.unfinished;
-        found.withoutValue += worker.withoutValue;
+    Matches found{.metric = query.metric};
+    ValueTally tally;
+    for (Worker& worker : workers) {
+        found.unfinished += worker.found.unfinished;
+        found.withoutValue += worker.found.withoutValue;
+        if (worker.found.longest && isLonger(*worker.found.longest, found.longest))
+            found.longest = worker.found.longest;
+        tally.merge(worker.tally);
     }
-    std::size_t count = 0;
-    for (const std::vector<Match>& part : parts) count += part.size();
-    found.zones.reserve(count);
-    for (std::vector<Match>& part : parts) {
-        found.zones.insert(found.zones.end(), part.begin(), part.end());
-        part = std::vector<Match>();
+    found.values = Distribution::of(tally.finish());
+    std::size_t blocks = 0;
+    for (const ZoneSet& part : parts) blocks += part.blocks().size();
+    found.zones.reserve(blocks);
+    for (ZoneSet& part : parts) {
+        for (const ZoneSet::Block& block : part.blocks()) found.zones.add(block.first, block.members);
+        part = {};
     }
-    found.values = distributionOf(found.zones);
     return found;
+}
+
+std::vector<BlockRun> sharesOf(const Trace& trace, const ZoneQuery& query, std::uint32_t mostBlocks) {
+    std::vector<BlockRun> runs = trace.names.blocksOf(query.sites);
+    std::erase_if(runs, [&](const BlockRun& run) { return query.hidden.contains(trace.lane(run.lane).track()); });
+    return zs::sharesOf(trace, runs, query.range, mostBlocks);
+}
+
+bool asksForAll(const Trace& trace, const ZoneQuery& query) {
+    return query.metric == Metric::Duration && query.range.contains(trace.bounds) && query.hidden.empty();
 }
 
 }  // namespace
@@ -102,20 +124,8 @@ std::vector<SiteId> ofOneDevice(const Trace& trace, std::vector<SiteId> sites) {
     return sites;
 }
 
-Nanos totalOf(const Trace& trace, std::span<const Match> matches, Metric metric, const std::stop_token& stop) {
-    if (metric != Metric::Self) return outermostTotal(trace, matches, stop);
-    Nanos total = 0;
-    for (const Match& match : matches) total = addDurations(total, match.value);
-    return total;
-}
-
-Distribution distributionOf(std::span<const Match> matches) {
-    return Distribution::of(
-        countValues(matches.size(), [&](auto take) { std::ranges::for_each(matches, take, &Match::value); }));
-}
-
 std::optional<Distribution> storedDistribution(const Trace& trace, const ZoneQuery& query) {
-    if (query.metric != Metric::Duration || !query.range.contains(trace.bounds)) return std::nullopt;
+    if (!asksForAll(trace, query)) return std::nullopt;
     std::vector<ValueCount> counts;
     for (const SiteId site : query.sites) {
         const auto stored = trace.statistics.durations.find(site);
@@ -126,16 +136,27 @@ std::optional<Distribution> storedDistribution(const Trace& trace, const ZoneQue
     return Distribution::of(counts);
 }
 
+std::vector<Match> storedLongest(const Trace& trace, const ZoneQuery& query) {
+    std::vector<Match> longest;
+    std::size_t known = SIZE_MAX;  // beyond the shortest list, a zone that is not stored may belong
+    for (const SiteId site : query.sites) {
+        const auto stored = trace.statistics.longest.find(site);
+        if (!asksForAll(trace, query) || stored == trace.statistics.longest.end()) return {};
+        known = std::min(known, stored->second.size());
+        for (const StoredZone& zone : stored->second) {
+            if (zone.lane >= trace.lanes.size()) throw DamagedFile("the .zscope file is damaged: a zone has no lane");
+            const ZoneId id{LaneId{zone.lane}, zone.index};
+            longest.push_back({id, trace.zone(id).duration});
+        }
+    }
+    std::ranges::sort(longest, isLonger);
+    longest.resize(std::min(known, longest.size()));
+    return longest;
+}
+
 Matches findZones(const Trace& trace, const ZoneQuery& query, const std::stop_token& stop) {
-    constexpr std::uint64_t kBytesEach = 100;  // with the groups and the sorted list that follow
-    const std::vector<BlockRun> shares = sharesOf(trace, trace.names.blocksOf(query.sites), query.range, 1024);
-    std::uint64_t most = 0;
-    for (const SiteId site : query.sites) most += trace.names.totals(site).count;
-    requireMemory(std::min(most, blockCountOf(shares) * kBlockZones) * kBytesEach,
-                  "Choose fewer names or a shorter range.");
-    Matches found = matchesIn(trace, query, shares, stop);
-    found.metric = query.metric;
-    found.total = totalOf(trace, found.zones, query.metric, stop);
+    Matches found = matchesIn(trace, query, sharesOf(trace, query, 1024), stop);
+    found.total = totalOf(trace, found.zones, query.metric, found.values.total(), stop);
     return found;
 }
 
@@ -143,7 +164,7 @@ Distribution sampleZones(const Trace& trace, const ZoneQuery& query, const std::
     constexpr std::uint64_t kQuickBlocks = 50'000;
     constexpr std::uint64_t kPlaces = 400;
     constexpr std::uint32_t kBlocksEach = 16;
-    const std::vector<BlockRun> runs = sharesOf(trace, trace.names.blocksOf(query.sites), query.range, UINT32_MAX);
+    const std::vector<BlockRun> runs = sharesOf(trace, query, UINT32_MAX);
     const std::uint64_t blocks = blockCountOf(runs);
     if (blocks < kQuickBlocks) return {};
     std::vector<BlockRun> places;
@@ -158,10 +179,10 @@ Distribution sampleZones(const Trace& trace, const ZoneQuery& query, const std::
     return matchesIn(trace, query, places, stop).values;
 }
 
-std::vector<ZoneId> zonesWithArg(const Trace& trace, const Arg& arg, const std::stop_token& stop) {
-    std::vector<ZoneId> found;
+ZoneSet zonesWithArg(const Trace& trace, const Arg& arg, const std::stop_token& stop) {
+    ZoneSet found;
     scanZones(trace, allBlocks(trace), kAllTime, stop, [&](ZoneId id, const ZoneBlock& zones, ZoneIndex i) {
-        if (trace.args.find(zones.args(i), arg.key) == arg.value) found.push_back(id);
+        if (trace.args.find(zones.args(i), arg.key) == arg.value) found.add(id);
     });
     return found;
 }

@@ -2,14 +2,12 @@
 
 #include <stop_token>
 
-#include "core/analysis/distribution.h"
+#include "core/analysis/matches.h"
 #include "core/analysis/recursion.h"
 #include "core/analysis/text_match.h"
 #include "core/model/trace.h"
 
 namespace zs {
-
-enum class Metric : std::uint8_t { Duration, Self, Running };
 
 /// Why a trace with no running time has none, for the user.
 inline constexpr std::string_view kNoRunningTime = translatable(
@@ -36,11 +34,13 @@ struct ZoneQuery {
     std::vector<SiteId> sites;
     Metric metric = Metric::Duration;
     TimeRange range = kAllTime;  ///< Only zones wholly inside count.
+    std::set<TrackId> hidden;  ///< The tracks to leave out.
     bool operator==(const ZoneQuery&) const = default;
 };
 
 struct Matches {
-    std::vector<Match> zones;  ///< In order of id.
+    ZoneSet zones;
+    std::optional<Match> longest;  ///< The first with the greatest value.
     Distribution values;
     Metric metric = Metric::Duration;
     Nanos total = 0;  ///< As totalOf() gives it.
@@ -48,21 +48,20 @@ struct Matches {
     std::uint64_t withoutValue = 0;  ///< Left out, because the file gives no running time for them.
 };
 
-/// The sum of some matches, in order of id. One inside another adds only to a sum of self times.
-Nanos totalOf(const Trace& trace, std::span<const Match> matches, Metric metric, const std::stop_token& stop = {});
-Distribution distributionOf(std::span<const Match> matches);
-
 /// Reads only the blocks that the name index lists for the sites.
 Matches findZones(const Trace& trace, const ZoneQuery& query, const std::stop_token& stop = {});
 
 /// The exact values of findZones(), with no zone read, if the trace's file has them.
 std::optional<Distribution> storedDistribution(const Trace& trace, const ZoneQuery& query);
 
+/// The first few of findZones() by value, longest first, with no other zone read. None if the file does not have them.
+std::vector<Match> storedLongest(const Trace& trace, const ZoneQuery& query);
+
 /// The values in a few places spread evenly over the matches, to show while findZones() runs. Nothing if that is quick.
 Distribution sampleZones(const Trace& trace, const ZoneQuery& query, const std::stop_token& stop = {});
 
-/// The zones that have this argument with this value, in order of id.
-std::vector<ZoneId> zonesWithArg(const Trace& trace, const Arg& arg, const std::stop_token& stop = {});
+/// The zones that have this argument with this value.
+ZoneSet zonesWithArg(const Trace& trace, const Arg& arg, const std::stop_token& stop = {});
 
 /// The id of an argument's key, given with or without its `args.`.
 std::optional<StringId> findArgKey(const Trace& trace, std::string_view key);

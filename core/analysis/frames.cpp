@@ -41,8 +41,9 @@ std::shared_ptr<const FrameSet> frameSetOf(std::string name, std::vector<FrameFa
 
 std::shared_ptr<const FrameSet> framesFromZones(const Trace& trace, SiteId site, const std::stop_token& stop) {
     std::vector<TimeRange> zones;
-    for (const Match& match : findZones(trace, {.sites = {site}}, stop).zones)
-        zones.push_back(trace.zone(match.zone).range());
+    findZones(trace, {.sites = {site}}, stop).zones.forEach([&](ZoneId id) {
+        zones.push_back(trace.zone(id).range());
+    });
     std::ranges::sort(zones, {}, &TimeRange::start);
 
     const auto owner = std::make_shared<Owner>();

@@ -44,7 +44,7 @@ Key keyOf(const Trace& trace, ZoneId id, const ZoneFacts& facts, const Grouping&
 void sortGroups(std::vector<Group>& groups, GroupOrder order) {
     const auto weight = [&](const Group& group) -> Nanos {
         switch (order) {
-            case GroupOrder::Count: return static_cast<Nanos>(group.count);
+            case GroupOrder::Count: return static_cast<Nanos>(group.members.size());
             case GroupOrder::Total: return group.total;
             case GroupOrder::Mean: return group.mean;
             default: return 0;
@@ -57,43 +57,32 @@ void sortGroups(std::vector<Group>& groups, GroupOrder order) {
 }  // namespace
 
 Groups groupMatches(const Trace& trace, const Matches& found, const Grouping& grouping, const std::stop_token& stop) {
-    const std::span<const Match> matches = found.zones;
-    Groups result{.grouping = grouping};
-    absl::flat_hash_map<Key, std::uint32_t> numbers;
-    std::vector<std::uint32_t> groupOf;
-    for (const Match& match : matches) {
-        if (!grouping.values.contains(match.value)) continue;
-        throwIfStopped(stop);
-        const Zone zone = trace.zone(match.zone);
-        const auto [entry, isNew] = numbers.try_emplace(keyOf(trace, match.zone, zone.facts, grouping),
-                                                        static_cast<std::uint32_t>(numbers.size()));
-        if (isNew) result.groups.emplace_back();
-        Group& group = result.groups[entry->second];
-        if (isNew || zone.start < group.firstStart) {
-            group.first = match.zone;
-            group.firstStart = zone.start;
+    Groups result{.grouping = grouping, .metric = found.metric};
+    absl::flat_hash_map<Key, std::size_t> numbers;
+    Key lastKey;
+    Group* group = nullptr;
+    const auto take = [&](const Match& match, const ZoneBlock& zones, ZoneIndex i) {
+        if (!grouping.values.contains(match.value)) return;
+        const ZoneFacts facts{.site = zones.site(i), .note = zones.note(i), .args = zones.args(i)};
+        if (const Key key = keyOf(trace, match.zone, facts, grouping); group == nullptr || key != lastKey) {
+            const auto [entry, isNew] = numbers.try_emplace(lastKey = key, numbers.size());
+            if (isNew) result.groups.push_back({.firstStart = INT64_MAX});
+            group = &result.groups[entry->second];
         }
-        group.total = addDurations(group.total, match.value);
-        ++group.count;
-        groupOf.push_back(entry->second);
-    }
-
-    std::vector<std::size_t> next;
-    std::size_t begin = 0;
-    for (Group& group : result.groups) {
-        next.push_back(group.begin = begin);
-        begin += group.count;
-    }
-    result.members.resize(groupOf.size());
-    auto number = groupOf.begin();
-    for (const Match& match : matches) {
-        if (grouping.values.contains(match.value)) result.members[next[*number++]++] = match;
-    }
-    for (Group& group : result.groups) {
-        group.mean = meanOf(group.total, group.count);
+        if (zones.start(i) < group->firstStart) {
+            group->first = match.zone;
+            group->firstStart = zones.start(i);
+        }
+        group->total = addDurations(group->total, match.value);
+        group->max = std::max(group->max, match.value);
+        group->members.add(match.zone);
+        result.members.add(match.zone);
+    };
+    forEachMatch(trace, found.zones.blocks(), found.metric, stop, take);
+    for (Group& own : result.groups) {
+        own.mean = meanOf(own.total, own.members.size());
         // If no match is inside another, no member is.
-        if (found.total != found.values.total())
-            group.total = totalOf(trace, result.membersOf(group), found.metric, stop);
+        if (found.total != found.values.total()) own.total = totalOf(trace, own.members, found.metric, own.total, stop);
     }
     sortGroups(result.groups, grouping.order);
     return result;

@@ -20,18 +20,15 @@ struct Group {
     Nanos firstStart = 0;
     Nanos total = 0;  ///< As totalOf() gives it.
     Nanos mean = 0;
-    std::size_t begin = 0;  ///< Where its members are in Groups::members.
-    std::size_t count = 0;
+    Nanos max = 0;
+    ZoneSet members;
 };
 
 struct Groups {
     Grouping grouping;
+    Metric metric = Metric::Duration;
     std::vector<Group> groups;
-    std::vector<Match> members;  ///< Group by group, and in order of id within each.
-
-    [[nodiscard]] std::span<const Match> membersOf(const Group& group) const {
-        return std::span(members).subspan(group.begin, group.count);
-    }
+    ZoneSet members;  ///< Of them all.
 };
 
 /// Where a zone has no text of its own, its arguments stand in for it.

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "core/analysis/matches.h"
 #include "core/base/error.h"
 
 namespace zs {
@@ -58,20 +59,14 @@ std::vector<ZoneIndex> longestFrames(const FrameSet& set, std::size_t most) {
     return frames;
 }
 
-std::vector<Nanos> timeInFrames(const Trace& trace, const FrameSet& set, std::span<const ZoneId> zones,
+std::vector<Nanos> timeInFrames(const Trace& trace, const FrameSet& set, const ZoneSet& zones,
                                 const std::stop_token& stop) {
     std::vector<Nanos> times(set.frames.size());
-    std::vector<TimeRange> ranges;
-    for (auto zone = zones.begin(); zone != zones.end(); ranges.clear()) {
-        throwIfStopped(stop);
-        const TrackId track = trace.lane(zone->lane).track();
-        for (; zone != zones.end() && trace.lane(zone->lane).track() == track; ++zone)
-            ranges.push_back(trace.zone(*zone).range());
-        std::ranges::sort(ranges, {}, &TimeRange::start);
+    for (const Track& track : trace.tracks) {
         Nanos counted = -kTimeLimit;
-        for (TimeRange range : ranges) {
-            range.start = std::max(range.start, counted);
-            if (range.start >= range.end) continue;
+        const auto add = [&](LaneId, const ZoneBlock& block, ZoneIndex i) {
+            const TimeRange range{std::max(block.start(i), counted), block.start(i) + block.duration(i)};
+            if (range.start >= range.end) return;
             counted = range.end;
             for (ZoneIndex frame = set.frames.lane().firstEndingFrom(range.start);
                  frame < set.frames.size() && set.frames.range(frame).start < range.end; ++frame) {
@@ -79,7 +74,8 @@ std::vector<Nanos> timeInFrames(const Trace& trace, const FrameSet& set, std::sp
                 times[frame] =
                     addDurations(times[frame], std::min(own.end, range.end) - std::max(own.start, range.start));
             }
-        }
+        };
+        forEachByStart(trace, zones.blocksOf(LaneId{track.firstLane}, track.laneCount), stop, add);
     }
     return times;
 }

@@ -3,6 +3,7 @@
 #include <stop_token>
 
 #include "core/analysis/families.h"
+#include "core/model/zone_set.h"
 
 namespace zs {
 
@@ -24,7 +25,7 @@ std::vector<Problem> faultsOf(const Trace& trace);
 std::vector<ZoneIndex> longestFrames(const FrameSet& set, std::size_t most);
 
 /// For each frame of a set, the time that `zones`, in order of id, take of it. One inside another counts once.
-std::vector<Nanos> timeInFrames(const Trace& trace, const FrameSet& set, std::span<const ZoneId> zones,
+std::vector<Nanos> timeInFrames(const Trace& trace, const FrameSet& set, const ZoneSet& zones,
                                 const std::stop_token& stop = {});
 
 }  // namespace zs

@@ -129,55 +129,6 @@ std::vector<LaneSpan> lanesToWalk(const Trace& trace, const std::map<std::uint32
     return spans;
 }
 
-/// For the matches of lanes that lie under one top lane. It takes them in order of start, outer ones first.
-Nanos outermostInStack(const Trace& trace, std::span<const Match> matches, const std::stop_token& stop) {
-    struct Cursor {
-        std::span<const Match> rest;
-        std::optional<ZoneBlock> block;
-        ZoneIndex blockNumber = 0;
-        Nanos start = 0;
-    };
-    const auto load = [&](Cursor& cursor) {
-        const ZoneId id = cursor.rest.front().zone;
-        if (std::exchange(cursor.blockNumber, id.index / kBlockZones) != id.index / kBlockZones || !cursor.block)
-            cursor.block.emplace(trace.lane(id.lane).block(cursor.blockNumber));
-        cursor.start = cursor.block->start(id.index % kBlockZones);
-    };
-    std::vector<Cursor> cursors;
-    while (!matches.empty()) {
-        const auto end = std::ranges::upper_bound(matches, matches.front().zone.lane, {},
-                                                  [](const Match& match) { return match.zone.lane; });
-        load(cursors.emplace_back(Cursor{{matches.begin(), end}}));
-        matches = {end, matches.end()};
-    }
-    std::vector<Cursor*> heap;
-    heap.reserve(cursors.size());
-    for (Cursor& cursor : cursors) heap.push_back(&cursor);
-    const auto later = [](const Cursor* a, const Cursor* b) { return std::pair(a->start, a) > std::pair(b->start, b); };
-    std::ranges::make_heap(heap, later);
-
-    Nanos until = -kTimeLimit;
-    Nanos total = 0;
-    while (!heap.empty()) {
-        throwIfStopped(stop);
-        std::ranges::pop_heap(heap, later);
-        Cursor& cursor = *heap.back();
-        const ZoneIndex i = cursor.rest.front().zone.index % kBlockZones;
-        if (cursor.start >= until) {
-            total = addDurations(total, cursor.rest.front().value);
-            until = cursor.start + cursor.block->duration(i);
-        }
-        cursor.rest = cursor.rest.subspan(1);
-        if (cursor.rest.empty()) {
-            heap.pop_back();
-            continue;
-        }
-        load(cursor);
-        std::ranges::push_heap(heap, later);
-    }
-    return total;
-}
-
 }  // namespace
 
 std::vector<NestedTime> nestedTimes(const Trace& trace, std::span<const SiteId> sites, SameBy sameBy, TimeRange range,
@@ -218,22 +169,6 @@ std::vector<NestedTime> nestedTimes(const Trace& trace, std::span<const SiteId> 
         }
     }
     return all;
-}
-
-Nanos outermostTotal(const Trace& trace, std::span<const Match> matches, const std::stop_token& stop) {
-    Nanos total = 0;
-    while (!matches.empty()) {
-        const auto topOfMatch = [&](const Match& match) { return topOf(trace, match.zone.lane); };
-        const auto end = std::ranges::upper_bound(matches, topOfMatch(matches.front()), {}, topOfMatch);
-        const std::span<const Match> stack(matches.begin(), end);
-        matches = {end, matches.end()};
-        if (stack.front().zone.lane != stack.back().zone.lane) {
-            total = addDurations(total, outermostInStack(trace, stack, stop));
-            continue;
-        }
-        for (const Match& match : stack) total = addDurations(total, match.value);
-    }
-    return total;
 }
 
 }  // namespace zs

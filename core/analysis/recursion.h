@@ -10,11 +10,6 @@
 
 namespace zs {
 
-struct Match {
-    ZoneId zone;
-    Nanos value = 0;
-};
-
 /// What makes two zones the same.
 enum class SameBy : std::uint8_t { Site, Name, Anything };
 
@@ -23,8 +18,5 @@ enum class SameBy : std::uint8_t { Site, Name, Anything };
 std::vector<NestedTime> nestedTimes(const Trace& trace, std::span<const SiteId> sites, SameBy sameBy,
                                     TimeRange range = kAllTime, const std::set<TrackId>& hidden = {},
                                     const std::stop_token& stop = {});
-
-/// The sum of the values of the matches that are not inside another match. They must be in order of id.
-Nanos outermostTotal(const Trace& trace, std::span<const Match> matches, const std::stop_token& stop = {});
 
 }  // namespace zs

@@ -51,9 +51,10 @@ SearchHits searchTrace(const Trace& trace, const std::string& text, const std::s
                            const ZoneNote& note = trace.note(zones.note(i));
                            return has(note.text) || has(trace.site(note.label).name) || anyArgIn(zones.args(i));
                        };
-                       if (has(trace.sites[own[i]].name) || (hasMore && inDetails()))
-                           found.hits.push_back(
-                               {zones.start(i), found.zones.emplace_back(ZoneId{first.lane, first.index + i})});
+                       if (!has(trace.sites[own[i]].name) && !(hasMore && inDetails())) continue;
+                       const ZoneId id{first.lane, first.index + i};
+                       found.hits.push_back({zones.start(i), id});
+                       found.zones.add(id);
                    }
                });
     for (MessageIndex index = 0; index < trace.messages.size(); ++index) {

@@ -5,6 +5,7 @@
 #include <variant>
 
 #include "core/model/trace.h"
+#include "core/model/zone_set.h"
 
 namespace zs {
 
@@ -15,7 +16,7 @@ struct SearchHits {
     };
 
     std::vector<Hit> hits;  ///< In time order.
-    std::vector<ZoneId> zones;  ///< The zones among them, in order of id.
+    ZoneSet zones;  ///< The zones among them.
 };
 
 /// The zones whose name, label, text or arguments hold `text`, in any case, and the same for messages. A number also

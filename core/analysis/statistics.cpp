@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include "core/analysis/distribution.h"
+#include "core/analysis/matches.h"
 #include "core/analysis/recursion.h"
 #include "core/analysis/samples.h"
 #include "core/analysis/scan.h"
@@ -81,7 +82,9 @@ public:
             row.max = std::max(row.max, value);
         }
         if (durations != nullptr && row.count >= kFewestForDurations) {
-            *durations = countValues(row.count, [&](auto take) { std::ranges::for_each(values, take); });
+            ValueTally tally;
+            for (const Nanos value : values) tally.add(value);
+            *durations = tally.finish();
             if (durations->size() > row.count / 16) *durations = std::vector<ValueCount>();
         }
         row.mean = meanOf(row.sum, row.count);
@@ -205,6 +208,34 @@ Statistics statisticsOf(const Trace& trace, TimeRange range, SiteKind kind, cons
                                                                              durations);
 }
 
+/// The first page of Find zone's list, for each site that has so many zones that listing them takes a while.
+std::map<SiteId, Column<StoredZone>> longestZones(const Trace& trace, const std::stop_token& stop) {
+    constexpr std::size_t kPage = 100;
+    std::vector<SiteId> sites;
+    std::vector<std::unique_ptr<Leaders>> leaders(trace.sites.size());
+    for (std::uint32_t id = 0; id < trace.sites.size(); ++id) {
+        if (trace.sites[id].kind > SiteKind::Gpu || trace.names.totals(SiteId{id}).count < kFewestForDurations)
+            continue;
+        sites.push_back(SiteId{id});
+        leaders[id] = std::make_unique<Leaders>(kPage);
+    }
+    scanBlocks(trace, trace.names.blocksOf(sites), kAllTime, stop, [&](ZoneId first, const ZoneBlock& zones, auto) {
+        const auto own = zones.unpack(ZoneBlock::Site);
+        const auto durations = zones.unpack(ZoneBlock::Duration);
+        for (ZoneIndex i = 0; i < zones.size(); ++i) {
+            const auto duration = static_cast<Nanos>(durations[i]);
+            if (leaders[own[i]] && leaders[own[i]]->wants(-duration) && !zones.unfinished(i))
+                leaders[own[i]]->offer(-duration, {{first.lane, first.index + i}, duration});
+        }
+    });
+    std::map<SiteId, Column<StoredZone>> longest;
+    for (const SiteId site : sites) {
+        for (const Match& match : leaders[raw(site)]->finish())
+            longest[site].push({raw(match.zone.lane), match.zone.index});
+    }
+    return longest;
+}
+
 }  // namespace
 
 Statistics computeStatistics(const Trace& trace, TimeRange range, SiteKind kind, const std::stop_token& stop,
@@ -225,7 +256,7 @@ Statistics computeStatistics(const Trace& trace, TimeRange range, SiteKind kind,
 }
 
 StoredStatistics statisticsToStore(const Trace& trace, const std::stop_token& stop) {
-    StoredStatistics stored;
+    StoredStatistics stored{.longest = longestZones(trace, stop)};
     for (const SiteKind kind : {SiteKind::Cpu, SiteKind::Gpu}) {
         Table<SiteStatistics>& rows = stored.sites[kind];
         for (const SiteStatistics& row : statisticsOf(trace, kAllTime, kind, stop, {}, &stored.durations).sites)

@@ -52,11 +52,19 @@ typename Map::mapped_type findOrMake(Map& map, const typename Map::key_type& key
 struct TraceBuilder::Names {
     explicit Names(const StringTable& own) : table(&own), strings(0, HashedText::Hash(), HashedText::Equal{&table}) {}
 
+    StringId add(StringTable& own, const HashedText& text) {
+        limit::require(limit::kTextBytes, text.text.size());
+        const StringId id = own.add(text.text);
+        strings.insert({text.hash, id});
+        return id;
+    }
+
     const StringTable* table;
-    absl::flat_hash_set<HashedText::Known, HashedText::Hash, HashedText::Equal, BigAllocator<HashedText::Known>>
+    absl::flat_hash_set<HashedText::Known, HashedText::Hash, HashedText::Equal, HashAllocator<HashedText::Known>>
         strings;
     BigMap<std::tuple<StringId, StringId, StringId, std::uint32_t, std::uint32_t, SiteKind>, SiteId> sites;
     BigMap<std::tuple<SiteId, StringId, std::uint32_t, StackId, TrackId, Nanos, Nanos>, NoteId> notes;
+    StringId newestNoted{};
 };
 
 struct TraceBuilder::Lookups {
@@ -76,17 +84,16 @@ TraceBuilder::~TraceBuilder() = default;
 
 StringId TraceBuilder::intern(std::string_view text) {
     const HashedText wanted(text);
-    if (const auto known = names_->strings.find(wanted); known != names_->strings.end()) return known->id;
-    limit::require(limit::kTextBytes, text.size());
-    const StringId id = trace_.strings.add(text);
-    names_->strings.insert({wanted.hash, id});
-    return id;
+    const auto known = names_->strings.find(wanted);
+    return known != names_->strings.end() ? known->id : names_->add(trace_.strings, wanted);
 }
 
 StringId TraceBuilder::internBytes(std::string_view bytes, std::uint64_t offset) {
-    if (const auto known = names_->strings.find(HashedText(bytes)); known != names_->strings.end()) return known->id;
+    const HashedText wanted(bytes);
+    if (const auto known = names_->strings.find(wanted); known != names_->strings.end()) return known->id;
     std::string text(bytes);
-    if (repairUtf8(text)) trace_.problems.report(problem::kInvalidUtf8, offset);
+    if (!repairUtf8(text)) return names_->add(trace_.strings, wanted);
+    trace_.problems.report(problem::kInvalidUtf8, offset);
     return intern(text);
 }
 
@@ -101,6 +108,9 @@ SiteId TraceBuilder::site(const Site& site) {
 }
 
 NoteId TraceBuilder::note(const ZoneNote& note) {
+    // Many texts are used only once. One that has just been added has no note yet, and is listed at its next use.
+    if (raw(note.text) + 1 == trace_.strings.size() && std::exchange(names_->newestNoted, note.text) != note.text)
+        return static_cast<NoteId>(trace_.notes.push(note));
     return findOrMake(
         names_->notes,
         {note.label, note.text, note.color.bits(), note.stack, note.thread, note.issued.start, note.issued.end},

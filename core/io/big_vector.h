@@ -27,6 +27,18 @@ struct BigAllocator {
     bool operator==(const BigAllocator&) const = default;
 };
 
+/// All of a hash table is in use all the time, so pages that were taken from it would be fetched again at once.
+template <class T>
+struct HashAllocator : BigAllocator<T> {
+    using BigAllocator<T>::BigAllocator;
+
+    T* allocate(std::size_t count) {
+        T* const values = BigAllocator<T>::allocate(count);
+        Scratch::spare(values);
+        return values;
+    }
+};
+
 template <class T>
 using BigVector = std::vector<T, BigAllocator<T>>;
 
@@ -35,7 +47,7 @@ using BigDeque = std::deque<T, BigAllocator<T>>;
 
 template <class Key, class Value, class Usual = absl::flat_hash_map<Key, Value>>
 using BigMap = absl::flat_hash_map<Key, Value, typename Usual::hasher, typename Usual::key_equal,
-                                   BigAllocator<std::pair<const Key, Value>>>;
+                                   HashAllocator<std::pair<const Key, Value>>>;
 
 /// As std::stable_sort, which would take its working memory from the heap however large that is.
 template <class T, class Before>

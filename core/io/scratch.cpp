@@ -17,6 +17,7 @@ struct Piece {
     std::shared_ptr<Scratch> scratch;
     std::uint64_t offset = 0;
     std::size_t size = 0;
+    bool stays = false;
 };
 
 struct Pieces {
@@ -45,7 +46,7 @@ Scratch::Evictor::Evictor(std::shared_ptr<Scratch> scratch)
           std::unique_lock lock(pieces().mutex);
           while (!never.wait_for(lock, stop, std::chrono::milliseconds(50), [&] { return stop.stop_requested(); })) {
               for (const auto& [bytes, piece] : pieces().byAddress) {
-                  if (piece.scratch == own) evict({static_cast<std::uint8_t*>(bytes), piece.size});
+                  if (piece.scratch == own && !piece.stays) evict({static_cast<std::uint8_t*>(bytes), piece.size});
               }
           }
       }) {}
@@ -90,6 +91,13 @@ void* Scratch::map(std::size_t size) {
     pieces().byAddress.emplace(bytes, Piece{shared_from_this(), offset, size});
     ++pieceCount;
     return bytes;
+}
+
+void Scratch::spare(void* bytes) {
+    if (pieceCount == 0) return;
+    const std::lock_guard lock(pieces().mutex);
+    if (const auto piece = pieces().byAddress.find(bytes); piece != pieces().byAddress.end())
+        piece->second.stays = true;
 }
 
 void Scratch::release(void* bytes) noexcept {

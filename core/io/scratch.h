@@ -59,6 +59,8 @@ public:
     static std::shared_ptr<Scratch> current();
     /// Null if the heap should serve it.
     static void* allocate(std::size_t size);
+    /// Keeps an Evictor from what allocate() gave.
+    static void spare(void* bytes);
     /// Takes back what allocate() or malloc gave.
     static void release(void* bytes) noexcept;
 

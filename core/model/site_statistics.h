@@ -60,16 +60,29 @@ struct ValueCount {
     }
 };
 
+/// A zone's id, which is checked when it is used.
+struct StoredZone {
+    std::uint32_t lane = 0;
+    std::uint32_t index = 0;
+
+    static void describe(auto&& column) {
+        column("lane", &StoredZone::lane);
+        column("index", &StoredZone::index);
+    }
+};
+
 /// Figures for the whole trace that a saved file has, so that no zone is read for them.
 struct StoredStatistics {
     std::map<SiteKind, Table<SiteStatistics>> sites;
     std::optional<std::map<SiteId, NestedTime>> nested;  ///< Of the sites that have any, if the file has this.
     std::map<SiteId, Column<ValueCount>> durations;  ///< Ascending; only for sites with very many zones.
+    std::map<SiteId, Column<StoredZone>> longest;  ///< The first few of such sites, longest first.
 
     static void describe(auto&& column) {
         column("sites", &StoredStatistics::sites);
         column("nested", &StoredStatistics::nested);
         column("durations", &StoredStatistics::durations);
+        column("longest", &StoredStatistics::longest);
     }
 };
 

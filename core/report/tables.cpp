@@ -149,13 +149,12 @@ std::string groupLabel(const Trace& trace, const Groups& groups, const Group& gr
 ResultTable groupTable(const Trace& trace, const Groups& groups) {
     RowSource<Group> rows(groups.groups);
     rows.add("group", "Group", Text, [&](const Group& row) { return groupLabel(trace, groups, row); });
-    rows.add("count", "Count", Count, &Group::count);
+    rows.add("count", "Count", Count, [](const Group& row) { return row.members.size(); });
     rows.add("total_ns", "Total", Duration, &Group::total);
     rows.add("mean_ns", "Mean", Duration, &Group::mean);
     rows.add("median_ns", "Median", Duration,
-             [&](const Group& row) { return distributionOf(groups.membersOf(row)).median(); });
-    rows.add("max_ns", "Max", Duration,
-             [&](const Group& row) { return std::ranges::max(groups.membersOf(row), {}, &Match::value).value; });
+             [&](const Group& row) { return distributionOf(trace, row.members, groups.metric).median(); });
+    rows.add("max_ns", "Max", Duration, &Group::max);
     return rows.table();
 }
 

@@ -45,7 +45,9 @@ int main(int argc, char** argv) try {
     workspace.connect(live::Address::parse(argv[1]));
     workspace.connecting->control().setFlight({.keep = keep});
     workspace.panels.open("statistics");
-    while (!workspace.session) buildFrame(interface);
+    for (const auto start = Clock::now(); !workspace.session; buildFrame(interface)) {
+        if (millisecondsSince(start) > 10'000) throw std::runtime_error("no program answered");
+    }
     ui::findText(workspace.context(), "Physics");
 
     std::vector<Minute> minutes(std::stoul(argv[3]));

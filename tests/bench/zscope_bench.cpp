@@ -93,6 +93,7 @@ bool measureFind(const std::string& file) {
     interface.workspace().settings.drawer.panel = "";
     std::optional<double> sampled;
     std::optional<double> exact;
+    std::optional<double> page;
     std::optional<double> listed;
     std::vector<double> frames;
     for (const auto start = Clock::now(); !listed; std::this_thread::sleep_for(std::chrono::milliseconds(10))) {
@@ -100,14 +101,16 @@ bool measureFind(const std::string& file) {
         frames.push_back(millisecondsOf([&] { buildFrame(interface); }));
         if (!sampled && shows("Log time")) sampled = millisecondsSince(start);
         if (!exact && shows("P90")) exact = millisecondsSince(start);
+        if (!page && shows("Start")) page = millisecondsSince(start);
         if (!listed && shows("Group by")) listed = millisecondsSince(start);
         if (millisecondsSince(start) > 60'000) throw Error("Find zone gave no answer");
     }
-    return meets(
-        fmt::format("Find zone, {} zones: a histogram in {:.0f} ms, exact in {:.0f} ms, listed in {:.0f} ms; the "
-                    "longest frame {:.0f} ms",
-                    row->count, sampled.value_or(*exact), *exact, listed.value_or(NAN), percentile(frames, 100)),
-        sampled <= 100 && exact <= 1000, "100 ms and 1 s");
+    return meets(fmt::format("Find zone, {} zones: a histogram in {:.0f} ms, exact in {:.0f} ms, the first page in "
+                             "{:.0f} ms, all listed in {:.0f} ms; the "
+                             "longest frame {:.0f} ms",
+                             row->count, sampled.value_or(*exact), *exact, page.value_or(NAN), listed.value_or(NAN),
+                             percentile(frames, 100)),
+                 sampled <= 100 && exact <= 1000 && page && *page <= 100, "100 ms, 1 s and 100 ms");
 }
 
 }  // namespace

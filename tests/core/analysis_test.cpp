@@ -21,7 +21,7 @@ std::string groupsOf(const Trace& trace, const char* name, const Grouping& group
     const Groups groups = groupMatches(trace, findZones(trace, {.sites = findSites(trace, {.text = name})}), grouping);
     std::string out;
     for (const Group& group : groups.groups)
-        out += fmt::format("{}:{} ", report::groupLabel(trace, groups, group), groups.membersOf(group).size());
+        out += fmt::format("{}:{} ", report::groupLabel(trace, groups, group), group.members.size());
     return out;
 }
 

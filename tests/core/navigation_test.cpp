@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "core/analysis/busy.h"
+#include "core/analysis/find.h"
 #include "core/analysis/launches.h"
 #include "core/analysis/neighbours.h"
 #include "core/analysis/search.h"
@@ -42,9 +43,35 @@ TEST_CASE("property: a search finds what a plain scan of names and arguments fin
         }
         std::ranges::sort(expected);
         const SearchHits found = searchTrace(trace, text);
-        CHECK(found.zones == expected);
+        CHECK(idsIn(found.zones) == expected);
         CHECK(found.hits.size() == expected.size());
         CHECK(std::ranges::is_sorted(found.hits, {}, &SearchHits::Hit::time));
+    }
+}
+
+TEST_CASE("property: the first matches in each order are the start of a plain sort of them all") {
+    using enum MatchOrder::By;
+    const Trace trace = tangledTrace(3, 40'000);
+    const Matches found = findZones(trace, {findSites(trace, {.text = "n"})});
+    std::vector<Nanos> values;
+    for (const ZoneId id : idsIn(found.zones)) values.push_back(trace.zone(id).duration);
+    REQUIRE(values.size() > 30'000);
+    std::ranges::sort(values);
+    for (std::size_t index = 0; index < values.size(); index += 37) REQUIRE(found.values[index] == values[index]);
+    for (const MatchOrder order :
+         {MatchOrder{Value, true}, {Value, false}, {Start, true}, {Start, false}, {Track, true}}) {
+        std::vector<ZoneId> expected = idsIn(found.zones);
+        std::ranges::stable_sort(expected, {}, [&](ZoneId id) {
+            const Zone zone = trace.zone(id);
+            const Nanos key = order.by == Value   ? zone.duration
+                              : order.by == Start ? zone.start
+                                                  : raw(trace.lane(id.lane).track());
+            return order.descending ? -key : key;
+        });
+        for (const std::size_t most : {1, 700, 50'000}) {
+            CHECK(std::ranges::equal(firstMatches(trace, found.zones, Metric::Duration, order, most),
+                                     std::span(expected).first(std::min(most, expected.size())), {}, &Match::zone));
+        }
     }
 }
 

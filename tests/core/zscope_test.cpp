@@ -82,7 +82,7 @@ TEST_CASE("property: a saved trace's pyramid, name index and statistics agree wi
             REQUIRE(row.median == values[values.size() / 2]);
             REQUIRE(row.max == values.back());
             const Matches found = findZones(trace, {.sites = {row.site}, .range = range});
-            REQUIRE(std::ranges::equal(found.zones, ids[row.site], {}, &Match::zone));
+            REQUIRE(idsIn(found.zones) == ids[row.site]);
             for (std::size_t index = 0; index < values.size(); ++index) REQUIRE(found.values[index] == values[index]);
         }
     }
@@ -252,6 +252,12 @@ TEST_CASE("a name with very many zones has its exact histogram in the file, and 
     CHECK(stored.deviation() == computeStatistics(trace).sites[0].deviation);
     for (const unsigned percent : {0, 10, 50, 99, 100})
         CHECK(stored.percentile(percent) == scanned.percentile(percent));
+    const std::vector<Match> page = storedLongest(trace, {{sites[0]}});
+    const std::vector<Match> listed =
+        firstMatches(trace, findZones(trace, {{sites[0]}}).zones, Metric::Duration, {}, 100);
+    CHECK(page.size() == 100);
+    CHECK(std::ranges::equal(page, listed, {}, &Match::zone, &Match::zone));
+    CHECK(storedLongest(trace, {{sites[0], sites[1]}}).empty());
     CHECK(!storedDistribution(trace, {{sites[0], sites[1]}}));
     CHECK(!storedDistribution(trace, {{sites[0]}, Metric::Self}));
 

@@ -49,6 +49,12 @@ std::string zoneEvent(std::string_view name, double start, double duration, int 
                        more.empty() ? "" : ",", more);
 }
 
+std::vector<ZoneId> idsIn(const ZoneSet& zones) {
+    std::vector<ZoneId> ids;
+    zones.forEach([&](ZoneId id) { ids.push_back(id); });
+    return ids;
+}
+
 std::vector<ZoneId> allZones(const Trace& trace) {
     std::vector<ZoneId> zones;
     for (std::size_t lane = 0; lane < trace.lanes.size(); ++lane) {

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "core/formats/load.h"
+#include "core/model/zone_set.h"
 
 namespace zs::test {
 
@@ -21,6 +22,7 @@ std::string loadError(std::string_view text);
 std::string zoneEvent(std::string_view name, double start, double duration, int tid = 1, std::string_view more = {});
 
 std::vector<ZoneId> allZones(const Trace& trace);
+std::vector<ZoneId> idsIn(const ZoneSet& zones);
 ZoneId zoneNamed(const Trace& trace, std::string_view name);
 /// Each track's zones as an indented tree, in microseconds.
 std::string outline(const Trace& trace);

@@ -172,7 +172,9 @@ TEST_CASE("a zone's time shows in the frame bars, and its samples in its details
 
     const ZoneId zone = zoneNamed(trace, "Collect garbage");
     const TimeRange time = trace.zone(zone).range();
-    const std::vector<Nanos> times = timeInFrames(trace, trace.frameSets[0], std::vector{zone});
+    ZoneSet zones;
+    zones.add(zone);
+    const std::vector<Nanos> times = timeInFrames(trace, trace.frameSets[0], zones);
     CHECK(times.at(trace.frameSets[0].frames.at(time.start).value()) == time.length());
     ui.session().select(zone);
     ui.click("Details tab");

@@ -194,8 +194,9 @@ TEST_CASE("among many zones in a pixel, the longest is under the pointer and a h
     const ui::Viewport view(ui::TimeWindow::of(trace.bounds), 0, 1000);
     CHECK(ui::zoneAt(trace.lanes[0], view, view.xOf(250'050'000), 3) == 25'010U);
     ui::LaneLayout layout;
-    const std::vector<ZoneId> lit{{{}, 40'001}};
-    const std::span<const ui::Box> boxes = layout.layOut(trace.lanes[0], {}, view, lit);
+    ZoneSet lit;
+    lit.add({{}, 40'001});
+    const std::span<const ui::Box> boxes = layout.layOut(trace.lanes[0], {}, view, lit.blocks());
     CHECK(boxes.size() < 1000);
     CHECK(std::ranges::count(boxes, true, &ui::Box::lit) == 1);
     CHECK(boxes.back().left == 800);

@@ -188,9 +188,13 @@ void drawKeptCaptures(Workspace& workspace) {
     if (textLink(-1, tr("All {}, {}…", files.size(), formatBytes(bytes)))) ImGui::OpenPopup("all");
     if (beginMenu("all", px(420))) {
         paragraph(folder.string(), color::kMuted);
-        if (button(icon::kTrash, tr("Delete them all"))) {
-            for (const auto& file : files) removeFile(file.second);
-            ImGui::CloseCurrentPopup();
+        if (button(icon::kTrash, tr("Delete them all…"))) ImGui::OpenPopup("delete");
+        if (beginMenu("delete", px(300))) {
+            paragraph(tr("They cannot be brought back."));
+            if (button(icon::kTrash, tr("Delete {}", tr.counted(files.size(), "file")))) {
+                for (const auto& file : files) removeFile(file.second);
+            }
+            ImGui::EndPopup();
         }
         drawFiles(files.size());
         ImGui::EndPopup();

@@ -16,7 +16,7 @@ private:
     void updateFrames(const Context& context, std::string& notice);
     void updatePinnedQueries(const Context& context, std::string& notice);
 
-    Computed<Arg, std::vector<ZoneId>> sameValue_;
+    Computed<Arg, ZoneSet> sameValue_;
     Computed<bool, Conventions> conventions_;
     std::optional<SiteId> framesFrom_;
     Computed<SiteId, std::shared_ptr<const FrameSet>> frames_;

@@ -17,17 +17,18 @@ void drawCore(Canvas& canvas, float top, std::size_t cpu) {
     const std::string title = tr("Core {}", cpu);
     const float labelsFrom = canvas.area.min.x + textWidth(title, Face::Small) + px(10);
     const SystemThreadId pointed = canvas.context.session.pointedThread;
-    std::vector<ZoneId> lit;
+    ZoneSet lit;
     if (pointed != SystemThreadId::None) {
         for (const ZoneIndex slice : trace.cpus[cpu].slicesOf(pointed, canvas.view.range()))
-            lit.push_back({static_cast<LaneId>(cpu), slice});
+            lit.add({static_cast<LaneId>(cpu), slice});
     }
     const auto tintOf = [&](const Box& box) {
         const SystemThread& thread = trace.systemThreads[raw(box.site)];
         const ImU32 own = thread.track != TrackId::None ? trackColor(thread.track) : color::kPlainZone;
         return box.lit ? mix(own, IM_COL32_WHITE, 120) : thread.own ? own : color::kControlHover;
     };
-    const std::span<const Box> boxes = canvas.layout.layOut(slices.lane(), static_cast<LaneId>(cpu), canvas.view, lit);
+    const std::span<const Box> boxes =
+        canvas.layout.layOut(slices.lane(), static_cast<LaneId>(cpu), canvas.view, lit.blocks());
     paintBoxes(canvas, boxes, top, top + tall, tintOf);
     for (const Box& box : boxes) {
         const auto thread = static_cast<SystemThreadId>(box.site);

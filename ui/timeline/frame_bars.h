@@ -18,7 +18,7 @@ private:
     /// The frames [first, last) of the bar at `x`.
     [[nodiscard]] std::pair<ZoneIndex, ZoneIndex> framesAt(const FrameSet& set, const Rect& rect, float x) const;
 
-    using InBars = std::pair<std::shared_ptr<const FrameSet>, std::shared_ptr<const std::vector<ZoneId>>>;
+    using InBars = std::pair<std::shared_ptr<const FrameSet>, std::shared_ptr<const ZoneSet>>;
     /// For each frame, the time of the session's `zonesInBars`. Null if there are none, or until it is known.
     const std::vector<Nanos>* zoneTimes(const Context& context);
 

@@ -18,18 +18,14 @@ float headerHeight(const OutlineNode& node) { return px(isTopHeading(node) ? 22 
 void drawHiddenHits(Canvas& canvas, std::uint32_t heading, ImVec2 corner) {
     const auto& lit = canvas.context.session.highlight.zones;
     const std::vector<OutlineNode>& nodes = canvas.context.session.outline.nodes();
-    std::ptrdiff_t hits = 0;
+    std::uint64_t hits = 0;
     for (std::uint32_t index = heading; lit && index < nodes[heading].end; ++index) {
         if (nodes[index].kind != OutlineNode::Kind::Track) continue;
         const Track& track = canvas.context.trace.tracks[nodes[index].subject];
-        const auto firstOn = [&](std::uint32_t lane) {
-            return std::ranges::lower_bound(*lit, ZoneId{static_cast<LaneId>(lane), 0});
-        };
-        hits += firstOn(track.firstLane + track.laneCount) - firstOn(track.firstLane);
+        hits += ZoneSet::countIn(lit->blocksOf(LaneId{track.firstLane}, track.laneCount));
     }
     if (hits > 0)
-        drawText(canvas.draw, corner, tr("{} highlighted inside", formatCount(static_cast<std::uint64_t>(hits))),
-                 color::kHighlight, Face::Small);
+        drawText(canvas.draw, corner, tr("{} highlighted inside", formatCount(hits)), color::kHighlight, Face::Small);
 }
 
 void drawSampleSwitch(Canvas& canvas, std::uint32_t index, const Rect& room) {

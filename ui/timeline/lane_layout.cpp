@@ -16,33 +16,33 @@ float pixelOf(const Viewport& view, Nanos time) {
 
 }  // namespace
 
-void forEachLit(const Lane& lane, LaneId id, std::span<const ZoneId> lit, TimeRange range, Nanos step,
+void forEachLit(const Lane& lane, LaneId id, ZoneBlocks lit, TimeRange range, Nanos step,
                 const std::function<void(TimeRange, ZoneIndex, SiteId)>& visit) {
     if (lit.empty()) return;
-    const auto firstLit = [&](std::size_t from, ZoneIndex zone) {
-        return gallop(from, lit.size(), [&](std::size_t i) { return lit[i] < ZoneId{id, zone}; });
+    const auto blockOf = [&](std::size_t from, ZoneIndex zone) {
+        const ZoneId first{id, zone / kBlockZones * kBlockZones};
+        return gallop(from, lit.size(), [&](std::size_t i) { return lit[i].first < first; });
     };
+    const ZoneIndex first = lane.firstEndingFrom(range.start & -step);
     const ZoneId last{id, lane.firstStartingFrom(range.end + 1)};
+    const auto isInView = [&](std::size_t at) { return at < lit.size() && lit[at].first < last; };
     Nanos nextStep = -kTimeLimit;
-    for (std::size_t at = firstLit(0, lane.firstEndingFrom(range.start & -step)); at < lit.size() && lit[at] < last;) {
-        const ZoneIndex first = lit[at].index / kBlockZones * kBlockZones;
-        const ZoneBlock zones = lane.blockAround(first);
-        const ZoneId end = std::min(last, ZoneId{id, first + zones.size()});
-        for (; at < lit.size() && lit[at] < end; ++at) {
-            const ZoneIndex i = lit[at].index - first;
+    for (std::size_t at = blockOf(0, first); isInView(at);) {
+        const ZoneIndex base = lit[at].first.index;
+        const ZoneBlock zones = lane.blockAround(base);
+        lit[at++].forEach([&](ZoneIndex i) {
             const Nanos start = zones.start(i);
-            if (start < nextStep && zones.duration(i) < step) continue;
-            visit({start, start + zones.duration(i)}, first + i, zones.site(i));
+            if (base + i < first || base + i >= last.index || (start < nextStep && zones.duration(i) < step)) return;
+            visit({start, start + zones.duration(i)}, base + i, zones.site(i));
             nextStep = (start & -step) + step;
-        }
+        });
         // Only the last zone to start in this step can be wider than it.
-        if (at < lit.size() && lit[at] < last && lane.blockSummary(lit[at].index / kBlockZones).end < nextStep)
-            at = firstLit(at, lane.firstStartingFrom(nextStep) - 1);
+        if (isInView(at) && lane.blockSummary(lit[at].first.index / kBlockZones).end < nextStep)
+            at = blockOf(at, lane.firstStartingFrom(nextStep) - 1);
     }
 }
 
-std::span<const Box> LaneLayout::layOut(const Lane& lane, LaneId id, const Viewport& view,
-                                        std::span<const ZoneId> lit) {
+std::span<const Box> LaneLayout::layOut(const Lane& lane, LaneId id, const Viewport& view, ZoneBlocks lit) {
     const Nanos step = view.step(kStepPixels);
     lane.summarize(view.range(), step, spans_);
     layOut(spans_, view);

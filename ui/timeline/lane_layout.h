@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/model/lane.h"
+#include "core/model/zone_set.h"
 #include "ui/timeline/viewport.h"
 
 namespace zs::ui {
@@ -26,8 +27,8 @@ struct Box {
 /// Turns a lane into boxes, at a cost that follows the pixels.
 class LaneLayout {
 public:
-    /// `lit` are zones of any lanes, in order of id. The result holds until the next call.
-    std::span<const Box> layOut(const Lane& lane, LaneId id, const Viewport& view, std::span<const ZoneId> lit);
+    /// `lit` are zones of any lanes. The result holds until the next call.
+    std::span<const Box> layOut(const Lane& lane, LaneId id, const Viewport& view, ZoneBlocks lit);
     std::span<const Box> layOut(std::span<const Span> spans, const Viewport& view);
 
 private:
@@ -36,7 +37,7 @@ private:
 };
 
 /// Visits the lane's zones among `lit` that touch `range`. Of those shorter than a step, one for each step is enough.
-void forEachLit(const Lane& lane, LaneId id, std::span<const ZoneId> lit, TimeRange range, Nanos step,
+void forEachLit(const Lane& lane, LaneId id, ZoneBlocks lit, TimeRange range, Nanos step,
                 const std::function<void(TimeRange, ZoneIndex, SiteId)>& visit);
 /// The start or end of a zone that is closest to `time`.
 std::optional<Nanos> nearestEdge(const Lane& lane, Nanos time);

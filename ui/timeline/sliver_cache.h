@@ -4,6 +4,7 @@
 
 #include <functional>
 
+#include "core/model/zone_set.h"
 #include "ui/timeline/lane_layout.h"
 #include "ui/widgets/pixel_row.h"
 
@@ -22,7 +23,7 @@ public:
     struct Subject {
         const Lane& lane;
         LaneId id;
-        std::span<const ZoneId> lit;
+        ZoneBlocks lit;
         std::function<ImU32(ZoneIndex, SiteId)> tintOf;
         bool onlyAppends;  ///< As a capture grows, all but its last block stay as they are.
     };

@@ -55,7 +55,7 @@ private:
     ZoneStyles styles_;
     LaneLayout layout_;
     SliverCache slivers_;
-    std::shared_ptr<const std::vector<ZoneId>> lit_;  // as the slivers have them
+    std::shared_ptr<const ZoneSet> lit_;  // as the slivers have them
     unsigned layoutEdition_ = 0;
     FoldedActivity activity_;
     double scroll_ = 0;

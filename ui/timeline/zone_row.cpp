@@ -41,9 +41,8 @@ void paintLane(Canvas& canvas, LaneId id, float top, float bottom, std::vector<L
     const Trace& trace = canvas.context.trace;
     const Lane& lane = trace.lane(id);
     const auto& highlighted = canvas.context.session.highlight.zones;
-    const std::span<const ZoneId> lit = highlighted ? std::span(*highlighted) : std::span<const ZoneId>();
-
-    const std::span<const ZoneId> litHere = std::ranges::equal_range(lit, id, {}, &ZoneId::lane);
+    const bool isAnyLit = highlighted && !highlighted->empty();
+    const ZoneBlocks litHere = isAnyLit ? highlighted->blocksOf(id) : ZoneBlocks();
     const float labelled = px(24);
     const std::size_t firstLabel = labels.size();
     const auto noteOf = [&](ZoneIndex zone) {
@@ -51,13 +50,13 @@ void paintLane(Canvas& canvas, LaneId id, float top, float bottom, std::vector<L
     };
     const auto plainTint = [&](ZoneIndex zone, SiteId site) {
         const ImU32 tint = canvas.styles.color(trace, lane.track(), site, noteOf(zone));
-        return lit.empty() ? tint : mix(tint, color::kCanvas, 110);
+        return isAnyLit ? mix(tint, color::kCanvas, 110) : tint;
     };
     PixelRow row = pixelRowOf(canvas, top, bottom);
     const std::span<const Span> wide = canvas.slivers.paint(
         {lane, id, litHere, plainTint, trace.track(lane.track()).kind == TrackKind::Thread}, canvas.view, row);
     const auto tintOf = [&](const Box& box) {
-        const bool isLit = std::ranges::binary_search(litHere, ZoneId{id, box.zone});
+        const bool isLit = ZoneSet::isIn(litHere, {id, box.zone});
         const ImU32 tint = isLit ? color::kLit : plainTint(box.zone, box.site);
         if (!box.merged && box.right - box.left >= labelled) labels.push_back({box, noteOf(box.zone), top, tint});
         return tint;

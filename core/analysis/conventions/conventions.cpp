@@ -69,8 +69,9 @@ std::vector<ZoneId> zonesNamed(const Trace& trace, const std::function<bool(std:
     }
     if (sites.empty()) return {};
     std::vector<std::pair<Nanos, ZoneId>> timed;
-    for (const Match& match : findZones(trace, {.sites = std::move(sites)}, stop).zones)
-        timed.emplace_back(trace.zone(match.zone).start, match.zone);
+    findZones(trace, {.sites = std::move(sites)}, stop).zones.forEach([&](ZoneId id) {
+        timed.emplace_back(trace.zone(id).start, id);
+    });
     std::ranges::sort(timed);
     std::vector<ZoneId> zones;
     zones.reserve(timed.size());

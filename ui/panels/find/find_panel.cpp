@@ -21,35 +21,28 @@ struct Search {
     Metric metric = Metric::Duration;
     Filter filter;
 
-    [[nodiscard]] ZoneQuery query() const { return {names.sites(), metric, filter.range}; }
+    [[nodiscard]] ZoneQuery query() const { return {names.sites(), metric, filter.range, filter.hidden.all()}; }
     bool operator==(const Search&) const = default;
 };
 
 struct Preview {
     Distribution values;
     std::optional<Nanos> total;  ///< If the values are exact, and not a sample.
+    std::vector<Match> longest;
 };
 
 Matches matchesOf(const Trace& trace, const Search& search, const std::stop_token& stop) {
-    Matches found = findZones(trace, search.query(), stop);
-    const auto isHidden = [&](const Match& match) {
-        return search.filter.hidden.contains(trace.lane(match.zone.lane).track());
-    };
-    if (search.filter.hidden.empty() || std::erase_if(found.zones, isHidden) == 0) return found;
-    found.values = distributionOf(found.zones);
-    found.total = totalOf(trace, found.zones, search.metric, stop);
-    return found;
+    return findZones(trace, search.query(), stop);
 }
 
 Preview previewOf(const Trace& trace, const Search& search, const std::stop_token& stop) {
-    if (!search.filter.hidden.empty()) return {};  // stored and sampled values do not say which track they are from
     const ZoneQuery query = search.query();
     std::optional<Distribution> stored = storedDistribution(trace, query);
-    if (!stored) return {sampleZones(trace, query, stop)};
+    if (!stored) return {sampleZones(trace, query, stop), std::nullopt, storedLongest(trace, query)};
     Nanos total = stored->total();
     for (const NestedTime& nested : nestedTimes(trace, query.sites, SameBy::Anything, kAllTime, {}, stop))
         total -= nested.time;
-    return {std::move(*stored), total};
+    return {std::move(*stored), total, storedLongest(trace, query)};
 }
 
 void noteLeftOut(std::uint64_t count, std::string_view why) {
@@ -91,18 +84,17 @@ public:
         const auto& matches = context.compute(matches_, search, matchesOf);
         if ((!matches_.current() || !matches) && drawPreview(context, search)) return;
         if (!matches) return placeholder(matches_.errorOr(tr("Searching…")));
-        if (matches_.current() && search_.takeEnter() && !matches->zones.empty()) {
-            context.session.goTo(std::ranges::max_element(matches->zones, {}, &Match::value)->zone);
-        }
+        if (matches_.current() && search_.takeEnter() && matches->longest) context.session.goTo(matches->longest->zone);
         const auto listing = groups_.update(context, matches, selection_.value_or(kAllTime));
         light(context.session, listing);
         if (!matches->values.empty())
             drawDistribution(matches->values, matches->total, listing && listing->group ? &listing->values : nullptr);
-        const std::string leftOut = search.filter.hidden.empty() ? tr("left out: ") : tr("of any track left out: ");
+        const std::string leftOut = tr("left out: ");
         noteLeftOut(matches->unfinished, leftOut + unfinishedText(context.trace));
         noteLeftOut(matches->withoutValue, leftOut + tr("no running time"));
         if (matches->values.empty()) return placeholder(tr("No zones to measure here."));
         if (listing) groups_.draw(context, *listing, tr(kMetricTitles[raw(metric_)]));
+        else if (preview_.current()) drawFirstPage(context, *context.compute(preview_, search, previewOf));
     }
 
 private:
@@ -145,9 +137,15 @@ private:
             plot_.draw(preview->values, nullptr, histogram_, selection_);
             text(tr("This is a sample of {}.", tr.counted(preview->values.size(), "zone")), color::kWarning);
         }
-        paragraph(matches_.current() ? tr("The zones are not listed. ") + matches_.error() : tr("Listing the zones…"),
-                  color::kMuted);
+        drawFirstPage(context, *preview);
         return true;
+    }
+
+    void drawFirstPage(Context& context, const Preview& preview) {
+        const bool hasFailed = matches_.current() && !matches_.error().empty();
+        paragraph(hasFailed ? tr("The zones are not listed. ") + matches_.error() : tr("Listing the zones…"),
+                  color::kMuted);
+        groups_.drawLongest(context, preview.longest);
     }
 
     void drawDistribution(const Distribution& values, Nanos total, const Distribution* group) {
@@ -163,9 +161,8 @@ private:
 
     /// Lights the listed zones when the list changes, so that the user can still clear or replace the highlight.
     void light(Session& session, const std::shared_ptr<const GroupList::Listing>& listing) {
-        std::shared_ptr<const std::vector<ZoneId>> zones;
-        if (listing && listing->group) zones = {listing, &listing->zones};
-        else if (listing) zones = {listing->grouped, &listing->grouped->zones};
+        std::shared_ptr<const ZoneSet> zones;
+        if (listing) zones = {listing->groups, &listing->zones()};
         session.zonesInBars = inBars_ ? zones : nullptr;
         if (zones == lit_) return;
         if (zones) session.highlight = {.zones = zones, .reason = "Find zone"};
@@ -183,7 +180,7 @@ private:
     HistogramPlot plot_;
     std::optional<TimeRange> selection_;
     GroupList groups_;
-    std::shared_ptr<const std::vector<ZoneId>> lit_;
+    std::shared_ptr<const ZoneSet> lit_;
     bool wasLit_ = false;
     bool inBars_ = false;
 };

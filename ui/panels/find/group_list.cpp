@@ -9,52 +9,26 @@
 #include "ui/widgets/controls.h"
 
 namespace zs::ui {
-namespace {
 
-/// By plain numbers, since there may be tens of millions: report::sortRows() would take several times the memory.
-void sortInstances(const Trace& trace, std::vector<Match>& instances, const SortOrder& order,
-                   const std::stop_token& stop) {
-    const bool byValue = order.key == "value_ns";
-    const bool byStart = order.key == "ts_ns";
-    std::vector<std::pair<Nanos, std::size_t>> keys(instances.size());
-    for (std::size_t index = 0; index < instances.size(); ++index) {
-        throwIfStopped(stop);
-        const Match& match = instances[index];
-        const Nanos key = byValue   ? match.value
-                          : byStart ? trace.zone(match.zone).start
-                                    : raw(trace.lane(match.zone.lane).track());
-        keys[index] = {order.descending ? -key : key, index};
-    }
-    std::sort(keys.begin(), keys.end());
-    std::vector<Match> sorted(instances.size());
-    std::ranges::transform(keys, sorted.begin(), [&](const auto& key) { return instances[key.second]; });
-    instances = std::move(sorted);
-}
-
-}  // namespace
-
-GroupList::Grouped GroupList::group(const Trace& trace, const GroupKey& key, const std::stop_token& stop) {
-    Grouped result{.groups = groupMatches(trace, *key.matches, key.grouping, stop)};
-    for (const Match& match : key.matches->zones) {
-        if (key.grouping.values.contains(match.value)) result.zones.push_back(match.zone);
-    }
-    return result;
+Groups GroupList::group(const Trace& trace, const GroupKey& key, const std::stop_token& stop) {
+    return groupMatches(trace, *key.matches, key.grouping, stop);
 }
 
 GroupList::Listing GroupList::list(const Trace& trace, const ListKey& key, const std::stop_token& stop) {
-    const Groups& groups = key.grouped->groups;
-    Listing listing{.grouped = key.grouped};
-    std::span<const Match> members = groups.members;
+    using enum MatchOrder::By;
+    const Groups& groups = *key.groups;
+    Listing listing{.groups = key.groups};
     for (std::size_t index = 0; key.group && !listing.group && index < groups.groups.size(); ++index) {
         throwIfStopped(stop);
         if (report::groupLabel(trace, groups, groups.groups[index]) != *key.group) continue;
         listing.group = index;
-        members = groups.membersOf(groups.groups[index]);
-        listing.values = distributionOf(members);
-        for (const Match& match : members) listing.zones.push_back(match.zone);
+        listing.values = distributionOf(trace, listing.zones(), groups.metric, stop);
     }
-    listing.instances.assign(members.begin(), members.end());
-    sortInstances(trace, listing.instances, key.order, stop);
+    const MatchOrder order{key.order.key == "value_ns" ? Value
+                           : key.order.key == "ts_ns"  ? Start
+                                                       : Track,
+                           key.order.descending};
+    listing.instances = firstMatches(trace, listing.zones(), groups.metric, order, key.most, stop);
     return listing;
 }
 
@@ -63,13 +37,21 @@ std::shared_ptr<const GroupList::Listing> GroupList::update(Context& context,
                                                             TimeRange values) {
     grouping_.values = values;
     const auto& grouped = context.derive(grouped_, {matches, grouping_}, group);
-    return grouped ? context.derive(listing_, {grouped, chosenGroup_, order_}, list) : nullptr;
+    return grouped ? context.derive(listing_, {grouped, chosenGroup_, order_, most_}, list) : nullptr;
 }
 
 void GroupList::draw(Context& context, const Listing& listing, const char* valueTitle) {
     drawControls(context.trace);
-    if (listing.grouped->groups.grouping.by != GroupBy::None) drawGroups(context.trace, listing);
-    drawInstances(context, listing, valueTitle);
+    if (listing.groups->grouping.by != GroupBy::None) drawGroups(context.trace, listing);
+    if (listing.instances.size() < listing.zones().size()) {
+        controlLabel(tr("The first {} in this order", formatCount(listing.instances.size())));
+        if (button("", tr("List more"), tr("Ten times as many"))) most_ = 10 * listing.instances.size();
+    }
+    drawInstances(context, listing.instances, valueTitle);
+}
+
+void GroupList::drawLongest(Context& context, std::span<const Match> longest) {
+    if (!longest.empty() && order_ == SortOrder{"value_ns", true}) drawInstances(context, longest, tr("Time"));
 }
 
 void GroupList::drawControls(const Trace& trace) {
@@ -110,7 +92,7 @@ void GroupList::drawControls(const Trace& trace) {
 }
 
 void GroupList::drawGroups(const Trace& trace, const Listing& listing) {
-    const Groups& groups = listing.grouped->groups;
+    const Groups& groups = *listing.groups;
     const ListColumn label{.key = "group", .title = tr.counted(groups.groups.size(), "group")};
     const auto isChosen = [&](std::size_t row) { return row == listing.group; };
     const auto clicked = groupTable_.draw(
@@ -122,19 +104,17 @@ void GroupList::drawGroups(const Trace& trace, const Listing& listing) {
     instanceTable_.scrollToTop();
 }
 
-void GroupList::drawInstances(Context& context, const Listing& listing, const char* valueTitle) {
-    report::ResultTable table = report::matchTable(context.trace, listing.instances);
+void GroupList::drawInstances(Context& context, std::span<const Match> instances, const char* valueTitle) {
+    report::ResultTable table = report::matchTable(context.trace, instances);
     table.column("value_ns").title = valueTitle;
-    const float height = std::max(ImGui::GetContentRegionAvail().y, ListTable::heightFor(listing.instances.size(), 4));
-    const auto isSelected = [&](std::size_t row) {
-        return listing.instances[row].zone == context.session.selection.zone;
-    };
+    const float height = std::max(ImGui::GetContentRegionAvail().y, ListTable::heightFor(instances.size(), 4));
+    const auto isSelected = [&](std::size_t row) { return instances[row].zone == context.session.selection.zone; };
     const auto clicked = instanceTable_.draw("instances", height,
                                              {.table = table,
                                               .columns = {{"ts_ns", 118}, mutedColumn("track"), {"value_ns", 72}},
                                               .isSelected = isSelected,
                                               .sort = &order_});
-    if (clicked) context.session.goTo(listing.instances[*clicked].zone);
+    if (clicked) context.session.goTo(instances[*clicked].zone);
 }
 
 }  // namespace zs::ui
