@@ -95,13 +95,14 @@ add_executable(make_demo bench/make_demo.cpp bench/demo/machine.cpp bench/demo/t
 target_link_libraries(make_demo PRIVATE zonescope_core)
 
 if(simdjson_FOUND)
-  set(benchmarks make_trace make_profile make_scaled json_floor frame_bench analysis_bench zscope_bench smooth_bench
+  set(benchmarks make_trace make_profile make_repeated make_scaled json_floor frame_bench analysis_bench zscope_bench smooth_bench
       live_bench gate_bench allday_bench tracy_load)
   foreach(name IN LISTS benchmarks)
     add_executable(${name} bench/${name}.cpp)
   endforeach()
   target_link_libraries(make_trace PRIVATE zonescope_options fmt::fmt)
   target_link_libraries(make_profile PRIVATE zonescope_options fmt::fmt)
+  target_link_libraries(make_repeated PRIVATE zonescope_options)
   target_link_libraries(json_floor PRIVATE zonescope_options simdjson::simdjson)
   target_link_libraries(frame_bench PRIVATE zonescope_ui)
   target_link_libraries(analysis_bench PRIVATE zonescope_core)

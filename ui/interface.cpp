@@ -139,6 +139,7 @@ void Interface::drawWindow() {
     offersReload_ = workspace_.fileChanged();
     drawReloadOffer(workspace_, rest);
     drawConvertOffer(workspace_, rest);
+    drawGlimpseBar(workspace_, rest);
     drawNotice(workspace_, rest);
     drawStatusBar(workspace_, rest);
     if (!connectForm_ && (!workspace_.session || workspace_.wantsAddress))

@@ -88,6 +88,7 @@ struct Session {
     std::shared_ptr<const SearchHits> searchHits;
     ViewHistory history;
     Highlight highlight;
+    std::optional<double> shareOfFile;  ///< If the trace is only the start of a file that is still loading.
     std::shared_ptr<const ZoneSet> zonesInBars;  ///< Their part of each frame shows in the frame bars.
     std::vector<std::shared_ptr<const PinnedTrack>> pinned;
     std::vector<std::string> queriesToPin;  ///< From a saved view; each becomes a pinned track once it has run.

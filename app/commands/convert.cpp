@@ -16,6 +16,7 @@ public:
         flags.required("-o,--output", output_,
                        "A name that ends in .zscope, .tracy, .json, .json.gz, .folded, or for pprof .pb.gz");
         flags.flag("--force", force_, "Replace the output if it exists; an input is never replaced");
+        flags.flag("--compress", compresses_, "Make a smaller .zscope file, to send; it still opens at once");
         flags.option("--range", "FROM..TO", range_,
                      "Only what touches this time, counted from the start: 1.5s..1750ms");
         flags.repeated("--thread", "NAME", threads_, "Only the threads of this name or id; may be repeated");
@@ -35,7 +36,8 @@ public:
             report = ui::convertWithMarks(files, output_,
                                           {.progress = progress,
                                            .part = [&](const Trace& trace) { return partOf(trace); },
-                                           .output = {.replaces = force_}},
+                                           .output = {.replaces = force_},
+                                           .compresses = compresses_},
                                           ui::ViewStore(configFolder()));
         });
         warnOf(console, report.problems);
@@ -67,6 +69,7 @@ private:
     std::vector<std::string> inputs_;
     std::string output_;
     bool force_ = false;
+    bool compresses_ = false;
     std::optional<std::string> range_;
     std::vector<std::string> threads_;
     std::optional<std::string> align_;

@@ -1,6 +1,7 @@
 #include "app/call_query.h"
 #include "app/table.h"
 #include "app/trace_input.h"
+#include "core/analysis/calls/branch_walk.h"
 #include "core/analysis/find.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
@@ -11,24 +12,6 @@ namespace zs::app {
 namespace {
 
 using CallRows = report::RowSource<report::CallRow>;
-
-/// Depth first, with the branches of a level computed only when it is reached.
-void forEachBranch(const CallTree& tree, std::vector<Branch> first, Direction direction, std::size_t levels,
-                   const CallRows::Visit& visit) {
-    std::vector<std::vector<Branch>> waiting;
-    for (std::ranges::reverse(waiting.emplace_back(std::move(first))); !waiting.empty();) {
-        if (waiting.back().empty()) {
-            waiting.pop_back();
-            continue;
-        }
-        report::CallRow row{std::move(waiting.back().back()), waiting.size() - 1};
-        waiting.back().pop_back();
-        row.origins = originsOf(tree, row.branch);
-        visit(row);
-        if (waiting.size() < levels)
-            std::ranges::reverse(waiting.emplace_back(nextBranches(tree, row.branch, direction)));
-    }
-}
 
 /// Text shows depth by indenting the name.
 void indentNames(ResultTable& table) {
@@ -107,10 +90,13 @@ private:
         const Direction direction = bottomUp_ ? Direction::Callers : Direction::Callees;
         std::vector<Branch> first = firstBranches(tree, name_ ? Direction::Callers : direction);
         if (name_) std::erase_if(first, [&](const Branch& branch) { return trace.strings[branch.key.name] != *name_; });
-        ResultTable table = report::callTable(trace, CallRows([&](const CallRows::Visit& visit) {
-                                                  forEachBranch(tree, first, direction, levels, visit);
-                                              }),
-                                              tree.unit());
+        const CallRows rows([&](const CallRows::Visit& visit) {
+            forEachBranch(tree, first, direction, levels, [&](Branch branch, std::size_t depth) {
+                std::vector<StringId> origins = originsOf(tree, branch);
+                visit({std::move(branch), depth, std::move(origins)});
+            });
+        });
+        ResultTable table = report::callTable(trace, rows, tree.unit());
         if (format_.isText()) indentNames(table);
         format_.print(console, table);
     }

@@ -18,7 +18,7 @@ void forEachSampleList(const Trace& trace, SampleSetId set, TimeRange range, con
         if (list == nullptr || hidden.contains(TrackId{id})) continue;
         visit(TrackId{id}, *list,
               indexesIn(trace.sampleSet(set).hasTimes ? range : kAllTime, list->samples.size(),
-                        [&](std::size_t i) { return list->samples[i].time; }));
+                        [&](std::size_t i) { return list->samples.get<&Sample::time>(i); }));
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <deque>
 #include <mutex>
 
 #include "core/analysis/distribution.h"
@@ -30,7 +31,20 @@ struct Slot {
     Value* last = nullptr;
     Nanos self = 0;
     Nanos running = kUnknownTime;
+    ValueTally* tally = nullptr;  ///< If it has one, its room is small, and is emptied into that.
 };
+
+/// So many durations take far fewer distinct values, so they are counted and not kept.
+constexpr std::uint64_t kFewestToTally = 4'000'000;
+constexpr std::ptrdiff_t kRoomBeforeTally = 4096;
+
+SiteStatistics withFigures(SiteStatistics row, std::vector<ValueCount> counts, std::vector<ValueCount>* durations) {
+    const Distribution all = Distribution::of(counts);
+    if (all.empty()) return row;
+    if (durations != nullptr && counts.size() <= all.size() / 16) *durations = std::move(counts);
+    return {row.site,     all.size(), all.total(), row.self,           row.running,    all.mean(),
+            all.median(), all.min(),  all.max(),   all.percentile(99), all.deviation()};
+}
 
 /// Gathers every site's durations in one pass, on two cores: one fills each site's part of an array from the
 /// front, and the other from the back. `Value` is as narrow as the longest duration allows.
@@ -43,16 +57,25 @@ public:
         std::vector<BlockRun> runs = trace.names.blocksOf(sites);
         std::erase_if(runs, [&](const BlockRun& run) { return hidden.contains(trace.lane(run.lane).track()); });
         const std::vector<BlockRun> shares = sharesOf(trace, runs, range, 256);
-        requireMemory(blockCountOf(shares) * kBlockZones * sizeof(Value), "Choose fewer tracks or a shorter range.");
-        std::size_t count = 0;
-        for (const SiteId site : sites) count += trace.names.totals(site).count;
+        const auto isTallied = [&](SiteId site) { return trace.names.totals(site).count >= kFewestToTally; };
+        const auto roomFor = [&](SiteId site) {
+            return isTallied(site) ? 2 * kRoomBeforeTally : trace.names.totals(site).count;
+        };
+        std::uint64_t count = 0;
+        for (const SiteId site : sites) count += roomFor(site);
+        requireMemory(std::min(count, blockCountOf(shares) * kBlockZones) * sizeof(Value),
+                      "Choose fewer tracks or a shorter range.");
         values_ = allocateBuffer<Value>(count);
         for (std::vector<Slot<Value>>& slots : slots_) slots.resize(trace.sites.size());
         Value* at = values_.get();
         for (const SiteId site : sites) {
-            starts_.push_back(slots_[0][raw(site)].next = at);
-            slots_[1][raw(site)].last = at;
-            slots_[0][raw(site)].last = slots_[1][raw(site)].next = at += trace.names.totals(site).count;
+            Value* const start = starts_.emplace_back(std::exchange(at, at + roomFor(site)));
+            Slot<Value>& front = slots_[0][raw(site)] = {start, at};
+            Slot<Value>& back = slots_[1][raw(site)] = {at, start};
+            if (!isTallied(site)) continue;
+            front.last = back.last = start + kRoomBeforeTally;
+            front.tally = &tallies_.emplace_back();
+            back.tally = &tallies_.emplace_back();
         }
 
         std::atomic<std::size_t> next = 0;
@@ -65,16 +88,23 @@ public:
     /// For the site at `index` in the list given. Its count is 0 if none of its zones is in the range.
     /// With `durations`, those are counted too, if that takes little room beside the zones.
     SiteStatistics summarize(std::size_t index, SiteId site, std::vector<ValueCount>* durations) {
-        const Slot<Value>& front = slots_[0][raw(site)];
-        const Slot<Value>& back = slots_[1][raw(site)];
+        Slot<Value>& front = slots_[0][raw(site)];
+        Slot<Value>& back = slots_[1][raw(site)];
+        SiteStatistics row{.site = site, .self = addDurations(front.self, back.self)};
+        if (std::max(front.running, back.running) >= 0)
+            row.running = addDurations(std::max<Nanos>(front.running, 0), std::max<Nanos>(back.running, 0));
+        if (front.tally != nullptr) {
+            makeRoom<0>(front);
+            makeRoom<1>(back);
+            front.tally->merge(*back.tally);
+            return withFigures(row, front.tally->finish(), durations);
+        }
         if (front.next > back.next) failOnWrongIndex();
         Value* const end = starts_[index] + trace_.names.totals(site).count;
         const std::span<Value> values(starts_[index],
                                       front.next == back.next ? end : std::copy(back.next, end, front.next));
-        SiteStatistics row{.site = site, .count = values.size(), .self = addDurations(front.self, back.self)};
+        row.count = values.size();
         if (values.empty()) return row;
-        if (std::max(front.running, back.running) >= 0)
-            row.running = addDurations(std::max<Nanos>(front.running, 0), std::max<Nanos>(back.running, 0));
         row.min = row.max = values.front();
         for (const Nanos value : values) {
             row.sum = addDurations(row.sum, value);
@@ -99,6 +129,15 @@ public:
     std::atomic<std::uint64_t> unfinished = 0;
 
 private:
+    template <int Side>
+    [[gnu::noinline]] static void makeRoom(Slot<Value>& slot) {
+        if (slot.tally == nullptr) failOnWrongIndex();
+        Value* const empty = slot.last + (Side == 0 ? -kRoomBeforeTally : kRoomBeforeTally);
+        for (const Nanos value : Side == 0 ? std::span(empty, slot.next) : std::span(slot.next, empty))
+            slot.tally->add(value);
+        slot.next = empty;
+    }
+
     /// Zones of different kinds are never in one block, so every zone here has a slot.
     template <int Side>
     void gather(const BlockRun& run) {
@@ -116,7 +155,7 @@ private:
                     continue;
                 }
                 Slot<Value>& slot = slots[sites[i]];
-                if (slot.next == slot.last) failOnWrongIndex();
+                if (slot.next == slot.last) makeRoom<Side>(slot);
                 *(Side == 0 ? slot.next++ : --slot.next) = static_cast<Value>(durations[i]);
                 slot.self = addDurations(slot.self, static_cast<Nanos>(durations[i] - childTimes[i]));
                 if (!hasRunningTime) continue;
@@ -131,6 +170,7 @@ private:
     std::stop_token stop_;
     Buffer<Value> values_;
     std::vector<Value*> starts_;
+    std::deque<ValueTally> tallies_;
     std::array<std::vector<Slot<Value>>, 2> slots_;
 };
 

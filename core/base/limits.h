@@ -19,6 +19,8 @@ inline constexpr Limit kRowZones{4'000'000'000, "zones in one row of a track"};
 inline constexpr Limit kTextBytes{64'000'000, "bytes in one name or value"};
 inline constexpr Limit kLineBytes{256'000'000, "bytes in one line"};
 inline constexpr Limit kUnpackRatio{2000, "unpacked bytes for each packed one"};
+/// Fewer bytes than this cost little, whatever they came from.
+inline constexpr std::uint64_t kAlwaysUnpacked = std::uint64_t{64} << 20;
 inline constexpr Limit kProcesses{1'000'000, "processes"};
 inline constexpr Limit kTracks{1'000'000, "threads and other tracks"};
 inline constexpr Limit kCounters{1'000'000, "counters"};

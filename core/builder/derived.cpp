@@ -28,7 +28,7 @@ void reportStrayTimes(Trace& trace) {
         add(lane.size(), [&](std::size_t i) { return lane.zone(static_cast<ZoneIndex>(i)).start; });
     for (const Counter& counter : trace.counters)
         add(counter.points.size(), [&](std::size_t i) { return counter.points[i].time; });
-    add(trace.messages.size(), [&](std::size_t i) { return trace.messages[i].time; });
+    add(trace.messages.size(), [&](std::size_t i) { return trace.messages.get<&Message::time>(i); });
     if (gap.length() < trace.bounds.length() - trace.bounds.length() / 1000) return;
     // A clock that was not set gives many events one time, so they are the strays even if they are more.
     const bool earlyAreOneMoment = gap.start == trace.bounds.start && sides[1] > 1;

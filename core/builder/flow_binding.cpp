@@ -5,33 +5,36 @@
 #include <tuple>
 
 #include "core/base/search.h"
+#include "core/io/key_order.h"
+#include "core/io/parallel.h"
 
 namespace zs {
 namespace {
 
-std::optional<ZoneId> nextZone(const Trace& trace, const Track& track, Nanos time) {
+std::optional<ZoneId> nextZone(const Trace& trace, const FlowPoint& point) {
     std::optional<ZoneId> best;
-    for (std::uint32_t lane = track.firstLane; lane < track.firstLane + track.laneCount; ++lane) {
-        const ZoneId id{LaneId{lane}, trace.lanes[lane].firstStartingFrom(time)};
-        if (id.index < trace.lanes[lane].size() && (!best || trace.zone(id).start < trace.zone(*best).start)) best = id;
-    }
+    Nanos earliest = 0;
+    trace.forEachLaneAt(point.track, point.time, point.time, [&](LaneId id, ZoneIndex next, std::optional<TimeRange>) {
+        if (next == trace.lane(id).size()) return;
+        const Nanos start = trace.lane(id).blockAround(next).start(next % kBlockZones);
+        if (!best || start < earliest) std::tie(best, earliest) = std::pair(ZoneId{id, next}, start);
+    });
     return best;
 }
 
-std::optional<ZoneId> ownZone(const Trace& trace, const Track& track, const FlowPoint& point) {
+std::optional<ZoneId> ownZone(const Trace& trace, const FlowPoint& point) {
     std::optional<ZoneId> found;
     unsigned passed = 0;
-    for (std::uint32_t number = track.firstLane; number < track.firstLane + track.laneCount; ++number) {
-        const Lane& lane = trace.lanes[number];
-        for (ZoneIndex index = lane.firstStartingFrom(point.time); index < lane.size(); ++index) {
-            const Zone zone = lane.zone(index);
-            if (zone.start != point.time) break;
-            if (zone.facts.site != point.site || (point.args != ArgsId::None && zone.facts.args != point.args))
-                continue;
-            found = ZoneId{LaneId{number}, index};
-            if (passed++ == point.namesakes) return found;
+    trace.forEachLaneAt(point.track, point.time, point.time, [&](LaneId id, ZoneIndex index, std::optional<TimeRange>) {
+        for (; index < trace.lane(id).size() && passed <= point.namesakes; ++index) {
+            const ZoneBlock zones = trace.lane(id).blockAround(index);
+            const ZoneIndex i = index % kBlockZones;
+            if (zones.start(i) != point.time) break;
+            if (zones.site(i) != point.site || (point.args != ArgsId::None && zones.args(i) != point.args)) continue;
+            found = ZoneId{id, index};
+            ++passed;
         }
-    }
+    });
     return found;
 }
 
@@ -39,20 +42,20 @@ std::optional<FlowEnd> instantBefore(const Trace& trace, const FlowPoint& point,
                                      std::span<const MessageIndex> arrivals) {
     const Column<MessageIndex>& own = trace.track(point.track).messages;
     const auto after = partitionPoint<std::size_t>(0, own.size(), [&](std::size_t i) {
-        return std::pair(trace.messages[own[i]].time, arrivals.empty() ? own[i] : arrivals[own[i]]) <
+        return std::pair(trace.messages.get<&Message::time>(own[i]), arrivals.empty() ? own[i] : arrivals[own[i]]) <
                std::pair(point.time, point.messagesBefore);
     });
     if (after == 0) return std::nullopt;
-    const Message last = trace.messages[own[after - 1]];
-    return last.time == point.time && last.kind == MessageKind::Instant
+    return trace.messages.get<&Message::time>(own[after - 1]) == point.time &&
+                   trace.messages.get<&Message::kind>(own[after - 1]) == MessageKind::Instant
                ? std::optional(FlowEnd::ofInstant(own[after - 1]))
                : std::nullopt;
 }
 
 std::optional<FlowEnd> endOf(const Trace& trace, const FlowPoint& point, std::span<const MessageIndex> arrivals) {
     using enum FlowPoint::Binding;
-    if (point.binding == Next) return nextZone(trace, trace.track(point.track), point.time);
-    if (point.binding == Own) return ownZone(trace, trace.track(point.track), point);
+    if (point.binding == Next) return nextZone(trace, point);
+    if (point.binding == Own) return ownZone(trace, point);
     const std::optional<FlowEnd> instant =
         point.messagesBefore > 0 ? instantBefore(trace, point, arrivals) : std::nullopt;
     if (point.binding == Instant) return instant;
@@ -62,11 +65,18 @@ std::optional<FlowEnd> endOf(const Trace& trace, const FlowPoint& point, std::sp
     return instant && !startsZone ? instant : std::optional<FlowEnd>(zone);
 }
 
-void linkChain(std::span<FlowPoint> chain, std::span<const MessageIndex> arrivals, Trace& trace,
-               BigVector<Flow>& flows) {
-    if (chain.size() == 1 && chain[0].mayBeAlone) return;
+/// What a point belongs to, and the time at which a flow arrives there.
+struct Bound {
+    std::optional<FlowEnd> end;
+    Nanos arrival = 0;
+};
+using Link = std::pair<const FlowPoint*, const Bound*>;
+
+void linkChain(std::span<Link> chain, Trace& trace, BigVector<Flow>& flows) {
+    if (chain.size() == 1 && chain[0].first->mayBeAlone) return;
     // Two clocks, such as a CPU's and a GPU's, can put the only end before the only start.
-    if (chain.size() == 2 && chain[1].role == FlowPoint::Role::Start && chain[0].role != FlowPoint::Role::Start)
+    if (chain.size() == 2 && chain[1].first->role == FlowPoint::Role::Start &&
+        chain[0].first->role != FlowPoint::Role::Start)
         std::swap(chain[0], chain[1]);
 
     const FlowPoint* origin = nullptr;
@@ -76,9 +86,10 @@ void linkChain(std::span<FlowPoint> chain, std::span<const MessageIndex> arrival
         if (origin != nullptr && !originLinked) trace.problems.report(problem::kUnboundFlow, origin->offset);
         origin = nullptr;
     };
-    for (const FlowPoint& point : chain) {
+    for (const auto& [own, bound] : chain) {
+        const FlowPoint& point = *own;
         if (point.role == FlowPoint::Role::Start) dropOrigin();
-        const std::optional<FlowEnd> end = endOf(trace, point, arrivals);
+        const std::optional<FlowEnd> end = bound->end;
         const bool isLast = point.role == FlowPoint::Role::Last;
         if (!end || (origin == nullptr && (point.role == FlowPoint::Role::End || isLast))) {
             trace.problems.report(problem::kUnboundFlow, point.offset);
@@ -87,11 +98,10 @@ void linkChain(std::span<FlowPoint> chain, std::span<const MessageIndex> arrival
         }
         const bool linked = origin != nullptr;
         if (linked) {
-            const Nanos arrival = std::max(point.time, trace.startOf(*end));
             flows.push_back({.from = originEnd,
                              .to = *end,
                              .fromTime = origin->time,
-                             .toTime = arrival,
+                             .toTime = bound->arrival,
                              .isLink = point.isLink,
                              .label = origin->label,
                              .id = point.keyIsId ? std::optional(static_cast<std::int64_t>(point.key)) : std::nullopt});
@@ -107,19 +117,30 @@ void linkChain(std::span<FlowPoint> chain, std::span<const MessageIndex> arrival
 
 }  // namespace
 
-void bindFlows(BigVector<FlowPoint> points, std::span<const MessageIndex> arrivals, Trace& trace) {
-    stableSort(points, [](const FlowPoint& a, const FlowPoint& b) {
-        return std::tie(a.key, a.time) < std::tie(b.key, b.time);
+void bindFlows(std::span<const FlowPoint> points, std::span<const MessageIndex> arrivals, Trace& trace) {
+    // In the file's order, in which neighbours are near each other in the lanes too. One share is the sorting.
+    constexpr std::size_t kShare = 2048;
+    BigVector<Bound> bounds(points.size());
+    BigVector<Keyed> byKey;
+    parallelFor(points.empty() ? 0 : points.size() / kShare + 2, [&](std::size_t share, std::size_t /*worker*/) {
+        if (share == 0) {
+            byKey = orderOf(points.size(), [&](std::size_t index) { return points[index].key; });
+            return;
+        }
+        for (std::size_t index = (share - 1) * kShare; index < std::min(points.size(), share * kShare); ++index) {
+            if (const std::optional<FlowEnd> end = endOf(trace, points[index], arrivals))
+                bounds[index] = {end, std::max(points[index].time, trace.startOf(*end))};
+        }
     });
     BigVector<Flow> flows;
-    for (auto first = points.begin(); first != points.end();) {
-        const auto last =
-            std::find_if(first, points.end(), [&](const FlowPoint& point) { return point.key != first->key; });
-        linkChain({first, last}, arrivals, trace, flows);
-        first = last;
+    BigVector<Link> chain;
+    for (auto entry = byKey.begin(); entry != byKey.end(); chain.clear()) {
+        for (const std::uint64_t key = entry->key; entry != byKey.end() && entry->key == key; ++entry)
+            chain.emplace_back(&points[entry->index], &bounds[entry->index]);
+        stableSortBy(chain, [](const Link& link) { return link.first->time; });
+        linkChain(chain, trace, flows);
     }
-    stableSortBy(flows, &Flow::toTime);
-    trace.flows = FlowTable(std::move(flows));
+    trace.flows = FlowTable(flows);
 }
 
 }  // namespace zs

@@ -41,6 +41,6 @@ struct FlowPoint {
 
 /// Links the points of each key in time order, and fills `trace.flows`. The lanes must be built, and the
 /// messages sorted: `arrivals` has the number of each before that, or is empty if none moved.
-void bindFlows(BigVector<FlowPoint> points, std::span<const MessageIndex> arrivals, Trace& trace);
+void bindFlows(std::span<const FlowPoint> points, std::span<const MessageIndex> arrivals, Trace& trace);
 
 }  // namespace zs

@@ -339,7 +339,7 @@ Trace TraceMerger::finish(const std::stop_token& stop) {
         flow.to = settled(flow.to, toTrack);
         flows.push_back(flow);
     }
-    trace.flows = FlowTable(std::move(flows));
+    trace.flows = FlowTable(flows);
     return trace;
 }
 

@@ -67,13 +67,18 @@ void TraceBuilder::stageAsyncZones() {
 }
 
 Trace TraceBuilder::build(const std::stop_token& stop, GrowingNameIndex* index) {
-    buildLanes(stop);
-    trace_.names = index != nullptr ? index->update(trace_.lanes, trace_.notes, trace_.sites.size(), sharedBytes_)
-                                    : NameIndex(trace_.lanes, trace_.notes, trace_.sites.size(), stop);
-    const BigVector<MessageIndex> arrivals = sortMessages();
-    bindFlows(std::move(flowPoints_), arrivals, trace_);
+    BigVector<MessageIndex> arrivals;
+    parallelFor(3, [&](std::size_t part, std::size_t /*worker*/) {
+        if (part == 1) arrivals = sortMessages();
+        else if (part == 2) buildCounters();
+        else buildLanes(stop);
+    });
+    parallelFor(2, [&](std::size_t part, std::size_t /*worker*/) {
+        if (part == 0) return bindFlows(std::exchange(flowPoints_, {}), arrivals, trace_);
+        trace_.names = index != nullptr ? index->update(trace_.lanes, trace_.notes, trace_.sites.size(), sharedBytes_)
+                                        : NameIndex(trace_.lanes, trace_.notes, trace_.sites.size(), stop);
+    });
     throwIfStopped(stop);
-    buildCounters();
     const auto settle = []<class Leaf>(Leaf& leaf, Role) {
         if constexpr (std::derived_from<Leaf, PackedTable>) leaf.settle();
     };
@@ -152,7 +157,7 @@ BigVector<MessageIndex> TraceBuilder::sortMessages() {
     MessageIndex listed = 0;
     for (const Track& track : trace_.tracks) listed += static_cast<MessageIndex>(track.messages.size());
     for (MessageIndex index = listed; index < messages.size(); ++index)
-        trace_.tracks[raw(messages[index].thread)].messages.push(index);
+        trace_.tracks[raw(messages.get<&Message::thread>(index))].messages.push(index);
     return arrivals;
 }
 

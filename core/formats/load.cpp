@@ -12,6 +12,7 @@
 #include "core/base/text.h"
 #include "core/formats/members.h"
 #include "core/formats/unread.h"
+#include "core/io/read_ahead.h"
 
 namespace zs {
 namespace {
@@ -67,13 +68,18 @@ struct Unpacked {
     const Format* format;
 };
 
-Trace loadStream(ByteSource& source, const LoadOptions& options, int archivesAround) {
+Trace loadStream(ByteSource& source, const LoadOptions& options, int archivesAround, bool isOnDisk = false) {
     const Unpacked inner(source);
     const Format& format = *inner.format;
     if (format.open != nullptr) return format.open(std::make_shared<MappedFile>(*inner.plain), options);
     if (format.split == nullptr) {
         return buildTrace(format.name, options, [&](TraceBuilder& builder) {
-            format.read(*inner.plain, builder, options);
+            if (isOnDisk && inner.layers[0]) {
+                ReadAhead ahead(*inner.plain);
+                format.read(ahead, builder, options);
+            } else {
+                format.read(*inner.plain, builder, options);
+            }
             inner.reportDamage(builder.trace().problems);
             source.reportDamage(builder.trace().problems);
         });
@@ -95,7 +101,7 @@ Trace loadFile(const std::filesystem::path& path, const LoadOptions& options) {
     const Format* format = path != "-" && source.isRegular() ? recogniseFormat(source.peek(kHeadBytes)) : nullptr;
     if (format != nullptr && format->open != nullptr) return format->open(std::make_shared<MappedFile>(path), options);
     if (format == nullptr) refuseByName(path.string());
-    return loadStream(source, options, 0);
+    return loadStream(source, options, 0, source.isRegular());
 }
 
 Trace loadFolder(const std::filesystem::path& folder, const LoadOptions& options) {
@@ -125,6 +131,11 @@ void readEmbedded(std::string_view bytes, TraceBuilder& builder, const LoadOptio
 }
 
 Trace loadTrace(ByteSource& source, const LoadOptions& options) { return loadStream(source, options, 0); }
+
+Trace loadStartOf(const std::filesystem::path& path, std::uint64_t bytes, const std::stop_token& stop) {
+    FileSource source(path, stop, nullptr, bytes);
+    return loadStream(source, {.stop = stop}, 0);
+}
 
 std::vector<std::filesystem::path> filesIn(const std::filesystem::path& folder) try {
     std::vector<std::filesystem::path> entries = listFolder(folder);

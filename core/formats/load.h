@@ -11,6 +11,9 @@ namespace zs {
 /// Throws Error if there is no trace to be had; lesser damage is in the trace's problems.
 Trace loadTrace(ByteSource& source, const LoadOptions& options = {});
 
+/// As if the file were cut off after so many bytes.
+Trace loadStartOf(const std::filesystem::path& path, std::uint64_t bytes, const std::stop_token& stop);
+
 /// A rough guess, from its size and whether it is text; 0 for a file that is mapped, and for a pipe.
 std::uint64_t memoryToLoad(const std::filesystem::path& path);
 

@@ -53,7 +53,7 @@ SaveReport writeAs(SavedFormat format, const Trace& whole, OutputFile& file, con
 
     SaveReport report{.zones = trace.zoneCount, .problems = trace.problems};
     if (format == SavedFormat::Zscope) {
-        zscope::write(trace, marks, file, options.stop, options.progress);
+        zscope::write(trace, marks, file, options.stop, options.progress, options.compresses);
         return report;
     }
     Progress::begin(options.progress, Progress::Stage::Writing);
@@ -85,6 +85,8 @@ template <class Load>
 SaveReport loadAndWrite(Load load, const std::filesystem::path& target, const SaveOptions& options) {
     const std::optional<SavedFormat> format = savedFormatOf(target);
     if (!format) throw Error(fmt::format("cannot write {}: {}", target.string(), kSavedNames));
+    if (options.compresses && format != SavedFormat::Zscope)
+        throw Error(fmt::format("cannot write {}: only a .zscope file is compressed on request", target.string()));
     OutputFile file(target, options.stop, options.progress, options.output);
     const auto scratch = std::make_shared<Scratch>(file.folder(), options.heapBytes);
     try {

@@ -21,6 +21,7 @@ struct SaveOptions {
     /// Large tables beyond this many bytes go to a scratch file beside the target, so that memory stays bounded.
     std::uint64_t heapBytes = std::uint64_t{512} << 20;
     OutputRules output;
+    bool compresses = false;  ///< For .zscope.
 };
 
 struct SaveReport {

@@ -18,15 +18,13 @@ std::size_t ByteSource::read(std::span<char> out) {
     const std::size_t old = peeked_.copy(out.data(), out.size(), peekedUsed_);
     peekedUsed_ += old;
     const std::size_t count = old + fill(out.subspan(old));
-    position_ += count;
+    position_.store(position_.load(std::memory_order_relaxed) + count, std::memory_order_relaxed);
     return count;
 }
 
 void ByteSource::countUnpacked(std::size_t bytes) {
-    // Less than this costs little, whatever it came from.
-    constexpr std::uint64_t kAlwaysAllowed = std::uint64_t{64} << 20;
     file_->unpacked_ += bytes;
-    if (file_->unpacked_ > kAlwaysAllowed)
+    if (file_->unpacked_ > limit::kAlwaysUnpacked)
         limit::require(limit::kUnpackRatio, file_->unpacked_ / (file_->position_ + 1));
 }
 

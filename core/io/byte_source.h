@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <memory>
 #include <optional>
 #include <span>
@@ -39,10 +40,10 @@ private:
     std::size_t fill(std::span<char> out);
 
     ByteSource* file_;
-    std::uint64_t unpacked_ = 0;
+    std::atomic<std::uint64_t> unpacked_ = 0;  // with position_, of use to any thread that unpacks
     std::string peeked_;
     std::size_t peekedUsed_ = 0;
-    std::uint64_t position_ = 0;
+    std::atomic<std::uint64_t> position_ = 0;
     bool ended_ = false;
 };
 

@@ -11,8 +11,9 @@ namespace {
 
 }  // namespace
 
-FileSource::FileSource(const std::filesystem::path& path, std::stop_token stop, Progress* progress)
-    : stop_(std::move(stop)), progress_(progress) {
+FileSource::FileSource(const std::filesystem::path& path, std::stop_token stop, Progress* progress,
+                       std::uint64_t mostBytes)
+    : stop_(std::move(stop)), progress_(progress), left_(mostBytes) {
     try {
         file_ = path == "-" ? File::standardInput() : File::toRead(path);
     } catch (const SystemError& error) {
@@ -25,7 +26,9 @@ FileSource::FileSource(const std::filesystem::path& path, std::stop_token stop, 
 
 std::size_t FileSource::readSome(std::span<char> out) {
     try {
-        const std::size_t count = file_.read(out, stop_);
+        const std::size_t count =
+            left_ == 0 ? 0 : file_.read(out.first(std::min<std::uint64_t>(out.size(), left_)), stop_);
+        left_ -= count;
         if (progress_ != nullptr) progress_->done += count;
         return count;
     } catch (const SystemError& error) {

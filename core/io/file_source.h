@@ -13,7 +13,8 @@ namespace zs {
 /// Cancelled when asked to stop, even while a pipe is silent.
 class FileSource final : public ByteSource {
 public:
-    FileSource(const std::filesystem::path& path, std::stop_token stop, Progress* progress);
+    FileSource(const std::filesystem::path& path, std::stop_token stop, Progress* progress,
+               std::uint64_t mostBytes = UINT64_MAX);
 
     /// Not a pipe or a device.
     [[nodiscard]] bool isRegular() const { return isRegular_; }
@@ -25,6 +26,7 @@ private:
     bool isRegular_ = false;
     std::stop_token stop_;
     Progress* progress_;
+    std::uint64_t left_;
 };
 
 }  // namespace zs

@@ -3,9 +3,11 @@
 #include <fmt/core.h>
 #include <xxhash.h>
 
+#include <array>
 #include <cstring>
 
 #include "core/platform/memory.h"
+#include "core/platform/paths.h"
 
 namespace zs {
 namespace {
@@ -34,6 +36,10 @@ CheckedPages::CheckedPages(const MappedFile& file, std::uint64_t fileOffset, std
 void CheckedPages::check(std::uint64_t page) const {
     const std::uint64_t offset = page << kPageBits;
     std::uint64_t expected = 0;
+    // A rule looks at the records around one, and a load may reach a little past its value.
+    constexpr std::uint64_t kMargin = 512;
+    file_.need(fileOffset_ + offset - std::min(offset, kMargin), kPageBytes + 2 * kMargin);
+    file_.need(fileOffset_ + size_ + page * sizeof expected, sizeof expected);
     std::memcpy(&expected, bytes_ + size_ + page * sizeof expected, sizeof expected);
     if (kVerifiesPages &&
         checksum({bytes_ + offset, std::min(kPageBytes, size_ - offset)}, fileOffset_ + offset) != expected)
@@ -52,7 +58,7 @@ void CheckedPages::check(std::uint64_t page) const {
                 fail(rule->offset + index * rule->recordSize, "a record is impossible");
         }
     }
-    checked_[page].store(true, std::memory_order_relaxed);
+    checked_[page].store(true, std::memory_order_release);
 }
 
 void CheckedPages::forgetChecks() const {
@@ -60,6 +66,38 @@ void CheckedPages::forgetChecks() const {
 }
 
 void CheckedPages::fail(std::uint64_t offset, std::string_view what) const { file_.fail(fileOffset_ + offset, what); }
+
+struct MappedFile::Parts {
+    std::shared_ptr<const MappedFile> packed;
+    std::vector<std::uint64_t> ends;
+    Unpack unpack;
+    Buffer<std::uint8_t> bytes;
+    std::vector<std::atomic<bool>> isThere = std::vector<std::atomic<bool>>(ends.size());
+    std::array<std::mutex, 64> mutexes;
+};
+
+MappedFile::MappedFile(std::shared_ptr<const MappedFile> packed, std::vector<std::uint64_t> ends, Unpack unpack)
+    : parts_(new Parts{std::move(packed), std::move(ends), std::move(unpack)}) {
+    constexpr std::uint64_t kHeapBytes = std::uint64_t{512} << 20;
+    const std::uint64_t size = parts_->ends.empty() ? 0 : parts_->ends.back();
+    const Scratch::Use spill(size > kHeapBytes ? std::make_shared<Scratch>(scratchFolder(), 0) : nullptr);
+    parts_->bytes.reset(static_cast<std::uint8_t*>(allocateBytes(size, SIZE_MAX)));
+    bytes_ = {parts_->bytes.get(), size};
+}
+
+void MappedFile::need(std::uint64_t offset, std::uint64_t size) const {
+    if (!parts_) return;
+    const std::vector<std::uint64_t>& ends = parts_->ends;
+    for (auto part = static_cast<std::size_t>(std::ranges::upper_bound(ends, offset) - ends.begin());
+         part < ends.size(); ++part) {
+        const std::uint64_t start = part == 0 ? 0 : ends[part - 1];
+        if (start >= offset + size) break;
+        if (parts_->isThere[part]) continue;
+        const std::lock_guard lock(parts_->mutexes[part % parts_->mutexes.size()]);
+        if (!parts_->isThere[part]) parts_->unpack(part, {&parts_->bytes[start], ends[part] - start});
+        parts_->isThere[part] = true;
+    }
+}
 
 MappedFile::MappedFile(const std::filesystem::path& path) {
     try {
@@ -122,6 +160,7 @@ void MappedFile::fail(std::uint64_t offset, std::string_view what) const {
 
 std::string MappedFile::damage() const {
     const std::lock_guard lock(mutex_);
+    if (damage_.empty() && parts_) return parts_->packed->damage();
     if (!damage_.empty() || !file_) return damage_;
     const FileInfo now = file_.info();
     if (hasShrunk_ || now.size != whenMapped_.size || now.modified != whenMapped_.modified) damage_ = kChanged;

@@ -43,7 +43,7 @@ public:
     /// `size` must not be 0, and the bytes must lie within the stretch.
     [[nodiscard]] const std::uint8_t* read(std::uint64_t offset, std::uint64_t size) const {
         for (auto page = offset >> kPageBits; page <= (offset + size - 1) >> kPageBits; ++page) {
-            if (!checked_[page].load(std::memory_order_relaxed)) [[unlikely]]
+            if (!checked_[page].load(std::memory_order_acquire)) [[unlikely]]
                 check(page);
         }
         return bytes_ + offset;
@@ -95,11 +95,18 @@ public:
     explicit MappedFile(const std::filesystem::path& path);
     /// For a pipe or a compressed file, which cannot be mapped: reads all of it.
     explicit MappedFile(ByteSource& source);
+    /// Fills all of the part that has this number.
+    using Unpack = std::function<void(std::size_t, std::span<std::uint8_t>)>;
+    /// For what another file holds in compressed parts, which end at `ends`. Each is unpacked when it is first used.
+    MappedFile(std::shared_ptr<const MappedFile> packed, std::vector<std::uint64_t> ends, Unpack unpack);
     MappedFile(const MappedFile&) = delete;
     MappedFile& operator=(const MappedFile&) = delete;
     ~MappedFile();
 
+    /// Of a packed file, only those for which need() has been called.
     [[nodiscard]] std::span<const std::uint8_t> bytes() const { return bytes_; }
+    void need(std::uint64_t offset, std::uint64_t size) const;
+    [[nodiscard]] bool isPacked() const { return parts_ != nullptr; }
     /// The stretch and its checksums must lie within the file.
     const CheckedPages& addPages(std::uint64_t offset, std::uint64_t size) {
         return stretches_.emplace_back(*this, offset, size);
@@ -114,6 +121,8 @@ public:
 
 private:
     std::span<const std::uint8_t> bytes_;
+    struct Parts;
+    std::unique_ptr<Parts> parts_;
     BigVector<std::uint8_t> copy_;
     std::deque<CheckedPages> stretches_;
     mutable std::mutex mutex_;

@@ -26,7 +26,7 @@ void runWorkers(std::size_t count, const std::function<void(std::size_t)>& body,
     };
     {
         std::deque<Task> helpers;
-        for (std::size_t worker = 1; worker < count; ++worker)
+        for (std::size_t worker = 1; worker < count && !PoolYields::slowsThisThread(); ++worker)
             helpers.emplace_back(Priority::Helping, [&, worker](const std::stop_token&) { guarded(worker); });
         guarded(0);
     }

@@ -29,7 +29,7 @@ public:
         Share& own = shareOf(task);
         std::size_t wanted = own.queue.size() + own.running < own.most ? 1 : 0;
         for (const Share& share : shares_) wanted += std::min(share.queue.size() + share.running, share.most);
-        for (; threads_ < wanted; ++threads_) startThread([this] { serve(); });
+        startThreads(wanted);
         own.queue.push_back(&task);
         added_.notify_one();
     }
@@ -48,7 +48,20 @@ public:
         return released_.wait_for(lock, time, [&] { return !task.isInPool_; });
     }
 
+    /// A thread cannot take back its priority, so each ends after its task, and new ones take the rest.
+    void replaceThreads() {
+        const std::lock_guard lock(mutex_);
+        ++generation_;
+        threads_ = 0;
+        added_.notify_all();
+        std::size_t wanted = 0;
+        for (const Share& share : shares_) wanted += std::min(share.queue.size() + share.running, share.most);
+        startThreads(wanted);
+    }
+
     std::atomic<bool> isLowered = false;
+    std::atomic<int> yields = 0;
+    static inline thread_local bool isServing = false;
 
 private:
     struct Share {
@@ -60,8 +73,13 @@ private:
 
     Share& shareOf(const Task& task) { return shares_[static_cast<std::size_t>(task.priority_)]; }
 
-    [[noreturn]] void serve() {
-        for (std::unique_lock lock(mutex_);;) {
+    void startThreads(std::size_t wanted) {
+        for (; threads_ < wanted; ++threads_) startThread([this, own = generation_] { serve(own); });
+    }
+
+    void serve(unsigned generation) {
+        isServing = true;
+        for (std::unique_lock lock(mutex_); generation == generation_;) {
             const auto share = std::ranges::find_if(
                 shares_, [](const Share& each) { return !each.queue.empty() && each.running < each.most; });
             if (share == shares_.end()) {
@@ -72,13 +90,14 @@ private:
             share->queue.pop_front();
             ++share->running;
             lock.unlock();
-            if (isLowered) lowerThreadPriority();
+            if (isLowered) lowerThreadPriority(yields > 0);
             task.run();
             lock.lock();
             --share->running;
             task.isInPool_ = false;
             released_.notify_all();
         }
+        added_.notify_one();  // its share has room again
     }
 
     std::mutex mutex_;
@@ -86,6 +105,7 @@ private:
     std::condition_variable released_;
     std::array<Share, 3> shares_{Share(Priority::Urgent), Share(Priority::Normal), Share(Priority::Helping)};
     std::size_t threads_ = 0;
+    unsigned generation_ = 0;
 };
 
 std::size_t workerCount() {
@@ -100,6 +120,19 @@ std::size_t mostRunning(Priority priority) {
 }
 
 void lowerPoolPriority() { ThreadPool::get().isLowered = true; }
+
+PoolYields::PoolYields() { ++ThreadPool::get().yields; }
+
+PoolYields::~PoolYields() {
+    if (--ThreadPool::get().yields > 0) return;
+    try {
+        ThreadPool::get().replaceThreads();
+    } catch (const std::exception&) {
+        return;  // the next task tries again to start them
+    }
+}
+
+bool PoolYields::slowsThisThread() { return ThreadPool::get().yields > 0 && !ThreadPool::isServing; }
 
 Task::Task(Priority priority, Work work, std::function<void()> whenEnded)
     : priority_(priority), work_(std::move(work)), whenEnded_(std::move(whenEnded)), scratch_(Scratch::current()) {

@@ -26,6 +26,19 @@ std::size_t mostRunning(Priority priority);
 /// From now on the pool's threads let other threads go first when the cores are full.
 void lowerPoolPriority();
 
+/// While one lives, the pool gets only the time that no other thread wants: on a full machine, a live capture's
+/// connection and the program that it comes from go before the panels.
+class PoolYields {
+public:
+    PoolYields();
+    PoolYields(const PoolYields&) = delete;
+    PoolYields& operator=(const PoolYields&) = delete;
+    ~PoolYields();
+
+    /// Whether this thread would be held up by helpers from the pool, and not helped.
+    static bool slowsThisThread();
+};
+
 /// Work on the program's one pool of threads. It uses the Scratch of the thread that made it.
 class Task {
 public:

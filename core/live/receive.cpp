@@ -10,9 +10,13 @@ using namespace std::chrono_literals;
 /// Decides when a capture that is ending has all that it will get.
 class Farewell {
 public:
+    void heard() { heardAt_ = std::chrono::steady_clock::now(); }
+
     bool isDone(const tracy::wire::Recording& recording, bool isStopping) {
         const auto now = std::chrono::steady_clock::now();
         const tracy::wire::Recording::Awaited awaited = recording.awaited();
+        // A program that crashes while it is sampled waits for a thread that it has frozen, and never says goodbye.
+        if (now - heardAt_ > 3s && !recording.hasTerminated() && recording.hasCrashed()) return true;
         if (!isStopping) stoppedAt_ = now;
         if (!isStopping && !recording.hasTerminated()) changedAt_ = now;
         if (std::exchange(unanswered_, awaited.names + awaited.code) != unanswered_) changedAt_ = now;
@@ -27,6 +31,7 @@ public:
 private:
     std::chrono::steady_clock::time_point stoppedAt_ = std::chrono::steady_clock::now();
     std::chrono::steady_clock::time_point changedAt_ = stoppedAt_;
+    std::chrono::steady_clock::time_point heardAt_ = stoppedAt_;
     std::size_t unanswered_ = 0;
 };
 
@@ -50,13 +55,14 @@ Ending exchange(const Socket& socket, tracy::wire::Recording& recording, const R
         } catch (const Error& error) {
             return {Failed, std::string("the capture ended, because ") + error.what()};
         }
+        if (*count > 0) farewell.heard();
         outbox += recording.takeToSend();
         if (!outbox.empty()) outbox.erase(0, socket.write(outbox));
         hooks.received({buffer.data(), *count});
         isStopping = isStopping || hooks.wantsStop();
         if (isStopping) recording.ignoreEvents();
     }
-    return {isStopping || !recording.hasTerminated() ? Stopped : Exited};
+    return {isStopping || !(recording.hasTerminated() || recording.hasCrashed()) ? Stopped : Exited};
 }
 
 }  // namespace

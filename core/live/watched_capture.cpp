@@ -123,8 +123,10 @@ private:
             state.parameters = parameters;
             state.missedTriggers = flight.missed();
         });
-        // Snapshots get a fifth of the time at most, or the program's queue would grow.
-        due_ = Clock::now() + std::max<Clock::duration>(std::chrono::milliseconds(40), 4 * (Clock::now() - start));
+        // Snapshots get a tenth of the time, or the program's queue would grow; up to half, if the view would lag.
+        const Clock::duration took = Clock::now() - start;
+        due_ = Clock::now() + std::max(took, std::clamp<Clock::duration>(9 * took, std::chrono::milliseconds(40),
+                                                                         std::chrono::milliseconds(150)));
     }
 
     WatchedCapture& owner_;
@@ -211,9 +213,11 @@ void WatchedCapture::capture(const std::stop_token& abandon, const Options& opti
              .isAgain = options.isAgain});
         Run run(*this, options, connection.protocol);
         try {
+            std::optional<PoolYields> yields(std::in_place);
             const Ending ending = receive(std::move(connection), run.recording,
                                           {[&] { return wantsStop_.load(); }, wantsAbandon,
                                            [&](std::string_view bytes) { run.received(bytes); }});
+            yields.reset();
             throwIfStopped(abandon);
             return run.end(ending);
         } catch (const NoWelcome&) {

@@ -3,17 +3,11 @@
 #include <algorithm>
 
 #include "core/base/search.h"
+#include "core/io/key_order.h"
+#include "core/io/parallel.h"
 
 namespace zs {
 namespace {
-
-Table<Flow> sortedBy(BigVector<Flow>& flows, FlowEnd Flow::* end) {
-    stableSortBy(flows, end);
-    Table<Flow> table;
-    for (const Flow& flow : flows) table.push(flow);
-    table.settle();
-    return table;
-}
 
 template <FlowEnd Flow::* End>
 std::size_t firstWith(const Table<Flow>& flows, FlowEnd wanted) {
@@ -31,8 +25,23 @@ std::vector<Flow> matching(const Table<Flow>& flows, FlowEnd wanted, std::size_t
 
 }  // namespace
 
-FlowTable::FlowTable(BigVector<Flow> flows)
-    : byOrigin_(sortedBy(flows, &Flow::from)), byTarget_(sortedBy(flows, &Flow::to)) {}
+FlowTable::FlowTable(std::span<const Flow> flows) {
+    const auto sortBy = [&](BigVector<Keyed> order, FlowEnd Flow::* end) {
+        for (Keyed& entry : order) entry.key = (flows[entry.index].*end).key();
+        sortByKey(order);
+        return order;
+    };
+    const auto fill = [&](Table<Flow>& table, const BigVector<Keyed>& order) {
+        for (const Keyed& entry : order) table.push(flows[entry.index]);
+        table.settle();
+    };
+    const BigVector<Keyed> byOrigin =
+        sortBy(orderOf(flows.size(), [&](std::size_t index) { return keyOfSigned(flows[index].toTime); }), &Flow::from);
+    parallelFor(flows.empty() ? 0 : 2, [&](std::size_t which, std::size_t /*worker*/) {
+        if (which == 0) fill(byOrigin_, byOrigin);
+        else fill(byTarget_, sortBy(byOrigin, &Flow::to));
+    });
+}
 
 std::size_t FlowTable::firstFrom(FlowEnd end) const { return firstWith<&Flow::from>(byOrigin_, end); }
 

@@ -25,6 +25,8 @@ public:
     [[nodiscard]] MessageIndex instant() const { return index_; }
 
     auto operator<=>(const FlowEnd&) const = default;
+    /// It sorts alike.
+    [[nodiscard]] std::uint64_t key() const { return std::uint64_t{raw(lane_)} << 32 | index_; }
 
     static void describe(auto&& column) {
         column("lane", &FlowEnd::lane_);
@@ -62,7 +64,8 @@ struct Flow {
 class FlowTable {
 public:
     FlowTable() = default;
-    explicit FlowTable(BigVector<Flow> flows);
+    /// Flows of one origin are put in order of arrival, and those of one target in order of origin.
+    explicit FlowTable(std::span<const Flow> flows);
 
     [[nodiscard]] std::size_t size() const { return byOrigin_.size(); }
     /// In order of origin.

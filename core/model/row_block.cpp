@@ -7,21 +7,6 @@ constexpr unsigned kMostChoiceBits = 5;
 
 std::size_t bytesFor(std::size_t count, unsigned width) { return (count * width + 7) / 8; }
 
-/// `out` is zeroed, with slack. Returns the end of what was written.
-std::uint8_t* putBits(std::uint8_t* out, std::span<const std::uint64_t> values, unsigned width) {
-    std::uint64_t pending = 0;
-    unsigned pendingBits = 0;
-    for (const std::uint64_t value : values) {
-        pending |= value << pendingBits;
-        std::memcpy(out, &pending, sizeof pending);
-        pendingBits += width;
-        out += pendingBits / 8;
-        pending = width == 64 ? 0 : pending >> (pendingBits & ~7U);
-        pendingBits %= 8;
-    }
-    return out + (pendingBits != 0 ? 1 : 0);
-}
-
 /// The distinct values of a column, and which of them each row has.
 struct Choices {
     /// `bits` stays 0 if listing them would save nothing.
@@ -49,6 +34,20 @@ struct Choices {
 };
 
 }  // namespace
+
+std::uint8_t* putBits(std::uint8_t* out, std::span<const std::uint64_t> values, unsigned width) {
+    std::uint64_t pending = 0;
+    unsigned pendingBits = 0;
+    for (const std::uint64_t value : values) {
+        pending |= value << pendingBits;
+        std::memcpy(out, &pending, sizeof pending);
+        pendingBits += width;
+        out += pendingBits / 8;
+        pending = width == 64 ? 0 : pending >> (pendingBits & ~7U);
+        pendingBits %= 8;
+    }
+    return out + (pendingBits != 0 ? 1 : 0);
+}
 
 std::vector<std::uint8_t> pack(const Schema& schema, std::span<const std::uint64_t> cells) {
     const std::size_t columns = schema.columns.size();

@@ -24,6 +24,9 @@ std::size_t bytesOf(const std::uint8_t* block, std::size_t columns, std::size_t 
 /// Whether reading so many rows and columns from `bytes`, which are a file's, stays inside them.
 bool fits(std::span<const std::uint8_t> bytes, std::size_t columns, std::size_t rows);
 
+/// Returns the end of what was written. It may write over kSlack bytes after that.
+std::uint8_t* putBits(std::uint8_t* out, std::span<const std::uint64_t> values, unsigned width);
+
 inline std::uint64_t bitsAt(const std::uint8_t* bytes, std::size_t index, unsigned width) {
     std::uint64_t word = 0;
     std::memcpy(&word, bytes + index * width / 8, sizeof word);

@@ -1,6 +1,7 @@
 #include "core/model/table.h"
 
 #include "core/base/search.h"
+#include "core/io/key_order.h"
 
 namespace zs {
 
@@ -24,7 +25,7 @@ void PackedTable::forEachIn(TimeRange range, const std::function<void(Cells&)>& 
     // Rows of one moment each, in order, need not all be read.
     const std::optional<std::size_t> key = schema_->sortedBy();
     if (key && schema_->columns[*key].isTime && std::ranges::count_if(schema_->columns, &ColumnSpec::isTime) == 1)
-        rows = indexesIn(range, size(), [&](std::size_t row) { return static_cast<Nanos>(cells(row)[*key]); });
+        rows = indexesIn(range, size(), [&](std::size_t row) { return static_cast<Nanos>(cell(row, *key)); });
     for (std::size_t row = rows.first; row < rows.last; ++row) {
         Cells own = cells(row);
         if (const TimeRange time = schema_->timeOf(own); time.start <= range.end && time.end >= range.start) visit(own);
@@ -73,12 +74,12 @@ BigVector<std::uint32_t> PackedTable::settle() {
     BigVector<std::uint32_t> places;
     if (!rows_) return places;
     if (!rows_->isInOrder) {
-        BigVector<std::pair<std::int64_t, std::uint32_t>> order;
-        order.reserve(size());
-        for (std::uint32_t row = 0; row < size(); ++row) order.emplace_back(cells(row)[*rows_->key], row);
-        std::sort(order.begin(), order.end());
+        const BigVector<Keyed> order = orderOf(size(), [&, key = *rows_->key](std::size_t row) {
+            return keyOfSigned(static_cast<std::int64_t>(cell(row, key)));
+        });
         PackedTable sorted(*schema_);
-        for (const auto& [key, row] : order) sorted.append(cells(places.emplace_back(row)));
+        places.reserve(size());
+        for (const Keyed& row : order) sorted.append(cells(places.emplace_back(row.index)));
         rows_ = std::move(sorted.rows_);
     }
     if (!rows_->tail.empty()) packTail();

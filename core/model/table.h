@@ -14,6 +14,12 @@ public:
     [[nodiscard]] std::size_t size() const { return rows_ ? rows_->size : 0; }
     [[nodiscard]] bool empty() const { return size() == 0; }
     [[nodiscard]] Cells cells(std::size_t row) const;
+    [[nodiscard]] std::uint64_t cell(std::size_t row, std::size_t column) const {
+        const std::uint8_t* const block = blockOf(row);
+        return block == nullptr
+                   ? cells(row)[column]
+                   : row_block::cell(block, column, row % row_block::kBlockRows, schema_->columns[column].usual);
+    }
     /// Calls `visit` with each row whose times touch `range`.
     void forEachIn(TimeRange range, const std::function<void(Cells&)>& visit) const;
 
@@ -84,6 +90,17 @@ public:
             value = fromBits<T>(row_block::cell(block, column++, index % row_block::kBlockRows, toBits(value)));
         });
         return row;
+    }
+    /// One member of a row, for inner loops: a compiler does not always leave the others out.
+    template <auto Member>
+    [[nodiscard]] auto get(std::size_t index) const {
+        static const std::size_t column = [] {
+            const Row row{};
+            const auto offset = reinterpret_cast<const char*>(&(row.*Member)) - reinterpret_cast<const char*>(&row);
+            const std::vector<ColumnSpec>& columns = schemaOf<Row>().columns;
+            return std::ranges::find(columns, static_cast<std::size_t>(offset), &ColumnSpec::offset) - columns.begin();
+        }();
+        return fromBits<std::remove_cvref_t<decltype(Row().*Member)>>(cell(index, column));
     }
     [[nodiscard]] Row back() const { return (*this)[size() - 1]; }
     [[nodiscard]] IndexIterator<Table, Row> begin() const { return {this, 0}; }

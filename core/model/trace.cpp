@@ -1,5 +1,7 @@
 #include "core/model/trace.h"
 
+#include <absl/container/inlined_vector.h>
+
 #include "core/base/search.h"
 
 namespace zs {
@@ -24,8 +26,9 @@ std::optional<ZoneId> Trace::parentOf(ZoneId id) const {
     if (lane(id.lane).depth() == 0) return std::nullopt;
     const auto above = static_cast<LaneId>(raw(id.lane) - 1);
     const Lane& parents = lane(above);
-    const ZoneIndex after =
-        partitionPoint(0U, parents.size(), [&](ZoneIndex i) { return parents.zone(i).firstChild <= id.index; });
+    const ZoneIndex after = partitionPoint(0U, parents.size(), [&](ZoneIndex i) {
+        return parents.blockAround(i).firstChild(i % kBlockZones) <= id.index;
+    });
     return ZoneId{above, std::max(after, 1U) - 1};
 }
 
@@ -43,15 +46,35 @@ ZoneRun Trace::childrenOf(ZoneRun parents) const {
     return run;
 }
 
+void Trace::forEachLaneAt(TrackId id, Nanos from, Nanos time, const LaneVisitor& visit) const {
+    bool isUnderZone = false;
+    for (std::uint32_t number = track(id).firstLane; number < track(id).firstLane + track(id).laneCount; ++number) {
+        const Lane& own = lanes[number];
+        if (own.depth() > 0 && !isUnderZone) continue;
+        const auto blocks =
+            partitionPoint(0U, own.blockCount(), [&](std::uint32_t i) { return own.blockSummary(i).start < from; });
+        ZoneIndex after = std::min(blocks * kBlockZones, own.size());
+        std::optional<TimeRange> last;
+        if (blocks > 0 && own.blockSummary(blocks - 1).end >= std::min(from, time)) {
+            const ZoneBlock zones = own.block(blocks - 1);
+            const ZoneIndex i =
+                partitionPoint(1U, zones.size(), [&](ZoneIndex each) { return zones.start(each) < from; }) - 1;
+            after = (blocks - 1) * kBlockZones + i + 1;
+            if (zones.start(i) + zones.duration(i) >= time) last = {zones.start(i), zones.start(i) + zones.duration(i)};
+        }
+        visit(LaneId{number}, after, last);
+        isUnderZone =
+            last || (after < own.size() && from <= time && own.blockAround(after).start(after % kBlockZones) == time);
+    }
+}
+
 std::optional<ZoneId> Trace::innermostAt(TrackId id, Nanos time, Tie tie) const {
     const bool isInEarlier = tie.isKnown() && tie.begins() == 0;
-    std::vector<std::pair<Nanos, ZoneId>> open;
-    for (std::uint32_t number = track(id).firstLane; number < track(id).firstLane + track(id).laneCount; ++number) {
-        const ZoneIndex after = lanes[number].firstStartingFrom(isInEarlier ? time : time + 1);
-        if (after == 0) continue;
-        const TimeRange range = lanes[number].zone(after - 1).range();
-        if (range.end >= time) open.emplace_back(range.start, ZoneId{LaneId{number}, after - 1});
-    }
+    absl::InlinedVector<std::pair<Nanos, ZoneId>, 32> open;
+    forEachLaneAt(id, isInEarlier ? time : time + 1, time,
+                  [&](LaneId own, ZoneIndex after, std::optional<TimeRange> last) {
+                      if (last) open.emplace_back(last->start, ZoneId{own, after - 1});
+                  });
     std::sort(open.begin(), open.end());
     if (isInEarlier) {
         for (unsigned ended = tie.ends(); ended > 0 && !open.empty() && zone(open.back().second).end() == time; --ended)

@@ -112,6 +112,11 @@ struct Trace {
     [[nodiscard]] std::string_view name(SiteId id) const { return strings[site(id).name]; }
 
     [[nodiscard]] std::optional<ZoneId> parentOf(ZoneId id) const;
+    /// Is given a lane, its first zone that starts at `from` or later, and the time of the zone before that if it lasts
+    /// until `time`.
+    using LaneVisitor = std::function<void(LaneId, ZoneIndex, std::optional<TimeRange>)>;
+    /// Visits a track's lanes, but for those whose parents have no zone that touches `time`. `from` is that, or 1 more.
+    void forEachLaneAt(TrackId id, Nanos from, Nanos time, const LaneVisitor& visit) const;
     [[nodiscard]] ZoneRun childrenOf(ZoneId id) const;
     /// The children of neighbours, which are neighbours too. `parents` must not be empty.
     [[nodiscard]] ZoneRun childrenOf(ZoneRun parents) const;

@@ -180,10 +180,7 @@ Zone ZoneBlock::zone(ZoneIndex i) const {
             .duration = duration(i),
             .childTime = childTime(i),
             .cpuTime = cpuTime(i),
-            .facts = {.site = site(i),
-                      .category = static_cast<StringId>(value(Category, i)),
-                      .note = note(i),
-                      .args = args(i)},
+            .facts = {.site = site(i), .category = category(i), .note = note(i), .args = args(i)},
             .firstChild = static_cast<ZoneIndex>(value(FirstChild, i)),
             .unfinished = unfinished(i)};
 }

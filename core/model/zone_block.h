@@ -68,6 +68,7 @@ public:
     [[nodiscard]] Nanos cpuTime(ZoneIndex i) const { return static_cast<Nanos>(value(CpuTime, i)) - 1; }
     [[nodiscard]] SiteId site(ZoneIndex i) const { return static_cast<SiteId>(value(Site, i)); }
     [[nodiscard]] ZoneIndex firstChild(ZoneIndex i) const { return static_cast<ZoneIndex>(value(FirstChild, i)); }
+    [[nodiscard]] StringId category(ZoneIndex i) const { return static_cast<StringId>(value(Category, i)); }
     [[nodiscard]] ArgsId args(ZoneIndex i) const { return static_cast<ArgsId>(value(Args, i)); }
     [[nodiscard]] NoteId note(ZoneIndex i) const { return static_cast<NoteId>(value(Note, i)); }
     [[nodiscard]] bool unfinished(ZoneIndex i) const { return value(Unfinished, i) != 0; }

@@ -30,8 +30,8 @@ bool runToEnd(ProgramRun run);
 int coreCount();
 /// A thread that nobody waits for. Throws std::system_error.
 void startThread(std::function<void()> work);
-/// Lets the process's first thread go before the calling one.
-void lowerThreadPriority();
+/// Lets the process's first thread go before the calling one; with `toLowest`, all threads.
+void lowerThreadPriority(bool toLowest);
 /// Has `restart` called in a copy of this process, which has none of its threads.
 void afterFork(void (*restart)());
 

@@ -74,10 +74,10 @@ double rowsAfter(double rows, Access access, Comparison comparison) {
     }
 }
 
-constexpr int kSorted = INT32_MAX;
+constexpr int kSorted = 1 << 30;
 
-/// The plan's text is a column and a comparison for each value that filter() will get. Its number is kSorted, or the
-/// column to order by plus 1 (negative for descending), or 0.
+/// The plan's text is a column and a comparison for each value that filter() will get. Its number is kSorted plus one
+/// of the table's orders, or the column to order by plus 1 (negative for descending), or 0.
 int plan(sqlite3_vtab* base, sqlite3_index_info* info) {
     const Table& table = *static_cast<VirtualTable*>(base)->table;
     std::string steps;
@@ -98,15 +98,19 @@ int plan(sqlite3_vtab* base, sqlite3_index_info* info) {
         steps += std::to_string(constraint.iColumn) + static_cast<char>(*comparison);
     }
     if (lacksArgument) return SQLITE_CONSTRAINT;
-    if (info->nOrderBy == 1 && info->aOrderBy[0].iColumn >= 0) {
-        const auto [column, descending] = info->aOrderBy[0];
+    const std::span orderBy(info->aOrderBy, static_cast<std::size_t>(info->nOrderBy));
+    const auto sorted = std::ranges::find_if(table.sortedBy, [&](const std::vector<int>& columns) {
+        return std::ranges::equal(columns, orderBy,
+                                  [](int column, auto term) { return column == term.iColumn && term.desc == 0; });
+    });
+    if (!narrows && sorted != table.sortedBy.end()) {
+        info->idxNum = kSorted + static_cast<int>(sorted - table.sortedBy.begin());
+        info->orderByConsumed = 1;
+    } else if (orderBy.size() == 1 && orderBy[0].iColumn >= 0) {
+        const auto [column, descending] = orderBy[0];
         if (table.columns[column].access == Access::Ordered) info->idxNum = descending != 0 ? -1 - column : 1 + column;
-        else if (!narrows && descending == 0 && static_cast<std::size_t>(column) == table.sortable)
-            info->idxNum = kSorted;
-        info->orderByConsumed = info->idxNum != 0 || (table.usualOrder && table.columns[0].idOf == table.name &&
-                                                      column == 0 && descending == 0)
-                                    ? 1
-                                    : 0;
+        const bool isUsual = table.usualOrder && table.columns[0].idOf == table.name && column == 0 && descending == 0;
+        info->orderByConsumed = info->idxNum != 0 || isUsual ? 1 : 0;
     }
     info->idxStr = sqlite3_mprintf("%s", steps.c_str());
     info->needToFreeIdxStr = 1;
@@ -118,13 +122,12 @@ int plan(sqlite3_vtab* base, sqlite3_index_info* info) {
 int filter(sqlite3_vtab_cursor* base, int order, const char* steps, int count, sqlite3_value** values) noexcept {
     return guarded(base->pVtab->zErrMsg, [&] {
         auto& cursor = *static_cast<Cursor*>(base);
-        if (order == kSorted) return cursor.scan.startSorted();
+        if (order >= kSorted) return cursor.scan.startSorted(order - kSorted);
         cursor.conditions.clear();
         for (sqlite3_value* value : std::span(values, values + count)) {
-            char* end = nullptr;
-            const std::size_t column = std::strtoul(steps, &end, 10);
-            cursor.conditions.push_back({column, static_cast<Comparison>(*end), valueOf(value)});
-            steps = end + 1;
+            std::size_t column = 0;
+            for (; *steps >= '0' && *steps <= '9'; ++steps) column = 10 * column + (*steps - '0');
+            cursor.conditions.push_back({column, static_cast<Comparison>(*steps++), valueOf(value)});
         }
         cursor.scan.start(
             cursor.conditions,

@@ -89,7 +89,8 @@ void Scan::reset() {
     order_.reset();
     heads_.clear();
     reader_->widen();
-    limits_.assign(table_.columns.size(), {});
+    for (const std::size_t column : limited_) limits_[column] = {};
+    limited_.clear();
 }
 
 void Scan::narrow(std::span<const Condition> conditions) {
@@ -123,10 +124,11 @@ void Scan::start(std::span<const Condition> conditions, std::optional<Order> ord
     reset();
     for (const Condition& condition : conditions) {
         if (isNull(condition.value)) return next();  // nothing compares with NULL
-        tighten(limits_[condition.column], table_.columns[condition.column].type, condition);
+        tighten(limits_[limited_.emplace_back(condition.column)], table_.columns[condition.column].type, condition);
     }
     narrow(conditions);
-    order_ = order || !table_.usualOrder ? order : Order{*table_.usualOrder};
+    const bool isOneRow = ranges_.size() == 1 && ranges_[0].first + 1 == ranges_[0].last;
+    if (!isOneRow) order_ = order || !table_.usualOrder ? order : Order{*table_.usualOrder};
     if (order_) {
         // Each range is in order by itself, so they are merged, and LIMIT 1 reads one row of each.
         for (const Row row : std::exchange(listed_, {})) ranges_.push_back({row, row + 1});
@@ -161,9 +163,9 @@ void Scan::nextInOrder() {
     row_ = reader_->seek({row, row + 1});
 }
 
-void Scan::startSorted() {
+void Scan::startSorted(std::size_t order) {
     reset();
-    listed_ = table_.sorted(stop_);
+    listed_ = table_.sorted(order, stop_);
     next();
 }
 

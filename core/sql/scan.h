@@ -49,7 +49,8 @@ public:
 
     /// `order` is of an Ordered column.
     void start(std::span<const Condition> conditions, std::optional<Order> order);
-    void startSorted();
+    /// In one of the table's `sortedBy`.
+    void startSorted(std::size_t order);
     void next();
     [[nodiscard]] bool ended() const { return ended_; }
     [[nodiscard]] Row row() const { return row_; }
@@ -66,7 +67,8 @@ private:
     ColumnIndexes& indexes_;
     const std::stop_token& stop_;
     std::unique_ptr<Reader> reader_;
-    std::vector<Limit> limits_;
+    std::vector<Limit> limits_ = std::vector<Limit>(table_.columns.size());
+    std::vector<std::size_t> limited_;  // the columns whose limits are not open
     // What is left to visit: one or the other.
     std::vector<RowRange> ranges_;
     std::size_t range_ = 0;

@@ -74,13 +74,13 @@ class Table {
 public:
     virtual ~Table() = default;
     virtual std::unique_ptr<Reader> open() = 0;
-    /// All rows, in order of column `sortable`.
-    virtual std::span<const Row> sorted(const std::stop_token& /*stop*/) { return {}; }
+    /// All rows, in one of the `sortedBy`.
+    virtual std::span<const Row> sorted(std::size_t /*order*/, const std::stop_token& /*stop*/) { return {}; }
 
     std::string name;
     std::vector<ColumnInfo> columns;
     double expectedRows = 0;
-    std::optional<std::size_t> sortable;
+    std::vector<std::vector<int>> sortedBy;  ///< Lists of columns that it can sort by, ascending.
     std::optional<std::size_t>
         usualOrder;  ///< An Ordered column, if rows must come in its order unasked. The first column then rises too.
     std::uint64_t version = 0;  ///< open() changes it if the rows have changed.

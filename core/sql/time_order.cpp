@@ -16,7 +16,9 @@ public:
     }
 
     std::unique_ptr<Reader> open() override { return std::make_unique<Pass>(inner_->open(), orders_); }
-    std::span<const Row> sorted(const std::stop_token& stop) override { return inner_->sorted(stop); }
+    std::span<const Row> sorted(std::size_t order, const std::stop_token& stop) override {
+        return inner_->sorted(order, stop);
+    }
 
 private:
     class Pass final : public Reader {

@@ -118,7 +118,7 @@ TEST_CASE("live: capture --keep saves a part for a trigger and for a crash, up t
         script.add(Kind::CrashReport, {{Field::Time, now}, {Field::Name, 42}}, {}, tracy::wire::TakesThreadStack)
             .answer(Kind::String, 42, "SIGSEGV")
             .take());
-    client.hangUp();
+    // It neither says goodbye nor hangs up, as a real one that is being sampled does not.
     const CommandResult result = capturing.get();
     CHECK(result.status == 0);
     CHECK(result.err.find("50 triggers came after") != std::string::npos);

@@ -128,7 +128,7 @@ TEST_CASE("corpus: exported JSON reads back to the same zones, messages, counter
         if (original.format == "chrome-json") {
             const char* query =
                 "SELECT key, value_type, count(*), sum(length(display_value)) FROM args "
-                "WHERE key NOT IN ('args.color', 'args.severity') GROUP BY 1, 2";
+                "WHERE key LIKE 'args%' AND key NOT IN ('args.color', 'args.severity') GROUP BY 1, 2";
             CHECK((ask(trace, query) == ask(original, query)));
         }
     }

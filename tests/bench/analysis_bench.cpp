@@ -44,7 +44,7 @@ int main() {
             fmt::print("  {:<12} {:6.3f} s  {:5.2f} times that  target {} s: {}\n", name, seconds, seconds / statistics,
                        most, seconds <= most ? "met" : "MISSED");
         };
-        row("call tree", [&] { buildCallTree(trace, {}); });
+        row("call tree", [&] { buildCallTree(trace, {}); }, 1);
         row("bottom-up", [&] { firstBranches(tree, Direction::Callers); });
         const Conventions conventions = findConventions(trace);
         Inquiry inquiry{trace, conventions};

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "core/analysis/calls/branches.h"
+#include "core/analysis/calls/branch_walk.h"
 #include "core/analysis/samples.h"
 #include "tests/support/traces.h"
 
@@ -92,6 +92,51 @@ TEST_CASE("property: call trees match a plain recursion, in both directions and 
         const Trace trace = loadText(text);
         checkAgainstRecursion(trace, kAllTime);
         checkAgainstRecursion(trace, {random.below(200'000), 200'000 + random.below(300) * 1000});
+    }
+}
+
+TEST_CASE("property: the branches of deep recursion are those that following each member gives") {
+    const auto figures = [](const Branch& branch, std::size_t depth) {
+        return std::tuple(depth, branch.key, branch.site, branch.count, branch.total, branch.self, branch.min,
+                          branch.mean, branch.max);
+    };
+    for (std::uint64_t seed = 0; seed < 12; ++seed) {
+        CAPTURE(seed);
+        Random random(seed);
+        std::string text = "[";
+        for (int tid = 0, time = 0; tid < 2; ++tid) {
+            const auto add = [&](char phase, std::int64_t name) {
+                text += fmt::format(R"({{"ph":"{}","name":"{}","ts":{},"pid":1,"tid":{}}},)", phase,
+                                    phase == 'B' ? fmt::format("f{}", name) : "", ++time, tid);
+            };
+            for (std::uint64_t depth = 0; depth < 400; ++depth) {
+                add('B', random.below(40) == 0 ? 2 : static_cast<std::int64_t>(depth % (1 + seed % 2)));
+                if (random.below(8) != 0) continue;
+                add('B', random.below(4));
+                add('E', 0);
+            }
+            for (int depth = seed % 3 == 0 ? 5 : 0; depth < 400; ++depth) add('E', 0);
+        }
+        const Trace trace = loadText(text);
+        const CallTree tree = buildCallTree(trace, {.byThread = seed % 4 < 2});
+        std::vector<Branch> first = firstBranches(tree, Direction::Callers);
+        std::erase_if(first, [&](const Branch& branch) { return trace.strings[branch.key.name] != "f0"; });
+        for (const Direction direction : {Direction::Callees, Direction::Callers}) {
+            std::vector<decltype(figures({}, 0))> found;
+            std::size_t members = 0;
+            forEachBranch(tree, first, direction, SIZE_MAX, [&](const Branch& branch, std::size_t depth) {
+                found.push_back(figures(branch, depth));
+                members += branch.members.size();
+            });
+            CHECK(members == 0);
+            decltype(found) expected;
+            const std::function<void(const Branch&, std::size_t)> list = [&](const Branch& branch, std::size_t depth) {
+                expected.push_back(figures(branch, depth));
+                for (const Branch& next : nextBranches(tree, branch, direction)) list(next, depth + 1);
+            };
+            list(first.at(0), 0);
+            CHECK((found == expected));
+        }
     }
 }
 

@@ -75,6 +75,33 @@ TEST_CASE("property: the first matches in each order are the start of a plain so
     }
 }
 
+TEST_CASE("property: slices in order of track and time are in the order that SQLite sorts them in") {
+    const Trace trace = tangledTrace(4, 9000);
+    CHECK((ask(trace, "SELECT id FROM slice ORDER BY track_id, ts") ==
+           ask(trace, "SELECT id FROM slice ORDER BY track_id + 0, ts, id")));
+    const std::string gaps = "SELECT id, ts - lag(ts) OVER (PARTITION BY track_id ORDER BY ts";
+    CHECK((ask(trace, gaps + ") FROM slice WHERE dur > 5 ORDER BY id") ==
+           ask(trace, gaps + ", id) FROM slice WHERE dur > 5 ORDER BY id")));
+}
+
+TEST_CASE("property: the innermost zone at a time is the last to start of all that touch it") {
+    const Trace trace = tangledTrace(5, 2000);
+    const std::vector<ZoneId> all = allZones(trace);
+    for (std::size_t index = 0; index < all.size(); index += 7) {
+        const TrackId track = trace.lane(all[index].lane).track();
+        const Zone own = trace.zone(all[index]);
+        for (const Nanos time : {own.start - 1, own.start, own.end(), own.end() + 1}) {
+            std::optional<std::pair<Nanos, ZoneId>> expected;
+            for (const ZoneId id : all) {
+                if (trace.lane(id.lane).track() != track) continue;
+                if (const Zone zone = trace.zone(id); zone.start <= time && zone.end() >= time)
+                    expected = std::max(expected, std::optional(std::pair(zone.start, id)));
+            }
+            REQUIRE(trace.innermostAt(track, time) == (expected ? std::optional(expected->second) : std::nullopt));
+        }
+    }
+}
+
 TEST_CASE("property: stepping by name meets every zone of that name once, in time order, and steps back") {
     const Trace trace = tangledTrace(2, 2000);
     const SiteId site = trace.zone(zoneNamed(trace, "n3")).facts.site;

@@ -4,6 +4,7 @@
 #include "core/analysis/statistics.h"
 #include "core/formats/container/container.h"
 #include "core/formats/save.h"
+#include "core/formats/zscope/part_coding.h"
 #include "core/io/output_file.h"
 #include "tests/support/saved.h"
 #include "tests/support/system.h"
@@ -236,19 +237,70 @@ TEST_CASE("all that a reader produces is saved") {
     }
 }
 
+TEST_CASE("property: a compressed file holds the very bytes of a plain one, in less room") {
+    for (const Trace& original :
+         {loadText(manyZones(120'000, 3)), loadText(manyZones(3, 4)), loadTraceFile("assets/demo.tracy")}) {
+        const std::string plain = saved(original);
+        const std::string packed = saved(original, true);
+        CHECK(packed.size() < plain.size() * 3 / 4);
+        const Trace trace = loadText(packed);
+        CHECK((everything(trace) == everything(original)));
+        trace.file->need(0, plain.size());
+        CHECK(std::ranges::equal(trace.file->bytes(), plain, {}, {},
+                                 [](char byte) { return static_cast<std::uint8_t>(byte); }));
+    }
+}
+
+TEST_CASE("a compressed file is unpacked only where it is read, and damage there is named") {
+    std::string packed = saved(loadText(manyZones(400'000, 3)), true);
+    int opened = 0;
+    for (std::size_t tenth = 1; tenth < 10; ++tenth) {
+        std::string damaged = packed;
+        damaged[packed.size() * tenth / 10] ^= 1;
+        const auto readAll = [&] {
+            const Trace trace = loadText(damaged);
+            ++opened;
+            trace.file->need(0, trace.file->bytes().size());
+        };
+        CHECK_THROWS_WITH(readAll(), doctest::Contains("is damaged near byte"));
+    }
+    CHECK(opened > 0);
+    packed.resize(packed.size() / 2);
+    CHECK(loadError(packed).find("cut off") != std::string::npos);
+}
+
+TEST_CASE("property: any bytes in the place of a compressed part are refused, or fill it exactly") {
+    using enum zscope::PartShape::Kind;
+    Random random(8);
+    int refused = 0;
+    for (int round = 0; round < 3000; ++round) {
+        std::string numbers(random.scaled(9), 0);
+        for (char& byte : numbers) byte = static_cast<char>(random.scaled(3));
+        const std::string packed = zscope::compressPart({}, numbers);
+        std::vector<std::uint8_t> plain(8 + random.scaled(8));
+        const zscope::PartShape shape{round % 2 == 0 ? Zones : Records, static_cast<std::uint32_t>(random.scaled(7))};
+        if (!unpackPart(shape, {reinterpret_cast<const std::uint8_t*>(packed.data()), packed.size()}, plain)) ++refused;
+    }
+    CHECK(refused > 2000);
+}
+
 TEST_CASE("a name with very many zones has its exact histogram in the file, and a sample stands in elsewhere") {
     TraceBuilder builder;
     const TrackId thread = builder.thread(builder.process({}), {});
     const std::array sites{builder.site(builder.intern("common")), builder.site(builder.intern("rare"))};
     Random random(11);
-    for (Nanos index = 0; index < 3'300'000; ++index)
+    for (Nanos index = 0; index < 4'100'000; ++index)
         builder.stage(
             thread, {.time = index * 5000, .duration = random.scaled(12), .facts = {sites[index % 1000 == 0 ? 1 : 0]}});
     const Trace trace = loadText(saved(loadText(saved(builder.finish({})))));
     const Distribution scanned = findZones(trace, {{sites[0]}}).values;
     const Distribution stored = storedDistribution(trace, {{sites[0]}}).value();
-    CHECK(stored.size() == 3'296'700);
+    CHECK(stored.size() == 4'095'900);
     CHECK(stored.total() == scanned.total());
+    const TimeRange early{0, 5'000'000};
+    const Distribution few = findZones(trace, {{sites[0]}, Metric::Duration, early}).values;
+    const SiteFigures counted = computeStatistics(trace, early).sites.at(0);
+    CHECK(std::tuple(counted.count, counted.sum, counted.median) == std::tuple(few.size(), few.total(), few.median()));
     CHECK(stored.deviation() == computeStatistics(trace).sites[0].deviation);
     for (const unsigned percent : {0, 10, 50, 99, 100})
         CHECK(stored.percentile(percent) == scanned.percentile(percent));

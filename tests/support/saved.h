@@ -11,9 +11,9 @@ struct StringSink final : ByteSink {
 };
 
 /// The bytes of a .zscope file.
-inline std::string saved(const Trace& trace) {
+inline std::string saved(const Trace& trace, bool compresses = false) {
     StringSink out;
-    zscope::write(trace, trace.marks, out);
+    zscope::write(trace, trace.marks, out, {}, nullptr, compresses);
     return out.bytes;
 }
 

@@ -43,6 +43,14 @@ void drawReloadOffer(Workspace& workspace, Rect& rest) {
     ImGui::EndChild();
 }
 
+void drawGlimpseBar(const Workspace& workspace, Rect& rest) {
+    if (!workspace.session || !workspace.session->shareOfFile) return;
+    beginOfferBar("glimpse", rest);
+    text(tr("Still loading. The timeline and all figures are of the first {}% of the file.",
+            static_cast<int>(std::ceil(100 * *workspace.session->shareOfFile))));
+    ImGui::EndChild();
+}
+
 void drawNotice(Workspace& workspace, Rect& rest) {
     if (workspace.notice.empty()) return;
     std::string message = workspace.notice;

@@ -14,6 +14,7 @@ void drawCaptureBar(Workspace& workspace, Rect& rest);
 void drawReloadOffer(Workspace& workspace, Rect& rest);
 /// When files are waiting because they may not fit in memory.
 void drawConvertOffer(Workspace& workspace, Rect& rest);
+void drawGlimpseBar(const Workspace& workspace, Rect& rest);
 void drawNotice(Workspace& workspace, Rect& rest);
 /// The file, its size, its problems and the filter; or the progress of a load.
 void drawStatusBar(Workspace& workspace, Rect& rest);

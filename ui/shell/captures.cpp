@@ -13,6 +13,12 @@
 namespace zs::ui {
 namespace {
 
+/// The menu hangs from the button before it, and leaves the bar's figures in sight.
+bool beginMenuBelow(const char* id, float width) {
+    ImGui::SetNextWindowPos({ImGui::GetItemRectMin().x, ImGui::GetItemRectMax().y + px(6)});
+    return beginMenu(id, width);
+}
+
 /// Throws an Error for the user.
 live::FlightOptions optionsIn(const Captures::Form& form) {
     const auto lengthOf = [](const std::string& typed) {
@@ -100,7 +106,7 @@ void drawFlightRecorder(Workspace& workspace) {
         keep == 0 ? tr("Flight recorder") : tr("Last {} · {} saved", formatDuration(keep), state.saves.size());
     if (button(icon::kFrames, label, tr("Keep only the newest part, and save it at a hitch")))
         ImGui::OpenPopup("flight recorder");
-    if (beginMenu("flight recorder", px(440))) {
+    if (beginMenuBelow("flight recorder", px(440))) {
         drawFlightForm(workspace);
         drawFlightSaves(workspace);
         ImGui::EndPopup();
@@ -117,7 +123,7 @@ void drawParameters(Workspace& workspace) {
     ImGui::SameLine(0, px(6));
     if (button(icon::kOptions, tr("Parameters"), tr("Values that the program lets you set")))
         ImGui::OpenPopup("parameters");
-    if (!beginMenu("parameters", px(300))) return;
+    if (!beginMenuBelow("parameters", px(300))) return;
     for (const auto& [id, name, kind, before] : capture.state().parameters) {
         ImGui::PushID(static_cast<int>(id));
         std::int32_t value = before;
@@ -155,7 +161,7 @@ void drawRuns(Workspace& workspace) {
     }
     ImGui::SameLine(0, px(2));
     if (button(icon::kMore, "", tr("Runs"), Look::Flat)) ImGui::OpenPopup("runs");
-    if (!beginMenu("runs", px(340))) return;
+    if (!beginMenuBelow("runs", px(340))) return;
     checkbox(tr("Attach again when the program restarts"), workspace.settings.reconnects);
     if (!runs.empty()) heading(tr("Compare with"));
     for (std::size_t run = runs.size(); run > 0; --run) {

@@ -66,6 +66,7 @@ struct SaveChoice {
                 range = *offered;
         }
         if (shownTracks != Excerpt()) checkbox(tr("Only the visible tracks"), onlyShown);
+        checkbox(tr("Compress a .zscope file"), compresses, tr("Smaller, to send. It still opens at once"));
         paragraph(tr("A .zscope file keeps everything, your marks too, and opens at once. For Tracy, end the name in "
                      ".tracy; for Chrome JSON, in "
                      ".json or .json.gz; for pprof, in .pb.gz; for folded stacks, in .folded."),
@@ -82,13 +83,19 @@ struct SaveChoice {
     Excerpt shownTracks;
     TimeRange range = kAllTime;
     bool onlyShown = false;
+    bool compresses = false;
 };
 
 }  // namespace
 
 void askToSave(Workspace& workspace) {
     const Session& session = *workspace.session;
+    if (session.shareOfFile) {
+        workspace.notice = tr("this is only the start of the trace; save it once it has loaded");
+        return;
+    }
     const auto choice = std::make_shared<SaveChoice>();
+    choice->compresses = session.trace->file && session.trace->file->isPacked();
     if (session.trace->hasTimes()) {
         if (session.camera.target() != session.camera.whole()) choice->visible = session.camera.target().range();
         choice->measured = session.selection.range();
@@ -101,7 +108,8 @@ void askToSave(Workspace& workspace) {
                                              .progress = &progress,
                                              .part = [&](const Trace&) { return choice->excerpt(); },
                                              .marks = marks,
-                                             .output = {.most = most}});
+                                             .output = {.most = most},
+                                             .compresses = choice->compresses && target.extension() == ".zscope"});
         return report.leftOut.empty() ? ""
                                       : tr("Saved. {} has no place for {}.", report.format,
                                            fmt::to_string(fmt::join(report.leftOut, ", ")));

@@ -4,6 +4,18 @@
 
 namespace zs::ui {
 
+namespace {
+
+/// What the user has done with the start of a file holds for more of it.
+void carryOver(const Session& glimpse, Session& later) {
+    later.marks.insert(later.marks.end(), glimpse.marks.begin(), glimpse.marks.end());
+    if (glimpse.camera.target() == glimpse.camera.home()) return;
+    later.camera.restore(glimpse.camera.target());
+    later.camera.arrive();
+}
+
+}  // namespace
+
 Workspace::Workspace(std::filesystem::path settingsFile, std::function<void()> onChange)
     : wake(onChange ? std::move(onChange) : [] {}), workers(wake), keeper_(std::move(settingsFile), workers, notice) {
     settings = keeper_.readSettings();
@@ -35,7 +47,19 @@ void Workspace::openAsItIs(FileSet files) {
     startLoad(std::move(files), false);
 }
 
+void Workspace::cancelLoad() {
+    load_.reset();
+    if (session && session->shareOfFile) adopt(nullptr);
+}
+
+void Workspace::showGlimpse(std::shared_ptr<Session> part) {
+    const std::shared_ptr<Session> earlier = session && session->shareOfFile ? session : nullptr;
+    if (earlier) carryOver(*earlier, *part);
+    adopt(std::move(part), earlier != nullptr);
+}
+
 void Workspace::startLoad(FileSet files, bool keepsView) {
+    cancelLoad();
     std::vector<std::filesystem::path> paths;
     std::ranges::transform(files.files, std::back_inserter(paths), &FileSet::File::path);
     load_ = std::make_unique<Loading>();
@@ -130,8 +154,10 @@ void Workspace::showLoaded(const Loaded& loaded) {
         saved.join(found.view);
     }
     const std::string filter = keepsView ? session->outline.filter() : "";
-    adopt(loaded.session, keepsView);
+    const std::shared_ptr<Session> glimpse = session && session->shareOfFile ? session : nullptr;
+    adopt(loaded.session, keepsView || glimpse);
     saved.applyTo(*session);
+    if (glimpse) carryOver(*glimpse, *session);
     session->outline.setFilter(filter);
     SavedView stored = found.own.value_or(SavedView());
     stored.takeFileMarks(trace.marks);
@@ -162,7 +188,13 @@ void Workspace::updateLoad() {
             result.session->files = placed;
             return result;
         });
-    if (!load_->result.current()) return;
+    if (!load_->result.current()) {
+        // What came from a pipe could not be opened again.
+        if (load_->keepsView || (session && !session->shareOfFile && !session->canReload())) return;
+        if (auto part = load_->glimpses.update(workers, load_->files, *load_->shown.progress))
+            showGlimpse(std::move(part));
+        return;
+    }
     if (loaded) {
         showLoaded(*loaded);
         watch_ = std::move(load_->watch);
@@ -174,12 +206,12 @@ void Workspace::updateLoad() {
         notice = load_->result.error();
         loadFailed_ = true;
         // A file that is being written may open the next time.
-        if (watches && !session) {
+        if (watches && (!session || session->shareOfFile)) {
             watch_ = std::move(load_->watch);
             unopened_ = load_->files;
         }
     }
-    load_.reset();
+    cancelLoad();
 }
 
 }  // namespace zs::ui

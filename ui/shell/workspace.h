@@ -8,6 +8,7 @@
 #include "ui/panels/panels.h"
 #include "ui/shell/captures.h"
 #include "ui/shell/docks.h"
+#include "ui/shell/glimpses.h"
 #include "ui/shell/keeper.h"
 #include "ui/shell/live_link.h"
 #include "ui/shell/record_dialog.h"
@@ -42,12 +43,12 @@ public:
     Workspace(std::filesystem::path settingsFile, std::function<void()> onChange);
 
     /// Loads in the background, and restores the view that these files last had. The trace that is open stays until
-    /// the new one is ready.
+    /// there is something to show of the new one.
     void openAsItIs(FileSet files);
     /// The same, unless they may not fit in memory: then they wait in `oversized`.
     void open(FileSet files);
     void open(const std::filesystem::path& file) { open(FileSet{{{file}}}); }
-    void cancelLoad() { load_.reset(); }
+    void cancelLoad();
     void show(std::shared_ptr<const Trace> trace, std::string title);
     /// The trace that is open stays until the first data has come.
     void connect(live::Address address);
@@ -131,11 +132,13 @@ private:
         FileSet files;
         bool keepsView = false;  // that of the trace that is open
         std::unique_ptr<FileWatch> watch;
+        Glimpses glimpses{std::chrono::milliseconds(250)};
         Computed<bool, Loaded> result;
     };
     void startLoad(FileSet files, bool keepsView);
     void showLoaded(const Loaded& loaded);
     void updateLoad();
+    void showGlimpse(std::shared_ptr<Session> part);
     void updateConnecting();
     void updateLive();
     void updateReconnecting();

@@ -10,8 +10,9 @@ namespace {
 
 std::optional<MessageIndex> messageOf(const Trace& trace, const WideInstant& instant) {
     const Column<MessageIndex>& own = trace.track(instant.thread).messages;
-    const auto [first, last] = indexesIn({instant.time, instant.time}, own.size(),
-                                         [&](std::size_t index) { return trace.messages[own[index]].time; });
+    const auto [first, last] = indexesIn({instant.time, instant.time}, own.size(), [&](std::size_t index) {
+        return trace.messages.get<&Message::time>(own[index]);
+    });
     for (std::size_t index = first; index < last; ++index) {
         if (trace.messages[own[index]].text == instant.name) return own[index];
     }

@@ -24,7 +24,7 @@ void drawMessages(Canvas& canvas, float top, TrackId thread) {
     const Trace& trace = canvas.context.trace;
     Session& session = canvas.context.session;
     const Column<MessageIndex>& own = trace.track(thread).messages;
-    const auto timeOf = [&](std::size_t index) { return trace.messages[own[index]].time; };
+    const auto timeOf = [&](std::size_t index) { return trace.messages.get<&Message::time>(own[index]); };
     const std::optional<Mark> hit = paintMarks(
         canvas, own.size(), px(5), canvas.pointsAt(top - px(2), top + px(8)), timeOf,
         [&](const Mark& mark) { drawMark(canvas, mark.x, top, markColor(trace, own, mark), mark.count > 1); });

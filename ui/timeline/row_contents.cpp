@@ -78,11 +78,12 @@ RowContents::Rows RowContents::rowsOf(std::uint32_t index) const {
 void RowContents::addTrackRows(const OutlineNode& node, Rows& rows) const {
     const auto id = static_cast<TrackId>(node.subject);
     const Track& track = trace_.track(id);
-    if (anyIn(track.messages.size(), range_, [&](std::size_t i) { return trace_.messages[track.messages[i]].time; }))
+    if (anyIn(track.messages.size(), range_,
+              [&](std::size_t i) { return trace_.messages.get<&Message::time>(track.messages[i]); }))
         rows.push_back(messageRow(id));
     const SampleList* const sampled = options_.drawSamples ? trace_.timedSamples(track) : nullptr;
     if (sampled != nullptr &&
-        anyIn(sampled->samples.size(), range_, [&](std::size_t i) { return sampled->samples[i].time; }))
+        anyIn(sampled->samples.size(), range_, [&](std::size_t i) { return sampled->samples.get<&Sample::time>(i); }))
         rows.push_back(sampleRow(id));
     if (!trace_.hasTimes() && track.life.start) rows.push_back(activeSpanRow(id));
     if (options_.drawContextSwitches && anyIn(track.schedule.running.lane(), range_)) rows.push_back(stateRow(id));

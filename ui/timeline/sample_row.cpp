@@ -12,7 +12,7 @@ void drawSamples(Canvas& canvas, float top, TrackId thread) {
     };
     const std::optional<Mark> hit = paintMarks(
         canvas, samples.size(), px(4), canvas.pointsAt(top, top + px(7)),
-        [&](std::size_t index) { return samples[index].time; },
+        [&](std::size_t index) { return samples.get<&Sample::time>(index); },
         [&](const Mark& mark) {
             dot(mark, context.trace.stacks[samples[mark.first].stack].inKernel ? color::kKernelSample : color::kSample);
         });

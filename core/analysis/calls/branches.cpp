@@ -34,29 +34,17 @@ private:
         throwIfStopped(stop_);
         if (!std::ranges::is_sorted(branch.members, {}, &Branch::Member::counted))
             std::ranges::sort(branch.members, {}, &Branch::Member::counted);
-        const bool areSamples = tree_.countsSamples();
         NodeIndex coveredUpTo = 0;
-        Nanos all = 0;
+        BranchSum sum;
         for (const Branch::Member& member : branch.members) {
             const CallNode& node = tree_.nodes[member.counted];
-            const bool isOutermost = member.counted >= coveredUpTo;
-            if (isOutermost) {
-                branch.total = addDurations(branch.total, node.total);
-                coveredUpTo = node.end;
-            }
-            branch.self = addDurations(branch.self, node.self);
-            branch.recursion = std::max(branch.recursion, node.recursion);
-            if (node.count == 0 || (areSamples && !isOutermost)) continue;
-            branch.min = branch.count == 0 ? node.min : std::min(branch.min, node.min);
-            branch.max = branch.count > 0 && std::min(branch.max, node.max) == kUnknownTime
-                             ? kUnknownTime
-                             : std::max(branch.max, node.max);
-            branch.count += node.count;
-            all = addDurations(all, node.total);
+            sum.add(node);
+            if (member.counted < coveredUpTo) continue;
+            sum.outermostTotal = addDurations(sum.outermostTotal, node.total);
+            sum.outermostCount += node.count;
+            coveredUpTo = node.end;
         }
-        if (branch.count == 0 || areSamples) return;
-        // A call that never ended is not counted, although its children add to the total.
-        branch.mean = std::min(meanOf(all, branch.count), branch.max == kUnknownTime ? INT64_MAX : branch.max);
+        sum.fill(branch, tree_);
     }
 
     const CallTree& tree_;
@@ -66,6 +54,28 @@ private:
 };
 
 }  // namespace
+
+void BranchSum::add(const CallNode& node) {
+    all.self = addDurations(all.self, node.self);
+    all.recursion = std::max(all.recursion, node.recursion);
+    if (node.count == 0) return;
+    all.min = all.count == 0 ? node.min : std::min(all.min, node.min);
+    all.max = all.count > 0 && std::min(all.max, node.max) == kUnknownTime ? kUnknownTime : std::max(all.max, node.max);
+    all.count += node.count;
+    all.total = addDurations(all.total, node.total);
+}
+
+void BranchSum::fill(Branch& branch, const CallTree& tree) const {
+    branch.count = tree.countsSamples() ? outermostCount : all.count;
+    branch.total = outermostTotal;
+    branch.self = all.self;
+    branch.min = all.min;
+    branch.max = all.max;
+    branch.recursion = all.recursion;
+    if (all.count == 0 || tree.countsSamples()) return;
+    // A call that never ended is not counted, although its children add to the total.
+    branch.mean = std::min(meanOf(all.total, all.count), all.max == kUnknownTime ? INT64_MAX : all.max);
+}
 
 std::vector<Branch> firstBranches(const CallTree& tree, Direction direction, const std::stop_token& stop) {
     if (direction == Direction::Callees) return nextBranches(tree, {.members = {{0, 0}}}, direction, stop);

@@ -24,6 +24,17 @@ struct Branch {
     std::uint32_t recursion = 0;
 };
 
+/// Adds up the nodes of a branch.
+struct BranchSum {
+    /// A node, or the `all` of other nodes.
+    void add(const CallNode& node);
+    void fill(Branch& branch, const CallTree& tree) const;
+
+    CallNode all;  ///< Its total is of the nodes that have a count.
+    Nanos outermostTotal = 0;  ///< Of the nodes that are not under another of them.
+    std::uint64_t outermostCount = 0;
+};
+
 enum class Direction : std::uint8_t { Callees, Callers };
 
 /// Going down, the outermost calls; going up, every name, with the most self time first.

@@ -85,7 +85,7 @@ struct Event {
     [[nodiscard]] bool has(unsigned keys) const { return (present & keys) == keys; }
 };
 
-/// The text that led up to one member's value in the last event, such as `, "ts": `, or that closed the event.
+/// The text that led up to a member's value in an earlier event, such as `, "ts": `, or that closed the event.
 /// One writer's events look alike, so comparing it is quicker than finding the key again.
 struct LeadIn {
     enum class Key : std::uint8_t { Name, Category, Phase, Time, Duration, Pid, Tid, Args, Other, End };
@@ -113,6 +113,7 @@ struct LeadIn {
     Key key = Key::Other;
     std::uint8_t keyOffset = 0;
     std::uint8_t keyLength = 0;
+    std::uint8_t next = 0;  ///< Where the lead-ins that have followed this key are.
 };
 
 /// The events of one chunk of text. It points into that text, which must outlive it.
@@ -177,7 +178,10 @@ public:
 
     std::vector<Event> events;
     std::vector<BatchArg> args;
-    std::array<LeadIn, 16> leadIns;  ///< By the member's place in its event.
+    /// The last few that came first in an event, and then those that followed each key, by its hash. The latest is
+    /// first.
+    using LeadIns = std::array<LeadIn, 4>;
+    std::array<LeadIns, 65> leadIns;
 
 private:
     struct TextHash {

@@ -79,22 +79,32 @@ private:
 
     /// As members(), for the event itself.
     bool fields() {
-        for (std::size_t place = 0;; ++place) {
-            LeadIn& lead = batch_.leadIns[std::min(place, batch_.leadIns.size() - 1)];
+        for (std::size_t place = 0;;) {
+            const LeadIn& lead = batch_.leadIns[place].front();
             const char* const from = scanner_.position();
             std::string_view key;
-            LeadIn::Key which = lead.key;
-            if (lead.isAt(from)) {
+            LeadIn::Key which = LeadIn::Key::Other;
+            if (lead.isAt(from) || recall(batch_.leadIns[place])) {
                 key = {from + lead.keyOffset, lead.keyLength};
+                which = lead.key;
                 scanner_.advance(lead.length);
-            } else if (!findKey(place == 0, lead, key, which)) {
+            } else if (!findKey(place == 0, batch_.leadIns[place].front(), key, which)) {
                 return false;
             }
+            place = lead.next;
             if (which == LeadIn::Key::End) return true;
             scanner_.peek();
             event_.present |= Event::AnyKey;
             if (!field(which, key)) return false;
         }
+    }
+
+    /// Puts the one that is here first; or else the oldest, to be replaced.
+    [[gnu::noinline]] bool recall(Batch::LeadIns& known) const {
+        std::size_t found = 1;
+        while (found + 1 < known.size() && !known[found].isAt(scanner_.position())) ++found;
+        for (; found > 0; --found) std::swap(known[found], known[found - 1]);
+        return known.front().isAt(scanner_.position());
     }
 
     /// Goes from the opening brace or the end of a value to the next value, or past the closing brace.
@@ -111,6 +121,7 @@ private:
                 .keyOffset = static_cast<std::uint8_t>(key.empty() ? 0 : std::to_address(key.begin()) - from),
                 .keyLength = static_cast<std::uint8_t>(key.size())};
         lead.learn(from, scanner_.position());
+        lead.next = static_cast<std::uint8_t>(1 + (key.empty() ? 0 : Scanner::head(key) * 0x9E3779B97F4A7C15 >> 58));
         return true;
     }
 

@@ -36,6 +36,7 @@ template <class T>
 T recordAt(const MappedFile& file, std::uint64_t offset) {
     if (offset > file.bytes().size() || file.bytes().size() - offset < sizeof(T))
         file.fail(file.bytes().size(), "bytes are missing");
+    file.need(offset, sizeof(T));
     T record;
     std::memcpy(&record, &file.bytes()[offset], sizeof record);
     return record;

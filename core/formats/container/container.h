@@ -41,6 +41,8 @@ public:
     void pad();
     void endChunk();
     void finish();
+    /// Where the next byte that is written will be in the file.
+    [[nodiscard]] std::uint64_t position() const { return position_ + page_.size(); }
 
 private:
     void put(const void* bytes, std::size_t size);

@@ -30,6 +30,8 @@ Clocks::Key Clocks::keyOf(std::uint64_t clock, std::uint32_t sequence) {
 void Clocks::addSnapshot(std::string_view snapshot, std::uint32_t sequence) {
     constexpr std::size_t kMostClocks = 32;
     std::vector<std::pair<Key, Nanos>> readings;
+    lastFound_.reset();
+    ++snapshots_;
     forEachField(snapshot, [&](const Field& field) {
         if (field.id == pb::ClockSnapshot::PrimaryTraceClock && field.number != 0 && !own_) {
             own_ = keyOf(field.number, sequence);
@@ -55,6 +57,14 @@ void Clocks::addSnapshot(std::string_view snapshot, std::uint32_t sequence) {
             links.push_back({fromTime, toTime});
         }
     }
+}
+
+Clocks::Clock* Clocks::find(Key key) {
+    if (!lastFound_ || lastFound_->first != key) {
+        const auto found = clocks_.find(key);
+        lastFound_ = {key, found == clocks_.end() ? nullptr : &found->second};
+    }
+    return lastFound_->second;
 }
 
 void Clocks::findWay(Key start) {
@@ -110,10 +120,10 @@ void Clocks::synchronize(std::string_view sync) {
 bool Clocks::isLinked(std::uint32_t clock, std::uint32_t sequence) {
     const Key key = keyOf(clock, sequence);
     if (clock == 0 || key == own_.value_or(kBoottime)) return true;
-    const auto found = clocks_.find(key);
-    if (found == clocks_.end()) return false;
-    if (found->second.nextAsOf != version_) findWay(key);
-    return found->second.next.has_value();
+    const Clock* const found = find(key);
+    if (found == nullptr) return false;
+    if (found->nextAsOf != version_) findWay(key);
+    return found->next.has_value();
 }
 
 Clocks::Converted Clocks::convert(std::uint32_t clock, std::uint32_t sequence, std::uint64_t reading) {
@@ -125,24 +135,36 @@ Clocks::Converted Clocks::convert(std::uint32_t clock, std::uint32_t sequence, s
 Clocks::Converted Clocks::convertLocally(std::uint32_t clockId, std::uint32_t sequence, std::uint64_t reading) {
     const Key own = own_.value_or(kBoottime);
     Key key = keyOf(clockId, sequence);
-    const auto found = clockId == 0 ? clocks_.end() : clocks_.find(key);
-    if (found == clocks_.end())
+    Clock* const start = clockId == 0 ? nullptr : find(key);
+    if (start == nullptr)
         return {scaled(static_cast<std::int64_t>(reading), 1), clockId == 0 || key == own || clocks_.empty()};
 
-    Clock* clock = &found->second;
     std::optional<Nanos> time =
-        scaled(static_cast<std::int64_t>(reading), clock->multiplier, clock->incremental ? clock->now : 0);
-    if (time) clock->now = *time;
-    while (time && key != own) {
+        scaled(static_cast<std::int64_t>(reading), start->multiplier, start->incremental ? start->now : 0);
+    if (!time) return {};
+    start->now = *time;
+    if (const auto& [link, reach, asOf] = start->shortcut;
+        asOf == snapshots_ && reach.start <= *time - link.from && *time - link.from <= reach.end)
+        return {link.to + (*time - link.from)};
+
+    TimeRange reach = kAllTime;
+    const auto keepWithin = [&](Nanos first, Nanos last) {
+        reach = {std::max(reach.start, first - *time), std::min(reach.end, last - *time)};
+    };
+    for (const Clock* clock = start; key != own; clock = &clocks_.at(key)) {
         if (clock->nextAsOf != version_) findWay(key);
         if (!clock->next) return {time, false};
         key = *clock->next;
         const std::vector<Link>& links = clock->links.at(key);
         const auto after = std::ranges::upper_bound(links, *time, {}, &Link::from);
         const Link& link = after == links.begin() ? *after : *(after - 1);
+        keepWithin(after == links.begin() ? kAllTime.start : link.from,
+                   after == links.end() ? kAllTime.end : after->from - 1);
         time = scaled(*time - link.from, 1, link.to);
-        clock = &clocks_.at(key);
+        if (!time) return {};
+        keepWithin(kAllTime.start, kAllTime.end);
     }
+    start->shortcut = {{start->now, *time}, reach, snapshots_};
     return {time};
 }
 

@@ -37,7 +37,14 @@ private:
         Nanos from;
         Nanos to;
     };
+    /// The last conversion, and how far from it the same links hold.
+    struct Shortcut {
+        Link link{};
+        TimeRange reach;
+        std::uint64_t asOf = 0;
+    };
     struct Clock {
+        Shortcut shortcut;
         std::int64_t multiplier = 1;
         bool incremental = false;
         Nanos now = 0;
@@ -47,11 +54,14 @@ private:
     };
 
     static Key keyOf(std::uint64_t clock, std::uint32_t sequence);
+    Clock* find(Key key);
     void findWay(Key start);
     Converted convertLocally(std::uint32_t clock, std::uint32_t sequence, std::uint64_t reading);
 
     absl::flat_hash_map<Key, Clock> clocks_;
     std::optional<Key> own_;
+    std::optional<std::pair<Key, Clock*>> lastFound_;
+    std::uint64_t snapshots_ = 1;
     Nanos lead_ = 0;
     std::uint64_t version_ = 1;  // changes when two clocks are first linked
 };

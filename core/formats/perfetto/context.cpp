@@ -70,7 +70,7 @@ void Context::addInterned(std::string_view internedData) {
         if (field.id > raw(Interned::SampleCounter)) return;
         const auto [none, id, text] = fieldsOf<2>(field.bytes);
         switch (const auto kind = static_cast<Interned>(field.id)) {
-            case Interned::SourceLocation:
+            case Interned::SourceLocation: sequence->locations.erase(id.number); [[fallthrough]];
             case Interned::Frame:
             case Interned::CallStack:
             case Interned::GraphicsContext:
@@ -111,6 +111,20 @@ std::string_view Context::message(Interned kind, std::uint64_t id) {
     if (const auto found = sequence->messages.find({kind, id}); found != sequence->messages.end()) return found->second;
     if (id != 0) report(kMissingState, "a call stack or source location was left out");
     return {};
+}
+
+Location Context::location(std::uint64_t id) {
+    if (const auto found = sequence->locations.find(id); found != sequence->locations.end()) return found->second;
+    const Location read = locationIn(message(Interned::SourceLocation, id));
+    return read.isEmpty ? read : sequence->locations[id] = read;
+}
+
+Location Context::locationIn(std::string_view bytes) {
+    const auto fields = fieldsOf<pb::SourceLocation::LineNumber>(bytes);
+    const auto textOf = [&](const Field& field) { return field ? std::optional(intern(field.bytes)) : std::nullopt; };
+    const Field& line = fields[pb::SourceLocation::LineNumber];
+    return {textOf(fields[pb::SourceLocation::FileName]), textOf(fields[pb::SourceLocation::FunctionName]),
+            line ? std::optional(line.number) : std::nullopt, bytes.empty()};
 }
 
 }  // namespace zs::perfetto

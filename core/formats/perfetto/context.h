@@ -46,12 +46,21 @@ enum class Interned : std::uint8_t {
 
 struct FileTrack;
 
+/// A SourceLocation, with the fields that it has.
+struct Location {
+    std::optional<StringId> file;
+    std::optional<StringId> function;
+    std::optional<std::uint64_t> line;
+    bool isEmpty = true;
+};
+
 /// What one writer's packets take from its earlier ones. It starts anew when the writer says so.
 struct Sequence {
     using Key = std::pair<Interned, std::uint64_t>;
 
     absl::flat_hash_map<Key, StringId> strings;
     absl::flat_hash_map<Key, std::string> messages;
+    absl::flat_hash_map<std::uint64_t, Location> locations;  ///< Those of `messages` that have been used.
     absl::flat_hash_map<std::uint64_t, StackId> stacks;
     absl::flat_hash_map<std::uint64_t, double> counterSums;  ///< By track.
     bool hasBegun = false;
@@ -112,6 +121,8 @@ struct Context {
     // These report an id that was never defined, and give nothing for it.
     StringId string(Interned kind, std::uint64_t id);
     std::string_view message(Interned kind, std::uint64_t id);
+    Location location(std::uint64_t id);
+    Location locationIn(std::string_view bytes);
 
     TraceBuilder& builder;
     Trace& trace;

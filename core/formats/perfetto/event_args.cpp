@@ -1,38 +1,43 @@
 #include "core/formats/perfetto/event_args.h"
 
+#include <absl/container/inlined_vector.h>
 #include <fmt/core.h>
 
 namespace zs::perfetto {
 
-template <class Add>
-void EventArgs::under(std::string_view part, int depth, Add add) {
+std::optional<StringId> EventArgs::keyUnder(StringId parent, Step step, std::uint32_t part, int depth) {
     constexpr int kMaxDepth = 64;
-    if (depth > kMaxDepth) return context_.report(problem::kBadValue, "arguments nested more than 64 deep");
-    const std::size_t length = key_.size();
-    key_ += part;
-    add();
-    key_.resize(length);
+    if (depth > kMaxDepth) {
+        context_.report(problem::kBadValue, "arguments nested more than 64 deep");
+        return std::nullopt;
+    }
+    StringId& key = keys_[{parent, step, part}];
+    if (key != StringId::Empty) return key;
+    const StringTable& strings = context_.trace.strings;
+    if (step == Step::Element) return key = context_.builder.intern(fmt::format("{}[{}]", strings[parent], part));
+    std::string name(strings[StringId{part}]);
+    // These would read as the steps of a path.
+    if (step == Step::Name) std::ranges::replace_if(name, [](char c) { return c == '.' || c == '[' || c == ']'; }, '_');
+    return key = context_.builder.intern(fmt::format("{}.{}", strings[parent], name));
 }
 
 void EventArgs::addAnnotation(std::string_view annotation) {
-    key_ = "debug";
-    addNamed(annotation, 0);
+    if (root_ == StringId::Empty) root_ = context_.builder.intern("debug");
+    addNamed(root_, annotation, 0);
 }
 
-void EventArgs::addNamed(std::string_view annotation, int depth) {
-    std::string name = ".";
+void EventArgs::addNamed(StringId parent, std::string_view annotation, int depth) {
+    StringId name{};
     forEachField(annotation, [&](const Field& field) {
-        if (field.id == pb::Annotation::NameIid)
-            name += context_.trace.strings[context_.string(Interned::AnnotationName, field.number)];
-        if (field.id == pb::Annotation::Name) name += field.bytes;
+        if (field.id == pb::Annotation::NameIid) name = context_.string(Interned::AnnotationName, field.number);
+        if (field.id == pb::Annotation::Name) name = context_.intern(field.bytes);
     });
-    // These would read as the steps of a path.
-    std::replace_if(name.begin() + 1, name.end(), [](char c) { return c == '.' || c == '[' || c == ']'; }, '_');
-    under(name, depth, [&] { addValue(annotation, depth + 1); });
+    if (const auto key = keyUnder(parent, Step::Name, raw(name), depth)) addValue(*key, annotation, depth + 1);
 }
 
-void EventArgs::addValue(std::string_view annotation, int depth) {
-    std::size_t elements = 0;
+void EventArgs::addValue(StringId key, std::string_view annotation, int depth) {
+    const auto push = [&](ArgValue value) { args_.push_back({key, value}); };
+    std::uint32_t elements = 0;
     forEachField(annotation, [&](const Field& field) {
         switch (field.id) {
             case pb::Annotation::BoolValue: return push(ArgValue::ofBool(field.number != 0));
@@ -42,10 +47,12 @@ void EventArgs::addValue(std::string_view annotation, int depth) {
             case pb::Annotation::DoubleValue: return push(ArgValue::ofReal(field.real()));
             case pb::Annotation::StringValue:
             case pb::Annotation::LegacyJsonValue: return push(text(field.bytes));
-            case pb::Annotation::NestedValue: return addOldStyleValue(field.bytes, depth);
-            case pb::Annotation::DictEntries: return addNamed(field.bytes, depth);
+            case pb::Annotation::NestedValue: return addOldStyleValue(key, field.bytes, depth);
+            case pb::Annotation::DictEntries: return addNamed(key, field.bytes, depth);
             case pb::Annotation::ArrayValues:
-                return under(fmt::format("[{}]", elements++), depth, [&] { addValue(field.bytes, depth + 1); });
+                if (const auto inner = keyUnder(key, Step::Element, elements++, depth))
+                    addValue(*inner, field.bytes, depth + 1);
+                return;
             case pb::Annotation::ProtoValue:
                 return context_.report(problem::kUnsupported, "a debug annotation that holds a protobuf message");
             case pb::Annotation::StringValueIid:
@@ -55,19 +62,20 @@ void EventArgs::addValue(std::string_view annotation, int depth) {
     });
 }
 
-void EventArgs::addOldStyleValue(std::string_view nested, int depth) {
-    std::vector<std::string_view> keys;
+void EventArgs::addOldStyleValue(StringId key, std::string_view nested, int depth) {
+    absl::InlinedVector<std::string_view, 16> names;
+    forEachMessage(nested, pb::NestedValue::DictKeys, [&](std::string_view name) { names.push_back(name); });
+    const auto push = [&](ArgValue value) { args_.push_back({key, value}); };
+    std::uint32_t count = 0;
     forEachField(nested, [&](const Field& field) {
-        if (field.id == pb::NestedValue::DictKeys) keys.push_back(field.bytes);
-    });
-    std::size_t count = 0;
-    forEachField(nested, [&](const Field& field) {
-        const auto inner = [&] { addOldStyleValue(field.bytes, depth + 1); };
+        const auto addInner = [&](Step step, std::uint32_t part) {
+            if (const auto inner = keyUnder(key, step, part, depth)) addOldStyleValue(*inner, field.bytes, depth + 1);
+        };
         switch (field.id) {
             case pb::NestedValue::DictValues:
-                if (count == keys.size()) throw protozero::invalid_length_exception();
-                return under(fmt::format(".{}", keys[count++]), depth, inner);
-            case pb::NestedValue::ArrayValues: return under(fmt::format("[{}]", count++), depth, inner);
+                if (count >= names.size()) throw protozero::invalid_length_exception();
+                return addInner(Step::OldStyleName, raw(context_.intern(names[count++])));
+            case pb::NestedValue::ArrayValues: return addInner(Step::Element, count++);
             case pb::NestedValue::IntValue: return push(ArgValue::ofInt(field.integer()));
             case pb::NestedValue::DoubleValue: return push(ArgValue::ofReal(field.real()));
             case pb::NestedValue::BoolValue: return push(ArgValue::ofBool(field.number != 0));
@@ -77,15 +85,17 @@ void EventArgs::addOldStyleValue(std::string_view nested, int depth) {
     });
 }
 
-void EventArgs::addSourceLocation(std::string_view prefix, std::string_view location) {
-    const auto fields = fieldsOf<pb::SourceLocation::LineNumber>(location);
-    key_ = prefix;
-    if (fields[pb::SourceLocation::FileName])
-        under(".file_name", 0, [&] { push(text(fields[pb::SourceLocation::FileName].bytes)); });
-    if (fields[pb::SourceLocation::FunctionName])
-        under(".function_name", 0, [&] { push(text(fields[pb::SourceLocation::FunctionName].bytes)); });
-    if (fields[pb::SourceLocation::LineNumber])
-        under(".line_number", 0, [&] { push(ArgValue::ofUnsigned(fields[pb::SourceLocation::LineNumber].number)); });
+void EventArgs::addSourceLocation(LocationOf owner, const Location& location) {
+    auto& [file, function, line] = locationKeys_[raw(owner)];
+    if (file == StringId::Empty) {
+        const std::string prefix = std::array{"source", "task.posted_from", "log"}[raw(owner)];
+        file = context_.builder.intern(prefix + ".file_name");
+        function = context_.builder.intern(prefix + ".function_name");
+        line = context_.builder.intern(prefix + ".line_number");
+    }
+    if (location.file) args_.push_back({file, ArgValue::ofText(*location.file)});
+    if (location.function) args_.push_back({function, ArgValue::ofText(*location.function)});
+    if (location.line) args_.push_back({line, ArgValue::ofUnsigned(*location.line)});
 }
 
 }  // namespace zs::perfetto

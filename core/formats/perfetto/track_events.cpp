@@ -65,8 +65,8 @@ void TrackEvents::readField(const Field& field, Event& event) {
         case pb::TrackEvent::DebugAnnotations: return args_.addAnnotation(field.bytes);
         case pb::TrackEvent::TaskExecution:
             return args_.addSourceLocation(
-                "task.posted_from", context_.message(Interned::SourceLocation,
-                                                     fieldOf<pb::TaskExecution::PostedFromIid>(field.bytes).number));
+                EventArgs::LocationOf::Task,
+                context_.location(fieldOf<pb::TaskExecution::PostedFromIid>(field.bytes).number));
         case pb::TrackEvent::LegacyEvent: event.legacy = field.bytes; return;
         case pb::TrackEvent::Type:
             event.phase = field.number < kPhaseOfType.size() ? kPhaseOfType[field.number] : '?';
@@ -95,8 +95,8 @@ void TrackEvents::readField(const Field& field, Event& event) {
             });
         case pb::TrackEvent::SourceLocation:
         case pb::TrackEvent::SourceLocationIid:
-            event.source = field.isBytes ? field.bytes : context_.message(Interned::SourceLocation, field.number);
-            return args_.addSourceLocation("source", event.source);
+            event.source = field.isBytes ? context_.locationIn(field.bytes) : context_.location(field.number);
+            return args_.addSourceLocation(EventArgs::LocationOf::Source, event.source);
         case pb::TrackEvent::FlowIdsOld: return forEachVarint(field, flow(Role::Step));
         case pb::TrackEvent::TerminatingFlowIdsOld: return forEachVarint(field, flow(Role::Last));
         case pb::TrackEvent::DoubleCounterValue: event.value = field.real(); return;
@@ -229,7 +229,7 @@ void TrackEvents::addLog(const Event& event) {
     const auto severity =
         priority.number < 2 ? Severity::Info
                             : static_cast<Severity>(std::min<std::uint64_t>(priority.number - 2, raw(Severity::Fatal)));
-    if (location) args_.addSourceLocation("log", context_.message(Interned::SourceLocation, location.number));
+    if (location) args_.addSourceLocation(EventArgs::LocationOf::Log, context_.location(location.number));
     messages_.push_back({.time = event.time,
                          .args = context_.trace.args.add(args_.list()),
                          .thread = static_cast<TrackId>(event.track->index),
@@ -319,13 +319,11 @@ void TrackEvents::addLegacy(const Event& event, const Legacy& legacy) {
 
 SiteId TrackEvents::siteOf(const Event& event) {
     // Async ends are matched by site, and do not repeat the location.
-    if (event.source.empty() || (event.phase != 'B' && event.phase != 'X')) return context_.builder.site(event.name);
-    const auto fields = fieldsOf<pb::SourceLocation::LineNumber>(event.source);
-    return context_.builder.site(
-        Site{.name = event.name,
-             .function = context_.intern(fields[pb::SourceLocation::FunctionName].bytes),
-             .file = context_.intern(fields[pb::SourceLocation::FileName].bytes),
-             .line = static_cast<std::uint32_t>(fields[pb::SourceLocation::LineNumber].number)});
+    if (event.source.isEmpty || (event.phase != 'B' && event.phase != 'X')) return context_.builder.site(event.name);
+    return context_.builder.site(Site{.name = event.name,
+                                      .function = event.source.function.value_or(StringId::Empty),
+                                      .file = event.source.file.value_or(StringId::Empty),
+                                      .line = static_cast<std::uint32_t>(event.source.line.value_or(0))});
 }
 
 ZoneFacts TrackEvents::factsOf(const Event& event, bool isEnd) {

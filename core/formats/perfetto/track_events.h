@@ -24,7 +24,7 @@ private:
         std::optional<double> value;
         std::string_view legacy;
         std::string_view log;
-        std::string_view source;
+        Location source;
         StringId name{};
         StringId category{};
         Nanos time = 0;

@@ -11,9 +11,13 @@ FileTrack& Tracks::add() {
 }
 
 FileTrack& Tracks::byUuid(std::uint64_t uuid) {
-    FileTrack*& track = byUuid_[{context_.machine, uuid}];
+    const std::pair key(context_.machine, uuid);
+    auto& [recentKey, recent] = recent_[uuid * 0x9E3779B97F4A7C15 >> 58];
+    if (recent != nullptr && recentKey == key) return *recent;
+    FileTrack*& track = byUuid_[key];
     if (track == nullptr) track = &add();
-    return *track;
+    recentKey = key;
+    return *(recent = track);
 }
 
 FileTrack& Tracks::byThread(std::int64_t pid, std::int64_t tid) {

@@ -100,6 +100,7 @@ private:
     bool ranksThreads_ = false;
     // Each machine has its own.
     absl::flat_hash_map<std::pair<std::uint64_t, std::uint64_t>, FileTrack*> byUuid_;
+    std::array<std::pair<std::pair<std::uint64_t, std::uint64_t>, FileTrack*>, 64> recent_{};  // some of those
     absl::flat_hash_map<std::tuple<std::uint64_t, std::int64_t, std::int64_t>, FileTrack*> byThread_;
     absl::flat_hash_map<std::pair<FileTrack::Role, std::uint32_t>, Nanos> usedUntil_;  // by process or thread
     absl::flat_hash_map<std::tuple<ProcessId, TrackId, std::uint64_t>, TrackId> merged_;

@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <tuple>
+#include <utility>
 
 #include "core/base/varint.h"
+#include "core/io/parallel.h"
 
 namespace zs::system {
 
@@ -74,44 +75,80 @@ bool EventLog::SortedRun::readNext() {
     return true;
 }
 
-void EventLog::drain(const std::function<Nanos(const Event&)>& visit) {
-    sortBatch();
-    const auto order = [this](const SortedRun* run) {
-        return std::tuple(run->last.time, ties_ == Ties::ByCore ? run->last.cpu : 0, run->last.offset, run);
-    };
-    const auto later = [&](const SortedRun* a, const SortedRun* b) { return order(a) > order(b); };
-    // A run joins the heap only when its time has come, which keeps the heap as small as the streams are few.
-    std::vector<SortedRun*> waiting;
-    for (SortedRun& run : runs_) {
-        run.last = {};
-        run.readNext();
-        waiting.push_back(&run);
-    }
-    std::ranges::sort(waiting, later);
-    std::vector<SortedRun*> heap;
-    while (!heap.empty() || !waiting.empty()) {
-        const bool joins = !waiting.empty() && (heap.empty() || later(heap.front(), waiting.back()));
-        if (!joins) std::ranges::pop_heap(heap, later);
-        std::vector<SortedRun*>& from = joins ? waiting : heap;
-        SortedRun* run = from.back();
-        from.pop_back();
-        const auto goesOn = [&](const SortedRun* rival) {
-            return ties_ == Ties::ByCore ? run->last.time <= rival->last.time : later(rival, run);
-        };
-        bool hasMore = true;
-        Nanos interruption = 0;
-        do {
-            interruption = visit(run->last);
-            hasMore = run->readNext();
-        } while (hasMore && run->last.time <= interruption && (heap.empty() || goesOn(heap.front())) &&
-                 (waiting.empty() || goesOn(waiting.back())));
-        if (hasMore) {
-            heap.push_back(run);
-            std::ranges::push_heap(heap, later);
-        } else {
-            run->bytes = BigVector<std::uint8_t>();
+/// A run joins the heap only when its time has come, which keeps the heap as small as the streams are few.
+class EventLog::Merge {
+public:
+    Merge(std::span<SortedRun> runs, Ties ties) : ties_(ties) {
+        for (SortedRun& run : runs) {
+            run.last = {};
+            run.readNext();
+            waiting_.push_back(headOf(run));
         }
+        std::ranges::sort(waiting_, std::greater());
     }
+
+    /// Replaces `out` with the next events. False if there are none.
+    bool take(std::vector<Event>& out, const std::function<Nanos(Nanos)>& nextOther) {
+        constexpr std::size_t kBatch = 4096;
+        for (out.clear(); out.size() < kBatch && (current_ != nullptr || chooseRun());) {
+            const Nanos interruption = nextOther(out.emplace_back(current_->last).time);
+            if (!current_->readNext()) {
+                std::exchange(current_, nullptr)->bytes = BigVector<std::uint8_t>();
+                continue;
+            }
+            const Head own = headOf(*current_);
+            const auto goesOn = [&](const Head& rival) {
+                return ties_ == Ties::ByCore ? own.time <= rival.time : own < rival;
+            };
+            if (own.time <= interruption && (heap_.empty() || goesOn(heap_.front())) &&
+                (waiting_.empty() || goesOn(waiting_.back())))
+                continue;
+            heap_.push_back(own);
+            std::ranges::push_heap(heap_, std::greater());
+            current_ = nullptr;
+        }
+        return !out.empty();
+    }
+
+private:
+    struct Head {
+        Nanos time;
+        std::uint16_t cpu;
+        std::uint64_t offset;
+        SortedRun* run;
+        auto operator<=>(const Head&) const = default;
+    };
+
+    [[nodiscard]] Head headOf(SortedRun& run) const {
+        return {run.last.time, ties_ == Ties::ByCore ? run.last.cpu : std::uint16_t{0}, run.last.offset, &run};
+    }
+
+    bool chooseRun() {
+        const bool joins = !waiting_.empty() && (heap_.empty() || heap_.front() > waiting_.back());
+        std::vector<Head>& from = joins ? waiting_ : heap_;
+        if (from.empty()) return false;
+        if (!joins) std::ranges::pop_heap(heap_, std::greater());
+        current_ = from.back().run;
+        from.pop_back();
+        return true;
+    }
+
+    Ties ties_;
+    std::vector<Head> waiting_;
+    std::vector<Head> heap_;
+    SortedRun* current_ = nullptr;
+};
+
+void EventLog::drain(const std::function<Nanos(Nanos)>& nextOther,
+                     const std::function<void(std::span<const Event>)>& visit) {
+    sortBatch();
+    Merge merge(runs_, ties_);
+    std::array<std::vector<Event>, 4> batches;
+    Pipeline{.slots = batches.size(),
+             .produce = [&](std::size_t slot) { return merge.take(batches[slot], nextOther); },
+             .transform = [](std::size_t) {},
+             .consume = [&](std::size_t slot) { visit(batches[slot]); }}
+        .run();
     runs_.clear();
     openRuns_.clear();
 }

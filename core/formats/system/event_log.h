@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <span>
 #include <vector>
 
 #include "core/base/time.h"
@@ -68,9 +69,9 @@ public:
 
     /// The events of one stream should mostly be in time order. Any order is right, only slower.
     void add(std::size_t stream, const Event& event);
-    /// Empties the log in time order.
-    /// `visit` returns the time of the next event that is not in the log, which ends a core's turn.
-    void drain(const std::function<Nanos(const Event&)>& visit);
+    /// Empties the log in time order. `nextOther(time)` gives the time of the next event that is not in the log, which
+    /// ends a core's turn. It is called on another thread than `visit`, and ahead of it.
+    void drain(const std::function<Nanos(Nanos)>& nextOther, const std::function<void(std::span<const Event>)>& visit);
 
 private:
     /// Events in time order, each as its difference from the one before.
@@ -81,6 +82,8 @@ private:
 
         bool readNext();
     };
+
+    class Merge;
 
     void append(std::size_t stream, const Event& event);
     void sortBatch();

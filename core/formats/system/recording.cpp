@@ -108,8 +108,13 @@ void Recording::replay(const std::stop_token& stop, Nanos shift) {
         throwIfStopped(stop);
         for (; next != deferred_.end() && next->first <= time; ++next) std::exchange(next->second, nullptr)(tasks_);
     };
-    log_.drain([&](Event event) {
-        event.time = std::clamp(event.time + shift, -kTimeLimit, kTimeLimit);
+    const auto shifted = [&](Nanos time) { return std::clamp(time + shift, -kTimeLimit, kTimeLimit); };
+    const auto nextDeferred = [&, ahead = deferred_.cbegin()](Nanos time) mutable {
+        while (ahead != deferred_.cend() && ahead->first <= shifted(time)) ++ahead;
+        return ahead == deferred_.cend() ? kTimeLimit : ahead->first;
+    };
+    const auto take = [&](Event event) {
+        event.time = shifted(event.time);
         machine_ = event.cpu / kMaxCores;
         if (event.cpu >= kMaxCores) {
             if (event.kind == Event::Kind::Frequency || event.kind == Event::Kind::Idle)
@@ -118,8 +123,8 @@ void Recording::replay(const std::stop_token& stop, Nanos shift) {
         }
         catchUp(event.time);
         apply(event, scheduler, markers, named);
-        return next == deferred_.end() ? kTimeLimit : next->first;
-    });
+    };
+    log_.drain(nextDeferred, [&](std::span<const Event> events) { std::ranges::for_each(events, take); });
     catchUp(kTimeLimit);
     deferred_.clear();
     tasks_.finish();

@@ -34,6 +34,9 @@ public:
     template <class T>
     void operator()(Column<T>& records, Role /*role*/) {
         if (records.empty()) return;
+        // Their rule follows links to anywhere among them.
+        if (const MappedBytes all = records.mapped(); std::same_as<T, StackLink> && all && file_.isPacked())
+            std::ignore = all.at(0, all.size);
         addRule(records, [counts = counts_](const auto& all, std::size_t index) {
             return counts->allows(schemaOf<T>(), &all[index], index > 0 ? &all[index - 1] : nullptr) &&
                    isSound(*counts, all[index], all, index);

@@ -6,6 +6,7 @@
 #include "core/base/text.h"
 #include "core/formats/format.h"
 #include "core/formats/zscope/checks.h"
+#include "core/formats/zscope/packed_file.h"
 #include "core/formats/zscope/stored_rows.h"
 #include "core/formats/zscope/version1.h"
 #include "core/model/walk.h"
@@ -141,6 +142,10 @@ Confidence recognises(std::string_view head) { return onlyIf(isContainer(head), 
 
 Trace open(std::shared_ptr<MappedFile> file, const LoadOptions& /*options*/) {
     std::vector<Chunk> chunks = openChunks(*file);
+    if (!chunks.empty() && chunks[0].tag == kPackedTag) {
+        file = openPacked(file, chunks);
+        chunks = openChunks(*file);
+    }
     if (chunks.empty()) file->fail(0, "it has no sections");
     const CheckedPages* const anyPages = chunks[0].contents.pages;
     std::uint64_t contentsSize = 0;

@@ -1,18 +1,41 @@
 #include "core/formats/zscope/writer.h"
 
 #include "core/analysis/statistics.h"
+#include "core/formats/zscope/packed_file.h"
 #include "core/formats/zscope/stored_column.h"
 #include "core/model/walk.h"
 
 namespace zs::zscope {
 namespace {
 
-void writeNumber(ContainerWriter& out, std::uint64_t value) {
+/// The container, and what compresses it if anything does.
+class Output : public ContainerWriter {
+public:
+    Output(ByteSink& out, PackingSink* packing)
+        : ContainerWriter(packing != nullptr ? *packing : out), packing_(packing) {}
+
+    /// Says that `writeThem` writes so many bytes of that shape. A few are not worth a part of their own.
+    void shaped(PartShape shape, std::uint64_t bytes, const std::function<void()>& writeThem) {
+        const bool isPart = packing_ != nullptr && bytes >= 4096;
+        if (isPart) packing_->expect(position(), shape);
+        writeThem();
+        if (isPart) packing_->expect(position(), {});
+    }
+
+private:
+    PackingSink* packing_;
+};
+
+PartShape shapeOfRecords(std::uint32_t bytes) {
+    return bytes % 8 == 0 ? PartShape{PartShape::Kind::Records, bytes / 8} : PartShape();
+}
+
+void writeNumber(Output& out, std::uint64_t value) {
     out.write({reinterpret_cast<const std::uint8_t*>(&value), sizeof value});
 }
 
 /// Only the bytes of the columns, so that no stray memory between them reaches the file.
-void writeRecords(ContainerWriter& out, const Schema& schema, std::size_t count,
+void writeRecords(Output& out, const Schema& schema, std::size_t count,
                   const std::function<const void*(std::size_t)>& recordAt) {
     std::vector<std::uint8_t> mask(schema.rowBytes);
     for (const ColumnSpec& column : schema.columns) std::fill_n(&mask[column.offset], column.width, 0xFF);
@@ -35,7 +58,7 @@ public:
 
     [[nodiscard]] std::uint64_t size() const { return contents_.size() + arraysSize_; }
 
-    void write(ContainerWriter& out) const {
+    void write(Output& out) const {
         out.beginChunk(kTableTag, flags_, contents_, arraysSize_);
         for (const auto& array : arrays_) {
             array(out);
@@ -45,8 +68,7 @@ public:
     }
 
 private:
-    void putArray(StoredColumn& column, std::uint64_t rows, std::uint64_t size,
-                  std::function<void(ContainerWriter&)> writeIt) {
+    void putArray(StoredColumn& column, std::uint64_t rows, std::uint64_t size, std::function<void(Output&)> writeIt) {
         column.numbers.insert(column.numbers.end(), {rows, size, size == 0 ? 0 : arraysSize_});
         arraysSize_ += padded(size);
         if (size > 0) arrays_.push_back(std::move(writeIt));
@@ -100,13 +122,15 @@ private:
     template <class T>
     void put(StoredColumn& column, const Column<T>& records) {
         setLayout(column, schemaOf<T>(), false);
-        putArray(column, records.size(), records.size() * sizeof(T), [&records](ContainerWriter& out) {
-            writeRecords(out, schemaOf<T>(), records.size(), [&](std::size_t row) { return &records[row]; });
+        putArray(column, records.size(), records.size() * sizeof(T), [&records](Output& out) {
+            out.shaped(shapeOfRecords(sizeof(T)), records.size() * sizeof(T), [&] {
+                writeRecords(out, schemaOf<T>(), records.size(), [&](std::size_t row) { return &records[row]; });
+            });
         });
     }
 
     void put(StoredColumn& column, const ByteHeap& heap) {
-        putArray(column, heap.size(), heap.size(), [&heap](ContainerWriter& out) {
+        putArray(column, heap.size(), heap.size(), [&heap](Output& out) {
             constexpr std::uint64_t kStep = ByteHeap::kPageBytes;
             for (std::uint64_t offset = 0; offset < heap.size(); offset += kStep)
                 out.write({heap.at(offset, kStep), std::min(kStep, heap.size() - offset)});
@@ -120,7 +144,7 @@ private:
             ends.push_back((ends.empty() ? 0 : ends.back()) + block.size());
         });
         const std::uint64_t size = ends.empty() ? 0 : ends.back() + 8 * ends.size();
-        putArray(column, table.size(), size, [&table, ends = std::move(ends)](ContainerWriter& out) {
+        putArray(column, table.size(), size, [&table, ends = std::move(ends)](Output& out) {
             table.forEachBlock([&](std::span<const std::uint8_t> block) { out.write(block); });
             for (const std::uint64_t end : ends) writeNumber(out, end);
         });
@@ -128,28 +152,37 @@ private:
 
     /// A lane's blocks are gathered from the heap that all lanes share.
     void putBlocks(StoredColumn& column, const Lane& lane) {
-        putArray(column["blocks"], lane.packedBytes(), lane.packedBytes(), [&lane](ContainerWriter& out) {
-            for (std::uint32_t block = 0; block < lane.blockCount(); ++block) out.write(lane.block(block).bytes());
+        putArray(column["blocks"], lane.packedBytes(), lane.packedBytes(), [&lane](Output& out) {
+            constexpr std::uint32_t kBlocksInPart = 512;
+            for (std::uint32_t first = 0; first < lane.blockCount(); first += kBlocksInPart) {
+                const std::uint32_t zones = std::min(kBlocksInPart * kBlockZones, lane.size() - first * kBlockZones);
+                out.shaped({PartShape::Kind::Zones, zones}, lane.packedBytes(), [&] {
+                    for (std::uint32_t block = first; block < std::min(lane.blockCount(), first + kBlocksInPart);
+                         ++block)
+                        out.write(lane.block(block).bytes());
+                });
+            }
         });
         setLayout(column["offsets"], schemaOf<std::uint64_t>(), false);
-        putArray(column["offsets"], lane.blockCount(), std::uint64_t{8} * lane.blockCount(),
-                 [&lane](ContainerWriter& out) {
-                     std::uint64_t offset = 0;
-                     for (std::uint32_t block = 0; block < lane.blockCount(); ++block)
-                         writeNumber(out, std::exchange(offset, offset + lane.block(block).bytes().size()));
-                 });
+        putArray(column["offsets"], lane.blockCount(), std::uint64_t{8} * lane.blockCount(), [&lane](Output& out) {
+            std::uint64_t offset = 0;
+            out.shaped(shapeOfRecords(8), std::uint64_t{8} * lane.blockCount(), [&] {
+                for (std::uint32_t block = 0; block < lane.blockCount(); ++block)
+                    writeNumber(out, std::exchange(offset, offset + lane.block(block).bytes().size()));
+            });
+        });
     }
 
     std::uint32_t flags_;
     std::string contents_;
     std::uint64_t arraysSize_ = 0;
-    std::vector<std::function<void(ContainerWriter&)>> arrays_;
+    std::vector<std::function<void(Output&)>> arrays_;
 };
 
 }  // namespace
 
 void write(const Trace& trace, const std::vector<Bookmark>& marks, ByteSink& out, const std::stop_token& stop,
-           Progress* progress) {
+           Progress* progress, bool compresses) {
     Progress::begin(progress, Progress::Stage::Counting);
     const StoredStatistics statistics = statisticsToStore(trace, stop);
     std::vector<TablePlan> plans;
@@ -169,8 +202,9 @@ void write(const Trace& trace, const std::vector<Bookmark>& marks, ByteSink& out
     });
     std::uint64_t size = 0;
     for (const TablePlan& plan : plans) size += plan.size();
-    Progress::begin(progress, Progress::Stage::Writing, size);
-    ContainerWriter container(out);
+    Progress::begin(progress, Progress::Stage::Writing, compresses ? 0 : size);
+    const auto packing = compresses ? std::make_unique<PackingSink>(out) : nullptr;
+    Output container(out, packing.get());
     for (const TablePlan& plan : plans) plan.write(container);
     container.finish();
 }

@@ -47,9 +47,9 @@ int coreCount() {
 
 void startThread(std::function<void()> work) { std::thread(std::move(work)).detach(); }
 
-void lowerThreadPriority() {
+void lowerThreadPriority(bool toLowest) {
     // Each thread has its own niceness, and that of the process is its first thread's.
-    setpriority(PRIO_PROCESS, gettid(), std::min(getpriority(PRIO_PROCESS, getpid()) + 10, 19));
+    setpriority(PRIO_PROCESS, gettid(), toLowest ? 19 : std::min(getpriority(PRIO_PROCESS, getpid()) + 10, 19));
 }
 
 }  // namespace zs

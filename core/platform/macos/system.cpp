@@ -66,6 +66,8 @@ void startThread(std::function<void()> work) {
     throw std::system_error(failure, std::generic_category());
 }
 
-void lowerThreadPriority() { pthread_set_qos_class_self_np(QOS_CLASS_USER_INITIATED, 0); }
+void lowerThreadPriority(bool toLowest) {
+    pthread_set_qos_class_self_np(toLowest ? QOS_CLASS_UTILITY : QOS_CLASS_USER_INITIATED, 0);
+}
 
 }  // namespace zs

@@ -133,7 +133,9 @@ void startThread(std::function<void()> work) {
     hasBegun.wait();
 }
 
-void lowerThreadPriority() { SetThreadPriority(GetCurrentThread(), THREAD_PRIORITY_BELOW_NORMAL); }
+void lowerThreadPriority(bool toLowest) {
+    SetThreadPriority(GetCurrentThread(), toLowest ? THREAD_PRIORITY_LOWEST : THREAD_PRIORITY_BELOW_NORMAL);
+}
 
 // Windows makes no copies of a process.
 void afterFork(void (* /*restart*/)()) {}

@@ -4,6 +4,8 @@
 
 #include "core/analysis/scan.h"
 #include "core/base/search.h"
+#include "core/io/key_order.h"
+#include "core/io/parallel.h"
 
 namespace zs::sql {
 
@@ -67,9 +69,10 @@ void SliceSearch::findInLane(LaneId id, const Wanted& wanted, std::vector<RowRan
 
 RowRange SliceSearch::messagesIn(const Limit& time) const {
     const zs::Table<Message>& messages = trace_.messages;
-    const auto first =
-        partitionPoint<std::size_t>(0, messages.size(), [&](std::size_t i) { return messages[i].time < time.min; });
-    return {first, gallop(first, messages.size(), [&](std::size_t i) { return messages[i].time <= time.max; })};
+    const auto first = partitionPoint<std::size_t>(
+        0, messages.size(), [&](std::size_t i) { return messages.get<&Message::time>(i) < time.min; });
+    return {first,
+            gallop(first, messages.size(), [&](std::size_t i) { return messages.get<&Message::time>(i) <= time.max; })};
 }
 
 std::size_t SliceSearch::nextInstant(const Wanted& wanted, std::size_t first, std::size_t last) const {
@@ -83,7 +86,7 @@ std::size_t SliceSearch::nextInstant(const Wanted& wanted, std::size_t first, st
             first = static_cast<std::uint64_t>(*wanted.track) < trace_.tracks.size()
                         ? nextIn(trace_.tracks[*wanted.track].messages)
                         : last;
-        if (first >= last || trace_.messages[first].kind == MessageKind::Instant) break;
+        if (first >= last || trace_.messages.get<&Message::kind>(first) == MessageKind::Instant) break;
     }
     return std::min(first, last);
 }
@@ -143,6 +146,30 @@ std::span<const Row> SliceSearch::inOrderOfName(const std::stop_token& stop) {
     std::vector<Row> rows(total);
     forEachSlice([&](Row row, StringId name) { rows[places[raw(name)]++] = row; });
     return byName_ = std::move(rows);
+}
+
+std::span<const Row> SliceSearch::inOrderOfTrackAndTime(const std::stop_token& stop) {
+    if (!byTrack_.empty()) return byTrack_;
+    // Rows that are no slices are among them, and are passed over as they are read.
+    std::vector<std::size_t> starts{0};
+    for (const Track& track : trace_.tracks) starts.push_back(starts.back() + track.zoneCount + track.messages.size());
+    BigVector<Row> rows(starts.back());
+    parallelFor(trace_.tracks.size(), [&](std::size_t index, std::size_t /*worker*/) {
+        const Track& track = trace_.tracks[index];
+        BigVector<Keyed> own;
+        own.reserve(starts[index + 1] - starts[index]);
+        for (std::uint32_t lane = track.firstLane; lane < track.firstLane + track.laneCount; ++lane) {
+            const BlockRun all{LaneId{lane}, 0, trace_.lanes[lane].blockCount()};
+            scanZones(trace_, {&all, 1}, kAllTime, stop, [&](ZoneId id, const ZoneBlock& zones, ZoneIndex i) {
+                own.push_back({keyOfSigned(zones.start(i)), ids_.of(id)});
+            });
+        }
+        for (const MessageIndex message : track.messages)
+            own.push_back({keyOfSigned(trace_.messages.get<&Message::time>(message)), ids_.of(message)});
+        sortByKey(own);
+        std::ranges::transform(own, rows.begin() + static_cast<std::ptrdiff_t>(starts[index]), &Keyed::index);
+    });
+    return byTrack_ = std::move(rows);
 }
 
 }  // namespace zs::sql

@@ -44,6 +44,7 @@ public:
     void descendants(std::int64_t id, std::size_t levels, std::vector<RowRange>& out) const;
     void ancestors(std::int64_t id, std::vector<RowRange>& out) const;
     std::span<const Row> inOrderOfName(const std::stop_token& stop);
+    std::span<const Row> inOrderOfTrackAndTime(const std::stop_token& stop);
 
 private:
     void findInLane(LaneId id, const Wanted& wanted, std::vector<RowRange>& out) const;
@@ -53,6 +54,7 @@ private:
     const SliceIds& ids_;
     std::optional<absl::flat_hash_map<std::string_view, Named, std::hash<std::string_view>, std::equal_to<>>> names_;
     std::vector<Row> byName_;
+    BigVector<Row> byTrack_;
 };
 
 }  // namespace zs::sql

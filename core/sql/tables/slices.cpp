@@ -69,9 +69,7 @@ public:
         for (row_ = rows.first; row_ < std::min(rows.last, ids_.zoneCount()); ++row_) {
             if (!block_ || row_ - blockRow_ >= block_->size()) enterBlock();
             index_ = static_cast<ZoneIndex>(row_ - blockRow_);
-            if (!search_.holdsSlices(*lane_) ||
-                lane_->blockSummary(first_.index / kBlockZones).longest < wanted_.leastDuration)
-                row_ = blockRow_ + block_->size() - 1;
+            if (!longest_ || *longest_ < wanted_.leastDuration) row_ = blockRow_ + block_->size() - 1;
             else if (!name_ || nameOfZone() == name_) return row_;
         }
         if (row_ >= rows.last) return rows.last;
@@ -95,6 +93,8 @@ private:
         blockRow_ = ids_.of(first_);
         lane_ = &trace_.lane(first_.lane);
         block_.emplace(lane_->block(first_.index / kBlockZones));
+        longest_ = search_.holdsSlices(*lane_) ? std::optional(lane_->blockSummary(first_.index / kBlockZones).longest)
+                                               : std::nullopt;
     }
 
     [[nodiscard]] StringId nameOfZone() const {
@@ -108,10 +108,15 @@ private:
         const auto above = static_cast<LaneId>(raw(own.lane) - 1);
         const Lane& parents = trace_.lane(above);
         const auto holdsEarlier = [&](ZoneIndex i) {
+            if (parentBlock_ && parent_.lane == above && i / kBlockZones == parent_.index / kBlockZones)
+                return parentBlock_->firstChild(i % kBlockZones) <= own.index;
             return parents.block(i / kBlockZones).firstChild(i % kBlockZones) <= own.index;
         };
-        if (parent_.lane != above || !holdsEarlier(parent_.index)) parent_ = {above, 0};
-        parent_.index = gallop(parent_.index + 1, parents.size(), holdsEarlier) - 1;
+        const ZoneIndex from = parent_.lane == above && holdsEarlier(parent_.index) ? parent_.index : 0;
+        const ZoneId found{above, gallop(from + 1, parents.size(), holdsEarlier) - 1};
+        if (!parentBlock_ || parent_.lane != above || parent_.index / kBlockZones != found.index / kBlockZones)
+            parentBlock_.emplace(parents.blockAround(found.index));
+        parent_ = found;
         return whole(ids_.of(parent_));
     }
 
@@ -129,7 +134,7 @@ private:
             case Duration: return zones.unfinished(i) ? -1 : zones.duration(i);
             case OnTrack: return whole(raw(lane_->track()));
             case Category:
-            case CategoryAgain: return catalog_.text(zones.zone(i).facts.category);
+            case CategoryAgain: return catalog_.text(zones.category(i));
             case Name: return catalog_.text(nameOfZone());
             case Depth: return whole(lane_->depth());
             case Parent: return parentOfZone();
@@ -191,11 +196,13 @@ private:
     Row row_ = 0;
     // The block that the row is in, if it is a zone's.
     std::optional<ZoneBlock> block_;
+    std::optional<Nanos> longest_;  // nothing if it has no slices
     const Lane* lane_ = nullptr;
     ZoneId first_;
     Row blockRow_ = 0;
     ZoneIndex index_ = 0;
     ZoneId parent_;
+    std::optional<ZoneBlock> parentBlock_;
 };
 
 class SliceTable final : public Table {
@@ -227,12 +234,14 @@ public:
                    {"thread_ts"},
                    {"thread_instruction_count"},
                    {"thread_instruction_delta"}};
-        if (relation == Relation::All) sortable = Name;
+        if (relation == Relation::All) sortedBy = {{Name}, {OnTrack, Time}};
         else columns.push_back({"start_id", Integer, Access::Argument, "slice"});
     }
 
     std::unique_ptr<Reader> open() override { return std::make_unique<SliceReader>(catalog_, *search_, relation_); }
-    std::span<const Row> sorted(const std::stop_token& stop) override { return search_->inOrderOfName(stop); }
+    std::span<const Row> sorted(std::size_t order, const std::stop_token& stop) override {
+        return order == 0 ? search_->inOrderOfName(stop) : search_->inOrderOfTrackAndTime(stop);
+    }
 
 private:
     const Catalog& catalog_;

@@ -100,6 +100,8 @@ void Recording::setParameter(std::uint32_t id, std::int32_t value) {
 
 bool Recording::hasTerminated() const { return !decoders_.empty() && decoders_[0]->hasTerminated; }
 
+bool Recording::hasCrashed() const { return !decoders_.empty() && decoders_[0]->threads.hasCrashed(); }
+
 Nanos Recording::now() const { return decoders_.at(0)->now(); }
 
 Nanos Recording::since() const { return decoders_.at(0)->since(); }

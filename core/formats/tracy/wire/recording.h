@@ -62,6 +62,7 @@ public:
     [[nodiscard]] bool isInFrame() const { return framing_.isInFrame(); }
     /// The program is exiting, and waits for the viewer to let it.
     [[nodiscard]] bool hasTerminated() const;
+    [[nodiscard]] bool hasCrashed() const;
     /// Of all time.
     [[nodiscard]] std::uint64_t zoneCount() const { return zoneCount_; }
     /// The latest time of the program's clock.

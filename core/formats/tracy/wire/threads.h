@@ -74,6 +74,7 @@ public:
 
     [[nodiscard]] std::uint64_t zoneCount() const { return zoneCount_; }
     [[nodiscard]] bool awaitsZoneEnds() const;
+    [[nodiscard]] bool hasCrashed() const { return crash_.has_value(); }
 
     std::size_t settle(Nanos horizon);
     /// Before any other track is added.
