@@ -1,7 +1,9 @@
 #include "core/io/scratch.h"
 
+#include <algorithm>
 #include <condition_variable>
 #include <cstdlib>
+#include <list>
 #include <map>
 #include <mutex>
 #include <utility>
@@ -20,9 +22,20 @@ struct Piece {
     bool stays = false;
 };
 
+/// A piece that was freed, and still has its room on the disk.
+struct RestingPiece {
+    std::weak_ptr<Scratch> scratch;
+    std::uint64_t offset = 0;
+    std::size_t size = 0;
+};
+
 struct Pieces {
     std::mutex mutex;
     std::map<void*, Piece> byAddress;
+    // Giving room back makes every thread that uses the file wait for the disk, and the same size is often wanted
+    // again.
+    std::list<RestingPiece> resting;
+    std::uint64_t restingBytes = 0;
 };
 
 Pieces& pieces() {
@@ -70,6 +83,15 @@ void* Scratch::allocate(std::size_t size) {
 
 std::uint64_t Scratch::placeFor(std::size_t size) {
     const std::lock_guard lock(pieces().mutex);
+    std::list<RestingPiece>& resting = pieces().resting;
+    if (const auto found = std::ranges::find_if(
+            resting, [&](const RestingPiece& each) { return each.size == size && each.scratch.lock().get() == this; });
+        found != resting.end()) {
+        const std::uint64_t offset = found->offset;
+        pieces().restingBytes -= size;
+        resting.erase(found);
+        return offset;
+    }
     const auto freed = freed_.extract(size);
     return freed ? freed.mapped() : next_.fetch_add(size);
 }
@@ -109,11 +131,22 @@ void Scratch::release(void* bytes) noexcept {
     --pieceCount;
     const Piece& piece = node.mapped();
     unmap({static_cast<std::uint8_t*>(bytes), piece.size});
-    // Pages that were never written out then never are.
-    piece.scratch->file_.discard(piece.offset, piece.size);
+    constexpr std::uint64_t kMostResting = std::uint64_t{128} << 20;
     lock.lock();
     try {
-        piece.scratch->freed_.emplace(piece.size, piece.offset);
+        pieces().resting.push_back({piece.scratch, piece.offset, piece.size});
+        for (pieces().restingBytes += piece.size; pieces().restingBytes > kMostResting;) {
+            const RestingPiece oldest = pieces().resting.front();
+            pieces().resting.pop_front();
+            pieces().restingBytes -= oldest.size;
+            const std::shared_ptr<Scratch> owner = oldest.scratch.lock();
+            if (!owner) continue;
+            lock.unlock();
+            // Pages that were never written out then never are.
+            owner->file_.discard(oldest.offset, oldest.size);
+            lock.lock();
+            owner->freed_.emplace(oldest.size, oldest.offset);
+        }
     } catch (const std::bad_alloc&) {
         return;  // its place is then not used again
     }

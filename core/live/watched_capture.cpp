@@ -5,6 +5,7 @@
 #include "core/live/backup.h"
 #include "core/live/capture_files.h"
 #include "core/live/meter.h"
+#include "core/platform/memory.h"
 
 namespace zs::live {
 
@@ -123,6 +124,11 @@ private:
             state.parameters = parameters;
             state.missedTriggers = flight.missed();
         });
+        // Snapshots and the panels' results come and go at every size, and the heap would keep the room of them all.
+        if (start > returnedAt_ + std::chrono::seconds(2)) {
+            returnFreedMemory();
+            returnedAt_ = start;
+        }
         // Snapshots get a tenth of the time, or the program's queue would grow; up to half, if the view would lag.
         const Clock::duration took = Clock::now() - start;
         due_ = Clock::now() + std::max(took, std::clamp<Clock::duration>(9 * took, std::chrono::milliseconds(40),
@@ -138,6 +144,7 @@ private:
     std::optional<Backup> backup_;
     bool hasFailed_ = false;
     Meter meter_;
+    Clock::time_point returnedAt_ = Clock::now();
     std::uint64_t shownBytes_ = 0;
     std::optional<std::pair<Clock::time_point, Nanos>>
         caughtUp_;  // the last time that nothing was waiting, by both clocks

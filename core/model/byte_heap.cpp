@@ -14,6 +14,8 @@ ByteHeap ByteHeap::fork() {
     other.next_ = next_;
     other.chunks_ = chunks_;
     other.pages_.assign(pages_.begin(), pages_.begin() + static_cast<std::ptrdiff_t>(page));
+    // Most forks add little and soon go. Taking room in a scratch file and giving it back would wait for the disk.
+    const Scratch::Use none(nullptr);
     other.pages_.push_back(other.chunks_.emplace_back(allocateBuffer<std::uint8_t>(kPageBytes)).get());
     std::memcpy(other.pages_.back(), pages_[page], next_ - page * kPageBytes);
     return other;
@@ -26,9 +28,11 @@ std::uint64_t ByteHeap::append(std::span<const std::uint8_t> record) {
         if (next_ < pages_.size() * kPageBytes)
             std::memset(pages_[next_ >> kPageBits] + (next_ & (kPageBytes - 1)), 0, pages_.size() * kPageBytes - next_);
         next_ = pages_.size() * kPageBytes;
-        const std::uint64_t pages =
-            std::max<std::size_t>({(needed + kPageBytes - 1) / kPageBytes, std::uint64_t{pages_.size() < 4 ? 1U : 8U},
-                                   pages_.size() / 64 / 2 * 2});
+        std::uint64_t pages = (needed + kPageBytes - 1) / kPageBytes;
+        std::optional<Scratch::Use> none;
+        // Only a fork ends in a chunk of one page after so many others, and it goes on as it began.
+        if (pages == 1 && pages_.size() > 4 && chunks_.back().get() == pages_.back()) none.emplace(nullptr);
+        else pages = std::max<std::uint64_t>({pages, pages_.size() < 4 ? 1U : 8U, pages_.size() / 64 / 2 * 2});
         chunks_.emplace_back(allocateBuffer<std::uint8_t>(pages * kPageBytes));
         for (std::uint64_t page = 0; page < pages; ++page) pages_.push_back(chunks_.back().get() + page * kPageBytes);
     }

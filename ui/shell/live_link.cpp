@@ -3,7 +3,7 @@
 namespace zs::ui {
 
 LiveLink::LiveLink(live::Address address, live::WatchedCapture::Options options, const std::function<void()>& wake)
-    : scratch_(std::make_shared<Scratch>(options.scratchFolder, 0, std::size_t{32} << 20)),
+    : scratch_(std::make_shared<Scratch>(options.scratchFolder, 0, std::size_t{8} << 20)),
       capture_(std::move(address), std::move(options), [this, wake] {
           hasNews_ = true;
           wake();
