@@ -38,6 +38,8 @@ else()
     -Wno-missing-field-initializers
     # On Arm a product and a sum would be rounded as one, and figures would differ in their last digit.
     -ffp-contract=off
+    # gcc would clear and copy a struct with instructions that take longer to start than a call does.
+    $<$<AND:$<CXX_COMPILER_ID:GNU>,$<STREQUAL:${CMAKE_SYSTEM_PROCESSOR},x86_64>>:-mstringop-strategy=libcall>
     # gcc 12 reports impossible overlaps inside std::string (its bug 105329).
     $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
     # gcc takes the files of a folder that is compiled as one for headers.

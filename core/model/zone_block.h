@@ -48,6 +48,7 @@ public:
 
     ZoneBlock(const std::uint8_t* bytes, Nanos start, ZoneIndex size) : start_(start), size_(size) {
         const std::uint8_t* at = bytes + kFields;
+#pragma GCC unroll 10  // where this is inlined, the fields that are not used then cost nothing
         for (std::size_t field = 0; field < kFields; ++field) {
             const unsigned width = bytes[field];
             columns_[field] = {.bits = bytes, .base = 0, .mask = 0, .width = width};

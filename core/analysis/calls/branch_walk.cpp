@@ -9,7 +9,7 @@ namespace {
 
 /// The rows of a level are worked out only when it is reached.
 template <class Row>
-void walkDepthFirst(std::vector<Row> first, std::size_t levels, auto next, auto visit) {
+void walkDepthFirst(std::vector<Row> first, std::size_t levels, const auto& next, const auto& visit) {
     std::vector<std::vector<Row>> waiting;
     for (std::ranges::reverse(waiting.emplace_back(std::move(first))); !waiting.empty();) {
         if (waiting.back().empty()) {

@@ -126,34 +126,41 @@ bool Clocks::isLinked(std::uint32_t clock, std::uint32_t sequence) {
     return found->next.has_value();
 }
 
-Clocks::Converted Clocks::convert(std::uint32_t clock, std::uint32_t sequence, std::uint64_t reading) {
-    Converted converted = convertLocally(clock, sequence, reading);
-    if (lead_ != 0 && converted.time) converted.time = scaled(*converted.time, 1, -lead_);
-    return converted;
+[[gnu::flatten]] Clocks::Converted Clocks::convert(std::uint32_t clock, std::uint32_t sequence, std::uint64_t reading) {
+    const Converted local = convertLocally(clock, sequence, reading);
+    if (lead_ == 0 || local.quality == Quality::TooFar) return local;
+    const std::optional<Nanos> time = scaled(local.time, 1, -lead_);
+    return {time.value_or(0), time ? local.quality : Quality::TooFar};
 }
 
 Clocks::Converted Clocks::convertLocally(std::uint32_t clockId, std::uint32_t sequence, std::uint64_t reading) {
-    const Key own = own_.value_or(kBoottime);
-    Key key = keyOf(clockId, sequence);
+    const Key key = keyOf(clockId, sequence);
     Clock* const start = clockId == 0 ? nullptr : find(key);
-    if (start == nullptr)
-        return {scaled(static_cast<std::int64_t>(reading), 1), clockId == 0 || key == own || clocks_.empty()};
-
-    std::optional<Nanos> time =
-        scaled(static_cast<std::int64_t>(reading), start->multiplier, start->incremental ? start->now : 0);
-    if (!time) return {};
+    const auto number = static_cast<std::int64_t>(reading);
+    const std::optional<Nanos> time =
+        start == nullptr ? scaled(number, 1) : scaled(number, start->multiplier, start->incremental ? start->now : 0);
+    if (!time) return {0, Quality::TooFar};
+    if (start == nullptr) {
+        const bool isOwn = clockId == 0 || key == own_.value_or(kBoottime) || clocks_.empty();
+        return {*time, isOwn ? Quality::Exact : Quality::Unlinked};
+    }
     start->now = *time;
     if (const auto& [link, reach, asOf] = start->shortcut;
         asOf == snapshots_ && reach.start <= *time - link.from && *time - link.from <= reach.end)
         return {link.to + (*time - link.from)};
+    return followLinks(key, start);
+}
 
+[[gnu::noinline]] Clocks::Converted Clocks::followLinks(Key key, Clock* start) {
+    const Key own = own_.value_or(kBoottime);
+    std::optional<Nanos> time = start->now;
     TimeRange reach = kAllTime;
     const auto keepWithin = [&](Nanos first, Nanos last) {
         reach = {std::max(reach.start, first - *time), std::min(reach.end, last - *time)};
     };
     for (const Clock* clock = start; key != own; clock = &clocks_.at(key)) {
         if (clock->nextAsOf != version_) findWay(key);
-        if (!clock->next) return {time, false};
+        if (!clock->next) return {*time, Quality::Unlinked};
         key = *clock->next;
         const std::vector<Link>& links = clock->links.at(key);
         const auto after = std::ranges::upper_bound(links, *time, {}, &Link::from);
@@ -161,11 +168,11 @@ Clocks::Converted Clocks::convertLocally(std::uint32_t clockId, std::uint32_t se
         keepWithin(after == links.begin() ? kAllTime.start : link.from,
                    after == links.end() ? kAllTime.end : after->from - 1);
         time = scaled(*time - link.from, 1, link.to);
-        if (!time) return {};
+        if (!time) return {0, Quality::TooFar};
         keepWithin(kAllTime.start, kAllTime.end);
     }
     start->shortcut = {{start->now, *time}, reach, snapshots_};
-    return {time};
+    return {*time};
 }
 
 }  // namespace zs::perfetto

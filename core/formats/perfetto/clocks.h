@@ -18,9 +18,12 @@ public:
     static constexpr std::uint32_t kMonotonicRaw = 5;
     static constexpr std::uint32_t kBoottime = 6;
 
+    /// With no snapshot that links a clock, its reading is taken as it is. Beyond kTimeLimit there is no time.
+    enum class Quality : std::uint64_t { Exact, Unlinked, TooFar };
+    /// Two whole words, which are returned in registers.
     struct Converted {
-        std::optional<Nanos> time;  ///< Nothing if it is beyond kTimeLimit.
-        bool isExact = true;  ///< False if no snapshot links the clock, whose reading is then taken as it is.
+        Nanos time = 0;
+        Quality quality = Quality::Exact;
     };
 
     void addSnapshot(std::string_view snapshot, std::uint32_t sequence);
@@ -57,6 +60,8 @@ private:
     Clock* find(Key key);
     void findWay(Key start);
     Converted convertLocally(std::uint32_t clock, std::uint32_t sequence, std::uint64_t reading);
+    /// From the last reading of that clock.
+    Converted followLinks(Key key, Clock* start);
 
     absl::flat_hash_map<Key, Clock> clocks_;
     std::optional<Key> own_;

@@ -32,18 +32,6 @@ void Context::reportIgnored() {
     }
 }
 
-std::optional<Nanos> Context::convert(std::uint32_t clock, std::uint64_t reading) {
-    const Clocks::Converted converted = clocks->convert(clock, sequenceId, reading);
-    if (!converted.time) report(problem::kBadValue, "a time beyond 126 years");
-    else if (!converted.isExact) report(kUnknownClock);
-    return converted.time;
-}
-
-std::optional<Nanos> Context::requiredTime() {
-    if (!time) report(problem::kMalformedRecord, "an event with no usable time");
-    return time;
-}
-
 void Context::addReading(std::string_view name, std::optional<Nanos> at, std::span<const Arg> fields) {
     if (at)
         recording.addNamed({.time = *at, .offset = offset, .kind = system::Event::Kind::Reading}, builder.intern(name),
@@ -83,8 +71,8 @@ void Context::addInterned(std::string_view internedData) {
             case Interned::BuildId: {
                 // Older versions of Chrome write 33 digits in the place of the bytes.
                 const std::string bytes(text.bytes);
-                sequence->strings[{kind, id.number}] =
-                    intern(bytes.size() == 33 ? bytes : absl::BytesToHexString(bytes));
+                sequence->strings.set(kind, id.number,
+                                      intern(bytes.size() == 33 ? bytes : absl::BytesToHexString(bytes)));
                 break;
             }
             case Interned::Category:
@@ -95,16 +83,10 @@ void Context::addInterned(std::string_view internedData) {
             case Interned::SourcePath:
             case Interned::LogBody:
             case Interned::KernelSymbol:
-            case Interned::AnnotationValue: sequence->strings[{kind, id.number}] = intern(text.bytes); break;
+            case Interned::AnnotationValue: sequence->strings.set(kind, id.number, intern(text.bytes)); break;
             default: break;  // it serves only data that is itself reported as not shown
         }
     });
-}
-
-StringId Context::string(Interned kind, std::uint64_t id) {
-    if (const auto found = sequence->strings.find({kind, id}); found != sequence->strings.end()) return found->second;
-    if (id != 0) report(kMissingState, "a name was left empty");
-    return StringId::Empty;
 }
 
 std::string_view Context::message(Interned kind, std::uint64_t id) {

@@ -6,6 +6,7 @@
 #include "core/formats/common/protobuf.h"
 #include "core/formats/perfetto/clocks.h"
 #include "core/formats/perfetto/field_names.h"
+#include "core/formats/perfetto/interned_strings.h"
 #include "core/formats/perfetto/namespaces.h"
 #include "core/formats/perfetto/schema.h"
 #include "core/formats/system/recording.h"
@@ -19,30 +20,6 @@ inline constexpr ProblemKind kUnknownClock{
     "unknown_clock", translatable("Times on a clock that no snapshot links to the trace's own were taken as they are")};
 inline constexpr ProblemKind kMissingState{"missing_state",
                                            translatable("Packets refer to earlier ones that are not in the file")};
-
-/// The fields of InternedData.
-enum class Interned : std::uint8_t {
-    Category = 1,
-    EventName = 2,
-    AnnotationName = 3,
-    SourceLocation = 4,
-    FunctionName = 5,
-    Frame = 6,
-    CallStack = 7,
-    BuildId = 16,
-    MappingPath = 17,
-    SourcePath = 18,
-    Mapping = 19,
-    LogBody = 20,
-    GraphicsContext = 23,
-    GpuSpecification = 24,
-    KernelSymbol = 26,
-    AnnotationValue = 29,
-    GpuCounterDescriptor = 47,
-    SampleTask = 48,
-    SampleCore = 49,
-    SampleCounter = 50,
-};
 
 struct FileTrack;
 
@@ -58,7 +35,7 @@ struct Location {
 struct Sequence {
     using Key = std::pair<Interned, std::uint64_t>;
 
-    absl::flat_hash_map<Key, StringId> strings;
+    InternedStrings strings;
     absl::flat_hash_map<Key, std::string> messages;
     absl::flat_hash_map<std::uint64_t, Location> locations;  ///< Those of `messages` that have been used.
     absl::flat_hash_map<std::uint64_t, StackId> stacks;
@@ -103,9 +80,18 @@ struct Context {
 
     StringId intern(std::string_view bytes) { return builder.internBytes(bytes, offset); }
     /// In the trace's own clock. Reports why if there is none.
-    std::optional<Nanos> convert(std::uint32_t clock, std::uint64_t reading);
+    [[gnu::always_inline]] std::optional<Nanos> convert(std::uint32_t clock, std::uint64_t reading) {
+        const auto [converted, quality] = clocks->convert(clock, sequenceId, reading);
+        if (quality == Clocks::Quality::Unlinked) report(kUnknownClock);
+        if (quality != Clocks::Quality::TooFar) return converted;
+        report(problem::kBadValue, "a time beyond 126 years");
+        return std::nullopt;
+    }
     /// The packet's time, for a kind of packet that needs one.
-    std::optional<Nanos> requiredTime();
+    const std::optional<Nanos>& requiredTime() {
+        if (!time) report(problem::kMalformedRecord, "an event with no usable time");
+        return time;
+    }
 
     /// Gives the rules of core/formats/system an event of that name.
     void addReading(std::string_view name, std::optional<Nanos> at, std::span<const Arg> fields);
@@ -119,7 +105,11 @@ struct Context {
 
     void addInterned(std::string_view internedData);
     // These report an id that was never defined, and give nothing for it.
-    StringId string(Interned kind, std::uint64_t id);
+    StringId string(Interned kind, std::uint64_t id) {
+        const StringId* const found = sequence->strings.find(kind, id);
+        if (found == nullptr && id != 0) report(kMissingState, "a name was left empty");
+        return found != nullptr ? *found : StringId::Empty;
+    }
     std::string_view message(Interned kind, std::uint64_t id);
     Location location(std::uint64_t id);
     Location locationIn(std::string_view bytes);

@@ -215,9 +215,9 @@ void keepClockReadings(Context& context, std::string_view snapshot, std::uint32_
         if (id.number == 0 || id.number >= kNames.size() || incremental.number != 0) return;
         const auto own = static_cast<std::uint32_t>(id.number);
         if (const Clocks::Converted converted = context.clocks->convert(own, context.sequenceId, reading.number);
-            converted.time && converted.isExact)
+            converted.quality == Clocks::Quality::Exact)
             context.trace.tables[kClockReadings].push(
-                {*converted.time, own, context.intern(kNames[own]),
+                {converted.time, own, context.intern(kNames[own]),
                  static_cast<std::int64_t>(reading.number * std::max<std::uint64_t>(unit.number, 1)), number,
                  context.recording.machine()});
     });

@@ -132,9 +132,9 @@ void Ftrace::readPayload(const Field& payload, Event& event) {
             return add(Kind::Wakeup, fields[pb::Wakeup::Pid].int32(), 0, fields[pb::Wakeup::Comm].bytes);
         case pb::FtraceEvent::SchedBlockedReason: {
             // The caller is an address, unless the recorder looked up kernel symbols.
-            const auto symbol =
-                context_.sequence->strings.find({Interned::KernelSymbol, fields[pb::Blocked::Caller].number});
-            if (symbol != context_.sequence->strings.end()) event.name = symbol->second;
+            if (const StringId* const symbol =
+                    context_.sequence->strings.find(Interned::KernelSymbol, fields[pb::Blocked::Caller].number))
+                event.name = *symbol;
             return add(Kind::Blocked, fields[pb::Blocked::Pid].int32(), fields[pb::Blocked::IoWait].integer());
         }
         case pb::FtraceEvent::SchedWaking:

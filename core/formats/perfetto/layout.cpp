@@ -11,29 +11,35 @@ Layout::Layout(std::string_view words) {
     for (std::uint32_t number = 1; !words.empty();) {
         const std::string_view word = takeUntil(words, ' ');
         if (const auto given = parseWhole<std::uint32_t>(word)) number = *given;
-        else words_[number++] = word;
+        else name(number++, word);
     }
+}
+
+void Layout::name(std::uint32_t number, std::string_view word) {
+    const bool hasMark = word.find_first_of("-*@.:") == 0;
+    words_[number] = {hasMark ? word[0] : '\0', std::string(word.substr(hasMark ? 1 : 0))};
 }
 
 std::vector<Arg> Layout::read(Context& context, std::string_view message, bool onlyNamed) const {
     std::vector<Arg> args;
+    args.reserve(words_.size());
     std::size_t listed = 0;
     forEachField(message, [&](const Field& field) {
         const auto found = words_.find(field.id);
         if (found == words_.end() && onlyNamed) return;
         const std::string unnamed = found == words_.end() ? fmt::format("field_{}", field.id) : "";
-        std::string_view name = found == words_.end() ? unnamed : found->second;
-        const char mark = name.find_first_of("-*@.:") == 0 ? std::exchange(name, name.substr(1))[0] : '\0';
+        const std::string_view name = found == words_.end() ? unnamed : found->second.name;
+        const char mark = found == words_.end() ? '\0' : found->second.mark;
         if (mark == '*')
             return forEachVarint(field, [&](std::uint64_t item) {
                 args.push_back({context.intern(fmt::format("{}[{}]", name, listed++)), ArgValue::ofUnsigned(item)});
             });
-        const auto& symbols = context.sequence->strings;
-        const auto symbol = mark == '@' ? symbols.find({Interned::KernelSymbol, field.number}) : symbols.end();
+        const StringId* const symbol =
+            mark == '@' ? context.sequence->strings.find(Interned::KernelSymbol, field.number) : nullptr;
         args.push_back({context.intern(name),
-                        field.isBytes             ? ArgValue::ofText(context.intern(field.bytes))
-                        : symbol != symbols.end() ? ArgValue::ofText(symbol->second)
-                        : mark == '-'             ? ArgValue::ofInt(field.integer())
+                        field.isBytes       ? ArgValue::ofText(context.intern(field.bytes))
+                        : symbol != nullptr ? ArgValue::ofText(*symbol)
+                        : mark == '-'       ? ArgValue::ofInt(field.integer())
                         : mark == '.' ? ArgValue::ofReal(std::bit_cast<float>(static_cast<std::uint32_t>(field.number)))
                         : mark == ':' ? ArgValue::ofReal(field.real())
                                       : ArgValue::ofUnsigned(field.number)});

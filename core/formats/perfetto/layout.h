@@ -9,13 +9,18 @@ class Layout {
 public:
     /// As on a line of ftrace_events.txt, after the event's name. `.` is a float and `:` a double.
     explicit Layout(std::string_view words = {});
-    void name(std::uint32_t number, std::string word) { words_[number] = std::move(word); }
+    void name(std::uint32_t number, std::string_view word);
 
     /// A field with no name is `field_7`; but with `onlyNamed` it is left out.
     [[nodiscard]] std::vector<Arg> read(Context& context, std::string_view message, bool onlyNamed = false) const;
 
 private:
-    absl::flat_hash_map<std::uint32_t, std::string> words_;
+    struct Word {
+        char mark = 0;
+        std::string name;
+    };
+
+    absl::flat_hash_map<std::uint32_t, Word> words_;
 };
 
 }  // namespace zs::perfetto

@@ -8,113 +8,55 @@
 
 namespace zs::perfetto {
 
-struct Packets::Header {
-    std::optional<std::uint64_t> timestamp;
-    std::optional<std::uint32_t> clock;
-    std::uint32_t sequence = 0;
-    bool startsAnew = false;
-    bool needsState = false;
-    bool followsLoss = false;
-    std::optional<std::string_view> defaults;
-    std::string_view interned;
-    std::string_view snapshot;
-    std::string_view compressed;
-    std::uint64_t machine = 0;
-    std::int64_t writerPid = 0;
-    bool looksGenuine = false;  ///< It has what other protobuf messages hardly have by chance.
-};
-
-Packets::Compressed Packets::read(std::string_view packet, std::uint64_t offset) {
+void Packets::read(const Packet& packet) {
     constexpr std::size_t kMostHeld = std::size_t{64} << 20;
     if (heldBytes_ > kMostHeld) {
         holds_ = false;
         release(true);
     }
-    areAllEmpty_ = areAllEmpty_.value_or(true) && packet.empty();
-    return take(packet, offset, false);
+    areAllEmpty_ = areAllEmpty_.value_or(true) && packet.bytes.empty();
+    take(packet, false);
 }
 
-Packets::Header Packets::readHeader(std::string_view packet) {
-    constexpr std::uint64_t kStateCleared = 1;
-    constexpr std::uint64_t kNeedsState = 2;
-    // Of the first fields, which most other messages have too, these hold numbers and the others hold messages.
-    constexpr std::uint32_t kNumbers = 1U << 3 | 1U << pb::Packet::Timestamp |
-                                       1U << pb::Packet::TrustedPacketSequenceId | 1U << pb::Packet::SequenceFlags;
-    Header header;
-    data_.clear();
-    forEachField(packet, [&](const Field& field) {
-        if (field.id <= pb::Packet::SequenceFlags && field.isBytes == ((kNumbers >> field.id & 1) != 0))
-            throw protozero::unknown_pbf_wire_type_exception();
-        header.looksGenuine =
-            header.looksGenuine || field.id == pb::Packet::Timestamp ||
-            field.id == pb::Packet::TrustedPacketSequenceId ||
-            (field.isBytes && field.id >= pb::Packet::TraceConfig && field.id <= pb::Packet::ZstdCompressedPackets);
-        switch (field.id) {
-            case pb::Packet::ClockSnapshot: header.snapshot = field.bytes; break;
-            case pb::Packet::Timestamp: header.timestamp = field.number; break;
-            case pb::Packet::TrustedPacketSequenceId: header.sequence = static_cast<std::uint32_t>(field.number); break;
-            case pb::Packet::InternedData: header.interned = field.bytes; break;
-            case pb::Packet::SequenceFlags:
-                header.startsAnew = header.startsAnew || (field.number & kStateCleared) != 0;
-                header.needsState = (field.number & kNeedsState) != 0;
-                break;
-            case pb::Packet::IncrementalStateCleared: header.startsAnew = header.startsAnew || field.number != 0; break;
-            case pb::Packet::PreviousPacketDropped: header.followsLoss = field.number != 0; break;
-            case pb::Packet::CompressedPackets:
-            case pb::Packet::ZstdCompressedPackets: header.compressed = field.bytes; break;
-            case pb::Packet::TimestampClockId: header.clock = static_cast<std::uint32_t>(field.number); break;
-            case pb::Packet::TracePacketDefaults: header.defaults = field.bytes; break;
-            case pb::Packet::TrustedPid: header.writerPid = field.int32(); break;
-            case pb::Packet::MachineId: header.machine = field.number; break;
-            default:
-                // The service reads the boot clock, whichever is the trace's own.
-                if (field.id == pb::Packet::ServiceEvent && !header.clock) header.clock = Clocks::kBoottime;
-                if (field.isBytes) data_.push_back(field);
-        }
-    });
-    return header;
-}
-
-Packets::Compressed Packets::take(std::string_view packet, std::uint64_t offset, bool isEntered) {
-    context_.offset = offset;
-    Header header;
+void Packets::take(const Packet& packet, bool isEntered) {
+    context_.offset = packet.offset;
+    if (packet.isDamaged) return context_.report(problem::kMalformedRecord, "a damaged packet");
     try {
-        header = readHeader(packet);
-        if (!chooseSequence(header)) return {header.compressed};
-        const Writer writer(header.machine, header.sequence);
+        if (!chooseSequence(packet)) return;
+        const Writer writer(packet.machine, packet.sequence);
         const auto hold = [&](Held& held) {
-            held.packets.emplace_back(packet, offset);
-            heldBytes_ += packet.size() + sizeof held.packets.back();
-            return Compressed{header.compressed};
+            held.packets.emplace_back(packet.bytes, packet.offset);
+            heldBytes_ += packet.bytes.size() + sizeof held.packets.back();
         };
-        if (!header.snapshot.empty() && !held_.empty()) {
-            context_.clocks->addSnapshot(header.snapshot, header.sequence);
+        const std::string_view snapshot = packet.bytesOf(pb::Packet::ClockSnapshot);
+        if (!snapshot.empty() && !held_.empty()) {
+            context_.clocks->addSnapshot(snapshot, packet.sequence);
             release(false);
-            context_.offset = offset;
-            header = readHeader(packet);
-            chooseSequence(header);
+            context_.offset = packet.offset;
+            chooseSequence(packet);
         }
         if (const auto held = held_.find(writer); held != held_.end()) return hold(held->second);
-        if (!isEntered && !enter(header)) return {header.compressed};
+        if (!isEntered && !enter(packet)) return;
 
         context_.time.reset();
-        if (!header.snapshot.empty()) {
-            context_.clocks->addSnapshot(header.snapshot, header.sequence);
-            keepClockReadings(context_, header.snapshot, snapshots_++);
-        } else if (header.timestamp && !data_.empty()) {
-            const std::uint32_t clock = header.clock.value_or(context_.sequence->clock);
-            if (holds_ && clock != 0 && !context_.clocks->isLinked(clock, header.sequence))
+        if (!snapshot.empty()) {
+            context_.clocks->addSnapshot(snapshot, packet.sequence);
+            keepClockReadings(context_, snapshot, snapshots_++);
+        } else if (packet.hasTimestamp && packet.hasData) {
+            const std::uint32_t clock = packet.hasClock ? packet.clock : context_.sequence->clock;
+            if (holds_ && clock != 0 && !context_.clocks->isLinked(clock, packet.sequence))
                 return hold(held_[writer] = {clock});
-            context_.time = context_.convert(clock, *header.timestamp);
-            context_.latestTime = std::max(context_.latestTime, context_.time.value_or(-kTimeLimit));
+            if (const std::optional<Nanos> time = context_.convert(clock, packet.timestamp))
+                context_.latestTime = std::max(context_.latestTime, context_.time.emplace(*time));
         }
-        for (const Field& data : data_) readData(data);
-        sawPacket_ =
-            sawPacket_ || (header.looksGenuine && (!data_.empty() || !header.snapshot.empty() || header.startsAnew));
+        for (const Field& message : packet.messages()) {
+            if (message.id == pb::Packet::TrackEvent) trackEvents_.read(message.bytes);
+            else if (Packet::isData(message.id)) readData(message);
+        }
+        sawPacket_ = sawPacket_ || (packet.looksGenuine && (packet.hasData || !snapshot.empty() || packet.startsAnew));
     } catch (const protozero::exception&) {
         context_.report(problem::kMalformedRecord, "a damaged packet");
     }
-    return {header.compressed};
 }
 
 void Packets::release(bool all) {
@@ -131,46 +73,53 @@ void Packets::release(bool all) {
     for (const Held& held : due) {
         for (const auto& entry : held.packets) {
             heldBytes_ -= entry.first.size() + sizeof entry;
-            take(entry.first, entry.second, &entry == held.packets.data());
+            std::vector<Field> room;
+            Packet packet{entry.first, entry.second};
+            packet.parse(room);
+            take(packet, &entry == held.packets.data());
         }
     }
     holds_ = holds;
 }
 
-bool Packets::chooseSequence(const Header& header) {
-    context_.writerPid = header.writerPid;
-    if (context_.sequence != nullptr && context_.sequenceId == header.sequence && context_.machine == header.machine)
+bool Packets::chooseSequence(const Packet& packet) {
+    context_.writerPid = packet.writerPid;
+    if (context_.sequence != nullptr && context_.sequenceId == packet.sequence && context_.machine == packet.machine)
         return true;
-    if (context_.sequence == nullptr) context_.recording.setFirstMachine(header.machine);
-    if (header.machine != context_.machine) {
-        if (!context_.recording.setMachine(header.machine)) {
+    if (context_.sequence == nullptr) context_.recording.setFirstMachine(packet.machine);
+    if (packet.machine != context_.machine) {
+        if (!context_.recording.setMachine(packet.machine)) {
             context_.report(problem::kUnsupported, "the packets of more than 15 machines");
             return false;
         }
-        context_.machine = header.machine;
-        if (header.machine != 0) context_.addMetadata("machine_raw_id", {.id = 1, .number = header.machine});
-        context_.clocks = &context_.clocksOfMachine[header.machine];
+        context_.machine = packet.machine;
+        if (packet.machine != 0) context_.addMetadata("machine_raw_id", {.id = 1, .number = packet.machine});
+        context_.clocks = &context_.clocksOfMachine[packet.machine];
     }
-    context_.sequence = &sequences_[{header.machine, header.sequence}];
-    context_.sequenceId = header.sequence;
+    const Writer writer(packet.machine, packet.sequence);
+    auto& [recentWriter, recent] = recent_[packet.sequence % recent_.size()];
+    if (recent == nullptr || recentWriter != writer) recent = &sequences_[writer];
+    recentWriter = writer;
+    context_.sequence = recent;
+    context_.sequenceId = packet.sequence;
     return true;
 }
 
-bool Packets::enter(const Header& header) {
+bool Packets::enter(const Packet& packet) {
     Sequence& sequence = *context_.sequence;
     // A sequence's first packet has this flag whether or not anything came before it.
-    if (std::exchange(sequence.hasBegun, true) && header.followsLoss) {
+    if (std::exchange(sequence.hasBegun, true) && packet.followsLoss) {
         context_.report(problem::kLostEvents, "packets of one writer");
         sequence.isWhole = sequence.hasBase = false;
     }
-    if (header.startsAnew) sequence = {.hasBegun = true, .isWhole = true, .thread = sequence.thread};
-    if (header.needsState && !sequence.isWhole) {
-        sawPacket_ = sawPacket_ || header.looksGenuine;
+    if (packet.startsAnew) sequence = {.hasBegun = true, .isWhole = true, .thread = sequence.thread};
+    if (packet.needsState && !sequence.isWhole) {
+        sawPacket_ = sawPacket_ || packet.looksGenuine;
         context_.report(kMissingState, "they were skipped");
         return false;
     }
-    if (header.defaults) readDefaults(*header.defaults);
-    if (!header.interned.empty()) context_.addInterned(header.interned);
+    if (const Field* const defaults = packet.find(pb::Packet::TracePacketDefaults)) readDefaults(defaults->bytes);
+    if (const Field* const interned = packet.find(pb::Packet::InternedData)) context_.addInterned(interned->bytes);
     return true;
 }
 
@@ -203,7 +152,6 @@ void Packets::readDefaults(std::string_view defaults) {
 }
 
 void Packets::readData(const Field& data) {
-    if (data.id == pb::Packet::TrackEvent) return trackEvents_.read(data.bytes);
     const bool isRead = readDescription(context_, data) || readings_.read(data) || readOtherKernel(context_, data);
     switch (data.id) {
         case pb::Packet::FtraceEvents: return ftrace_.readBundle(data.bytes);

@@ -8,6 +8,7 @@
 #include "core/formats/perfetto/packets.h"
 #include "core/formats/perfetto/schema.h"
 #include "core/io/decompress.h"
+#include "core/io/parallel.h"
 #include "core/io/read_buffer.h"
 
 namespace zs::perfetto {
@@ -24,7 +25,7 @@ struct Frame {
     std::string_view packet;  ///< As much as there is of it.
 };
 
-Frame frameAt(std::string_view bytes) {
+[[gnu::always_inline]] inline Frame frameAt(std::string_view bytes) {
     if (bytes.empty()) return {Frame::State::Short};
     if (bytes[0] != kPacketTag) return {};
     const char* at = bytes.data() + 1;
@@ -78,35 +79,98 @@ bool resume(ReadBuffer& input, const std::stop_token& stop) {
     return false;
 }
 
-/// Packets inside a compressed one are reported at its offset, `outer`.
-void readPackets(ByteSource& source, Packets& packets, Problems& problems, const LoadOptions& options,
-                 std::optional<std::uint64_t> outer) {
-    ReadBuffer input(source, outer ? std::min<std::size_t>(options.chunkBytes, 1 << 16) : options.chunkBytes);
-    while (true) {
-        throwIfStopped(options.stop);
-        const std::uint64_t offset = outer.value_or(input.offset());
-        const Frame frame = frameAt(input.bytes());
-        if (frame.state == Frame::State::Short && input.more()) continue;
-        if (frame.state == Frame::State::Whole) {
-            const Packets::Compressed inner = packets.read(frame.packet, offset);
-            if (!inner.bytes.empty() && outer) {
-                problems.report(problem::kMalformedRecord, offset, "compressed packets inside compressed packets");
-            } else if (!inner.bytes.empty()) {
-                MemorySource packed(inner.bytes, &source);
-                std::unique_ptr<ByteSource> plain = openCompressed(packed);
-                if (!plain) plain = openZlib(packed);
-                readPackets(*plain, packets, problems, options, offset);
-                plain->reportDamage(problems);
-            }
-            input.consume(frame.size);
-            continue;
+/// Packets that follow each other in the file, or else what kept the next from being read.
+struct Batch {
+    /// False at the end of the input.
+    bool fill(ReadBuffer& input, const std::stop_token& stop) {
+        throwIfStopped(stop);
+        bytes.clear();
+        offset = input.offset();
+        damage = nullptr;
+        Frame frame = frameAt(input.bytes());
+        while (frame.state == Frame::State::Short && input.more()) frame = frameAt(input.bytes());
+        if (input.bytes().empty()) return false;
+        if (frame.state != Frame::State::Whole) {
+            const bool isCutOff = !resume(input, stop) && frame.state == Frame::State::Short;
+            damage = isCutOff ? &problem::kCutOff : &problem::kMalformedRecord;
+            return true;
         }
-        if (input.bytes().empty()) return;
-        const bool resumed = resume(input, options.stop);
-        if (!resumed && frame.state == Frame::State::Short) return problems.report(problem::kCutOff, offset);
-        problems.report(problem::kMalformedRecord, offset, "damaged bytes, up to the next packet");
+        std::size_t size = 0;
+        while (frame.state == Frame::State::Whole) frame = frameAt(input.bytes().substr(size += frame.size));
+        bytes = input.bytes().substr(0, size);
+        input.consume(size);
+        return true;
     }
-}
+
+    /// Packets inside a compressed one are reported at its offset, `outer`.
+    void parse(std::optional<std::uint64_t> outer) {
+        packets.clear();
+        messages.clear();
+        for (std::size_t at = 0; at < bytes.size();) {
+            const Frame frame = frameAt(std::string_view(bytes).substr(at));
+            Packet& packet = packets.emplace_back();
+            packet.bytes = frame.packet;
+            packet.offset = outer.value_or(offset + at);
+            packet.parse(messages);
+            at += frame.size;
+        }
+        offset = outer.value_or(offset);
+    }
+
+    std::string bytes;
+    std::uint64_t offset = 0;
+    const ProblemKind* damage = nullptr;
+    std::vector<Packet> packets;
+    std::vector<Field> messages;
+};
+
+struct FileReader {
+    void run() {
+        // So few bytes that what is made of them stays in the cache.
+        ReadBuffer input(source, std::min<std::size_t>(options.chunkBytes, 1 << 17));
+        std::array<Batch, 4> batches;
+        Pipeline{.slots = batches.size(),
+                 .produce = [&](std::size_t slot) { return batches[slot].fill(input, options.stop); },
+                 .transform = [&](std::size_t slot) { batches[slot].parse(std::nullopt); },
+                 .consume = [&](std::size_t slot) { take(batches[slot], false); }}
+            .run();
+    }
+
+    void take(const Batch& batch, bool isInner) {
+        if (batch.damage != nullptr)
+            problems.report(*batch.damage, batch.offset,
+                            batch.damage == &problem::kCutOff ? "" : "damaged bytes, up to the next packet");
+        for (const Packet& packet : batch.packets) {
+            packets.read(packet);
+            if (packet.hasOnlyData) continue;
+            std::string_view inner = packet.bytesOf(pb::Packet::CompressedPackets);
+            if (inner.empty()) inner = packet.bytesOf(pb::Packet::ZstdCompressedPackets);
+            if (inner.empty()) continue;
+            if (isInner)
+                problems.report(problem::kMalformedRecord, packet.offset,
+                                "compressed packets inside compressed packets");
+            else takeCompressed(inner, packet.offset);
+        }
+    }
+
+    void takeCompressed(std::string_view bytes, std::uint64_t offset) {
+        MemorySource packed(bytes, &source);
+        std::unique_ptr<ByteSource> plain = openCompressed(packed);
+        if (!plain) plain = openZlib(packed);
+        ReadBuffer input(*plain, std::min<std::size_t>(options.chunkBytes, 1 << 16));
+        while (innerBatch.fill(input, options.stop)) {
+            innerBatch.parse(offset);
+            take(innerBatch, true);
+        }
+        plain->reportDamage(problems);
+    }
+
+    ByteSource& source;
+    Packets& packets;
+    Problems& problems;
+    const LoadOptions& options;
+    Batch innerBatch;
+};
 
 }  // namespace
 
@@ -124,7 +188,7 @@ Confidence recognises(std::string_view head) {
 
 void read(ByteSource& source, TraceBuilder& builder, const LoadOptions& options) {
     Packets packets(builder);
-    readPackets(source, packets, builder.trace().problems, options, std::nullopt);
+    FileReader{source, packets, builder.trace().problems, options}.run();
     packets.finish(options.stop);
 }
 

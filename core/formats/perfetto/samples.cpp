@@ -76,7 +76,8 @@ StackFrame Samples::frameOf(std::uint64_t id) {
     StringId buildId{};
     forEachField(context_.message(Interned::Mapping, fields[pb::Frame::MappingId].number), [&](const Field& field) {
         // A missing build id costs the user nothing that is shown, so it is not reported.
-        if (field.id == pb::Mapping::BuildId && context_.sequence->strings.contains({Interned::BuildId, field.number}))
+        if (field.id == pb::Mapping::BuildId &&
+            context_.sequence->strings.find(Interned::BuildId, field.number) != nullptr)
             buildId = context_.string(Interned::BuildId, field.number);
         if (field.id == pb::Mapping::PathStringIds)
             forEachVarint(field, [&](std::uint64_t part) {
@@ -232,7 +233,7 @@ void Samples::readHeap(std::string_view packet) {
         std::string name(text.bytes);
         repairUtf8(name);  // it may be a build id
         for (const Interned kind : {Interned::FunctionName, Interned::MappingPath})
-            sequence.strings[{kind, id.number}] = context_.intern(name);
+            sequence.strings.set(kind, id.number, context_.intern(name));
     });
     forEachField(packet, [&](const Field& field) {
         if (field.id == pb::ProfilePacket::ProcessDumps) readDump(field.bytes);

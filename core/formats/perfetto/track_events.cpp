@@ -31,7 +31,7 @@ void TrackEvents::read(std::string_view bytes) {
     if (event.micros && !context_.time)
         context_.time =
             context_.convert(Clocks::kMonotonic, std::min<std::uint64_t>(*event.micros, INT64_MAX / 1000) * 1000);
-    const std::optional<Nanos> time = context_.requiredTime();
+    const std::optional<Nanos>& time = context_.requiredTime();
     if (!time) return;
     event.time = *time;
     if (event.legacy.empty()) return add(event, nullptr);
@@ -195,7 +195,7 @@ void TrackEvents::add(Event& event, const Legacy* legacy) {
                                                                                                 : Role::Step);
     }
     if (!event.log.empty()) addLog(event);
-    const bool isInstant = event.phase != 0 && std::string_view("iIRnTp").find(event.phase) != std::string_view::npos;
+    const bool isInstant = std::ranges::count(std::array{'i', 'I', 'R', 'n', 'T', 'p'}, event.phase) > 0;
     if (isInstant && (event.log.empty() || event.name != StringId::Empty || !flows_.empty())) addInstant(event);
     for (std::size_t index = 0; index < flows_.size(); ++index) {
         addFlowPoint(event, flows_[index].first, flows_[index].second,

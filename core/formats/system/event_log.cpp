@@ -10,6 +10,14 @@
 
 namespace zs::system {
 
+namespace {
+
+/// The first byte of a stored event has its kind, and says which fields differ from those of the event before.
+enum StoredFlag : std::uint8_t { KindBits = 31, NewPlace = 32, NewValue = 64, NewDetail = 128 };
+static_assert(raw(Event::Kind::Text) <= KindBits);
+
+}  // namespace
+
 void EventLog::add(std::size_t stream, const Event& event) {
     // In a file with no order at all nearly every event would start a run, so they are sorted in batches instead.
     constexpr std::size_t kFewRuns = 4096;
@@ -32,46 +40,62 @@ void EventLog::sortBatch() {
 
 void EventLog::append(std::size_t stream, const Event& event) {
     // Short runs waste little as they grow, and are given back as the log drains.
-    constexpr std::size_t kFullRun = (std::size_t{1} << 20) - 128;
+    constexpr std::size_t kFullRun = std::size_t{1} << 19;
+    constexpr std::size_t kRoom = 10 * kMaxVarintBytes;
     if (stream >= openRuns_.size()) openRuns_.resize(stream + 1);
     std::size_t& open = openRuns_[stream];
-    if (open == 0 || event.time < runs_[open - 1].last.time || runs_[open - 1].bytes.size() > kFullRun) {
+    const bool isFull = open != 0 && runs_[open - 1].size + kRoom > kFullRun;
+    if (open == 0 || event.time < runs_[open - 1].last.time || isFull) {
         runs_.emplace_back();
         open = runs_.size();
     }
     SortedRun& run = runs_[open - 1];
-    std::array<std::uint8_t, 9 * kMaxVarintBytes> record;
-    std::uint8_t* out = record.data();
-    *out++ = raw(event.kind);
-    putVarint(out, protozero::encode_zigzag64(event.time - run.last.time));
-    putVarint(out, event.offset - run.last.offset);
-    putVarint(out, protozero::encode_zigzag64(event.tid));
-    putVarint(out, event.cpu);
+    if (run.size + kRoom > run.capacity) {
+        run.capacity = isFull ? kFullRun : std::bit_ceil(run.size + kRoom);
+        Buffer<std::uint8_t> larger = allocateBuffer<std::uint8_t>(run.capacity);
+        std::copy_n(run.bytes.get(), run.size, larger.get());
+        run.bytes = std::move(larger);
+    }
+    Event& last = run.last;
+    std::uint8_t* out = &run.bytes[run.size + 1];
+    std::uint8_t head = raw(event.kind);
+    putVarint(out, static_cast<std::uint64_t>(event.time - std::exchange(last.time, event.time)));
     putVarint(out, protozero::encode_zigzag64(event.subject));
-    putVarint(out, protozero::encode_zigzag64(event.value));
     putVarint(out, raw(event.name));
-    putVarint(out, raw(event.detail));
-
-    const auto size = static_cast<std::size_t>(out - record.data());
-    const std::size_t needed = run.bytes.size() + size + kMaxVarintBytes;
-    if (needed > run.bytes.capacity()) run.bytes.reserve(std::bit_ceil(needed));
-    run.bytes.insert(run.bytes.end(), record.data(), out);
-    run.last = event;
+    if (event.offset != last.offset || event.tid != last.tid || event.cpu != last.cpu) {
+        head |= NewPlace;
+        putVarint(out, event.offset - std::exchange(last.offset, event.offset));
+        putVarint(out, protozero::encode_zigzag64(last.tid = event.tid));
+        putVarint(out, last.cpu = event.cpu);
+    }
+    if (event.value != last.value) {
+        head |= NewValue;
+        putVarint(out, protozero::encode_zigzag64(last.value = event.value));
+    }
+    if (event.detail != last.detail) {
+        head |= NewDetail;
+        putVarint(out, raw(last.detail = event.detail));
+    }
+    run.bytes[run.size] = head;
+    run.size = static_cast<std::size_t>(out - run.bytes.get());
 }
 
 bool EventLog::SortedRun::readNext() {
-    if (position == bytes.size()) return false;
-    const std::uint8_t* in = bytes.data() + position;
-    last.kind = static_cast<Event::Kind>(*in++);
-    last.time += protozero::decode_zigzag64(takeVarint(in));
-    last.offset += takeVarint(in);
-    last.tid = protozero::decode_zigzag64(takeVarint(in));
-    last.cpu = static_cast<std::uint16_t>(takeVarint(in));
+    if (position == size) return false;
+    const std::uint8_t* in = &bytes[position];
+    const std::uint8_t head = *in++;
+    last.kind = static_cast<Event::Kind>(head & KindBits);
+    last.time += static_cast<Nanos>(takeVarint(in));
     last.subject = protozero::decode_zigzag64(takeVarint(in));
-    last.value = protozero::decode_zigzag64(takeVarint(in));
     last.name = static_cast<StringId>(takeVarint(in));
-    last.detail = static_cast<StringId>(takeVarint(in));
-    position = static_cast<std::size_t>(in - bytes.data());
+    if ((head & NewPlace) != 0) {
+        last.offset += takeVarint(in);
+        last.tid = protozero::decode_zigzag64(takeVarint(in));
+        last.cpu = static_cast<std::uint16_t>(takeVarint(in));
+    }
+    if ((head & NewValue) != 0) last.value = protozero::decode_zigzag64(takeVarint(in));
+    if ((head & NewDetail) != 0) last.detail = static_cast<StringId>(takeVarint(in));
+    position = static_cast<std::size_t>(in - bytes.get());
     return true;
 }
 
@@ -93,7 +117,7 @@ public:
         for (out.clear(); out.size() < kBatch && (current_ != nullptr || chooseRun());) {
             const Nanos interruption = nextOther(out.emplace_back(current_->last).time);
             if (!current_->readNext()) {
-                std::exchange(current_, nullptr)->bytes = BigVector<std::uint8_t>();
+                std::exchange(current_, nullptr)->bytes.reset();
                 continue;
             }
             const Head own = headOf(*current_);

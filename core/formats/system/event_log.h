@@ -61,7 +61,7 @@ struct Event {
 /// the buffers are written apart, the core of the last event goes on, or else the lowest comes first, as in Perfetto.
 enum class Ties : std::uint8_t { ByOffset, ByCore };
 
-/// Holds events, at about 12 bytes each, until all are known: a core's buffer may be written seconds after
+/// Holds events, at about 10 bytes each, until all are known: a core's buffer may be written seconds after
 /// another's.
 class EventLog {
 public:
@@ -76,7 +76,9 @@ public:
 private:
     /// Events in time order, each as its difference from the one before.
     struct SortedRun {
-        BigVector<std::uint8_t> bytes;
+        Buffer<std::uint8_t> bytes;
+        std::size_t size = 0;
+        std::size_t capacity = 0;
         std::size_t position = 0;
         Event last;  ///< Written, and later read.
 

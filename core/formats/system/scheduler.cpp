@@ -7,14 +7,16 @@ Scheduler::Core& Scheduler::core(std::uint16_t number) {
     return cores_[number];
 }
 
+[[gnu::noinline]] void Scheduler::addThread() { threads_.push_back({ScheduleWriter(builder_.blocks())}); }
+
 Scheduler::Thread& Scheduler::threadOf(SystemThreadId id) {
-    while (threads_.size() <= raw(id)) threads_.push_back({ScheduleWriter(builder_.blocks())});
+    while (threads_.size() <= raw(id)) addThread();
     return threads_[raw(id)];
 }
 
 void Scheduler::addRun(Thread& thread, const Run& run) {
     if (run.seen != Run::Seen::OnlyEnd) ++thread.counts.runs;
-    if (thread.runs.last() != nullptr && thread.runs.last()->cpu != run.cpu) ++thread.counts.migrations;
+    if (std::exchange(thread.lastCpu, run.cpu) != run.cpu && thread.runs.last() != nullptr) ++thread.counts.migrations;
     thread.runs.add(run);
 }
 

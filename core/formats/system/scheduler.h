@@ -36,12 +36,14 @@ private:
         SystemThread counts;
         std::optional<Wake> woken;
         Nanos left = 0;
+        std::uint16_t lastCpu = 0;  ///< Also in its last run, which has often left the cache.
         bool running = false;
         bool runnable = false;
     };
 
     Core& core(std::uint16_t number);
     SystemThreadId runningOn(std::uint16_t number);
+    void addThread();
     Thread& threadOf(SystemThreadId id);
     /// Ends the core's run, and returns it.
     Run& vacate(Core& core, Nanos time);
