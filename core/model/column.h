@@ -88,7 +88,7 @@ public:
         if (size_ >= inChunks_) [[unlikely]]
             tail_.emplace_back();
         else if (const Place place = placeOf(size_); place.offset == 0) chunks_.push_back(newChunk(place));
-        new (slot(size_)) T(value);
+        new (slot(size_)) T(value);  // NOLINT(bugprone-multi-level-*): T may well be a pointer
         return size_++;
     }
     /// Keeps the first `size` values. Its forks keep all theirs.

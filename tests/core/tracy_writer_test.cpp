@@ -22,8 +22,8 @@ void checkSameRows(const Trace& trace) {
     const Trace back = throughTracy(trace);
     for (const char* query :
          {"SELECT name, ts, dur, label, text, src_file, src_line FROM slice",
-          "SELECT name, ts, depth, tid, thread_name FROM thread_slice JOIN (SELECT utid FROM thread WHERE tid < 1 << "
-          "48) USING(utid)",
+          ("SELECT name, ts, depth, tid, thread_name FROM thread_slice "
+           "JOIN (SELECT utid FROM thread WHERE tid < 1 << 48) USING(utid)"),
           "SELECT ts, text, color, stack FROM message",
           "SELECT ts, name, value FROM counters WHERE name NOT GLOB 'Memory*'",
           "SELECT ts, dur, size, address, pool, stack FROM allocation", "SELECT ts, stack, weight, is_wait FROM sample",

@@ -173,8 +173,8 @@ std::string rowsOf(const Trace& trace) {
           "SELECT ts, dur, state, tid, l.name FROM lock_event l JOIN thread USING(utid)",
           "SELECT ts, tid, stack, weight FROM sample JOIN thread USING(utid)",
           "SELECT ts, dur, cpu, tid FROM sched JOIN thread USING(utid)",
-          "SELECT ts, dur, state, tid, (SELECT tid FROM thread w WHERE w.utid = waker_utid) FROM thread_state JOIN "
-          "thread USING(utid)",
+          ("SELECT ts, dur, state, tid, (SELECT tid FROM thread w WHERE w.utid = waker_utid) "
+           "FROM thread_state JOIN thread USING(utid)"),
           "SELECT ts, dur, name, is_whole FROM frame"})
         rows += ask(trace, std::string(query) + " ORDER BY 1, 2, 3") + "--\n";
     return rows;

@@ -31,7 +31,7 @@ live::FlightOptions optionsIn(const Captures::Form& form) {
                                 .mostSaves = static_cast<std::size_t>(form.mostSaves)};
     if (!form.frame.empty()) options.triggers.frames.push_back({"", lengthOf(form.frame)});
     if (!form.zone.empty()) options.triggers.zones.push_back({form.zone, lengthOf(form.zoneLength)});
-    TextMatcher({.text = form.message, .regex = true});
+    const TextMatcher refusesBadPattern({.text = form.message, .regex = true});
     return options;
 }
 
