@@ -134,7 +134,9 @@ Trace loadTrace(ByteSource& source, const LoadOptions& options) { return loadStr
 
 Trace loadStartOf(const std::filesystem::path& path, std::uint64_t bytes, const std::stop_token& stop) {
     FileSource source(path, stop, nullptr, bytes);
-    return loadStream(source, {.stop = stop}, 0);
+    Trace start = loadStream(source, {.stop = stop}, 0);
+    start.problems = {};  // most come from the cut, and the whole load reports the file's own
+    return start;
 }
 
 std::vector<std::filesystem::path> filesIn(const std::filesystem::path& folder) try {
