@@ -57,7 +57,7 @@ bool checkbox(int id, std::string_view label, bool& on) {
     ImGui::PushID(id);
     const bool pressed = ImGui::InvisibleButton("check", rect.size());
     ImGui::PopID();
-    on = on != pressed;
+    if (pressed) on = !on;  // while it is disabled, another thread may read the value
     if (!ImGui::IsItemVisible()) return pressed;
 
     ImDrawList& draw = *ImGui::GetWindowDrawList();
