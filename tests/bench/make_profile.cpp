@@ -33,10 +33,9 @@ void list(std::size_t count, const std::function<void(std::size_t)>& item) {
 /// A tree of calls in which a program wanders, as it does from one sample to the next.
 struct Program {
     static constexpr std::size_t kFunctions = 5000;
-    static constexpr std::size_t kNodes = 100'000;
 
     Program() {
-        for (std::size_t node = 1; node < kNodes; ++node)
+        for (std::size_t node = 1; node < nodes; ++node)
             children[parents[node] = node < 12 ? node - 1 : node / 2 + 5].push_back(node);
     }
     static std::size_t functionOf(std::size_t node) { return node * 7919 % kFunctions; }
@@ -56,8 +55,9 @@ struct Program {
         return functions;
     }
 
-    std::vector<std::size_t> parents = std::vector<std::size_t>(kNodes);
-    std::vector<std::vector<std::size_t>> children{kNodes};
+    std::size_t nodes = wanted / 2000;
+    std::vector<std::size_t> parents = std::vector<std::size_t>(nodes);
+    std::vector<std::vector<std::size_t>> children{nodes};
     std::size_t at = 0;
 };
 
@@ -103,7 +103,7 @@ void speedscope(Program& program) {
 
 void cpuprofile(Program& program) {
     put(R"({{"nodes":[)");
-    list(Program::kNodes, [&](std::size_t node) {
+    list(program.nodes, [&](std::size_t node) {
         put(R"({{"id":{},"callFrame":{{"functionName":"{}","scriptId":"9","url":"file:///srv/app.js","lineNumber":{},"columnNumber":2}},"children":[{}]}})",
             node, Program::nameOf(Program::functionOf(node)), Program::functionOf(node),
             fmt::join(program.children[node], ","));
@@ -120,11 +120,11 @@ void firefox(Program& program) {
     fill(1, [&](std::size_t thread) {
         put(R"({{"name":"worker","pid":1,"tid":{},"samples":{{"schema":{{"stack":0,"time":1,"eventDelay":2,"threadCPUDelta":3}},"data":[)",
             thread);
-        list(600'000, [&](std::size_t sample) {
+        list(6 * program.nodes, [&](std::size_t sample) {
             put("[{},{}.{:06},0,{}]", program.next(), sample, dice() % 100'000, 900'000 + dice() % 100'000);
         });
         put(R"(]}},"stackTable":{{"schema":{{"prefix":0,"frame":1}},"data":[)");
-        list(Program::kNodes, [&](std::size_t node) {
+        list(program.nodes, [&](std::size_t node) {
             put("[{},{}]", node == 0 ? "null" : std::to_string(program.parents[node]), Program::functionOf(node));
         });
         put(R"(]}},"frameTable":{{"schema":{{"location":0}},"data":[)");

@@ -2,57 +2,17 @@
 // It fails with status 3 where the format has no such thing.
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <numeric>
-#include <random>
+#include <map>
 #include <utility>
 
-#include "tests/bench/workload.h"
+#include "tests/bench/scaled.h"
 #include "tests/support/protobuf.h"
 #include "tests/support/tracy_file.h"
 
 namespace {
 
+using namespace zs::bench;
 using zs::test::field;
-
-struct Shape {
-    std::int64_t zones = 0;
-    std::int64_t names = 100;
-    std::int64_t threads = 1;
-    std::int64_t depth = 4;
-    std::int64_t args = 0;  ///< Of each zone.
-    bool shuffled = false;
-};
-
-struct Edge {
-    std::int64_t time = 0;
-    std::int64_t duration = 0;
-    std::int64_t tid = 0;
-    std::string name;
-    bool begins = false;
-    bool hasChild = false;
-};
-
-/// Towers of nested zones, which the threads take in turn. Times are microseconds.
-template <class Visit>
-void forEachEdge(const Shape& shape, Visit visit) {
-    const std::int64_t height = 2 * shape.depth;
-    std::vector<std::int64_t> order(shape.zones / shape.depth * height);
-    std::iota(order.begin(), order.end(), 0);
-    if (shape.shuffled) std::ranges::shuffle(order, std::mt19937_64(static_cast<std::uint64_t>(shape.zones)));
-    for (const std::int64_t time : order) {
-        const std::int64_t tower = time / height;
-        const std::int64_t level = std::min(time % height, height - 1 - time % height);
-        visit(Edge{.time = 1'000'000 + time,
-                   .duration = height - 1 - 2 * level,
-                   .tid = 100 + tower % shape.threads,
-                   .name = zs::bench::zoneName(static_cast<int>((tower * shape.depth + level) % shape.names)),
-                   .begins = time % height < shape.depth,
-                   .hasChild = level + 1 < shape.depth});
-    }
-}
-
-void put(const std::string& bytes) { std::fwrite(bytes.data(), 1, bytes.size(), stdout); }
 
 void writeJson(const Shape& shape, bool asPairs) {
     std::string args;
@@ -117,29 +77,33 @@ void writeQProfile(const Shape& shape) {
 }  // namespace
 
 int main(int argc, char** argv) try {
-    if (argc != 4) {
-        std::fputs(
-            "usage: make_scaled complete|pairs|perfetto|systrace|tracy|qprofile "
-            "zones|names|threads|depth|args|shuffled ZONES\n",
-            stderr);
+    // Each with the ways in which it can be large, besides its zones.
+    const std::map<std::string_view, std::pair<void (*)(const Shape&), std::string_view>> writers{
+        {"complete", {[](const Shape& shape) { writeJson(shape, false); }, "names threads depth args shuffled"}},
+        {"pairs", {[](const Shape& shape) { writeJson(shape, true); }, "names threads depth args shuffled"}},
+        {"perfetto", {writePerfetto, "names threads depth args shuffled"}},
+        {"systrace", {writeSystrace, "names threads depth shuffled"}},
+        {"tracy", {writeTracy, "depth"}},
+        {"qprofile", {writeQProfile, "names threads depth"}},
+        {"fxt", {writeFuchsia, "names threads depth shuffled"}},
+        {"xplane", {writeXPlane, "names threads depth shuffled"}},
+        {"art", {writeArt, "names threads depth"}},
+        {"nsys", {writeNsight, "names threads depth shuffled"}},
+        {"pprof", {writePprof, "names"}},
+        {"simpleperf", {writeSimpleperf, "names threads"}}};
+    if (argc != 4 || !writers.contains(argv[1])) {
+        std::fputs("usage: make_scaled FORMAT zones|names|threads|depth|args|shuffled ZONES\n", stderr);
         return 2;
     }
-    const std::string_view format = argv[1];
+    const auto [write, ways] = writers.at(argv[1]);
     const std::string_view large = argv[2];
     Shape shape{.zones = std::atoll(argv[3]), .shuffled = large == "shuffled"};
     if (large == "names") shape.names = shape.zones;
     if (large == "threads") shape.threads = shape.zones / 100;
     if (large == "depth") shape.depth = shape.zones / 100;
     if (large == "args") shape.args = std::exchange(shape.zones, 200) / 200;
-    const bool hasArgs = format == "complete" || format == "pairs" || format == "perfetto";
-    if ((large == "args" && !hasArgs) || (shape.shuffled && (format == "tracy" || format == "qprofile")) ||
-        (format == "tracy" && (large == "names" || large == "threads")))
-        return 3;
-    if (format == "complete" || format == "pairs") writeJson(shape, format == "pairs");
-    else if (format == "perfetto") writePerfetto(shape);
-    else if (format == "systrace") writeSystrace(shape);
-    else if (format == "tracy") writeTracy(shape);
-    else writeQProfile(shape);
+    if (large != "zones" && ways.find(large) == std::string_view::npos) return 3;
+    write(shape);
 } catch (const std::exception& error) {
     std::fputs(error.what(), stderr);
     return 1;
