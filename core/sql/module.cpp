@@ -75,11 +75,36 @@ double rowsAfter(double rows, Access access, Comparison comparison) {
 }
 
 constexpr int kSorted = 1 << 30;
+constexpr int kById = kSorted - 1;
+
+/// Joins look up millions of rows by id, so that has a plan of its own, whose answer SQLite need not check.
+bool planById(const Table& table, sqlite3_index_info* info) {
+    const std::span constraints(info->aConstraint, static_cast<std::size_t>(info->nConstraint));
+    const auto onId = std::ranges::find_if(constraints, [](const auto& each) {
+        return each.usable != 0 && each.iColumn == 0 && each.op == SQLITE_INDEX_CONSTRAINT_EQ;
+    });
+    if (!table.idsBelow || onId == constraints.end()) return false;
+    info->aConstraintUsage[onId - constraints.begin()] = {.argvIndex = 1, .omit = 1};
+    info->idxNum = kById;
+    info->estimatedRows = 1;
+    info->estimatedCost = 2;
+    return true;
+}
+
+/// The row whose id SQLite would take to equal `value`; or one that no table has.
+Row rowWithId(sqlite3_value* value) {
+    const int type = sqlite3_value_numeric_type(value);
+    const sqlite3_int64 id = sqlite3_value_int64(value);
+    const bool isWhole =
+        type == SQLITE_INTEGER || (type == SQLITE_FLOAT && sqlite3_value_double(value) == static_cast<double>(id));
+    return isWhole ? static_cast<Row>(id) : UINT64_MAX;
+}
 
 /// The plan's text is a column and a comparison for each value that filter() will get. Its number is kSorted plus one
 /// of the table's orders, or the column to order by plus 1 (negative for descending), or 0.
 int plan(sqlite3_vtab* base, sqlite3_index_info* info) {
     const Table& table = *static_cast<VirtualTable*>(base)->table;
+    if (planById(table, info)) return SQLITE_OK;
     std::string steps;
     double rows = table.expectedRows;
     bool narrows = false;
@@ -122,6 +147,7 @@ int plan(sqlite3_vtab* base, sqlite3_index_info* info) {
 int filter(sqlite3_vtab_cursor* base, int order, const char* steps, int count, sqlite3_value** values) noexcept {
     return guarded(base->pVtab->zErrMsg, [&] {
         auto& cursor = *static_cast<Cursor*>(base);
+        if (order == kById) return cursor.scan.startAt(rowWithId(values[0]));
         if (order >= kSorted) return cursor.scan.startSorted(order - kSorted);
         cursor.conditions.clear();
         for (sqlite3_value* value : std::span(values, values + count)) {

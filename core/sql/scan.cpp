@@ -169,6 +169,12 @@ void Scan::startSorted(std::size_t order) {
     next();
 }
 
+void Scan::startAt(Row row) {
+    if (!limited_.empty() || !ranges_.empty() || !listed_.empty() || order_) reset();
+    row_ = row;
+    ended_ = row >= table_.idsBelow || reader_->seek({row, row + 1}) != row;
+}
+
 void Scan::next() {
     if (order_) return nextInOrder();
     ended_ = false;

@@ -51,6 +51,8 @@ public:
     void start(std::span<const Condition> conditions, std::optional<Order> order);
     /// In one of the table's `sortedBy`.
     void startSorted(std::size_t order);
+    /// Only that row, for a table with `idsBelow`.
+    void startAt(Row row);
     void next();
     [[nodiscard]] bool ended() const { return ended_; }
     [[nodiscard]] Row row() const { return row_; }

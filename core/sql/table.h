@@ -80,6 +80,7 @@ public:
     std::string name;
     std::vector<ColumnInfo> columns;
     double expectedRows = 0;
+    std::optional<Row> idsBelow;  ///< If its first column is the row's number: the table's end.
     std::vector<std::vector<int>> sortedBy;  ///< Lists of columns that it can sort by, ascending.
     std::optional<std::size_t>
         usualOrder;  ///< An Ordered column, if rows must come in its order unasked. The first column then rises too.

@@ -13,6 +13,7 @@ public:
             if (orders_.back() != nullptr && column.access == Access::Ordered) column.access = Access::Scan;
         }
         if (orders_[0] != nullptr) usualOrder = kTimeColumn;
+        idsBelow.reset();  // ids are no longer the rows' numbers
     }
 
     std::unique_ptr<Reader> open() override { return std::make_unique<Pass>(inner_->open(), orders_); }

@@ -80,6 +80,14 @@ TEST_CASE("property: a condition that is pushed down gives the rows that SQLite 
             "SELECT key, count(*), sum(int_value * slice_id) FROM @slice JOIN @args USING(arg_set_id) GROUP BY key",
             ("SELECT count(*), sum(value) FROM @slice s JOIN @counter c ON c.ts > s.ts AND c.ts <= s.ts + s.dur AND "
              "c.track_id = 3 + s.track_id")};
+        for (const char* id :
+             {"5", "'5'", "' 5 '", "'5x'", "5.0", "'5e0'", "5.5", "NULL", "-1", "899", "900", "1e30", "x'35'"})
+            queries.push_back(fmt::format("SELECT count(*), sum(ts) FROM @slice WHERE id = {}", id));
+        queries.insert(queries.end(),
+                       {"SELECT ts FROM @slice WHERE id IN (7, '7', 3.0, 850, 2000) ORDER BY ts, id",
+                        "SELECT count(*), sum(ts) FROM @slice WHERE id = 7 OR (name = 'n1' AND dur > 5000) OR id = 850",
+                        "SELECT count(*), count(p.id), sum(p.ts) FROM @slice s LEFT JOIN @slice p ON p.id = "
+                        "s.parent_id AND p.dur > 9000"});
         for (int index = 0; index < 150; ++index)
             queries.push_back(fmt::format("SELECT count(*), sum(id), sum(parent_id) FROM @slice WHERE {} AND {}",
                                           condition(), index % 2 == 0 ? condition() : "1"));

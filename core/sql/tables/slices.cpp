@@ -234,8 +234,12 @@ public:
                    {"thread_ts"},
                    {"thread_instruction_count"},
                    {"thread_instruction_delta"}};
-        if (relation == Relation::All) sortedBy = {{Name}, {OnTrack, Time}};
-        else columns.push_back({"start_id", Integer, Access::Argument, "slice"});
+        if (relation == Relation::All) {
+            sortedBy = {{Name}, {OnTrack, Time}};
+            idsBelow = catalog.slices.end();
+        } else {
+            columns.push_back({"start_id", Integer, Access::Argument, "slice"});
+        }
     }
 
     std::unique_ptr<Reader> open() override { return std::make_unique<SliceReader>(catalog_, *search_, relation_); }
