@@ -1,8 +1,8 @@
 #include "core/analysis/calls/tree_builder.h"
 
+#include <absl/container/inlined_vector.h>
+
 #include <algorithm>
-#include <numeric>
-#include <span>
 #include <utility>
 
 #include "core/base/error.h"
@@ -28,12 +28,21 @@ void TreeBuilder::grow() {
     nodes_ = std::move(larger);
 }
 
-CallTree TreeBuilder::finish(const std::stop_token& stop) {
-    const NodeIndex count = size();
-    children_ = {};
-    // From the leaves up: totals, and in `end` for now, the size of each subtree.
-    std::vector<NodeIndex> firstChild(std::size_t{count} + 1);
-    for (NodeIndex index = count; index-- > 0;) {
+template <class Visit>
+void TreeBuilder::forEachNodeInParallel(const std::stop_token& stop, Visit visit) const {
+    constexpr NodeIndex kShare = 1 << 16;
+    parallelFor((size() + kShare - 1) / kShare, [&](std::size_t share, std::size_t /*worker*/) {
+        throwIfStopped(stop);
+        const auto first = static_cast<NodeIndex>(share * kShare);
+        for (NodeIndex index = first; index < std::min(size(), first + kShare); ++index) visit(index);
+    });
+}
+
+Buffer<NodeIndex> TreeBuilder::arrange(const std::stop_token& stop) {
+    // From the leaves up: totals, lists of children that end in 0, and in `end` for now, the size of each subtree.
+    BigVector<NodeIndex> firstChild(size());
+    const Buffer<NodeIndex> nextSibling = allocateBuffer<NodeIndex>(size());
+    for (NodeIndex index = size(); index-- > 0;) {
         CallNode& node = nodes_[index];
         node.self = std::max<Nanos>(node.self, 0);
         node.total = addDurations(node.total, node.self);
@@ -42,33 +51,34 @@ CallTree TreeBuilder::finish(const std::stop_token& stop) {
         CallNode& parent = nodes_[node.parent];
         parent.total = addDurations(parent.total, node.total);
         parent.end += node.end;
-        ++firstChild[node.parent];
+        nextSibling[index] = std::exchange(firstChild[node.parent], index);
     }
-    std::partial_sum(firstChild.begin(), firstChild.end(), firstChild.begin());
-    std::vector<NodeIndex> children(count);
-    for (NodeIndex index = count; index-- > 1;) children[--firstChild[nodes_[index].parent]] = index;
 
-    // From the root down: each node's place, after its parent and its larger siblings' subtrees.
-    std::vector<NodeIndex> places(count);
-    for (NodeIndex index = 0; index < count; ++index) {
-        const std::span own(children.data() + firstChild[index], children.data() + firstChild[index + 1]);
-        if (own.size() > 1)
-            std::ranges::sort(own, [&](NodeIndex x, NodeIndex y) {
-                return std::pair(nodes_[x].total, y) > std::pair(nodes_[y].total, x);
-            });
-        NodeIndex next = places[index] + 1;
-        for (const NodeIndex each : own) places[each] = std::exchange(next, next + nodes_[each].end);
-    }
-    CallTree tree{.query = query_, .storage = allocateBuffer<CallNode>(count)};
-    tree.nodes = {tree.storage.get(), count};
-    constexpr std::size_t kShare = 1 << 16;
-    parallelFor((count + kShare - 1) / kShare, [&](std::size_t share, std::size_t) {
-        throwIfStopped(stop);
-        for (std::size_t index = share * kShare; index < std::min<std::size_t>(count, (share + 1) * kShare); ++index) {
-            CallNode& node = tree.storage[places[index]] = nodes_[index];
-            node.parent = places[node.parent];
-            node.end += places[index];
-        }
+    // Each node comes after its parent and its larger siblings' subtrees.
+    Buffer<NodeIndex> places = allocateBuffer<NodeIndex>(size());
+    forEachNodeInParallel(stop, [&](NodeIndex index) {
+        if (firstChild[index] == 0) return;
+        absl::InlinedVector<std::pair<Nanos, NodeIndex>, 16> own;
+        for (NodeIndex child = firstChild[index]; child != 0; child = nextSibling[child])
+            own.emplace_back(-nodes_[child].total, child);
+        if (own.size() > 1) std::sort(own.begin(), own.end());
+        NodeIndex next = 1;
+        for (const auto& [order, child] : own) places[child] = std::exchange(next, next + nodes_[child].end);
+    });
+    places[0] = 0;
+    for (NodeIndex index = 1; index < size(); ++index) places[index] += places[nodes_[index].parent];
+    return places;
+}
+
+CallTree TreeBuilder::finish(const std::stop_token& stop) {
+    children_ = {};
+    const Buffer<NodeIndex> places = arrange(stop);
+    CallTree tree{.query = query_, .storage = allocateBuffer<CallNode>(size())};
+    tree.nodes = {tree.storage.get(), size()};
+    forEachNodeInParallel(stop, [&](NodeIndex index) {
+        CallNode& node = tree.storage[places[index]] = nodes_[index];
+        node.parent = places[node.parent];
+        node.end += places[index];
     });
     for (const auto& [node, origin] : origins_) tree.origins.emplace_back(places[node], origin);
     std::ranges::sort(tree.origins);

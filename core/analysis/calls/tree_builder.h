@@ -45,6 +45,10 @@ private:
         return size_++;
     }
     void grow();
+    /// Adds up the totals, and returns each node's place in the finished tree.
+    Buffer<NodeIndex> arrange(const std::stop_token& stop);
+    template <class Visit>
+    void forEachNodeInParallel(const std::stop_token& stop, Visit visit) const;
 
     CallTreeQuery query_;
     Buffer<CallNode> nodes_;

@@ -37,8 +37,8 @@ public:
             for (Level& level : levels) {
                 const std::size_t next = raw(level.lane) + 1;
                 const bool hasChildren = next < trace_.lanes.size() && trace_.lanes[next].depth() > 0;
-                std::vector<Parent> parents = walk(level, hasChildren);
-                level.parents = std::vector<Parent>();
+                BigVector<Parent> parents = walk(level, hasChildren);
+                level.parents = BigVector<Parent>();
                 if (!parents.empty()) below.push_back({static_cast<LaneId>(next), std::move(parents)});
             }
             tree_.forgetChildren();
@@ -55,7 +55,7 @@ private:
     };
     struct Level {
         LaneId lane;
-        std::vector<Parent> parents;
+        BigVector<Parent> parents;
     };
 
     [[nodiscard]] std::optional<Nanos> runningTimeOf(LaneId lane, const ZoneBlock& zones, ZoneIndex i,
@@ -92,12 +92,12 @@ private:
         return tree_.child(parent, name, site);
     }
 
-    std::vector<Parent> walk(const Level& level, bool hasChildren) {
+    [[gnu::flatten]] BigVector<Parent> walk(const Level& level, bool hasChildren) {
         const Lane& lane = trace_.lane(level.lane);
         const TimeRange range = query_.range;
         const ZoneIndex first = lane.firstEndingFrom(range.start);
         const ZoneIndex last = lane.firstStartingFrom(range.end + 1);
-        std::vector<Parent> own;
+        BigVector<Parent> own;
         own.reserve(hasChildren && first < last ? last - first : 0);
         auto parent = level.parents.begin();
         for (ZoneIndex index = first; index < last;) {
