@@ -29,6 +29,14 @@ Index gallop(Index first, Index last, Predicate before) {
     return partitionPoint<Index>(first, first + std::min<Index>(stride, last - first), before);
 }
 
+/// As partitionPoint, at a cost that follows the distance from `guess` to the answer.
+template <std::integral Index, class Predicate>
+Index searchNear(Index first, Index last, Index guess, Predicate before) {
+    guess = std::clamp(guess, first, last);
+    const Index back = gallop<Index>(0, guess - first, [&](Index steps) { return !before(guess - 1 - steps); });
+    return back > 0 ? guess - back : gallop(guess, last, before);
+}
+
 /// The indexes from `first` up to but not including `last`.
 struct IndexRange {
     std::size_t first = 0;

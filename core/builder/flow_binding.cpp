@@ -41,7 +41,10 @@ std::optional<ZoneId> ownZone(const Trace& trace, const FlowPoint& point) {
 std::optional<FlowEnd> instantBefore(const Trace& trace, const FlowPoint& point,
                                      std::span<const MessageIndex> arrivals) {
     const Column<MessageIndex>& own = trace.track(point.track).messages;
-    const auto after = partitionPoint<std::size_t>(0, own.size(), [&](std::size_t i) {
+    // A track's points come nearly in order. An answer for another track only costs time.
+    thread_local std::array<std::size_t, 512> lastAnswers{};
+    std::size_t& after = lastAnswers[raw(point.track) % lastAnswers.size()];
+    after = searchNear<std::size_t>(0, own.size(), after, [&](std::size_t i) {
         return std::pair(trace.messages.get<&Message::time>(own[i]), arrivals.empty() ? own[i] : arrivals[own[i]]) <
                std::pair(point.time, point.messagesBefore);
     });

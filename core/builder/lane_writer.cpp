@@ -20,7 +20,7 @@ void LaneWriter::flush() {
 
 Lane LaneWriter::finish() {
     if (!pending_.empty()) flush();
-    pending_.shrink_to_fit();
+    rest();
     return std::move(lane_);
 }
 

@@ -44,6 +44,8 @@ public:
         if (pending_.size() == kBlockZones) flush();
     }
     void drop() { pending_.pop_back(); }
+    /// Frees the room for the rest of the block, for one of thousands that will wait long for their next zone.
+    void rest() { pending_.shrink_to_fit(); }
 
     [[nodiscard]] ZoneIndex size() const { return lane_.size() + static_cast<ZoneIndex>(pending_.size()); }
     Lane finish();

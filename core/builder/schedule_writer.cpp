@@ -3,22 +3,25 @@
 namespace zs {
 
 void ScheduleWriter::add(const Run& run) {
-    if (waiting_.size() == row_block::kBlockRows) packWaiting();
+    if (waiting_.size() == row_block::kBlockRows) {
+        pack(waiting_);
+        waiting_.clear();
+    }
     waiting_.push_back(run);
 }
 
-void ScheduleWriter::packWaiting() {
-    for (Run& run : waiting_) {
+void ScheduleWriter::pack(std::span<const Run> runs) {
+    for (Run run : runs) {
         const TimeRange time = running_.append(run.time);
         run.delay = time.start - std::clamp(run.ready(), std::exchange(left_, time.end), time.start);
         details_.push(run);
     }
-    waiting_.clear();
+    running_.rest();
     details_.settle();
 }
 
 Schedule ScheduleWriter::finish() {
-    packWaiting();
+    pack(std::exchange(waiting_, {}));
     return {running_.finish(), std::move(details_)};
 }
 

@@ -19,11 +19,11 @@ public:
     void add(const Run& run);
     /// The last that was added, which may change until the next is. Null before the first.
     [[nodiscard]] Run* last() { return waiting_.empty() ? nullptr : &waiting_.back(); }
+    /// Packs them at once, which is best for whole blocks of a table. None may wait from add().
+    void pack(std::span<const Run> runs);
     Schedule finish();
 
 private:
-    void packWaiting();
-
     StripWriter running_;
     Table<Run> details_;
     std::vector<Run> waiting_;  // threads take turns, so packing each run as it came would miss the cache several times

@@ -6,7 +6,7 @@
 
 namespace zs {
 
-void Staging::append(const StagedEvent& event) {
+[[gnu::flatten]] void Staging::append(const StagedEvent& event) {
     constexpr std::size_t kMaxRecord = 1 + 8 * kMaxVarintBytes;
     // Large enough that the allocator maps each chunk by itself, and so gives it back when it is freed.
     constexpr std::size_t kMaxChunk = std::size_t{1} << 20;

@@ -52,7 +52,7 @@ private:
         std::size_t capacity = 0;
     };
 
-    static void decode(const std::uint8_t*& in, StagedEvent& event, ArgsId& lastArgs) {
+    [[gnu::always_inline]] static void decode(const std::uint8_t*& in, StagedEvent& event, ArgsId& lastArgs) {
         const std::uint8_t flags = *in++;
         event.kind = static_cast<StagedEvent::Kind>(flags & KindMask);
         event.time += protozero::decode_zigzag64(takeVarint(in));

@@ -29,6 +29,7 @@ public:
     void closeOpen(Nanos end) {
         if (const auto open = std::exchange(open_, std::nullopt)) append({open->first, end}, open->second);
     }
+    void rest() { writer_.rest(); }
     [[nodiscard]] ZoneIndex size() const { return writer_.size(); }
     Strip finish() { return Strip(writer_.finish()); }
 

@@ -110,7 +110,9 @@ ArgsId ArgTable::merge(ArgsId first, ArgsId second) {
 }
 
 std::vector<Arg> ArgTable::list(ArgsId id) const {
+    constexpr std::size_t kUsualMost = 8;
     std::vector<Arg> args;
+    args.reserve(id == ArgsId::None ? 0 : kUsualMost);
     visit(id, [&](const Arg& arg) { args.push_back(arg); });
     return args;
 }

@@ -125,14 +125,14 @@ private:
     }
     static std::shared_ptr<T> newChunk(Place place) { return {BigAllocator<T>().allocate(place.room), FreeBuffer()}; }
 
-    [[nodiscard]] T* slot(std::size_t index) const {
-        if (index >= inChunks_) {
-            if (!mapped_ && index - inChunks_ >= tail_.size())
-                throw DamagedFile("the .zscope file is damaged: a reference leads outside its table");
-            return const_cast<T*>(
-                mapped_ ? reinterpret_cast<const T*>(mapped_.at(std::min(index, size_) * sizeof(T), sizeof(T)))
-                        : &tail_[index - inChunks_]);
-        }
+    [[nodiscard]] const T* slotOutsideChunks(std::size_t index) const {
+        if (mapped_) return reinterpret_cast<const T*>(mapped_.at(std::min(index, size_) * sizeof(T), sizeof(T)));
+        if (index - inChunks_ >= tail_.size())
+            throw DamagedFile("the .zscope file is damaged: a reference leads outside its table");
+        return &tail_[index - inChunks_];
+    }
+    [[nodiscard, gnu::always_inline]] T* slot(std::size_t index) const {
+        if (index >= inChunks_) return const_cast<T*>(slotOutsideChunks(index));
         assert(index <= size_);  // push() asks for the next
         const Place place = placeOf(index);
         return chunks_[place.chunk].get() + place.offset;

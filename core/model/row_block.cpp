@@ -55,8 +55,15 @@ std::vector<std::uint8_t> pack(const Schema& schema, std::span<const std::uint64
     std::uint8_t* out = block.data() + 4 * columns;
     std::array<std::uint64_t, kBlockRows> room;
     const std::span values(room.data(), cells.size() / columns);
+    // Many columns have only their usual value, which one pass along the rows finds for all.
+    Cells changes{};
+    for (std::size_t first = columns; first < cells.size(); first += columns) {
+        for (std::size_t column = 0; column < columns; ++column)
+            changes[column] |= cells[first + column] ^ cells[column];
+    }
     for (std::size_t column = 0; column < columns; ++column) {
         const std::uint64_t usual = schema.columns[column].usual;
+        if (changes[column] == 0 && (cells.empty() || cells[column] == usual)) continue;
         std::int64_t least = INT64_MAX;
         std::int64_t most = INT64_MIN;
         for (std::size_t row = 0; row < values.size(); ++row) {
@@ -64,7 +71,6 @@ std::vector<std::uint8_t> pack(const Schema& schema, std::span<const std::uint64
             least = std::min(least, value == usual ? INT64_MAX : static_cast<std::int64_t>(value));
             most = std::max(most, value == usual ? INT64_MIN : static_cast<std::int64_t>(value));
         }
-        if (least > most) continue;
         // One load of 8 bytes must reach a whole value.
         const std::uint64_t spread = toBits(most) - toBits(least);
         const unsigned width = spread >> 55 != 0 ? 64 : static_cast<unsigned>(std::bit_width(spread + 1));

@@ -60,7 +60,9 @@ void PackedTable::packTail() {
     const std::vector<std::uint8_t> block = row_block::pack(*schema_, rows.tail);
     const std::size_t needed = block.size() + row_block::kSlack;
     if (rows.room.size() < needed) {
-        const std::size_t size = std::clamp(rows.chunkBytes / 4, needed, kLargestChunk);
+        // A chunk with room for only a few blocks would waste much at its end.
+        const std::size_t size =
+            rows.chunkBytes / 4 < 8 * needed ? needed : std::min(rows.chunkBytes / 4, kLargestChunk);
         rows.room = {rows.chunks.emplace_back(allocateBuffer<std::uint8_t>(size)).get(), size};
         rows.chunkBytes += size;
     }

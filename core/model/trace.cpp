@@ -47,7 +47,7 @@ ZoneRun Trace::childrenOf(ZoneRun parents) const {
 }
 
 [[gnu::flatten]] void Trace::forEachLaneAt(TrackId id, Nanos from, Nanos time, const LaneVisitor& visit) const {
-    // The next question is mostly about a little later. An answer for another lane or trace only costs time.
+    // The next question is mostly about a time nearby. An answer for another lane or trace only costs time.
     thread_local std::array<std::uint32_t, 512> lastAnswers{};
     bool isUnderZone = false;
     for (std::uint32_t number = track(id).firstLane; number < track(id).firstLane + track(id).laneCount; ++number) {
@@ -55,9 +55,7 @@ ZoneRun Trace::childrenOf(ZoneRun parents) const {
         if (own.depth() > 0 && !isUnderZone) continue;
         const auto startsBefore = [&](std::uint32_t i) { return own.blockSummary(i).start < from; };
         std::uint32_t& blocks = lastAnswers[number % lastAnswers.size()];
-        blocks = blocks > 0 && blocks <= own.blockCount() && startsBefore(blocks - 1)
-                     ? gallop(blocks, own.blockCount(), startsBefore)
-                     : partitionPoint(0U, own.blockCount(), startsBefore);
+        blocks = searchNear(0U, own.blockCount(), blocks, startsBefore);
         ZoneIndex after = std::min(blocks * kBlockZones, own.size());
         std::optional<TimeRange> last;
         if (blocks > 0 && own.blockSummary(blocks - 1).end >= std::min(from, time)) {

@@ -5,6 +5,8 @@
 #include <protozero/pbf_reader.hpp>
 #include <string_view>
 
+#include "core/base/varint.h"
+
 // All of these throw protozero::exception on damaged bytes.
 namespace zs::proto {
 
@@ -70,8 +72,12 @@ void forEachMessage(std::string_view message, std::uint32_t number, Visit visit)
 template <class Visit>
 void forEachVarint(const Field& field, Visit visit) {
     if (!field.isBytes) return visit(field.number);
-    const char* at = field.bytes.data();
-    for (const char* end = at + field.bytes.size(); at != end;) visit(protozero::decode_varint(&at, end));
+    const auto* in = reinterpret_cast<const std::uint8_t*>(field.bytes.data());
+    for (const auto* end = in + field.bytes.size(); static_cast<std::size_t>(end - in) >= kMaxVarintBytes;)
+        visit(takeVarint(in));
+    const char* at = reinterpret_cast<const char*>(in);
+    for (const char* end = field.bytes.data() + field.bytes.size(); at != end;)
+        visit(protozero::decode_varint(&at, end));
 }
 
 /// The same for fixed64 and double.

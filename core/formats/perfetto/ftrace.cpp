@@ -223,7 +223,8 @@ void Ftrace::readOther(const Field& payload, Event& event) {
 
 void Ftrace::readCompact(std::string_view bytes) {
     std::vector<StringId> names;
-    std::array<std::vector<std::uint64_t>, pb::CompactSched::WakingCommonFlags + 1> columns;
+    auto& columns = compactColumns_;
+    for (std::vector<std::uint64_t>& column : columns) column.clear();
     forEachField(bytes, [&](const Field& field) {
         if (field.id == pb::CompactSched::InternTable) names.push_back(context_.intern(field.bytes));
         else if (field.id < columns.size())

@@ -44,6 +44,7 @@ private:
     std::uint16_t cpu_ = 0;
     std::uint32_t clock_ = Clocks::kBoottime;
     std::uint64_t toClock_ = 0;
+    std::array<std::vector<std::uint64_t>, pb::CompactSched::WakingCommonFlags + 1> compactColumns_;
 };
 
 }  // namespace zs::perfetto

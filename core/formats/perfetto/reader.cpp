@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "core/base/error.h"
+#include "core/base/prefetch.h"
 #include "core/formats/format.h"
 #include "core/formats/perfetto/packets.h"
 #include "core/formats/perfetto/schema.h"
@@ -80,7 +81,7 @@ bool resume(ReadBuffer& input, const std::stop_token& stop) {
 }
 
 /// Packets that follow each other in the file, or else what kept the next from being read.
-struct Batch {
+struct alignas(kApart) Batch {
     /// False at the end of the input.
     bool fill(ReadBuffer& input, const std::stop_token& stop) {
         throwIfStopped(stop);
@@ -141,6 +142,9 @@ struct FileReader {
             problems.report(*batch.damage, batch.offset,
                             batch.damage == &problem::kCutOff ? "" : "damaged bytes, up to the next packet");
         for (const Packet& packet : batch.packets) {
+            prefetchAfter(&packet);
+            prefetchAfter(std::to_address(packet.bytes.begin()));
+            prefetchAfter(packet.messages().data());
             packets.read(packet);
             if (packet.hasOnlyData) continue;
             std::string_view inner = packet.bytesOf(pb::Packet::CompressedPackets);
@@ -158,9 +162,9 @@ struct FileReader {
         std::unique_ptr<ByteSource> plain = openCompressed(packed);
         if (!plain) plain = openZlib(packed);
         ReadBuffer input(*plain, std::min<std::size_t>(options.chunkBytes, 1 << 16));
-        while (innerBatch.fill(input, options.stop)) {
-            innerBatch.parse(offset);
-            take(innerBatch, true);
+        while (innerBatch->fill(input, options.stop)) {
+            innerBatch->parse(offset);
+            take(*innerBatch, true);
         }
         plain->reportDamage(problems);
     }
@@ -169,7 +173,7 @@ struct FileReader {
     Packets& packets;
     Problems& problems;
     const LoadOptions& options;
-    Batch innerBatch;
+    std::unique_ptr<Batch> innerBatch = std::make_unique<Batch>();
 };
 
 }  // namespace

@@ -3,10 +3,14 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cassert>
+#include <tuple>
 #include <utility>
 
+#include "core/base/prefetch.h"
 #include "core/base/varint.h"
 #include "core/io/parallel.h"
+#include "core/platform/memory.h"
 
 namespace zs::system {
 
@@ -22,6 +26,7 @@ void EventLog::add(std::size_t stream, const Event& event) {
     // In a file with no order at all nearly every event would start a run, so they are sorted in batches instead.
     constexpr std::size_t kFewRuns = 4096;
     constexpr std::size_t kBatch = std::size_t{1} << 16;
+    assert(event.time <= kTimeLimit);
     ++eventCount_;
     isShuffled_ = isShuffled_ || (runs_.size() > kFewRuns && runs_.size() > eventCount_ / 4);
     if (!isShuffled_) return append(stream, event);
@@ -40,7 +45,7 @@ void EventLog::sortBatch() {
 
 void EventLog::append(std::size_t stream, const Event& event) {
     // Short runs waste little as they grow, and are given back as the log drains.
-    constexpr std::size_t kFullRun = std::size_t{1} << 19;
+    constexpr std::size_t kFullRun = std::size_t{1} << 17;
     constexpr std::size_t kRoom = 10 * kMaxVarintBytes;
     if (stream >= openRuns_.size()) openRuns_.resize(stream + 1);
     std::size_t& open = openRuns_[stream];
@@ -80,7 +85,7 @@ void EventLog::append(std::size_t stream, const Event& event) {
     run.size = static_cast<std::size_t>(out - run.bytes.get());
 }
 
-bool EventLog::SortedRun::readNext() {
+[[gnu::always_inline]] inline bool EventLog::SortedRun::readNext() {
     if (position == size) return false;
     const std::uint8_t* in = &bytes[position];
     const std::uint8_t head = *in++;
@@ -99,68 +104,108 @@ bool EventLog::SortedRun::readNext() {
     return true;
 }
 
-/// A run joins the heap only when its time has come, which keeps the heap as small as the streams are few.
-class EventLog::Merge {
+/// A tournament among the runs, which needs no branch that cannot be foreseen. A run joins only when its time has come,
+/// which keeps the tree as small as the streams are few.
+class alignas(kApart) EventLog::Merge {
 public:
     Merge(std::span<SortedRun> runs, Ties ties) : ties_(ties) {
         for (SortedRun& run : runs) {
             run.last = {};
             run.readNext();
-            waiting_.push_back(headOf(run));
+            waiting_.push_back(&run);
+            allBytes_ += run.capacity;
         }
-        std::ranges::sort(waiting_, std::greater());
+        std::ranges::sort(waiting_, std::greater(), [](const SortedRun* run) { return run->last.time; });
+        grow();
     }
 
     /// Replaces `out` with the next events. False if there are none.
     bool take(std::vector<Event>& out, const std::function<Nanos(Nanos)>& nextOther) {
         constexpr std::size_t kBatch = 4096;
-        for (out.clear(); out.size() < kBatch && (current_ != nullptr || chooseRun());) {
-            const Nanos interruption = nextOther(out.emplace_back(current_->last).time);
-            if (!current_->readNext()) {
-                std::exchange(current_, nullptr)->bytes.reset();
-                continue;
+        for (out.clear(); out.size() < kBatch;) {
+            while (!waiting_.empty() && waiting_.back()->last.time <= tree_[1].time) join();
+            const Entry best = tree_[1];
+            if (playing_[best.place] == nullptr) break;
+            const bool goesOn =
+                best.time == current_.time && ties_ == Ties::ByCore && best.time <= nextOther(lastTime_);
+            const std::size_t place = goesOn ? current_.place : best.place;
+            SortedRun& run = *playing_[place];
+            lastTime_ = out.emplace_back(run.last).time;
+            if (!run.readNext()) {
+                release(run);
+                playing_[place] = nullptr;
+                free_.push_back(place);
             }
-            const Head own = headOf(*current_);
-            const auto goesOn = [&](const Head& rival) {
-                return ties_ == Ties::ByCore ? own.time <= rival.time : own < rival;
-            };
-            if (own.time <= interruption && (heap_.empty() || goesOn(heap_.front())) &&
-                (waiting_.empty() || goesOn(waiting_.back())))
-                continue;
-            heap_.push_back(own);
-            std::ranges::push_heap(heap_, std::greater());
-            current_ = nullptr;
+            current_ = entryOf(place);
+            play(current_);
         }
         return !out.empty();
     }
 
 private:
-    struct Head {
-        Nanos time;
-        std::uint16_t cpu;
-        std::uint64_t offset;
-        SortedRun* run;
-        auto operator<=>(const Head&) const = default;
+    struct Entry {
+        Nanos time = INT64_MAX;
+        std::size_t place = 0;
     };
 
-    [[nodiscard]] Head headOf(SortedRun& run) const {
-        return {run.last.time, ties_ == Ties::ByCore ? run.last.cpu : std::uint16_t{0}, run.last.offset, &run};
+    /// An empty place comes after all events, and ties with no other.
+    [[nodiscard]] Entry entryOf(std::size_t place) const {
+        return {playing_[place] != nullptr ? playing_[place]->last.time : INT64_MAX - 1 - static_cast<Nanos>(place),
+                place};
+    }
+    [[nodiscard]] auto rankInTie(Entry entry) const {
+        const SortedRun* const run = playing_[entry.place];
+        return std::tuple(ties_ == Ties::ByCore ? run->last.cpu : 0, run->last.offset, run);
     }
 
-    bool chooseRun() {
-        const bool joins = !waiting_.empty() && (heap_.empty() || heap_.front() > waiting_.back());
-        std::vector<Head>& from = joins ? waiting_ : heap_;
-        if (from.empty()) return false;
-        if (!joins) std::ranges::pop_heap(heap_, std::greater());
-        current_ = from.back().run;
-        from.pop_back();
-        return true;
+    /// Plays the matches from an entry's place up to the final.
+    void play(Entry best) {
+        for (std::size_t node = playing_.size() + best.place; node > 1; node /= 2) {
+            tree_[node] = best;
+            const Entry rival = tree_[node ^ 1];
+            bool loses = rival.time < best.time;
+            if (rival.time == best.time) [[unlikely]]
+                loses = rankInTie(rival) < rankInTie(best);
+            best = {std::min(best.time, rival.time),
+                    best.place ^ ((best.place ^ rival.place) & -static_cast<std::size_t>(loses))};
+        }
+        tree_[1] = best;
+    }
+
+    /// What is made of the events takes large blocks, which cannot use the runs' memory until the system has it back.
+    void release(SortedRun& run) {
+        constexpr std::size_t kWorthReturning = std::size_t{2} << 20;
+        run.bytes.reset();
+        freedBytes_ += run.capacity;
+        if (freedBytes_ < std::max(kWorthReturning, allBytes_ / 32)) return;
+        freedBytes_ = 0;
+        returnFreedMemory();
+    }
+
+    void join() {
+        if (free_.empty()) grow();
+        playing_[free_.back()] = waiting_.back();
+        play(entryOf(free_.back()));
+        free_.pop_back();
+        waiting_.pop_back();
+    }
+
+    void grow() {
+        const std::size_t size = std::max<std::size_t>(2 * playing_.size(), 1);
+        for (; playing_.size() < size; playing_.push_back(nullptr)) free_.push_back(playing_.size());
+        tree_.assign(2 * size, {});
+        for (std::size_t place = 0; place < size; ++place) play(entryOf(place));
     }
 
     Ties ties_;
-    std::vector<Head> waiting_;
-    std::vector<Head> heap_;
-    SortedRun* current_ = nullptr;
+    std::vector<SortedRun*> waiting_;
+    std::vector<SortedRun*> playing_;
+    std::vector<std::size_t> free_;  // places in playing_
+    std::vector<Entry> tree_;  // the winner at 1, and that of the matches 2n and 2n + 1 at n
+    Entry current_;  // of the run that gave the last event
+    Nanos lastTime_ = 0;
+    std::size_t allBytes_ = 0;
+    std::size_t freedBytes_ = 0;
 };
 
 void EventLog::drain(const std::function<Nanos(Nanos)>& nextOther,

@@ -23,8 +23,8 @@ NamedEvents::NamedEvents(TraceBuilder& builder, Tasks& tasks)
 }
 
 const ArgValue* NamedEvents::field(std::string_view name) const {
-    const auto found = std::ranges::find(fields_, name, [&](const Arg& arg) { return trace_.strings[arg.key]; });
-    return found != fields_.end() ? &found->value : nullptr;
+    const auto found = std::ranges::find(fieldNames_, name);
+    return found != fieldNames_.end() ? &fields_[found - fieldNames_.begin()].value : nullptr;
 }
 
 std::int64_t NamedEvents::number(std::string_view name) const {
@@ -88,6 +88,8 @@ void NamedEvents::apply(const Event& event, std::uint8_t machine, std::uint16_t 
     const auto found = rules_.find(trace_.strings[event.name]);
     if (found == rules_.end()) return;
     std::tie(event_, fields_, machine_, firstCore_) = std::tuple(event, trace_.args.list(args), machine, firstCore);
+    fieldNames_.clear();
+    for (const Arg& arg : fields_) fieldNames_.push_back(trace_.strings[arg.key]);
     for (const Rule* rule : found->second) follow(*rule);
 }
 

@@ -68,6 +68,7 @@ private:
     // Of the event at hand.
     Event event_;
     std::vector<Arg> fields_;
+    std::vector<std::string_view> fieldNames_;
     std::uint8_t machine_ = 0;
     std::uint16_t firstCore_ = 0;
     std::uint16_t core_ = 0;

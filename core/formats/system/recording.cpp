@@ -6,6 +6,7 @@
 
 #include "core/base/error.h"
 #include "core/base/numbers.h"
+#include "core/base/prefetch.h"
 
 namespace zs::system {
 
@@ -17,20 +18,23 @@ bool Recording::setMachine(std::uint64_t id) {
     return true;
 }
 
-void Recording::add(Event event, std::size_t part) {
+void Recording::add(const Event& event, std::size_t part) {
     using enum Event::Kind;
     const bool namesCore = event.kind == Frequency || event.kind == Idle;
     if (namesCore && (event.subject < 0 || event.subject >= kMaxCores))
         return builder_.trace().problems.report(problem::kBadValue, event.offset, "the number of a core");
     Machine& machine = machines_[machine_];
     machine.cores = std::max({machine.cores, std::int64_t{event.cpu} + 1, namesCore ? event.subject + 1 : 0});
-    if (machine_ != 0) {
-        event.cpu += static_cast<std::uint16_t>(machine_ * kMaxCores);
-        event.tid = idOf(event.tid);
-        if (!namesCore) event.subject = idOf(event.subject);
-    }
-    if (event.kind == NewTask || event.kind == Free) identified_.erase(event.subject);
-    log_.add(std::size_t{event.cpu} * 4 + part, event);
+    const auto log = [&](const Event& own) {
+        if (own.kind == NewTask || own.kind == Free) identified_.erase(own.subject);
+        log_.add(std::size_t{own.cpu} * 4 + part, own);
+    };
+    if (machine_ == 0) return log(event);
+    Event moved = event;
+    moved.cpu += static_cast<std::uint16_t>(machine_ * kMaxCores);
+    moved.tid = idOf(event.tid);
+    if (!namesCore) moved.subject = idOf(event.subject);
+    log(moved);
 }
 
 void Recording::identify(Event event, std::string_view name, std::int64_t pid) {
@@ -105,8 +109,10 @@ void Recording::replay(const std::stop_token& stop, Nanos shift) {
     stableSortBy(deferred_, [](const auto& entry) { return entry.first; });
     auto next = deferred_.begin();
     const auto catchUp = [&](Nanos time) {
-        throwIfStopped(stop);
-        for (; next != deferred_.end() && next->first <= time; ++next) std::exchange(next->second, nullptr)(tasks_);
+        for (; next != deferred_.end() && next->first <= time; ++next) {
+            throwIfStopped(stop);
+            std::exchange(next->second, nullptr)(tasks_);
+        }
     };
     const auto shifted = [&](Nanos time) { return std::clamp(time + shift, -kTimeLimit, kTimeLimit); };
     const auto nextDeferred = [&, ahead = deferred_.cbegin()](Nanos time) mutable {
@@ -124,7 +130,13 @@ void Recording::replay(const std::stop_token& stop, Nanos shift) {
         catchUp(event.time);
         apply(event, scheduler, markers, named);
     };
-    log_.drain(nextDeferred, [&](std::span<const Event> events) { std::ranges::for_each(events, take); });
+    log_.drain(nextDeferred, [&](std::span<const Event> events) {
+        throwIfStopped(stop);
+        for (const Event& event : events) {
+            prefetchAfter(&event);
+            take(event);
+        }
+    });
     catchUp(kTimeLimit);
     deferred_.clear();
     tasks_.finish();

@@ -31,7 +31,7 @@ public:
     std::int64_t idOf(std::int64_t id) { return machine_ == 0 || id <= 0 ? id : tasks_.alias(machine_, id); }
 
     /// A core may have up to 4 `part`s, each in time order by itself.
-    void add(Event event, std::size_t part = 0);
+    void add(const Event& event, std::size_t part = 0);
     /// Says what the event's thread is called and, unless `pid` is kUnknownId, which process it is in.
     void identify(Event event, std::string_view name, std::int64_t pid);
     void addMarker(Event event, std::string_view text);

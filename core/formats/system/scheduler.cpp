@@ -1,5 +1,7 @@
 #include "core/formats/system/scheduler.h"
 
+#include "core/io/parallel.h"
+
 namespace zs::system {
 
 Scheduler::Core& Scheduler::core(std::uint16_t number) {
@@ -7,22 +9,41 @@ Scheduler::Core& Scheduler::core(std::uint16_t number) {
     return cores_[number];
 }
 
-[[gnu::noinline]] void Scheduler::addThread() { threads_.push_back({ScheduleWriter(builder_.blocks())}); }
+[[gnu::noinline]] void Scheduler::addThread() {
+    threads_.emplace_back();
+    writers_.emplace_back(builder_.blocks());
+}
 
 Scheduler::Thread& Scheduler::threadOf(SystemThreadId id) {
     while (threads_.size() <= raw(id)) addThread();
     return threads_[raw(id)];
 }
 
-void Scheduler::addRun(Thread& thread, const Run& run) {
+void Scheduler::addRun(SystemThreadId id, const Run& run) {
+    constexpr std::size_t kBlocksAtOnce = 128;
+    Thread& thread = threadOf(id);
     if (run.seen != Run::Seen::OnlyEnd) ++thread.counts.runs;
-    if (std::exchange(thread.lastCpu, run.cpu) != run.cpu && thread.runs.last() != nullptr) ++thread.counts.migrations;
-    thread.runs.add(run);
+    if (thread.last) {
+        thread.counts.migrations += thread.last->cpu != run.cpu ? 1 : 0;
+        thread.earlier.push(*thread.last);
+        if (thread.earlier.size() == row_block::kBlockRows) due_.push_back(id);
+        if (thread.earlier.size() % row_block::kBlockRows == 0 && ++dueBlocks_ == kBlocksAtOnce) packDueRuns();
+    }
+    thread.last = run;
+}
+
+void Scheduler::packDueRuns() {
+    parallelFor(due_.size(), [&](std::size_t index, std::size_t /*worker*/) {
+        StagedRuns& runs = threads_[raw(due_[index])].earlier;
+        writers_[raw(due_[index])].pack(runs.take(runs.size() - runs.size() % row_block::kBlockRows));
+    });
+    due_.clear();
+    dueBlocks_ = 0;
 }
 
 Run& Scheduler::vacate(Core& core, Nanos time) {
     Thread& thread = threadOf(core.thread);
-    Run& run = *thread.runs.last();
+    Run& run = thread.last.value();
     thread.left = run.time.end = time;
     thread.counts.runningTime += run.time.length();
     core.slices.append(run.time, raw(core.thread));
@@ -32,24 +53,27 @@ Run& Scheduler::vacate(Core& core, Nanos time) {
 }
 
 void Scheduler::leaveIn(SystemThreadId id, StringId state) {
-    const std::string_view letters = builder_.trace().strings[state];
-    StringId& reason = reasons_[state];
-    if (reason == StringId::Empty) reason = builder_.intern(describeTaskState(letters));
+    auto& [reason, isRunnable] = meanings_[state];
+    if (reason == StringId::Empty) {
+        const std::string_view letters = builder_.trace().strings[state];
+        reason = builder_.intern(describeTaskState(letters));
+        isRunnable = letters.starts_with('R');
+    }
     Thread& thread = threadOf(id);
-    Run& run = *thread.runs.last();
+    Run& run = thread.last.value();
     run.endState = state;
     run.endReason = reason;
-    thread.runnable = letters.starts_with('R');
+    thread.runnable = isRunnable;
 }
 
 void Scheduler::findIn(SystemThreadId id, const Event& event) {
     Thread& thread = threadOf(id);
     thread.woken.reset();
     thread.left = event.time;
-    addRun(thread, {.time = {event.time, event.time},
-                    .cpu = event.cpu,
-                    .seen = Run::Seen::OnlyEnd,
-                    .endsWait = event.kind == Event::Kind::State});
+    addRun(id, {.time = {event.time, event.time},
+                .cpu = event.cpu,
+                .seen = Run::Seen::OnlyEnd,
+                .endsWait = event.kind == Event::Kind::State});
     leaveIn(id, event.detail);
 }
 
@@ -68,10 +92,9 @@ void Scheduler::changeState(const Event& event) {
         own.tid = event.subject;
         enter(event);
     } else if (thread.running) {
-        vacate(cores_[thread.runs.last()->cpu], event.time).seen = Run::Seen::Whole;
+        vacate(cores_[thread.last.value().cpu], event.time).seen = Run::Seen::Whole;
         leaveIn(id, event.detail);
-    } else if (thread.runs.last() != nullptr && thread.left == event.time &&
-               thread.runs.last()->endState == StringId::Empty) {
+    } else if (thread.last && thread.left == event.time && thread.last->endState == StringId::Empty) {
         leaveIn(id, event.detail);  // the thread that took its core was told of first
     } else if (state != "R") {
         findIn(id, event);
@@ -107,21 +130,21 @@ void Scheduler::enter(const Event& event) {
     tasks_.name(id, event.name, Source::Kernel);
     Thread& thread = threadOf(id);
     if (thread.running) {
-        Core& earlier = cores_[thread.runs.last()->cpu];
+        Core& earlier = cores_[thread.last.value().cpu];
         vacate(earlier, event.time);
         builder_.trace().problems.report(problem::kLostEvents, event.offset, "a context switch");
     }
     const Wake wake =
         thread.woken.value_or(Wake{thread.runnable ? thread.left : event.time, SystemThreadId::None, false});
-    addRun(thread, {.time = {event.time, event.time},
-                    .delay = event.time - wake.time,
-                    .waker = wake.waker,
-                    .cpu = event.cpu,
-                    .priority = static_cast<std::int16_t>(event.value),
-                    .seen = Run::Seen::NoEnd,
-                    .readyByWakeup = wake.byWakeup,
-                    .wokenFromIdle = wake.fromIdle,
-                    .wokenInInterrupt = wake.inInterrupt});
+    addRun(id, {.time = {event.time, event.time},
+                .delay = event.time - wake.time,
+                .waker = wake.waker,
+                .cpu = event.cpu,
+                .priority = static_cast<std::int16_t>(event.value),
+                .seen = Run::Seen::NoEnd,
+                .readyByWakeup = wake.byWakeup,
+                .wokenFromIdle = wake.fromIdle,
+                .wokenInInterrupt = wake.inInterrupt});
     thread.woken.reset();
     thread.running = true;
     thread.runnable = false;
@@ -147,10 +170,26 @@ void Scheduler::wake(const Event& event, SystemThreadId woken) {
 
 void Scheduler::blocked(const Event& event) {
     Thread& thread = threadOf(tasks_.thread(event.subject));
-    if (thread.running || thread.runs.last() == nullptr) return;
-    Run& run = *thread.runs.last();
+    if (thread.running || !thread.last) return;
+    Run& run = thread.last.value();
     run.waitedForIo = event.value != 0;
     run.blockedIn = event.name;
+}
+
+void Scheduler::finishThread(SystemThreadId id, Nanos end) {
+    Thread thread = std::move(threads_[raw(id)]);
+    ScheduleWriter writer = std::move(writers_[raw(id)]);
+    std::vector<Run> runs = thread.earlier.take(thread.earlier.size());
+    if (thread.last) runs.push_back(*thread.last);
+    if (const std::optional<Wake> wake = thread.woken)
+        runs.push_back({.time = {end, end},
+                        .delay = end - wake->time,
+                        .waker = wake->waker,
+                        .seen = Run::Seen::OnlyWake,
+                        .readyByWakeup = wake->byWakeup,
+                        .wokenFromIdle = wake->fromIdle});
+    writer.pack(runs);
+    tasks_.trackOf(id).schedule = writer.finish();
 }
 
 void Scheduler::finish() {
@@ -167,8 +206,8 @@ void Scheduler::finish() {
     for (Core& each : cores_) trace.cpus.push_back({.slices = each.slices.finish()});
     for (std::uint32_t index = 0; index < tasks_.size(); ++index) {
         const SystemThreadId id{index};
-        Thread thread = std::move(threadOf(id));
-        Track& track = tasks_.trackOf(id);
+        const Thread& thread = threadOf(id);
+        const Track& track = tasks_.trackOf(id);
         const Process& process = trace.process(track.process);
         SystemThread& entry = trace.systemThreads.emplace_back(thread.counts);
         entry.tid = track.tid.number;
@@ -179,15 +218,10 @@ void Scheduler::finish() {
             entry.pid = process.pid.number;
             entry.processName = process.name;
         }
-        if (const std::optional<Wake> wake = thread.woken)
-            thread.runs.add({.time = {end, end},
-                             .delay = end - wake->time,
-                             .waker = wake->waker,
-                             .seen = Run::Seen::OnlyWake,
-                             .readyByWakeup = wake->byWakeup,
-                             .wokenFromIdle = wake->fromIdle});
-        track.schedule = thread.runs.finish();
     }
+    parallelFor(tasks_.size(), [&](std::size_t index, std::size_t /*worker*/) {
+        finishThread(static_cast<SystemThreadId>(index), end);
+    });
     trace.info.wholeSystem = true;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/builder/schedule_writer.h"
+#include "core/builder/staged_runs.h"
 #include "core/formats/system/event_log.h"
 #include "core/formats/system/tasks.h"
 
@@ -32,11 +33,11 @@ private:
         bool inInterrupt = false;
     };
     struct Thread {
-        ScheduleWriter runs;
+        std::optional<Run> last;  ///< It may change until the next begins.
+        StagedRuns earlier;
         SystemThread counts;
         std::optional<Wake> woken;
         Nanos left = 0;
-        std::uint16_t lastCpu = 0;  ///< Also in its last run, which has often left the cache.
         bool running = false;
         bool runnable = false;
     };
@@ -47,7 +48,10 @@ private:
     Thread& threadOf(SystemThreadId id);
     /// Ends the core's run, and returns it.
     Run& vacate(Core& core, Nanos time);
-    static void addRun(Thread& thread, const Run& run);
+    void addRun(SystemThreadId id, const Run& run);
+    /// On all cores.
+    void packDueRuns();
+    void finishThread(SystemThreadId id, Nanos end);
     void leaveIn(SystemThreadId id, StringId state);
     /// For a thread that was not seen to run.
     void findIn(SystemThreadId id, const Event& event);
@@ -58,7 +62,10 @@ private:
     bool sawState_ = false;
     std::vector<Core> cores_;
     std::vector<Thread> threads_;
-    absl::flat_hash_map<StringId, StringId> reasons_;
+    std::vector<ScheduleWriter> writers_;  // by thread
+    std::vector<SystemThreadId> due_;  // those that have a whole block of runs
+    std::size_t dueBlocks_ = 0;
+    absl::flat_hash_map<StringId, std::pair<StringId, bool>> meanings_;  // of states: in words, and whether runnable
 };
 
 }  // namespace zs::system
