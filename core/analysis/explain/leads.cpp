@@ -104,7 +104,7 @@ CoreEvidence coreEvidence(const Trace& trace, std::span<const WaitSpan> waits) {
                                : trace.track(thread.track).process != trace.track(waits.front().thread).process);
         const std::size_t place =
             isOther ? placeOfProcess.try_emplace(*thread.pid, core.rivals.size()).first->second : core.rivals.size();
-        if (place == core.rivals.size()) core.rivals.push_back({SystemThreadId{id}, isOther});
+        if (place == core.rivals.size()) core.rivals.push_back({SystemThreadId{id}});
         core.rivals[place].time += time;
     }
     std::ranges::stable_sort(core.rivals, std::greater(), &CoreEvidence::Rival::time);

@@ -21,7 +21,6 @@ struct SleepEvidence {
 struct CoreEvidence {
     struct Rival {
         SystemThreadId thread{};  ///< Of another process, the one of its threads that had most.
-        bool isOtherProcess = false;
         Nanos time = 0;  ///< Of the whole process, if it is another.
     };
     std::vector<Rival> rivals;  ///< Those that had the core meanwhile, most first. It was idle for the rest.

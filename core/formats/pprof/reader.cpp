@@ -1,4 +1,6 @@
 // pprof's protobuf. Its samples have no times, and a value of each type.
+#include <absl/container/inlined_vector.h>
+
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/formats/common/events.h"
@@ -10,20 +12,32 @@ namespace {
 
 using namespace proto;
 
+/// Most writers count their ids from 1, and those need no hash table. What was never set is empty.
+template <class Value>
+class ById {
+public:
+    Value& operator[](std::uint64_t id) {
+        if (id == counted_.size() && others_.empty()) counted_.emplace_back();
+        return id < counted_.size() ? counted_[id] : others_[id];
+    }
+
+private:
+    BigVector<Value> counted_ = BigVector<Value>(1);
+    BigMap<std::uint64_t, Value> others_;
+};
+
 class Importer {
 public:
     explicit Importer(TraceBuilder& builder) : builder_(builder), trace_(builder.trace()) {}
 
     /// All but the samples, which refer to the rest.
     void describe(const Field& field) {
-        const auto keep = [&](BigMap<std::uint64_t, std::string_view>& byId) {
-            byId[fieldOf<1>(field.bytes).number] = field.bytes;
-        };
+        const auto id = [&] { return fieldOf<1>(field.bytes).number; };
         switch (field.id) {
             case pb::Profile::SampleType: return typeMessages_.push_back(field.bytes);
-            case pb::Profile::Mapping: return keep(mappings_);
-            case pb::Profile::Location: return keep(locations_);
-            case pb::Profile::Function: return keep(functions_);
+            case pb::Profile::Mapping: mappings_[id()] = field.bytes; return;
+            case pb::Profile::Location: locations_[id()].message = field.bytes; return;
+            case pb::Profile::Function: functions_[id()] = field.bytes; return;
             case pb::Profile::String: return strings_.push_back(builder_.internBytes(field.bytes, 0));
             case pb::Profile::TimeNanos: trace_.info.clockBase = std::min(timeFrom(field.number), kTimeLimit); return;
             case pb::Profile::DefaultSampleType: defaultType_ = field.number; return;
@@ -89,6 +103,11 @@ private:
         SampleSetId id{};
     };
 
+    struct Location {
+        std::string_view message;
+        absl::InlinedVector<FrameId, 4> frames;  ///< Outermost first, once a sample has used it.
+    };
+
     StringId string(const Field& index) {
         if (index.number < strings_.size()) return strings_[index.number];
         trace_.problems.report(problem::kBadValue, std::nullopt, "a name that is not in the profile");
@@ -110,11 +129,9 @@ private:
         return threads_[labels] = thread;
     }
 
-    /// Outermost first.
-    const std::vector<FrameId>& framesAt(std::uint64_t location) {
-        const auto [entry, isNew] = frames_.try_emplace(location);
-        if (!isNew) return entry->second;
-        const std::string_view message = locations_[location];
+    std::span<const FrameId> framesAt(std::uint64_t location) {
+        auto& [message, frames] = locations_[location];
+        if (!frames.empty()) return frames;
         const auto fields = fieldsOf<pb::Location::Address>(message);
         const auto mapping = fieldsOf<pb::Mapping::BuildId>(mappings_[fields[pb::Location::MappingId].number]);
         StackFrame frame{.image = string(mapping[pb::Mapping::File]),
@@ -137,10 +154,10 @@ private:
             frame.line = static_cast<std::uint32_t>(line.number);
             if (const auto start = static_cast<std::uint32_t>(function[pb::Function::StartLine].number); start > 0)
                 trace_.info.symbols.try_emplace(frame.function, Symbol{frame.file, start});
-            entry->second.push_back(trace_.stacks.frameOf(frame));
+            frames.push_back(trace_.stacks.frameOf(frame));
             frame.isInlined = true;
         }
-        return entry->second;
+        return frames;
     }
 
     TraceBuilder& builder_;
@@ -149,10 +166,9 @@ private:
     std::vector<std::string_view> typeMessages_;
     std::vector<Type> types_;
     std::uint64_t defaultType_ = 0;
-    BigMap<std::uint64_t, std::string_view> mappings_;
-    BigMap<std::uint64_t, std::string_view> locations_;
-    BigMap<std::uint64_t, std::string_view> functions_;
-    BigMap<std::uint64_t, std::vector<FrameId>> frames_;
+    ById<std::string_view> mappings_;
+    ById<Location> locations_;
+    ById<std::string_view> functions_;
     std::map<std::string, TrackId> threads_;
 };
 
