@@ -4,7 +4,6 @@
 #include <stop_token>
 
 #include "core/base/error.h"
-#include "core/base/prefetch.h"
 #include "core/base/time.h"
 #include "core/formats/tracy/container.h"
 
@@ -32,8 +31,6 @@ public:
         at_ += Bytes;
         return value;
     }
-    /// For long lists: another core has unpacked the bytes.
-    void lookAhead() const { prefetchAfter(at_); }
     std::uint8_t u8() { return read<std::uint8_t>(); }
     std::uint16_t u16() { return read<std::uint16_t>(); }
     std::uint32_t u24() { return read<std::uint32_t, 3>(); }

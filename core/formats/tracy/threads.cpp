@@ -61,7 +61,6 @@ void readZoneTree(Capture& capture, OrderedTrack& zones) {
     Body& body = capture.body;
     Nanos reference = 0;
     const auto begin = [&] {
-        body.lookAhead();
         const auto head = body.read<ZoneHead>();
         const NoteId note =
             head.extra == 0 ? NoteId::None : Body::entry(capture.notes, head.extra, "a zone's details do not exist");
