@@ -82,6 +82,22 @@ float widthOf(const ListColumn& column) {
     return column.width > 0 ? px(column.width * (*column.isFigure ? kByUnit[raw(timeStyle.unit)] : 1)) : 0;
 }
 
+/// A count has no unit to shorten it with, so its column widens to the largest of the rows in view.
+void fitCounts(ListTable::Contents& contents, std::size_t first, std::size_t end) {
+    for (ListColumn& column : contents.columns) {
+        const auto own = std::ranges::find(contents.table.columns, column.key, &report::ResultColumn::key);
+        if (own == contents.table.columns.end() || own->type != report::ColumnType::Count || column.width == 0)
+            continue;
+        std::int64_t most = 0;
+        for (std::size_t place = first; place < end; ++place)
+            most =
+                std::max(most, sql::integerIn(own->cell(contents.rows ? (*contents.rows)[place] : place)).value_or(0));
+        std::string widest = formatCount(most);
+        std::ranges::replace_if(widest, [](char letter) { return letter != ','; }, '0');
+        column.width = std::max(column.width, std::ceil(textWidth(widest) / px(1)) + 1);
+    }
+}
+
 /// In a narrow panel the last figures give way, so that the names can still be read.
 std::vector<Shown> columnsThatFit(std::vector<Shown> columns, float width, const SortOrder* sort) {
     const auto stretches = [](const Shown& column) { return column.first->width == 0; };
@@ -144,12 +160,14 @@ std::optional<std::size_t> ListTable::draw(const char* id, float height, Content
     bar.cutTop(rowHeight());
     scrollbar("list scrollbar", bar, top_, visible, rows);
 
+    const auto end = static_cast<std::size_t>(std::min(top_ + visible, rows));
+    fitCounts(contents, static_cast<std::size_t>(top_), end);
+
     std::optional<std::size_t> clicked;
     ImGui::SetCursorScreenPos(area.min);
     if (const std::vector<Shown> columns = columnsThatFit(shownColumns(contents), area.width(), contents.sort);
         beginColumns(columns, area.width())) {
         drawTitles(columns, contents.sort);
-        const auto end = static_cast<std::size_t>(std::min(top_ + visible, rows));
         for (auto place = static_cast<std::size_t>(top_); place < end; ++place) {
             const std::size_t row = contents.rows ? (*contents.rows)[place] : place;
             ImGui::TableNextRow(0, rowHeight());
