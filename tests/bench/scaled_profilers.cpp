@@ -87,7 +87,8 @@ void writeNsight(const Shape& shape) {
         if (!rows.empty()) run(fmt::format("INSERT INTO {} VALUES {}", table, std::exchange(rows, {}).substr(1)));
     };
     const auto insert = [&](std::string_view table, const std::string& row) {
-        if ((rows += ",(" + row + ")").size() > 20'000) flush(table);
+        rows += ",(" + row + ")";
+        if (rows.size() > 20'000) flush(table);
     };
     run("CREATE TABLE StringIds(id, value); CREATE TABLE NVTX_EVENTS(start, end, globalTid, textId)");
     for (int name = 0; name < shape.names; ++name) insert("StringIds", fmt::format("{},'{}'", name, zoneName(name)));
