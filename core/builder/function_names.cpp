@@ -20,8 +20,8 @@ void resolveAddresses(TraceBuilder& builder, const std::stop_token& stop) {
         const Module module = trace.stacks.modules()[raw(id)];
         const std::unique_ptr<Binary> binary = Binary::open(trace.strings[module.path], trace.strings[module.buildId]);
         for (const FrameId frame : binary ? std::span(frames) : std::span<const FrameId>()) {
-            if (const Binary::Function* function =
-                    binary->functionAt(binary->addressOf(trace.stacks.frame(frame).address)))
+            if (const Binary::Function* function = binary->functionAt(
+                    binary->addressOf(trace.stacks.frame(frame).address, countsFromModuleStart(trace))))
                 trace.stacks.rename(frame, builder.internBytes(function->symbol, 0));
         }
     }

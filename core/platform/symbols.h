@@ -36,9 +36,10 @@ public:
 
     /// Null if it is in none.
     [[nodiscard]] const Function* functionAt(std::uint64_t address) const;
-    /// Profilers count from the start of the file, and a program that is not relocatable from where it is loaded.
-    [[nodiscard]] std::uint64_t addressOf(std::uint64_t recorded) const {
-        return recorded < base ? recorded + base : recorded;
+    /// In a program that is not relocatable, some profilers count from the start of the file, and others from 0.
+    /// Nothing lies below its base, so such an address is of the first kind whatever is said.
+    [[nodiscard]] std::uint64_t addressOf(std::uint64_t recorded, bool isFromStart) const {
+        return isFromStart || recorded < base ? recorded + base : recorded;
     }
     /// Innermost first: the line, and then the call of each function that was inlined there.
     virtual std::vector<Place> placesAt(std::uint64_t address) = 0;

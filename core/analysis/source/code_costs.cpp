@@ -8,6 +8,7 @@
 #include "core/analysis/source/disassembly.h"
 #include "core/analysis/statistics.h"
 #include "core/base/error.h"
+#include "core/builder/function_names.h"
 #include "core/platform/symbols.h"
 
 namespace zs {
@@ -40,9 +41,9 @@ struct Body {
             return demangled(each.symbol, false) == trace.strings[frame.function] ||
                    demangled(each.symbol) == trace.strings[frame.function];
         };
-        const Binary::Function* function =
-            known == trace.info.code.end() ? binary->functionAt(binary->addressOf(frame.address)) : nullptr;
-        if (function != nullptr) start = function->address - (binary->addressOf(frame.address) - frame.address);
+        const std::uint64_t address = binary->addressOf(frame.address, countsFromModuleStart(trace));
+        const Binary::Function* function = known == trace.info.code.end() ? binary->functionAt(address) : nullptr;
+        if (function != nullptr) start = function->address - (address - frame.address);
         if (function != nullptr && buildId.empty() && !isNamedSo(*function)) function = nullptr;
         // Wherever a module is loaded, a function keeps its place in its page.
         for (const Binary::Function& each : binary->functions) {

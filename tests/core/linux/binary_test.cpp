@@ -24,3 +24,12 @@ TEST_CASE("a function's instructions come from its binary, and only from one wit
     CHECK(std::pair(costs.instructions[0].cost.self, costs.instructions[1].cost.self) ==
           std::pair<std::int64_t, std::int64_t>(500, 0));
 }
+
+TEST_CASE("in a large program at a fixed address, an offset from its start is not taken for an address") {
+    const std::unique_ptr<Binary> binary = Binary::open(std::filesystem::read_symlink("/proc/self/exe"), "");
+    REQUIRE(binary != nullptr);
+    binary->base = 0x40'0000;
+    CHECK(binary->addressOf(0x14a'ca13, true) == 0x18a'ca13);
+    CHECK(binary->addressOf(0x18a'ca13, false) == 0x18a'ca13);
+    CHECK(binary->addressOf(0x1000, false) == 0x40'1000);
+}
