@@ -59,6 +59,14 @@ TEST_CASE("a QProfile file opens on its flame graph and tree, with the main thre
     CHECK(ui.shows("Callers"));
 }
 
+TEST_CASE("a count of billions is drawn whole in a list") {
+    Driver ui;
+    ui.openText(R"({"freq":1000,"threads":[{"threadId":1,"startTime":0,"latestTime":9,"chains":[
+        {"name":"often","runs":1111111111,"totalTime":5},{"name":"seldom","runs":1111,"totalTime":4}]}]})");
+    ui.click("Statistics tab");
+    CHECK(ui.find("1,111,111,111", "statistics").width() > 2.5F * ui.find("1,111", "statistics").width());
+}
+
 TEST_CASE("Explain starts from the outliers, and each part leads to the timeline") {
     Driver ui;
     ui.openText(stepsWith(100));

@@ -11,7 +11,7 @@ constexpr std::array kPresentTypes{"Unspecified Present", "On-time Present", "La
                                    "Early Present",       "Dropped Frame",   "Unknown Present"};
 constexpr std::array kPredictionTypes{"Unspecified Prediction", "Valid Prediction", "Expired Prediction",
                                       "Unknown Prediction"};
-constexpr std::array kSeverities{"Unknown", "None", "Partial", "Full"};
+constexpr std::array kJankSeverities{"Unknown", "None", "Partial", "Full"};
 /// By bit.
 constexpr std::array kJankTypes{"None",
                                 "SurfaceFlinger Scheduling",
@@ -103,7 +103,7 @@ void FrameTimeline::readStart(std::string_view start, bool isActual, bool isSurf
         add("Jank tag", text(verdict.tag));
         // Older versions of Android write no severity.
         const Field severity = either(pb::SurfaceFrame::JankSeverityType, pb::DisplayFrame::JankSeverityType);
-        add("Jank severity type", !severity && jank == 1 ? text("None") : choice(kSeverities, severity));
+        add("Jank severity type", !severity && jank == 1 ? text("None") : choice(kJankSeverities, severity));
         add("Present type", choice(kPresentTypes, present));
         add("On time finish",
             ArgValue::ofInt(either(pb::SurfaceFrame::OnTimeFinish, pb::DisplayFrame::OnTimeFinish).integer()));

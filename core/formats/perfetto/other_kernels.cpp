@@ -48,17 +48,16 @@ void readTaskList(Context& context, std::string_view list) {
 }  // namespace
 
 bool readOtherKernel(Context& context, const Field& data) {
-    using Kind = system::Event::Kind;
     switch (data.id) {
         case pb::Packet::GenericKernelTaskState: readTaskState(context, data.bytes); break;
         case pb::Packet::GenericKernelProcessTree: readTaskList(context, data.bytes); break;
         case pb::Packet::GenericKernelCpuFrequency:
-            addKernelEvent(context, {.kind = Kind::Frequency,
+            addKernelEvent(context, {.kind = system::Event::Kind::Frequency,
                                      .subject = fieldOf<1>(data.bytes).int32(),
                                      .value = fieldOf<2>(data.bytes).integer() / 1000});
             break;
         case pb::Packet::GenericKernelTaskRename:
-            addKernelEvent(context, {.kind = Kind::Rename,
+            addKernelEvent(context, {.kind = system::Event::Kind::Rename,
                                      .subject = fieldOf<1>(data.bytes).integer(),
                                      .name = context.intern(fieldOf<2>(data.bytes).bytes)});
             break;

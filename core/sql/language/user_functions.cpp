@@ -70,10 +70,10 @@ void UserFunctions::memoize(const Token& name) {
 
 void UserFunctions::run(Function& function, const Arguments& arguments,
                         const std::function<void(sqlite3_stmt*)>& take) {
-    constexpr int kDeepest = 200;
+    constexpr int kDeepestCall = 200;
     const Definition& definition = function.definition;
     const absl::Cleanup leave = [this, outer = depth_++] { depth_ = outer; };
-    if (depth_ > kDeepest) throw Error(fmt::format("functions call each other over {} deep", kDeepest));
+    if (depth_ > kDeepestCall) throw Error(fmt::format("functions call each other over {} deep", kDeepest));
     try {
         if (definition.delegates) {
             std::string marks;
