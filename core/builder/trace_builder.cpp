@@ -59,7 +59,24 @@ struct TraceBuilder::Names {
         return id;
     }
 
+    /// Kernel events and debug annotations give the same few texts again and again, so the last ones are at hand.
+    [[gnu::always_inline]] std::optional<StringId> find(const HashedText& wanted) {
+        Recent& last = recent[wanted.hash % recent.size()];
+        if (last.hash == wanted.hash && last.text == wanted.text) return last.id;
+        const auto known = strings.find(wanted);
+        if (known == strings.end()) return std::nullopt;
+        last = {(*table)[known->id], wanted.hash, known->id};
+        return known->id;
+    }
+
+    struct Recent {
+        std::string_view text;
+        std::uint32_t hash = 0;
+        StringId id{};
+    };
+
     const StringTable* table;
+    std::array<Recent, 2048> recent;
     absl::flat_hash_set<HashedText::Known, HashedText::Hash, HashedText::Equal, HashAllocator<HashedText::Known>>
         strings;
     BigMap<std::tuple<StringId, StringId, StringId, std::uint32_t, std::uint32_t, SiteKind>, SiteId> sites;
@@ -84,13 +101,13 @@ TraceBuilder::~TraceBuilder() = default;
 
 StringId TraceBuilder::intern(std::string_view text) {
     const HashedText wanted(text);
-    const auto known = names_->strings.find(wanted);
-    return known != names_->strings.end() ? known->id : names_->add(trace_.strings, wanted);
+    const std::optional<StringId> known = names_->find(wanted);
+    return known ? *known : names_->add(trace_.strings, wanted);
 }
 
 StringId TraceBuilder::internBytes(std::string_view bytes, std::uint64_t offset) {
     const HashedText wanted(bytes);
-    if (const auto known = names_->strings.find(wanted); known != names_->strings.end()) return known->id;
+    if (const std::optional<StringId> known = names_->find(wanted)) return *known;
     std::string text(bytes);
     if (!repairUtf8(text)) return names_->add(trace_.strings, wanted);
     trace_.problems.report(problem::kInvalidUtf8, offset);

@@ -92,7 +92,7 @@ bool Ftrace::place(Event& event, std::uint64_t timestamp) {
     return time && !isOld;
 }
 
-void Ftrace::readEvent(std::string_view bytes) {
+[[gnu::flatten]] void Ftrace::readEvent(std::string_view bytes) {
     Event event{.tid = 0};
     std::uint64_t timestamp = 0;
     Field payload;
@@ -161,7 +161,7 @@ void Ftrace::readPayload(const Field& payload, Event& event) {
     }
 }
 
-void Ftrace::readDriverMarker(const Field& payload, Event& event) {
+[[gnu::noinline]] void Ftrace::readDriverMarker(const Field& payload, Event& event) {
     const auto layout = std::ranges::find(kDriverMarkers, payload.id, &DriverMarker::event);
     if (layout == kDriverMarkers.end()) return readOther(payload, event);
     const auto fields = fieldsOf<6>(payload.bytes);
@@ -217,6 +217,7 @@ void Ftrace::readOther(const Field& payload, Event& event) {
         std::string_view line = trimmed(takeUntil(rest, '\n'));
         name = context_.intern(line.empty() ? fmt::format("event_{}", payload.id) : std::string(takeUntil(line, ' ')));
         layout = Layout(line);
+        layout.bindTo(context_);
     }
     context_.recording.addNamed(event, name, layout.read(context_, payload.bytes));
 }

@@ -20,6 +20,10 @@ void Layout::name(std::uint32_t number, std::string_view word) {
     words_[number] = {hasMark ? word[0] : '\0', std::string(word.substr(hasMark ? 1 : 0))};
 }
 
+void Layout::bindTo(Context& context) {
+    for (auto& entry : words_) entry.second.key = context.intern(entry.second.name);
+}
+
 std::vector<Arg> Layout::read(Context& context, std::string_view message, bool onlyNamed) const {
     std::vector<Arg> args;
     args.reserve(words_.size());
@@ -27,16 +31,20 @@ std::vector<Arg> Layout::read(Context& context, std::string_view message, bool o
     forEachField(message, [&](const Field& field) {
         const auto found = words_.find(field.id);
         if (found == words_.end() && onlyNamed) return;
-        const std::string unnamed = found == words_.end() ? fmt::format("field_{}", field.id) : "";
-        const std::string_view name = found == words_.end() ? unnamed : found->second.name;
-        const char mark = found == words_.end() ? '\0' : found->second.mark;
+        if (found == words_.end())
+            return args.push_back(
+                {context.intern(fmt::format("field_{}", field.id)),
+                 field.isBytes ? ArgValue::ofText(context.intern(field.bytes)) : ArgValue::ofUnsigned(field.number)});
+        const Word& word = found->second;
+        const char mark = word.mark;
         if (mark == '*')
             return forEachVarint(field, [&](std::uint64_t item) {
-                args.push_back({context.intern(fmt::format("{}[{}]", name, listed++)), ArgValue::ofUnsigned(item)});
+                args.push_back(
+                    {context.intern(fmt::format("{}[{}]", word.name, listed++)), ArgValue::ofUnsigned(item)});
             });
         const StringId* const symbol =
             mark == '@' ? context.sequence->strings.find(Interned::KernelSymbol, field.number) : nullptr;
-        args.push_back({context.intern(name),
+        args.push_back({word.key ? *word.key : context.intern(word.name),
                         field.isBytes       ? ArgValue::ofText(context.intern(field.bytes))
                         : symbol != nullptr ? ArgValue::ofText(*symbol)
                         : mark == '-'       ? ArgValue::ofInt(field.integer())

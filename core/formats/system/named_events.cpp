@@ -16,7 +16,6 @@ using On = Rule::On;
 
 NamedEvents::NamedEvents(TraceBuilder& builder, Tasks& tasks)
     : builder_(builder), trace_(builder.trace()), tasks_(tasks) {
-    for (const Rule& rule : rules()) rules_[rule.event].push_back(&rule);
     for (const Metadata fact : trace_.tables[kMetadata]) {
         if (trace_.strings[fact.name] == "system_machine") processors_[fact.machine] = trace_.strings[fact.text];
     }
@@ -85,8 +84,11 @@ void NamedEvents::apply(const Event& event, std::uint8_t machine, std::uint16_t 
         trace_.tables[kKernelEvents].push({event.time, event.name, event.cpu,
                                            event.tid > 0 ? tasks_[tasks_.thread(event.tid)].track : TrackId::None,
                                            args});
-    const auto found = rules_.find(trace_.strings[event.name]);
-    if (found == rules_.end()) return;
+    const auto [found, isNew] = rules_.try_emplace(event.name);
+    for (const Rule& rule : isNew ? rules() : std::span<const Rule>()) {
+        if (rule.event == trace_.strings[event.name]) found->second.push_back(&rule);
+    }
+    if (found->second.empty()) return;
     std::tie(event_, fields_, machine_, firstCore_) = std::tuple(event, trace_.args.list(args), machine, firstCore);
     fieldNames_.clear();
     for (const Arg& arg : fields_) fieldNames_.push_back(trace_.strings[arg.key]);

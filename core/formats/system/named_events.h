@@ -57,8 +57,7 @@ private:
     TraceBuilder& builder_;
     Trace& trace_;
     Tasks& tasks_;
-    absl::flat_hash_map<std::string_view, std::vector<const Rule*>, std::hash<std::string_view>, std::equal_to<>>
-        rules_;
+    absl::flat_hash_map<StringId, std::vector<const Rule*>> rules_;  // of the events met so far
     std::map<std::uint8_t, std::string_view> processors_;  // by machine
     absl::node_hash_map<std::uint64_t, Target> targets_;
     std::deque<ProcessPoints> processPoints_;

@@ -1,6 +1,6 @@
 #include "core/formats/system/names.h"
 
-#include <map>
+#include <absl/container/flat_hash_map.h>
 
 #include "core/base/embedded.h"
 #include "core/base/numbers.h"
@@ -10,7 +10,7 @@ namespace zs::system {
 
 std::string_view nameIn(std::string_view list, std::int64_t number) {
     static const auto kNames = [] {
-        std::map<std::pair<std::string_view, std::int64_t>, std::string_view> names;
+        absl::flat_hash_map<std::pair<std::string_view, std::int64_t>, std::string_view> names;
         std::pair<std::string_view, std::int64_t> next;
         for (std::string_view text = embeddedFile("core/formats/system/names.txt"); !text.empty();) {
             for (std::string_view line = trimmed(takeUntil(text, '\n')); !line.empty() && line[0] != '#';) {

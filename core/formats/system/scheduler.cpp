@@ -4,8 +4,10 @@
 
 namespace zs::system {
 
+[[gnu::noinline]] void Scheduler::addCore() { cores_.push_back({StripWriter(builder_.blocks())}); }
+
 Scheduler::Core& Scheduler::core(std::uint16_t number) {
-    while (cores_.size() <= number) cores_.push_back({StripWriter(builder_.blocks())});
+    while (cores_.size() <= number) addCore();
     return cores_[number];
 }
 

@@ -42,6 +42,7 @@ private:
         bool runnable = false;
     };
 
+    void addCore();
     Core& core(std::uint16_t number);
     SystemThreadId runningOn(std::uint16_t number);
     void addThread();
