@@ -112,7 +112,7 @@ private:
         if (zone.unfinished) return;
         const auto& peers = context.compute(peers_, zone.facts.site, durationsOf);
         if (!peers || !peers_.current()) return figure(tr("Median"), "…");
-        if (peers->size() == 1) return figure(tr("Median"), "–", tr("the only zone of this name"));
+        if (peers->size() < 2) return figure(tr("Median"), "–", tr("the only zone of this name"));
         const Nanos median = peers->median();
         const double ratio = static_cast<double>(zone.duration) / static_cast<double>(std::max<Nanos>(median, 1));
         figure(tr("Median"), durationText(median),
