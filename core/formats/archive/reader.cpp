@@ -23,9 +23,19 @@ public:
         const int status = archive_read_next_header(handle_.get(), &entry);
         return isGood(status) && status != ARCHIVE_EOF ? entry : nullptr;
     }
-    std::size_t read(std::span<char> out) {
-        const la_ssize_t count = archive_read_data(handle_.get(), out.data(), out.size());
-        return isGood(count < 0 ? ARCHIVE_FATAL : ARCHIVE_OK) ? static_cast<std::size_t>(count) : 0;
+    /// The member's next bytes and their place in it; none at its end. The call that copies them out would lose all
+    /// that it had gathered when it met damage.
+    std::pair<std::string_view, std::int64_t> nextBlock() {
+        const void* bytes = nullptr;
+        std::size_t size = 0;
+        la_int64_t place = 0;
+        while (size == 0) {
+            const int status = archive_read_data_block(handle_.get(), &bytes, &size, &place);
+            if (!isGood(status == ARCHIVE_OK || status == ARCHIVE_EOF ? ARCHIVE_OK : ARCHIVE_FATAL) ||
+                status == ARCHIVE_EOF)
+                return {};
+        }
+        return {{static_cast<const char*>(bytes), size}, place};
     }
 
     std::string damage;
@@ -63,12 +73,24 @@ public:
 
 private:
     std::size_t readSome(std::span<char> out) override {
-        const std::size_t count = archive_.read(out);
+        if (block_.empty()) std::tie(block_, place_) = archive_.nextBlock();
+        std::size_t count = 0;
+        if (place_ > given_) {  // a hole in a sparse file
+            count = std::min<std::uint64_t>(out.size(), place_ - given_);
+            std::fill_n(out.begin(), count, '\0');
+        } else {
+            count = block_.copy(out.data(), out.size());
+            block_.remove_prefix(count);
+        }
+        given_ += static_cast<std::int64_t>(count);
         countUnpacked(count);
         return count;
     }
 
     Archive& archive_;
+    std::string_view block_;
+    std::int64_t place_ = 0;  // where that began
+    std::int64_t given_ = 0;
 };
 
 }  // namespace

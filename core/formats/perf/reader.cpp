@@ -82,6 +82,14 @@ public:
         trace_.problems.report(problem::kMalformedRecord, offset, "a line that is no sample and no frame");
     }
 
+    /// A last line with no end was cut if it lacks the module that all frames so far had. It costs its sample.
+    void takeUnended(std::string_view line, std::uint64_t offset) {
+        if (trimmed(line).empty() || trimmed(line).ends_with(')') || allEndInModules_ != true)
+            return take(line, offset);
+        trace_.problems.report(problem::kCutOff, offset);
+        if (line.starts_with('\t')) sample_.reset();
+    }
+
     void endSample() {
         if (!sample_) return;
         const Pending sample = *std::exchange(sample_, std::nullopt);
@@ -125,10 +133,12 @@ private:
             parseWhole<std::uint64_t>(header.rest.substr(0, header.rest.find_first_of(kBlanks)), 16).has_value();
         if (endsInFrame) addFrame(header.rest);
         else if (!header.rest.empty()) tracepointText_ = fmt::format("{}: {}", header.event, header.rest);
+        if (!tracepointText_.empty()) allEndInModules_ = false;
     }
 
     void addFrame(std::string_view line) {
         line = trimmed(line);
+        allEndInModules_ = allEndInModules_.value_or(true) && line.ends_with(')');
         const std::uint64_t hash = hashText(line);
         if (const auto known = known_.find(hash); known != known_.end()) return frames_.push_back(known->second);
         const std::size_t space = line.find_first_of(kBlanks);
@@ -196,6 +206,7 @@ private:
     Trace& trace_;
     std::uint64_t offset_ = 0;
     std::optional<Pending> sample_;
+    std::optional<bool> allEndInModules_;
     std::string event_;
     std::string tracepointText_;
     std::vector<FrameId> frames_;
@@ -222,7 +233,10 @@ Confidence recognises(std::string_view head) {
 
 void read(ByteSource& source, TraceBuilder& builder, const LoadOptions& options) {
     Importer importer(builder);
-    forEachLine(source, options, [&](std::string_view line, std::uint64_t offset) { importer.take(line, offset); });
+    forEachLine(source, options, [&](std::string_view line, std::uint64_t offset) {
+        if (offset + line.size() == source.position()) importer.takeUnended(line, offset);
+        else importer.take(line, offset);
+    });
     importer.endSample();
     requireEvents(builder, "the text of perf script");
 }
