@@ -24,7 +24,7 @@
     FORMAT(cpuprofile, "cpuprofile", "V8", recognises, read) \
     FORMAT(perf, "perf-script", "perf script", recognises, read) \
     FORMAT(pprof, "pprof", "pprof", recognises, read) \
-    FORMAT(folded, "folded", "folded stacks", recognises, read) \
+    FORMAT(folded, .name = "folded", .title = "folded stacks", .recognises = recognises, .read = read, .suffix = ".folded") \
     FORMAT(speedscope, "speedscope", "speedscope", recognises, read) \
     FORMAT(firefox, "firefox", "Firefox Profiler", recognises, read) \
     FORMAT(simpleperf, "simpleperf", "simpleperf", recognises, read) \

@@ -50,6 +50,7 @@ struct Format {
     /// For a container of several files.
     void (*split)(ByteSource&, const MemberVisitor&, Problems&) = nullptr;
     bool staysInFile = false;  ///< The trace's tables are the file's own bytes, so it needs almost no memory.
+    std::string_view suffix;  ///< Of a file's name, for when no format recognises its content.
 };
 
 std::span<const Format> formats();

@@ -101,6 +101,13 @@ Trace loadFile(const std::filesystem::path& path, const LoadOptions& options) {
     const Format* format = path != "-" && source.isRegular() ? recogniseFormat(source.peek(kHeadBytes)) : nullptr;
     if (format != nullptr && format->open != nullptr) return format->open(std::make_shared<MappedFile>(path), options);
     if (format == nullptr) refuseByName(path.string());
+    if (format == nullptr && source.isRegular() && !isWideText(source.peek(kHeadBytes))) {
+        for (const Format& named : formats()) {
+            if (!named.suffix.empty() && path.string().ends_with(named.suffix))
+                return buildTrace(named.name, options,
+                                  [&](TraceBuilder& builder) { named.read(source, builder, options); });
+        }
+    }
     return loadStream(source, options, 0, source.isRegular());
 }
 

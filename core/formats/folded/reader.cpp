@@ -43,6 +43,10 @@ Confidence recognises(std::string_view head) {
     const auto hasStack = [](std::string_view line) {
         return !line.starts_with('#') && line.find(';') != std::string_view::npos && parse(line);
     };
+    // A first frame such as `[unknown]` or `{main}` is no start of JSON, which would have a quote.
+    const bool hasBrackets = fits > 0 && fits == std::ssize(lines) && lines[0].find_first_of("[{") == 0 &&
+                             lines[0].find('"') == std::string_view::npos;
+    if (isText && hasBrackets) return Confidence::Likely;
     // The first line may be longer than all that is seen of the file.
     const bool isOneLongStack = lines.empty() && std::ranges::count(head, ';') > 20 && head[0] != '{' && head[0] != '<';
     return onlyIf(
