@@ -80,4 +80,32 @@ TEST_CASE(
     CHECK_THROWS_WITH(throughTracy(loadText("[" + zoneEvent("a", 0, 2e11))), doctest::Contains("39 hours"));
 }
 
+TEST_CASE("property: samples of any weights keep each stack's sum, to within half of Tracy's period") {
+    for (std::uint64_t seed = 0; seed < 20; ++seed) {
+        Random random(seed);
+        std::string text;
+        for (int index = 0; index < 200; ++index)
+            text += fmt::format("app 7 {}.0: {} cpu-clock:\n\t10 f{}+0x1 (/app)\n\n", index + 1, 1 + random.scaled(20),
+                                random.below(5));
+        const Trace trace = loadText(text);
+        const Trace back = throughTracy(trace);
+        const std::int64_t period = std::stoll(ask(back, "SELECT max(weight) FROM sample"));
+        CHECK(back.sampleCount() <= 9 * trace.sampleCount());
+        for (int function = 0; function < 5; ++function) {
+            const std::string sum = fmt::format("SELECT total(weight) FROM sample WHERE function = 'f{}'", function);
+            CHECK(2 * std::abs(std::stod(ask(back, sum)) - std::stod(ask(trace, sum))) <= static_cast<double>(period));
+        }
+    }
+}
+
+TEST_CASE("clang's totals and PyTorch's repeats on a stream do not become work") {
+    const Trace trace = loadText("[" + zoneEvent("Parse", 0, 10) +
+                                 zoneEvent("Total Parse", 0, 10, 2, R"("args":{"count":1,"avg ms":0})") +
+                                 zoneEvent("Parse", 2, 5, 1, R"("cat":"gpu_user_annotation")"));
+    StringSink out;
+    CHECK(tracy::write(trace, out, {}) == std::vector<std::string>{"1 summary zone"});
+    CHECK(ask(loadText(out.bytes), "SELECT s.name, kind FROM slice s JOIN track t ON t.id = track_id ORDER BY ts") ==
+          "Parse|thread\nParse|gpu\n");
+}
+
 }  // namespace tracy_writer_test

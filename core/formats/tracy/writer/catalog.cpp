@@ -46,8 +46,11 @@ Catalog::Catalog(const Trace& source)
 void Catalog::addThreads(TrackId id) {
     const Track& track = trace.track(id);
     if (track.kind == TrackKind::Sampled) return;
+    const bool isSummary = trace.isSummary(id) && track.samples.empty() && track.messages.empty();
+    const bool isOnGpu = track.kind == TrackKind::Gpu || (isSummary && track.parent != TrackId::None);
+    if (isSummary && !isOnGpu) return void(summaries += track.zoneCount);
     const std::string name = titled(track.process, trackName(trace, id));
-    std::vector<Thread>& list = track.kind == TrackKind::Gpu && track.messages.empty() ? gpuContexts : threads;
+    std::vector<Thread>& list = isOnGpu && track.messages.empty() ? gpuContexts : threads;
     const std::size_t first = list.size();
     for (std::uint32_t lane = track.firstLane; lane < track.firstLane + track.laneCount; ++lane) {
         const std::size_t count = list.size() - first;

@@ -2,6 +2,7 @@
 
 #include <deque>
 
+#include "core/formats/tracy/writer/even_samples.h"
 #include "core/formats/tracy/writer/output.h"
 #include "core/model/trace.h"
 
@@ -69,6 +70,8 @@ public:
     void writeSymbols(Output& out);
 
     const Trace& trace;
+    EvenSamples samples{trace};
+    std::uint64_t summaries = 0;  ///< Zones that are left out, since Tracy would count them as work.
     std::vector<Thread> threads;
     std::vector<Thread> gpuContexts;
     Counts cpu;

@@ -35,10 +35,11 @@ std::int16_t countedSite(Catalog& catalog, Catalog::Counts& counts, const Zone& 
 
 std::optional<Nanos> endOf(const Zone& zone) { return zone.unfinished ? std::nullopt : std::optional(zone.end()); }
 
-void writeSamples(Catalog& catalog, Output& out, std::initializer_list<const SampleList*> lists) {
-    BigVector<Sample> all;
-    for (const SampleList* list : lists) {
-        if (list != nullptr) std::ranges::copy(list->samples, std::back_inserter(all));
+void writeSamples(Catalog& catalog, Output& out, const SampleList* waits, BigVector<Sample> all = {}) {
+    if (waits != nullptr) {
+        BigVector<Sample> first;
+        std::ranges::copy(waits->samples, std::back_inserter(first));
+        all.insert(all.begin(), first.begin(), first.end());
     }
     stableSortBy(all, &Sample::time);
     out.u64(all.size());
@@ -91,8 +92,8 @@ void writeThreads(Catalog& catalog, Output& out) {
         }
         out.u64(track.messages.size());
         for (const MessageIndex index : track.messages) out.u64(index + std::uint64_t{1});
-        writeSamples(catalog, out, {trace.timedSamples(track, true)});
-        writeSamples(catalog, out, {trace.timedSamples(track, true), trace.timedSamples(track)});
+        writeSamples(catalog, out, trace.timedSamples(track, true));
+        writeSamples(catalog, out, trace.timedSamples(track, true), catalog.samples.of(track));
     }
 }
 

@@ -10,16 +10,6 @@
 namespace zs::tracy::writer {
 namespace {
 
-/// How long a sample stands for; Tracy has one period for all.
-Nanos samplingPeriodOf(const Trace& trace) {
-    for (const Track& track : trace.tracks) {
-        const SampleList* const list = trace.timedSamples(track);
-        if (list != nullptr && trace.sampleSet(list->set).unit == SampleUnit::Nanoseconds)
-            return list->samples[0].weight;
-    }
-    return 0;
-}
-
 const FrameSet* mainFramesOf(const Trace& trace) {
     const auto main =
         std::ranges::find_if(trace.frameSets, [](const FrameSet& set) { return set.name.empty() && set.continuous; });
@@ -43,7 +33,7 @@ void writeHeader(Catalog& catalog, Output& out) {
     // Only the frames that were missed tell that a capture was made on demand.
     out.put(frames != nullptr && frames->openingTitles.size() == 2 ? frames->numberOfFirst + 1 : 0);
     out.put(isOneProgram ? trace.processes[0].pid.number : 0);
-    out.put(samplingPeriodOf(trace));
+    out.put(catalog.samples.period());
     out.zeros(1 + 4 + 12);  // the CPU
     out.text(program);
     out.text(program);
@@ -127,7 +117,8 @@ void writeBody(Catalog& catalog, Output out) {
     out.finish();
 }
 
-std::vector<std::string> leftOutOf(const Trace& trace) {
+std::vector<std::string> leftOutOf(const Catalog& catalog) {
+    const Trace& trace = catalog.trace;
     std::vector<std::string> list;
     const auto add = [&](auto count, std::string_view noun) {
         if (count > 0) list.push_back(formatCount(static_cast<std::uint64_t>(count), noun));
@@ -144,6 +135,9 @@ std::vector<std::string> leftOutOf(const Trace& trace) {
     add(trace.flows.size(), "flow");
     add(std::ssize(trace.locks) - std::ranges::count_if(trace.locks, canWrite), "shared lock");
     add(samples, "further sample");
+    addIf(catalog.samples.roundsWeights, "the exact weights of samples");
+    addIf(catalog.samples.losesUnit, "the unit of samples that are not time");
+    add(catalog.summaries, "summary zone");
     add(trace.tables[kKernelEvents].size(), "kernel event");
     addIf(!canWriteScheduling(trace), "the scheduling of so many cores or threads");
     addIf(!trace.cpus.empty(), "who woke a thread");
@@ -174,7 +168,7 @@ std::vector<std::string> write(const Trace& trace, ByteSink& sink, const std::st
     writer::writeBody(catalog, {nullptr, origin, stop});
     writer::writeBody(catalog, {&sink, origin, stop});
     sink.finish();
-    return writer::leftOutOf(trace);
+    return writer::leftOutOf(catalog);
 }
 
 }  // namespace zs::tracy
