@@ -12,6 +12,7 @@
 #include "core/base/units.h"
 #include "core/formats/run_set.h"
 #include "core/report/comparison.h"
+#include "core/report/tables.h"
 
 namespace zs::app {
 namespace {
@@ -28,7 +29,9 @@ ResultTable fullTable(const Comparison& result) {
         add("new_" + key, type, [=](const NameChange& row) { return row.changed.*figure; });
     };
     const auto addFigure = [&](const std::string& key, ColumnType type, Nanos RunFigures::* figure) {
-        addSides(type == Duration ? key + "_ns" : key, type, figure);
+        if (type == Duration)
+            addSides(key + "_" + kSampleUnitNames[raw(result.unit)], report::typeOf(result.unit), figure);
+        else addSides(key, type, figure);
         add(key + "_change", Change, [=](const NameChange& row) { return finiteOrNull(row.percent(figure)); });
     };
     add("name", Text, &NameChange::name);
@@ -53,7 +56,7 @@ RunSet loadSide(Console& console, const std::string& path, Naming naming) {
     runWithProgress(console, [&](Progress* progress) { set = loadRunSet(path, naming, {.progress = progress}); });
     for (const std::string& line : set.leftOut) console.err << "warning: left out " << printable(line) << '\n';
     warnOf(console, set.problems);
-    if (set.runs[0].names.empty()) console.err << "note: " << printable(path) << " has no zones or frames\n";
+    if (set.runs[0].names.empty()) console.err << "note: " << printable(path) << " has no zones, frames or samples\n";
     return set;
 }
 

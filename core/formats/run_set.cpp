@@ -51,7 +51,7 @@ RunSet loadRunSet(const std::filesystem::path& path, Naming naming, const LoadOp
         try {
             if (!infoOf(file).isRegular()) throw Error("it is not a file");
             RunSet one = load(file);
-            if (one.runs[0].names.empty()) throw Error("it has no zones or frames");
+            if (one.runs[0].names.empty()) throw Error("it has no zones, frames or samples");
             const bool isWhole =
                 one.problems.count(problem::kCutOff) + one.problems.count(problem::kBadCompression) == 0;
             append(isWhole ? whole : cutOff, std::move(one));

@@ -4,7 +4,13 @@
 
 #include <cmath>
 
+#include "core/report/tables.h"
+
 namespace zs::report {
+
+ColumnType changeTypeOf(SampleUnit unit) {
+    return unit == SampleUnit::Nanoseconds ? ColumnType::DurationChange : ColumnType::Plain;
+}
 
 ResultTable changeTable(const Comparison& comparison) {
     using enum ColumnType;
@@ -21,10 +27,10 @@ ResultTable changeTable(const Comparison& comparison) {
     rows.add("verdict", "Verdict", Text,
              [](const NameChange& row) { return std::string_view(kVerdictKeys[raw(row.verdict)]); });
     rows.add("change", "Change", Change, [=](const NameChange& row) { return row.percent(judged); });
-    rows.add("by", "By", DurationChange, [=](const NameChange& row) { return row.difference(judged); });
-    addSides("ns", kJudged[raw(comparison.options.metric)], Duration, judged);
+    rows.add("by", "By", changeTypeOf(comparison.unit), [=](const NameChange& row) { return row.difference(judged); });
+    addSides("ns", kJudged[raw(comparison.options.metric)], typeOf(comparison.unit), judged);
     addSides("count", {translatable("Base count"), translatable("New count")}, Count, &RunFigures::count);
-    addSides("total_ns", kJudged[2], Duration, &RunFigures::total);
+    addSides("total_ns", kJudged[2], typeOf(comparison.unit), &RunFigures::total);
     rows.add("hitches", "Hitches", Text, [](const NameChange& row) {
         const auto side = [](const RunFigures& run) { return run.hitches < 0 ? "-" : std::to_string(run.hitches); };
         return std::max(row.base.hitches, row.changed.hitches) <= 0 ? Cell()
@@ -42,7 +48,8 @@ ResultTable changeTable(const Comparison& comparison) {
 std::vector<std::string> remarksOn(const Comparison& comparison, TimeUnit unit, const Language& tr) {
     std::vector<std::string> remarks;
     if (comparison.addedTime > 0)
-        remarks.push_back(tr("New names add {} to a run ({}).", formatDuration(comparison.addedTime, unit),
+        remarks.push_back(tr("New names add {} to a run ({}).",
+                             cellText(comparison.addedTime, typeOf(comparison.unit), unit),
                              formatChange(comparison.addedPercent)));
     for (const NameChange& name : comparison.names) {
         if (name.hungFor > 0)

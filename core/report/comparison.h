@@ -7,6 +7,9 @@
 // The words and the table for a comparison of runs.
 namespace zs::report {
 
+/// For a difference, which may be negative.
+ColumnType changeTypeOf(SampleUnit unit);
+
 /// A row for each name, with the change in the figure that was judged.
 ResultTable changeTable(const Comparison& comparison);
 

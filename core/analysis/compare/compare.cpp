@@ -1,5 +1,7 @@
 #include "core/analysis/compare/compare.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 #include <map>
@@ -278,6 +280,24 @@ private:
     double stall_ = 0;
 };
 
+/// The unit that all the runs share.
+SampleUnit unitOf(std::array<std::span<const RunSummary>, 2> sides, const LeastChange& least) {
+    const auto nameOf = [](const RunSummary& run) { return run.measure ? run.measure->name : "time"; };
+    const RunSummary* first = nullptr;
+    for (const std::span<const RunSummary> side : sides) {
+        for (const RunSummary& run : side) {
+            if (run.names.empty()) continue;
+            if (first == nullptr) first = &run;
+            if (run.measure != first->measure)
+                throw Error(fmt::format("the runs measure different things: {} and {}", nameOf(*first), nameOf(run)));
+        }
+    }
+    if (first == nullptr || !first->measure) return SampleUnit::Nanoseconds;
+    if (least.time > 0)
+        throw Error(fmt::format("the runs measure {}, so the least change must be a percentage", nameOf(*first)));
+    return first->measure->unit;
+}
+
 double typicalNoise(const Comparison& comparison) {
     std::vector<std::pair<double, double>> noises;
     double half = 0;
@@ -330,7 +350,9 @@ Nanos RunFigures::* figureOf(CompareMetric metric) {
 
 Comparison compareRuns(std::span<const RunSummary> base, std::span<const RunSummary> changed,
                        const CompareOptions& options, const std::stop_token& stop) {
+    const SampleUnit unit = unitOf({base, changed}, options.least);
     Comparison comparison = Comparer({base, changed}, options, stop).compare();
+    comparison.unit = unit;
     comparison.typicalNoise = typicalNoise(comparison);
     return comparison;
 }

@@ -63,6 +63,7 @@ struct Comparison {
     std::array<std::size_t, 2> runs{};
     std::vector<NameChange> names;  ///< In order of verdict, and then of the time that was gained or lost.
     std::size_t tested = 0;
+    SampleUnit unit = SampleUnit::Nanoseconds;  ///< Of all that is called a time.
     /// New time / base time of the middle name: how much the whole run moved. It takes five names.
     std::optional<double> drift;
     double driftNoise = 0;  ///< The least such rise, in percent, that these runs could tell from the machine's.
@@ -76,6 +77,7 @@ struct Comparison {
 };
 
 /// Matches zones by name, and frame sets by title. Neither side may be empty. docs/compare.md gives the method.
+/// Throws Error if the runs measure different things.
 Comparison compareRuns(std::span<const RunSummary> base, std::span<const RunSummary> changed,
                        const CompareOptions& options = {}, const std::stop_token& stop = {});
 

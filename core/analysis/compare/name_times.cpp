@@ -45,8 +45,7 @@ std::vector<NameTimes> timesByName(const Trace& trace, const Families& families,
                 {.name = std::string(trace.name(row.site)), .count = row.count, .total = row.total, .self = row.self});
         return names;
     }
-    if (const auto set = trace.isProfile() ? trace.mainSamples() : std::nullopt;
-        set && trace.sampleSet(*set).unit == SampleUnit::Nanoseconds) {
+    if (const auto set = trace.isProfile() ? trace.mainSamples() : std::nullopt) {
         for (const SampledFunction& function : sampledFunctions(trace, *set, kAllTime, stop))
             names.push_back({.name = std::string(trace.strings[function.frame.function]),
                              .count = function.inclusive,

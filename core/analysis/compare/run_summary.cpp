@@ -54,6 +54,9 @@ NameSummary summaryOf(NameTimes times) {
 RunSummary summariseRun(const Trace& trace, Naming naming, const std::stop_token& stop) {
     const Families families = naming == Naming::Grouped ? Families(trace, stop) : Families();
     RunSummary run{.tick = 1000};
+    if (const auto set = trace.isProfile() ? trace.mainSamples() : std::nullopt;
+        set && trace.sampleSet(*set).unit != SampleUnit::Nanoseconds)
+        run = {.measure = trace.sampleSet(*set)};
     for (NameTimes& times : timesByName(trace, families, stop)) {
         if (times.count == 0) continue;
         const NameSummary& name = run.names.emplace_back(summaryOf(std::move(times)));
@@ -67,7 +70,7 @@ RunSummary summariseRun(const Trace& trace, Naming naming, const std::stop_token
         Nanos& longest = run.unfinished[std::string(families.nameOf(trace, last.facts.site))];
         longest = std::max(longest, last.duration);
     }
-    if (trace.hasTimes()) run.length = std::min(run.length, trace.bounds.length());
+    if (trace.hasTimes() && !run.measure) run.length = std::min(run.length, trace.bounds.length());
     return run;
 }
 

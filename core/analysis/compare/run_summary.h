@@ -34,6 +34,7 @@ struct NameSummary {
 /// All that a comparison needs of a run. Its size follows the names, not the zones.
 struct RunSummary {
     std::vector<NameSummary> names;
+    std::optional<SampleSet> measure;  ///< Of a profile that is not of time. All that is called a time is then this.
     std::map<std::string, Nanos> unfinished;  ///< By name: how long its longest zone that never ended was open.
     Nanos length = 0;  ///< The time in zones, but no more than the trace lasts.
     Nanos tick = 1;  ///< The step of its clock, if that is a microsecond or less.

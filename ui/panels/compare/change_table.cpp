@@ -5,6 +5,7 @@
 #include "core/base/units.h"
 #include "core/report/comparison.h"
 #include "ui/widgets/controls.h"
+#include "ui/zone_look.h"
 
 namespace zs::ui {
 namespace {
@@ -25,17 +26,23 @@ constexpr std::array<NamedFigure, 6> kFigures{{{translatable("Hitches"), &RunFig
 
 bool isCount(Figure figure) { return figure == &RunFigures::count || figure == &RunFigures::hitches; }
 
-std::string figureText(const RunFigures& run, Figure figure) {
+std::string figureText(const RunFigures& run, Figure figure, SampleUnit unit) {
     if (run.*figure == kUnknownTime || run.count == 0) return "–";
-    return isCount(figure) ? formatCount(static_cast<std::uint64_t>(run.*figure)) : durationText(run.*figure);
+    return weightText(run.*figure, isCount(figure) ? SampleUnit::Count : unit);
 }
 
-std::string bothSides(const NameChange& name, Figure figure) {
-    return figureText(name.base, figure) + " → " + figureText(name.changed, figure);
+std::string bothSides(const NameChange& name, Figure figure, SampleUnit unit) {
+    return figureText(name.base, figure, unit) + " → " + figureText(name.changed, figure, unit);
+}
+
+std::string differenceText(std::int64_t difference, SampleUnit unit) {
+    if (unit == SampleUnit::Nanoseconds) return changeText(difference);
+    return (difference > 0 ? "+" : difference < 0 ? "-" : "") + weightText(std::abs(difference), unit);
 }
 
 std::vector<ListColumn> columnsFor(const Comparison& comparison) {
     const Figure judged = figureOf(comparison.options.metric);
+    const SampleUnit unit = comparison.unit;
     const auto ofName = [&](auto draw) {
         return [&comparison, draw](std::size_t row) { draw(comparison.names[row]); };
     };
@@ -46,11 +53,11 @@ std::vector<ListColumn> columnsFor(const Comparison& comparison) {
     });
     const auto verdict =
         ofName([](const NameChange& row) { text(tr(kVerdictKeys[raw(row.verdict)]), verdictColor(row.verdict)); });
-    const auto base = ofName([=](const NameChange& row) { textRight(figureText(row.base, judged)); });
-    const auto changed = ofName([=](const NameChange& row) { textRight(figureText(row.changed, judged)); });
+    const auto base = ofName([=](const NameChange& row) { textRight(figureText(row.base, judged, unit)); });
+    const auto changed = ofName([=](const NameChange& row) { textRight(figureText(row.changed, judged, unit)); });
     const auto by = ofName([=](const NameChange& row) {
         const std::optional<Nanos> difference = row.difference(judged);
-        textRight(difference ? changeText(*difference) : "", verdictColor(row.verdict));
+        textRight(difference ? differenceText(*difference, unit) : "", verdictColor(row.verdict));
     });
     const auto percent =
         ofName([=](const NameChange& row) { textRight(formatChange(row.percent(judged)), verdictColor(row.verdict)); });
@@ -62,9 +69,9 @@ std::vector<ListColumn> columnsFor(const Comparison& comparison) {
     for (const NamedFigure& other : kFigures) {
         if (other.figure == judged) continue;
         room -= px(other.width + 12);
-        const auto both = ofName([figure = other.figure](const NameChange& row) {
-            if (row.base.*figure == row.changed.*figure) textRight(figureText(row.base, figure), color::kMuted);
-            else textRight(bothSides(row, figure));
+        const auto both = ofName([figure = other.figure, unit](const NameChange& row) {
+            if (row.base.*figure == row.changed.*figure) textRight(figureText(row.base, figure, unit), color::kMuted);
+            else textRight(bothSides(row, figure, unit));
         });
         if (room >= 0 || other.figure == &RunFigures::hitches)
             columns.push_back({other.title, other.width, both, tr(other.title)});
@@ -75,7 +82,7 @@ std::vector<ListColumn> columnsFor(const Comparison& comparison) {
 void describeChange(const NameChange& name, const Comparison& comparison) {
     paragraph(name.name, color::kText, Face::Bold);
     for (const NamedFigure& each : kFigures)
-        figure(tr(each.title), bothSides(name, each.figure),
+        figure(tr(each.title), bothSides(name, each.figure, comparison.unit),
                each.figure == &RunFigures::hitches ? tr("over twice the median")
                                                    : formatChange(name.percent(each.figure)));
     if (comparison.runs[0] + comparison.runs[1] > 2)
@@ -94,7 +101,7 @@ report::ResultTable Changes::table(const Trace& /*open*/) const {
     for (const auto& [title, figure, width] : kFigures) {
         all.columns.push_back(
             {title, tr("{} change", tr(title)),
-             isCount(figure) ? report::ColumnType::Plain : report::ColumnType::DurationChange,
+             isCount(figure) ? report::ColumnType::Plain : report::changeTypeOf(unit),
              [this, own = figure](std::size_t row) { return report::toCell(names[row].difference(own)); }});
     }
     return all;
