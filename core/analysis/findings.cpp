@@ -11,6 +11,11 @@ Findings findingsOf(const Trace& trace, const Conventions& conventions, const st
         return list;
     };
     Findings found{.standouts = findStandouts(trace, conventions.families, most, stop)};
+    if (const std::optional<SampleSetId> set = trace.mainSamples()) {
+        std::vector<SampledFunction> functions = sampledFunctions(trace, *set, kAllTime, stop);
+        for (const SampledFunction& function : functions) found.sampledWeight += function.selfWeight;
+        found.functions = first(std::move(functions));
+    }
     if (!trace.hasTimes()) return found;
 
     Explainer explainer(trace, conventions, stop);
@@ -34,11 +39,6 @@ Findings findingsOf(const Trace& trace, const Conventions& conventions, const st
     found.pipeline = pipelineFigures(trace, conventions);
     for (const BuildStep::Kind kind : {BuildStep::Kind::Header, BuildStep::Kind::Template, BuildStep::Kind::Function})
         found.build[raw(kind)] = first(buildCosts(trace, conventions, kind));
-    if (const std::optional<SampleSetId> set = trace.mainSamples()) {
-        std::vector<SampledFunction> functions = sampledFunctions(trace, *set, kAllTime, stop);
-        for (const SampledFunction& function : functions) found.sampledWeight += function.selfWeight;
-        found.functions = first(std::move(functions));
-    }
     return found;
 }
 

@@ -70,6 +70,11 @@ struct Rank {
     Cover busy, kernels, compute, communication, forHost, forLaunch, forOtherStream;
 };
 
+/// PyTorch's NVTX ranges number each call: `aten::mul, seq = 12, op_id = 34`.
+std::string_view operatorOf(std::string_view name) {
+    return name.substr(0, std::min({name.find(", seq = "), name.find(", op_id = "), name.find(", sizes = ")}));
+}
+
 }  // namespace
 
 std::vector<GpuStep> gpuSteps(const Trace& trace, const Conventions& conventions) {
@@ -105,7 +110,7 @@ std::vector<GpuStep> gpuSteps(const Trace& trace, const Conventions& conventions
 
 std::vector<KernelCost> kernelCosts(const Trace& trace, const Conventions& conventions) {
     std::map<SiteId, KernelCost> costs;
-    std::map<std::pair<SiteId, SiteId>, Nanos> byLauncher;
+    std::map<std::pair<SiteId, std::string_view>, Nanos> byLauncher;
     for (const GpuWork& work : conventions.gpuWork) {
         const SiteId site = trace.zone(work.zone).facts.site;
         KernelCost& cost = costs.try_emplace(site, KernelCost{.site = site, .longest = work.zone}).first->second;
@@ -114,10 +119,10 @@ std::vector<KernelCost> kernelCosts(const Trace& trace, const Conventions& conve
         if (work.time.length() > trace.zone(cost.longest).duration) cost.longest = work.zone;
         const std::optional<ZoneId> launcher = work.launch ? trace.parentOf(*work.launch) : std::nullopt;
         if (!launcher) continue;
-        Nanos& time = byLauncher[{site, trace.zone(*launcher).facts.site}];
+        const std::string_view name = operatorOf(trace.nameOf(*launcher));
+        Nanos& time = byLauncher[{site, name}];
         time = addDurations(time, work.time.length());
-        if (time > cost.byLauncher)
-            std::tie(cost.launcher, cost.byLauncher) = std::pair(trace.zone(*launcher).facts.site, time);
+        if (time > cost.byLauncher) std::tie(cost.launcher, cost.byLauncher) = std::pair(name, time);
     }
     std::vector<KernelCost> list;
     list.reserve(costs.size());

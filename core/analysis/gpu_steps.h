@@ -31,7 +31,7 @@ struct KernelCost {
     std::uint64_t count = 0;
     Nanos total = 0;
     ZoneId longest;
-    SiteId launcher{};  ///< The operator that launched most of its time.
+    std::string_view launcher;  ///< The operator that launched most of its time.
     Nanos byLauncher = 0;
 };
 

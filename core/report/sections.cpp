@@ -69,6 +69,19 @@ struct Sections {
                 }};
     }
 
+    /// The ranks of one run are often the same program, and only their ids tell them apart.
+    [[nodiscard]] std::map<ProcessId, std::string> rankNames() const {
+        std::map<ProcessId, std::string> names;
+        std::map<std::string, int> uses;
+        for (const GpuStep& step : found.gpuSteps) {
+            if (step.title.empty()) ++uses[names[step.rank] = processName(trace, step.rank)];
+        }
+        for (auto& [rank, name] : names) {
+            if (uses[name] > 1) name += fmt::format(" ({})", identText(trace, trace.process(rank).pid));
+        }
+        return names;
+    }
+
     [[nodiscard]] std::string gpuSummary() const {
         GpuStep all;
         Nanos whole = 0;
@@ -91,7 +104,7 @@ struct Sections {
             appendItem(text, " ",
                        tr("The straggler is {}: it comes last to the collectives, and so spends {} in them, against {} "
                           "for the others.",
-                          processName(trace, last->rank), time(last->communication), time(last->ofOthers)));
+                          rankNames().at(last->rank), time(last->communication), time(last->ofOthers)));
         return text;
     }
 
@@ -101,7 +114,7 @@ struct Sections {
         rows.add("step", "Step", Text, [all = tr("All")](const GpuStep& row) {
             return row.title.empty() ? std::string_view(all) : row.title;
         });
-        rows.add("rank", "Process", Text, [&own = trace](const GpuStep& row) { return processName(own, row.rank); });
+        rows.add("rank", "Process", Text, [names = rankNames()](const GpuStep& row) { return names.at(row.rank); });
         rows.add("dur_ns", "Time", Duration, [](const GpuStep& row) { return row.time.length(); });
         rows.add("compute_ns", "Compute", Duration, &GpuStep::compute);
         rows.add("communication_ns", "Communication", Duration, &GpuStep::communication);
@@ -122,10 +135,9 @@ struct Sections {
                  [&own = trace](const KernelCost& row) { return normalizeName(own.name(row.site)); });
         rows.add("count", "Count", Count, &KernelCost::count);
         rows.add("total_ns", "Total", Duration, &KernelCost::total);
-        rows.add("operator", "Launched by", Text,
-                 [&own = trace](const KernelCost& row) { return textOrNull(own.name(row.launcher)); });
+        rows.add("operator", "Launched by", Text, [](const KernelCost& row) { return textOrNull(row.launcher); });
         rows.add("operator_percent", "Its share", Share, [](const KernelCost& row) {
-            return row.launcher == SiteId::None ? Cell() : shareOf(row.byLauncher, row.total);
+            return row.launcher.empty() ? Cell() : shareOf(row.byLauncher, row.total);
         });
         return {"kernels",    tr("Top kernels"),
                 "",           rows.table(),

@@ -5,6 +5,7 @@
 #include "core/analysis/findings.h"
 #include "core/formats/file_set.h"
 #include "core/model/labels.h"
+#include "tests/support/commands.h"
 #include "tests/support/explained.h"
 #include "tests/support/traces.h"
 
@@ -99,7 +100,34 @@ TEST_CASE("a GPU's time is split into compute, communication, copies and idle, a
           std::array<Nanos, 8>{950'000, 390'000, 350'000, 50'000, 50'000, 210'000, 200'000, 10'000});
     CHECK(processName(trace, found.straggler.value().rank).ends_with("[b.json]"));
     CHECK(trace.name(found.kernels.at(0).site) == "gemm");
-    CHECK(trace.name(found.kernels[0].launcher) == "aten::op");
+    CHECK(found.kernels[0].launcher == "aten::op");
+}
+
+TEST_CASE("ranks in one file keep their own GPUs through JSON, and are told apart by pid") {
+    std::string text = "[";
+    for (const int pid : {11, 12}) {
+        text += fmt::format(R"({{"ph":"M","name":"process_name","pid":{0},"args":{{"name":"python"}}}},
+            {{"ph":"M","name":"process_parent","pid":"GPU of {0}","args":{{"pid":{0}}}}},
+            {{"ph":"X","name":"aten::op, seq = {0}, op_id = 5","pid":{0},"ts":0,"dur":9}},
+            {{"ph":"X","name":"launch","cat":"cuda_runtime","pid":{0},"ts":1,"dur":1,"args":{{"correlation":1}}}},
+            {{"ph":"X","name":"nccl","cat":"kernel","pid":"GPU of {0}","tid":7,"ts":5,"dur":{0},"args":{{"correlation":1}}}},)",
+                            pid);
+    }
+    const TempFolder folder;
+    REQUIRE(runCommand({"convert", folder.write("a.json", text), "-o", folder.path / "b.json"}).status == 0);
+    const std::string report = runCommand({"report", folder.path / "b.json"}).out;
+    CHECK(report.find("The straggler is python (11)") != std::string::npos);
+    const Trace trace = loadTraceFile(folder.path / "b.json");
+    const KernelCost kernel = kernelCosts(trace, findConventions(trace)).at(0);
+    CHECK(kernel.launcher == "aten::op");
+    CHECK(kernel.byLauncher == kernel.total);
+}
+
+TEST_CASE("the report on a profile with no times has its most sampled functions") {
+    const Trace trace = loadText("main;load 3\nmain;draw 1\n");
+    const Findings found = findingsOf(trace, findConventions(trace), nullptr, 10);
+    CHECK(trace.strings[found.functions.at(0).frame.function] == "load");
+    CHECK(found.sampledWeight == 4);
 }
 
 TEST_CASE("a pipeline's items are followed through its nodes") {

@@ -9,6 +9,7 @@
 #include "core/formats/chrome/colors.h"
 #include "core/formats/chrome/problems.h"
 #include "core/formats/chrome/summaries.h"
+#include "core/formats/common/events.h"
 #include "core/formats/json/json_text.h"
 #include "core/model/tables/system.h"
 #include "core/model/tables/wide_instants.h"
@@ -348,6 +349,10 @@ void Importer::metadata(const Event& event) {
 
     // Any other metadata describes the recording, and is no event that a user could miss.
     const std::string_view name = textOf(event.name);
+    if (name == "process_parent" && textArg("pid") != StringId::Empty) {
+        const ProcessId parent = builder_.process(zs::identOf(builder_, trace.strings[textArg("pid")]));
+        if (parent != processOf(event)) process().parent = parent;
+    }
     if (name == "process_name") process().name = textArg("name");
     else if (name == "process_labels") process().labels = textArg("labels");
     else if (name == "process_sort_index") process().sortIndex = sortIndex();

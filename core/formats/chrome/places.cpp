@@ -25,15 +25,23 @@ Places::Places(const Trace& trace, EventText& out) : trace_(trace), out_(out), t
     for (const Process& process : trace.processes) numbers_.insert(process.pid.number);
     for (const Track& track : trace.tracks) numbers_.insert(track.tid.number);
 
-    std::set<std::string> pids;
+    std::set<std::string> taken;
+    std::vector<std::string> pids;
+    pids.reserve(trace.processes.size());
+    for (const Process& process : trace.processes) pids.push_back(idFor(process.pid, taken));
     for (const Process& process : trace.processes) {
-        const std::string& place = processes_.emplace_back("\"pid\":" + idFor(process.pid, pids));
+        const std::string& place = processes_.emplace_back("\"pid\":" + pids[processes_.size()]);
         if (process.name != StringId::Empty)
             describe(place, "process_name", "name", jsonString(trace.strings[process.name]));
         if (process.labels != StringId::Empty)
             describe(place, "process_labels", "labels", jsonString(trace.strings[process.labels]));
         if (process.sortIndex != 0)
             describe(place, "process_sort_index", "sort_index", std::to_string(process.sortIndex));
+    }
+    // The format has no word for it, but a parent says whose work a GPU does.
+    for (std::size_t id = 0; id < trace.processes.size(); ++id) {
+        if (const std::optional<ProcessId> parent = trace.processes[id].parent)
+            describe(processes_[id], "process_parent", "pid", pids[raw(*parent)]);
     }
 
     std::vector<std::set<std::string>> tids(trace.processes.size());
