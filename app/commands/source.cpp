@@ -37,6 +37,9 @@ public:
         if (assembly_) return format_.print(console, report::assemblyTable(costs));
         if (costs.files.empty())
             throw Error("neither the trace nor a binary on this machine says which source that function is in");
+        if (std::ranges::all_of(costs.files, [](const CodeCosts::File& file) { return file.lines.empty(); }))
+            console.err << "note: that function is in " << printable(costs.files[0].path)
+                        << ", but none of its cost is on a known line\n";
         printLines(console, trace, costs, places);
     }
 

@@ -33,6 +33,7 @@ public:
                        of_(std::clamp(range_.end, part_.bounds.start, part_.bounds.end)));
         copyProcesses();
         copyCores();
+        orderSampleSets();
         for (std::uint32_t id = 0; id < part_.tracks.size(); ++id) {
             if (const TrackId copy = of_(TrackId{id}); copy != TrackId::None) copyTrack(TrackId{id}, copy);
         }
@@ -106,6 +107,19 @@ private:
             cores = std::max<std::size_t>(cores, counter.cpu ? *counter.cpu + 1 : 0);
         if (merger_.cores_ + cores > UINT16_MAX) throw Error("the files have too many cores together");
         cores_ = static_cast<std::uint16_t>(cores);
+    }
+
+    /// The first set is the one that is shown, whichever a thread lists first.
+    void orderSampleSets() {
+        for (std::uint32_t set = 0; set < part_.sampleSets.size(); ++set) {
+            for (std::size_t id = 0; id < part_.tracks.size(); ++id) {
+                const SampleList* const list = part_.tracks[id].samplesIn(SampleSetId{set});
+                const auto timeOf = [&](std::size_t row) { return list->samples.get<&Sample::time>(row); };
+                if (list != nullptr && plan_.activeTracks[id] &&
+                    !indexesIn(range_, list->samples.size(), timeOf).empty())
+                    builder_.sampleSet(part_.sampleSets[set]);
+            }
+        }
     }
 
     void copyTrack(TrackId source, TrackId id) {

@@ -15,7 +15,12 @@ std::string demangled(std::string_view symbol, [[maybe_unused]] bool withParamet
     if (!mayBeMangled(symbol)) return std::string(symbol);
     // macOS adds an underscore, and ELF a version or `@plt`.
     const std::size_t end = std::min(symbol.find('@'), symbol.size());
-    const std::string mangled(symbol.substr(0, end).substr(symbol[1] == '_' ? 1 : 0));
+    std::string mangled(symbol.substr(0, end).substr(symbol[1] == '_' ? 1 : 0));
+    // LLVM adds `$` and the hash of its file to a local function that it makes global.
+    constexpr std::size_t kHashDigits = 32;
+    if (const std::size_t last = mangled.find_last_not_of("0123456789abcdef");
+        mangled[last] == '$' && mangled.size() - last - 1 == kHashDigits)
+        mangled.resize(last);
     // A short symbol can stand for a name that doubles with each letter.
     const auto append = [](const char* piece, std::size_t size, void* text) {
         constexpr std::size_t kLongest = 100'000;

@@ -2,6 +2,7 @@
 #include <fmt/ranges.h>
 
 #include <nlohmann/json.hpp>
+#include <numeric>
 #include <sstream>
 
 #include "core/analysis/calls/call_tree.h"
@@ -168,6 +169,51 @@ TEST_CASE("archives and folders open as one trace, and say what they pass over")
     const Trace merged = loadTraceFile(folder.path);
     CHECK(ask(merged, "SELECT stack, sum(weight) FROM sample GROUP BY 1") == "main;load|20\n");
     CHECK(problemCounts(merged) == "passed_over=1");
+}
+
+TEST_CASE("an archive that is cut off gives all of its last member that is there") {
+    std::string json = "[";
+    for (int index = 0; index < 3000; ++index) json += zoneEvent("a", index, 1);
+    // A tar's header has the size in octal at 124, and at 148 the sum of its bytes with that field blank.
+    std::string header = seed("archive/seed-tar").substr(0, 512);
+    header.replace(0, 100, std::string("a.json").append(94, '\0'));
+    header.replace(124, 11, fmt::format("{:011o}", json.size())).replace(148, 9, "        0");
+    header.replace(148, 7, fmt::format("{:06o}{}", std::accumulate(header.begin(), header.end(), 0), '\0'));
+    for (const std::size_t kept : {std::size_t{900}, json.size() / 2, json.size() - 100}) {
+        const Trace trace = loadText(header + json.substr(0, kept));
+        CHECK(trace.zoneCount == loadText(json.substr(0, kept)).zoneCount);
+        CHECK(trace.problems.count(problem::kBadCompression) > 0);
+    }
+}
+
+TEST_CASE("profiles that are added up keep their default type of value") {
+    const TempFolder folder;
+    for (const char* name : {"a.pb", "b.pb"}) folder.write(name, seed("pprof/seed-all"));
+    CHECK(ask(loadTraceFile(folder.path), "SELECT name FROM sample_set") == "cpu\nsamples\n");
+}
+
+TEST_CASE("folded stacks may start with a bracket, and under their own suffix may all be one frame deep") {
+    for (const std::string first : {"[unknown];f", "{main};f", "[unknown]"})
+        CHECK(samplesOf(loadText(first + " 5\nmain 3\n")) == "samples||" + first + "|5\nsamples||main|3\n");
+    CHECK(loadText(R"([{"name":"a;b","ph":"X","ts":1,"dur":1},{"ts": 12)").zoneCount == 1);
+    const TempFolder folder;
+    CHECK(samplesOf(loadTraceFile(folder.write("flat.folded", "load 5\n"))) == "samples||load|5\n");
+    CHECK_THROWS(loadTraceFile(folder.write("flat.txt", "load 5\n")));
+}
+
+TEST_CASE("perf script that is cut inside a line loses that sample and says so; one with no last line feed is whole") {
+    const std::string sample = "app 7 1.5: 1000 cpu-clock:\n\t10 inner+0x1 (/app)\n\t20 main+0x1 (/app)";
+    const std::string two = sample + "\n\n" + sample;
+    CHECK(problemCounts(loadText(two)).empty());
+    CHECK(loadText(two).sampleCount() == 2);
+    const Trace cut = loadText(two.substr(0, two.size() - 13));
+    CHECK(problemCounts(cut) == "cut_off=1");
+    CHECK(samplesOf(cut) == "running|1500000000|main;inner|1000\n");
+}
+
+TEST_CASE("a symbol is demangled without the hash that LLVM gives a local function") {
+    CHECK(samplesOf(loadText("main;_ZN2zs4loadEv$b4e1d033ad46939d81c939563fd90ffd 1\n")) ==
+          "samples||main;zs::load()|1\n");
 }
 
 TEST_CASE("a format that is known and not read is named, with the command that converts it") {
