@@ -67,7 +67,8 @@ public:
         flags.required("NEW", changed_, "The same, after the change");
         flags.option("--fail-above", "PERCENT", failAbove_,
                      "Exit with 3 if a name is significantly slower by more than this, or new names add as much");
-        flags.option("--metric", "NAME", metric_, "What to judge by: median (the default), p99 or total");
+        flags.option("--metric", "NAME", metric_,
+                     "What to judge by: median (the default), p99 or total (the default for profiles)");
         flags.repeated("--least-change", "TIME|PERCENT", least_,
                        "A smaller change does not matter: 50us, 5%, or one of each");
         flags.flag("--relative", relative_,
@@ -79,7 +80,7 @@ public:
     }
 
     void run(Console& console) override {
-        const CompareOptions options = chosenOptions();
+        CompareOptions options = chosenOptions();
         std::string percent = failAbove_.value_or("0");
         if (percent.ends_with('%')) percent.pop_back();
         const double limit = parseReal(percent).value_or(-1);
@@ -89,6 +90,8 @@ public:
         const Naming naming = rawNames_ ? Naming::Raw : Naming::Grouped;
         const RunSet base = loadSide(console, base_, naming);
         const RunSet changed = loadSide(console, changed_, naming);
+        if (!metric_ && (hasOnlyTotals(base.runs) || hasOnlyTotals(changed.runs)))
+            options.metric = CompareMetric::Total;
         const Comparison result = compareRuns(base.runs, changed.runs, options);
         const std::string summary = summaryOf(result, limit);
         if (markdown_) {

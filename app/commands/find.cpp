@@ -103,8 +103,7 @@ public:
         const std::string by = groupBy_.value_or("thread");
         Grouping grouping = checkedOptions(by);
         const Trace trace = input_.load(console);
-        if (!trace.hasTimes())
-            throw Error(fmt::format("there is no median or histogram: {}; try `stats` or `tree`", kOnlyTotals));
+        if (!trace.hasTimes()) throw Error(fmt::format("there is no median or histogram: {}; try `tree`", kOnlyTotals));
         if (running_ && !trace.hasRunningTime()) throw Error(fmt::format("no running time: {}", kNoRunningTime));
         if (grouping.by == GroupBy::Argument) {
             const std::string key = by.substr(kArgumentPrefix.size());

@@ -69,7 +69,7 @@ public:
 
     void run(Console& console) override {
         const Trace trace = input_.load(console);
-        if (!trace.hasTimes()) console.err << "note: " << kOnlyTotals << "; try `stats` or `tree`\n";
+        if (!trace.hasTimes()) console.err << "note: " << kOnlyTotals << "; try `tree`\n";
         const ZoneRows rows([&](const ZoneRows::Visit& visit) {
             forEachInTimeOrder(trace, input_.range(trace), gpu_, [&](const ListedZone& zone) {
                 if (!name_ || trace.name(zone.facts.site) == *name_) visit(zone);

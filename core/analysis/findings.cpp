@@ -14,6 +14,7 @@ Findings findingsOf(const Trace& trace, const Conventions& conventions, const st
     if (const std::optional<SampleSetId> set = trace.mainSamples()) {
         std::vector<SampledFunction> functions = sampledFunctions(trace, *set, kAllTime, stop);
         for (const SampledFunction& function : functions) found.sampledWeight += function.selfWeight;
+        std::erase_if(functions, [](const SampledFunction& function) { return function.self == 0; });
         found.functions = first(std::move(functions));
     }
     if (!trace.hasTimes()) return found;

@@ -63,9 +63,12 @@ SaveReport writeAs(SavedFormat format, const Trace& whole, OutputFile& file, con
         if (trace.zoneCount == 0 && trace.sampleSets.empty())
             throw Error("there are no zones or samples to make a profile of");
         report.format = format == SavedFormat::Pprof ? "pprof" : "A folded profile";
-        if (format == SavedFormat::Pprof) pprof::write(trace, *packed, options.stop);
-        else folded::write(trace, buildCallTree(trace, defaultCallTree(trace), options.stop), file);
+        CallTreeQuery query = defaultCallTree(trace);
+        query.range = excerpt.range;  // a part keeps the zones that cross its edges whole
+        if (format == SavedFormat::Pprof) pprof::write(trace, excerpt.range, *packed, options.stop);
+        else folded::write(trace, buildCallTree(trace, query, options.stop), file);
         if (trace.hasTimes()) report.leftOut.emplace_back("the timeline");
+        if (trace.allocationCount() > 0) report.leftOut.push_back(formatCount(trace.allocationCount(), "allocation"));
         if (format == SavedFormat::Folded && trace.sampleSets.size() > (trace.isProfile() ? 1 : 0))
             report.leftOut.emplace_back("further sets of samples");
     } else if (format == SavedFormat::Tracy) {
@@ -75,6 +78,11 @@ SaveReport writeAs(SavedFormat format, const Trace& whole, OutputFile& file, con
         report.format = "Chrome JSON";
         report.leftOut = chrome::write(trace, packed ? *packed : file, options.stop);
     }
+    const auto hasSections = [](const Track& track) {
+        return track.kind == TrackKind::Sections && track.zoneCount > 0;
+    };
+    if (format != SavedFormat::Pprof && format != SavedFormat::Folded && std::ranges::any_of(trace.tracks, hasSections))
+        report.leftOut.emplace_back("sections, which became zones");
     if (!marks.empty()) report.leftOut.push_back(formatCount(marks.size(), "mark"));
     report.marksLeftOut = std::move(marks);
     return report;

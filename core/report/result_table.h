@@ -99,10 +99,11 @@ public:
         };
     }
 
-    /// `get` is a member of Row or a function of one. A bare count or duration of kUnknownTime is a missing cell.
+    /// `get` is a member of Row or a function of one. A bare count, size or duration of kUnknownTime is a missing cell.
     template <class Get>
     void add(std::string key, std::string title, ColumnType type, Get get) {
-        const bool mayBeUnknown = type == ColumnType::Count || type == ColumnType::Duration;
+        const bool mayBeUnknown =
+            type == ColumnType::Count || type == ColumnType::Duration || type == ColumnType::Bytes;
         table_.columns.push_back({std::move(key), std::move(title), type, [=, at = at_](std::size_t row) {
                                       auto value = std::invoke(get, at(row));
                                       if constexpr (std::is_same_v<decltype(value), Nanos>) {

@@ -3,6 +3,7 @@
 #include "core/analysis/shorten.h"
 #include "core/base/text.h"
 #include "core/model/labels.h"
+#include "core/report/tables.h"
 
 namespace zs::report {
 namespace {
@@ -209,7 +210,12 @@ struct Sections {
                  [&own = trace](const SampledFunction& row) { return normalizeName(own.strings[row.frame.function]); });
         rows.add("self_percent", "Share", Share,
                  [whole = found.sampledWeight](const SampledFunction& row) { return shareOf(row.selfWeight, whole); });
-        rows.add("count", "Samples", Count, &SampledFunction::self);
+        if (const std::optional<SampleSetId> set = trace.mainSamples()) {
+            const SampleSet& own = trace.sampleSet(*set);
+            rows.add(std::string("self_") + kSampleUnitNames[raw(own.unit)], "Self", typeOf(own.unit),
+                     &SampledFunction::selfWeight);
+            rows.add("count", countTitleOf(own), Count, &SampledFunction::self);
+        }
         return {"sampled",
                 tr("Most sampled"),
                 "",

@@ -64,15 +64,19 @@ ResultTable statisticsTable(const Trace& trace, const Families& families, RowSou
     return rows.table();
 }
 
-ResultTable sampledFunctionTable(const Trace& trace, RowSource<SampledFunction> rows, SampleUnit unit) {
+const char* countTitleOf(const SampleSet& set) {
+    return set.hasTimes ? translatable("Samples") : translatable("Stacks");
+}
+
+ResultTable sampledFunctionTable(const Trace& trace, RowSource<SampledFunction> rows, const SampleSet& set) {
     addNameAndSource(trace, rows, [&](const SampledFunction& row) {
         const auto symbol = trace.info.symbols.find(row.frame.function);
         const Symbol place = symbol != trace.info.symbols.end() ? symbol->second : Symbol{.file = row.frame.image};
         return Site{.name = row.frame.function, .file = place.file, .line = place.line};
     });
-    rows.add("count", "Samples", Count, &SampledFunction::self);
-    addWeight(rows, "self", "Self", unit, &SampledFunction::selfWeight);
-    addWeight(rows, "total", translatable("Inclusive"), unit, &SampledFunction::inclusiveWeight);
+    rows.add("count", countTitleOf(set), Count, &SampledFunction::self);
+    addWeight(rows, "self", "Self", set.unit, &SampledFunction::selfWeight);
+    addWeight(rows, "total", translatable("Inclusive"), set.unit, &SampledFunction::inclusiveWeight);
     return rows.table();
 }
 

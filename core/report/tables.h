@@ -16,7 +16,9 @@ namespace zs::report {
 /// `launched` is by site, from launchedBySite(). Without it there is no such column.
 ResultTable statisticsTable(const Trace& trace, const Families& families, RowSource<SiteFigures> rows,
                             std::span<const Nanos> launched = {});
-ResultTable sampledFunctionTable(const Trace& trace, RowSource<SampledFunction> rows, SampleUnit unit);
+ResultTable sampledFunctionTable(const Trace& trace, RowSource<SampledFunction> rows, const SampleSet& set);
+/// A profile with no times has each stack once, however often it was caught, so its counts are of stacks.
+const char* countTitleOf(const SampleSet& set);
 /// `figures` has an item for each of the trace's locks.
 ResultTable lockTable(const Trace& trace, std::span<const LockStatistics> figures);
 /// Shares are of `range`.

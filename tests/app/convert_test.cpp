@@ -157,3 +157,24 @@ TEST_CASE("convert joins files, cuts out a part, and refuses what it should") {
     CHECK(runCommand({"convert", "tests/data/tracy/toygame-0.14.0.tracy", "-o", folder.path / "demo.json"})
               .err.find("no place for") != std::string::npos);
 }
+
+TEST_CASE("a profile of a range has only the time inside it, and pprof's labels stay as they were") {
+    const TempFolder folder;
+    const std::string trace = folder.write("a.json", "[" + zoneEvent("long", 0, 1000) + zoneEvent("inner", 400, 300));
+    for (const char* name : {"a.folded", "a.pb.gz"}) {
+        REQUIRE(runCommand({"convert", trace, "--range", "300us..500us", "-o", folder.path / name}).status == 0);
+        CHECK(ask(loadTraceFile(folder.path / name), "SELECT stack, weight FROM sample ORDER BY 1") ==
+              "long|100000\nlong;inner|100000\n");
+    }
+    REQUIRE(runCommand({"convert", folder.path / "a.pb.gz", "-o", folder.path / "b.pb.gz"}).status == 0);
+    CHECK(ask(loadTraceFile(folder.path / "b.pb.gz"), "SELECT DISTINCT name FROM sample JOIN thread USING(utid)") ==
+          "thread=Thread 1\n");
+}
+
+TEST_CASE("an export names the source locations and the allocations that it loses") {
+    const TempFolder folder;
+    CHECK(runCommand({"convert", "assets/demo.tracy", "-o", folder.path / "a.json"}).err.find("source locations") !=
+          std::string::npos);
+    CHECK(runCommand({"convert", "assets/demo.tracy", "-o", folder.path / "a.pb.gz"}).err.find("allocations") !=
+          std::string::npos);
+}

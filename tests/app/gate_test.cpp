@@ -46,14 +46,15 @@ TEST_CASE("profiles that are not of time are compared in their own unit, and onl
             fmt::format("main;a 100\nmain;b 90\nmain;c 80\nmain;d 70\nmain;e 60\nmain;decode {}\n", decode));
     };
     const auto gate = [&](const std::string& after, const std::string& least = "0%") {
-        return runCommand(
-            {"diff", profile(100), after, "--metric", "total", "--fail-above", "10", "--least-change", least, "--csv"});
+        return runCommand({"diff", profile(100), after, "--fail-above", "10", "--least-change", least, "--csv"});
     };
     CHECK(gate(profile(101)).status == 0);
     const CommandResult slower = gate(profile(900));
     CHECK(slower.status == 3);
     CHECK(slower.out.find("base_total_count,new_total_count") != std::string::npos);
     CHECK(slower.out.find("decode,zone,slower,1,1,0,100,900,800") != std::string::npos);
+    const char* const heap = "tests/data/fuzz/cpuprofile/seed-heap";
+    CHECK(runCommand({"diff", heap, heap, "--json"}).out.find(R"("base_median_bytes": null)") != std::string::npos);
     CHECK(gate(profile(900), "5us").err.find("must be a percentage") != std::string::npos);
     CHECK(gate(folder.write("steps.json", stepsWith(100))).err.find("different things: samples and time") !=
           std::string::npos);

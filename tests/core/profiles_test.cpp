@@ -89,6 +89,15 @@ TEST_CASE("speedscope, Firefox and simpleperf give their samples, and their call
           "running|1000|main;read|500\nrunning|1500|main;libc.so+0x30|500\n");
 }
 
+TEST_CASE("corpus: the flame chart of samply's weighted samples has all their time" * needsCorpus()) {
+    const Trace trace = loadTraceFile(kCorpus / "firefox/samply-ls-weights.json");
+    Nanos drawn = 0;
+    for (const Lane& lane : trace.lanes) {
+        if (lane.depth() == 0 && trace.track(lane.track()).kind == TrackKind::Sampled) drawn += lane.whole().busy;
+    }
+    CHECK(static_cast<double>(drawn) == doctest::Approx(13'083 * 250e3).epsilon(0.01));
+}
+
 TEST_CASE("a Perfetto heap profile gives what the last dump has") {
     const auto dump = [](int allocated, int freed) {
         return packet(field(12, field(5, field(1, 1) + field(2, "grow")) + field(6, field(1, 1) + field(2, 1)) +

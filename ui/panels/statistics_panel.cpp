@@ -51,8 +51,7 @@ bool hasSubject(const Trace& trace, Subject subject) {
 /// Only the members for its subject are set.
 struct Figures {
     [[nodiscard]] report::ResultTable table(const Trace& trace) const {
-        if (subject == Subject::Samples)
-            return report::sampledFunctionTable(trace, functions, trace.sampleSet(set).unit);
+        if (subject == Subject::Samples) return report::sampledFunctionTable(trace, functions, trace.sampleSet(set));
         if (subject == Subject::Locks) return report::lockTable(trace, locks);
         return report::statisticsTable(trace, *families, zones.sites, launched);
     }

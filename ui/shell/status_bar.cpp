@@ -57,6 +57,7 @@ void drawSummary(Workspace& workspace, Session& session) {
     ImGui::SameLine(0, px(14));
     text(tr("{} · {} · {} · {} in memory",
             trace.callTotals()  ? tr.counted(trace.callChainCount(), "call chain")
+            : !trace.hasTimes() ? tr.counted(trace.sampleCount(), "stack")
             : trace.isProfile() ? tr.counted(trace.sampleCount(), "sample")
                                 : tr.counted(trace.zoneCount, "zone"),
             tr.counted(trace.threadCount(), "thread"), tr.counted(trace.messages.size(), "message"),

@@ -348,6 +348,14 @@ Nanos RunFigures::* figureOf(CompareMetric metric) {
                                            : &RunFigures::total;
 }
 
+bool hasOnlyTotals(std::span<const RunSummary> runs) {
+    return std::ranges::all_of(runs, [](const RunSummary& run) {
+        return !run.names.empty() && std::ranges::all_of(run.names, [](const NameSummary& name) {
+            return name.figures.median == kUnknownTime;
+        });
+    });
+}
+
 Comparison compareRuns(std::span<const RunSummary> base, std::span<const RunSummary> changed,
                        const CompareOptions& options, const std::stop_token& stop) {
     const SampleUnit unit = unitOf({base, changed}, options.least);

@@ -76,6 +76,9 @@ struct Comparison {
     [[nodiscard]] bool regressed(double percent) const;
 };
 
+/// Whether no name has a median or a P99, as in a profile.
+bool hasOnlyTotals(std::span<const RunSummary> runs);
+
 /// Matches zones by name, and frame sets by title. Neither side may be empty. docs/compare.md gives the method.
 /// Throws Error if the runs measure different things.
 Comparison compareRuns(std::span<const RunSummary> base, std::span<const RunSummary> changed,

@@ -226,6 +226,12 @@ private:
                  {flows_.leftOut, "flow"}}) {
             if (count > 0) list.push_back(formatCount(count, noun));
         }
+        if (trace_.hasSchedules && trace_.cpuSliceCount() == 0) list.emplace_back("the states of threads");
+        for (std::size_t id = 0; id < trace_.sites.size(); ++id) {
+            if (trace_.sites[id].file == StringId::Empty || trace_.sites[id].isSampled()) continue;
+            list.emplace_back("the source locations of zones");
+            break;
+        }
         return list;
     }
 

@@ -164,11 +164,18 @@ private:
         const SampleSetId set = builder_.sampleSet(
             isBytes ? SampleSet{allocations.empty() ? "bytes" : allocations, SampleUnit::Bytes} : SampleSet::running());
         const double unit = isBytes ? 1 : table.weightType == "tracing-ms" ? 1e6 : static_cast<double>(interval);
+        std::optional<Nanos> last;
         forEachTime(table, [&](std::size_t row, Nanos time) {
             const double weight = static_cast<double>(weights.fine(row, RawTable::kFine)) / RawTable::kFine;
             if (weight == 0) return;
             if (weight < 0 && isBytes)
                 return trace_.problems.report(problem::kUnsupported, std::nullopt, "samples of memory that was freed");
+            // samply makes one of a run of equal samples, with the time of the last. Here it starts with the first.
+            if (const std::optional<Nanos> before = std::exchange(last, time);
+                before && time != kBadTime && !isBytes && table.weightType != "tracing-ms" && weight > 1) {
+                const Nanos silence = time - std::min(time, addTimes(*before, interval));
+                time -= std::min(silence, timeFrom((weight - 1) * unit));
+            }
             const std::size_t stack = stackOf.index(row);
             addSample(builder_, thread, set,
                       {time, stack < stacks.size() ? stacks[stack] : StackId::None, timeFrom(weight * unit)});

@@ -4,6 +4,7 @@
 
 #include "core/analysis/calls/stack_weights.h"
 #include "core/base/error.h"
+#include "core/base/text.h"
 #include "core/formats/pprof/schema.h"
 #include "core/model/labels.h"
 
@@ -39,13 +40,17 @@ public:
         }
         std::vector<std::int64_t> values(types_);
         values[type] = weight;
-        const std::uint64_t key = string("thread");
-        const std::uint64_t name = string(trackName(trace_, thread));
+        // The threads of a pprof file are its labels.
+        const std::string title = trackName(trace_, thread);
+        std::string_view name = title;
+        const bool isLabel = trace_.recordedAs == "pprof";
+        const std::uint64_t key = string(isLabel ? takeUntil(name, '=') : "thread");
+        const std::uint64_t text = string(name);
         put([&](protozero::pbf_writer& profile) {
             protozero::pbf_writer sample(profile, pb::Profile::Sample);
             sample.add_packed_uint64(pb::Sample::LocationId, locations.begin(), locations.end());
             sample.add_packed_int64(pb::Sample::Value, values.begin(), values.end());
-            addNumbers(sample, pb::Sample::Label, {{pb::Label::Key, key}, {pb::Label::Text, name}});
+            if (!name.empty()) addNumbers(sample, pb::Sample::Label, {{pb::Label::Key, key}, {pb::Label::Text, text}});
         });
     }
 
@@ -126,7 +131,7 @@ private:
 
 }  // namespace
 
-void write(const Trace& trace, ByteSink& out, const std::stop_token& stop) {
+void write(const Trace& trace, TimeRange range, ByteSink& out, const std::stop_token& stop) {
     std::vector<SampleSet> types = trace.sampleSets;
     if (!trace.isProfile()) types.push_back({.name = "wall"});
     Exporter exporter(trace, out, types.size());
@@ -139,7 +144,8 @@ void write(const Trace& trace, ByteSink& out, const std::stop_token& stop) {
                     exporter.addSample(trace.stacks.unwind(stack), thread, set, sum.weight);
             });
     }
-    const CallTree tree = trace.isProfile() ? CallTree() : buildCallTree(trace, {.byThread = true}, stop);
+    const CallTree tree =
+        trace.isProfile() ? CallTree() : buildCallTree(trace, {.range = range, .byThread = true}, stop);
     for (NodeIndex index = 1; index < tree.nodes.size(); ++index) {
         throwIfStopped(stop);
         if (tree.nodes[index].self == 0) continue;

@@ -7,7 +7,8 @@
 
 namespace zs::pprof {
 
-/// A type of value for each set of samples, and `wall` for the zones' self time. Threads are labels. Finishes `out`.
-void write(const Trace& trace, ByteSink& out, const std::stop_token& stop);
+/// A type of value for each set of samples, and `wall` for the zones' self time. Threads are labels.
+/// Zones are cut to `range`. Finishes `out`.
+void write(const Trace& trace, TimeRange range, ByteSink& out, const std::stop_token& stop);
 
 }  // namespace zs::pprof

@@ -131,9 +131,10 @@ bool originLink(const Trace& trace, StringId origin) {
 
 std::string callCountText(const CallTree& tree, std::uint64_t count) {
     return tr.counted(count, tree.query.source >= CallSource::Allocated ? translatable("allocation")
-                             : tree.countsSamples()                     ? translatable("sample")
-                             : tree.set                                 ? translatable("run")
-                                                                        : translatable("call"));
+                             : tree.countsSamples()
+                                 ? tree.set->hasTimes ? translatable("sample") : translatable("stack")
+                             : tree.set ? translatable("run")
+                                        : translatable("call"));
 }
 
 }  // namespace zs::ui

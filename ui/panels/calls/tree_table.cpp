@@ -111,7 +111,8 @@ const TreeTable::Row* TreeTable::draw(Context& context, const std::shared_ptr<co
     std::vector<ListColumn> columns{
         {"name", 0, drawName, title},
         {"count", 62, drawCount,
-         areSamples && shownTree.query.source < CallSource::Allocated ? tr("Samples") : tr("Count")},
+         areSamples && shownTree.query.source < CallSource::Allocated ? tr(report::countTitleOf(*shownTree.set))
+                                                                      : tr("Count")},
         {.key = weights[0], .width = 66, .fullBar = whole},
         {.key = weights[1], .width = 66, .fullBar = whole}};
     if (!areSamples && ImGui::GetContentRegionAvail().x >= px(700))

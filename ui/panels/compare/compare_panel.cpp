@@ -93,16 +93,18 @@ public:
                                       choosers[side] == &own_);
             sameLineIfFits(px(side == 0 ? 240 : 60));
         }
-        drawToolbar();
+        const auto lacksCalls = [](const auto& side) { return side && hasOnlyTotals(side->set.runs); };
+        const bool onlyTotals = std::ranges::any_of(sides, lacksCalls);
+        drawToolbar(onlyTotals);
         for (std::size_t side = 0; side < sides.size(); ++side) {
             if (!sides[side]) return choosers[side]->drawWhyNot();
         }
         if (showsFlame_) drawFlame(context, tracesOf(sides));
-        else drawNames(context, sides);
+        else drawNames(context, sides, onlyTotals);
     }
 
 private:
-    void drawToolbar() {
+    void drawToolbar(bool onlyTotals) {
         if (button("", tr("Swap"), tr("Take the other one as the base"), Look::Flat)) swapped_ = !swapped_;
         for (const bool flame : {false, true}) {
             sameLineIfFits(px(70));
@@ -114,8 +116,10 @@ private:
         if (showsFlame_) return;
         constexpr std::array kMetrics{translatable("Judge by median"), translatable("Judge by P99"),
                                       translatable("Judge by total")};
-        sameLineIfFits(px(150));
-        dropDown("Metric", kMetrics, options_.metric);
+        if (!onlyTotals) {
+            sameLineIfFits(px(150));
+            dropDown("Metric", kMetrics, options_.metric);
+        }
         sameLineIfFits(px(80));
         toggle(tr("Relative"), options_.relative,
                tr("In the table, take out the change that most names share, such as a slower machine's"));
@@ -133,9 +137,11 @@ private:
         textField(tr("Filter names"), filter_, px(130));
     }
 
-    void drawNames(Context& context, const Sides& sides) {
+    void drawNames(Context& context, const Sides& sides, bool onlyTotals) {
+        CompareOptions options = options_;
+        if (onlyTotals) options.metric = CompareMetric::Total;
         const auto& comparison =
-            comparison_.get(context.workers, {sides, options_}, [](const auto& key, const std::stop_token& stop) {
+            comparison_.get(context.workers, {sides, options}, [](const auto& key, const std::stop_token& stop) {
                 return Changes{compareRuns(key.first[0]->set.runs, key.first[1]->set.runs, key.second, stop)};
             });
         if (!comparison || !comparison_.current()) return placeholder(comparison_.errorOr(tr("Comparing…")));
