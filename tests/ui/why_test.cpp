@@ -59,6 +59,15 @@ TEST_CASE("a QProfile file opens on its flame graph and tree, with the main thre
     CHECK(ui.shows("Callers"));
 }
 
+TEST_CASE("a profile with no times gives all the room to its flame graph, and counts stacks") {
+    Driver ui;
+    ui.openText("main;load 30\nmain;draw 10\n");
+    CHECK(ui.find("Flame graph tab").min.y < 100);
+    CHECK(ui.mentions("2 stacks"));
+    ui.pressWithControl('J');
+    CHECK(ui.mentions("no timeline"));
+}
+
 TEST_CASE("a count of billions is drawn whole in a list") {
     Driver ui;
     ui.openText(R"({"freq":1000,"threads":[{"threadId":1,"startTime":0,"latestTime":9,"chains":[

@@ -61,6 +61,12 @@ void Docks::drawDock(Context& context, Dock dock, Rect& rest) {
     if (isDrawer && std::exchange(inDrawer_, kind) != kind) drawerContent_ = 0;
     if (kind == nullptr) return;
 
+    if (isDrawer && !hasTimeline(context.trace)) {
+        const Rect all = rest.cutBottom(rest.height());
+        fill(*ImGui::GetWindowDrawList(), all, color::kPanel);
+        drawPanel(context, *kind, all);
+        return;
+    }
     const bool sharesWidth = dock == Dock::Side && !context.settings.left.panel.empty();
     const float most = isDrawer ? rest.height() * 0.75F
                                 : rest.width() * (sharesWidth               ? 0.38F

@@ -6,6 +6,9 @@
 
 namespace zs::ui {
 
+/// A profile with no times has nothing to draw on one. A QProfile file says when its threads were active.
+inline bool hasTimeline(const Trace& trace) { return trace.hasTimes() || trace.callTotals(); }
+
 /// Draws the open panels: in the three areas around the timeline, each with its tabs, and in floating windows.
 class Docks {
 public:

@@ -3,12 +3,22 @@
 #include "core/base/units.h"
 #include "ui/panels/filter_controls.h"
 #include "ui/shell/bars.h"
+#include "ui/shell/docks.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/exports.h"
 #include "ui/widgets/icons.h"
 
 namespace zs::ui {
 namespace {
+
+std::uint64_t stacksShownFirst(const Trace& trace) {
+    const SampleSetId set = trace.mainSamples().value_or(SampleSetId());
+    std::uint64_t count = 0;
+    for (const Track& track : trace.tracks) {
+        if (const SampleList* const list = track.samplesIn(set)) count += list->samples.size();
+    }
+    return count;
+}
 
 void drawHighlightChip(Session& session, float room) {
     Highlight& highlight = session.highlight;
@@ -57,7 +67,7 @@ void drawSummary(Workspace& workspace, Session& session) {
     ImGui::SameLine(0, px(14));
     text(tr("{} · {} · {} · {} in memory",
             trace.callTotals()  ? tr.counted(trace.callChainCount(), "call chain")
-            : !trace.hasTimes() ? tr.counted(trace.sampleCount(), "stack")
+            : !trace.hasTimes() ? tr.counted(stacksShownFirst(trace), "stack")
             : trace.isProfile() ? tr.counted(trace.sampleCount(), "sample")
                                 : tr.counted(trace.zoneCount, "zone"),
             tr.counted(trace.threadCount(), "thread"), tr.counted(trace.messages.size(), "message"),
@@ -65,10 +75,12 @@ void drawSummary(Workspace& workspace, Session& session) {
          color::kMuted);
     const Nanos whole =
         (session.camera.window().span <= session.camera.home().span ? session.bulk.time : trace.bounds).length();
-    divider();
-    text(tr("View {} of {}", durationText(std::min(whole, static_cast<Nanos>(session.camera.window().span))),
-            durationText(whole)),
-         color::kMuted);
+    if (hasTimeline(trace)) {
+        divider();
+        text(tr("View {} of {}", durationText(std::min(whole, static_cast<Nanos>(session.camera.window().span))),
+                durationText(whole)),
+             color::kMuted);
+    }
     drawTrackChip(session.outline);
     drawHighlightChip(session, ImGui::GetWindowPos().x + ImGui::GetContentRegionMax().x - ImGui::GetItemRectMax().x);
 }

@@ -16,6 +16,7 @@ void drawTraceView(Workspace& workspace, Rect rest) {
     const ImGuiIO& io = ImGui::GetIO();
     context.panels.update(ImGui::GetTime() - io.MouseClickedTime[0] < io.MouseDoubleClickTime || io.MouseDown[0]);
     workspace.view->docks.draw(context, rest);
+    if (rest.height() < 1) return;
     ImGui::SetCursorScreenPos(rest.min);
     beginRegion("timeline region", rest.size());
     if (context.trace.empty()) {
@@ -23,6 +24,8 @@ void drawTraceView(Workspace& workspace, Rect rest) {
         placeholder(problems.empty() ? tr("This is a valid trace, but it has no events.")
                                      : tr("Nothing in this trace can be shown."));
         for (const Problem& problem : problems) textCentered(problemText(problem), color::kWarning);
+    } else if (!hasTimeline(context.trace)) {
+        placeholder(tr("This profile has no times, and so no timeline. Analyse has its flame graph."));
     } else {
         workspace.view->timeline.draw(context, rest);
     }
