@@ -14,6 +14,14 @@ Cell shareOf(Nanos part, Nanos whole) {
     return whole > 0 ? Cell(100 * static_cast<double>(part) / static_cast<double>(whole)) : Cell();
 }
 
+/// The ranks of one run are often the same program, and only their ids tell them apart.
+std::string rankName(const Trace& trace, ProcessId rank) {
+    const Process& own = trace.process(rank);
+    const bool isShared =
+        own.name != StringId::Empty && std::ranges::count(trace.processes, own.name, &Process::name) > 1;
+    return processName(trace, rank) + (isShared ? fmt::format(" ({})", identText(trace, own.pid)) : "");
+}
+
 /// Makes each section. It lives no longer than sectionsOf(), so columns must not refer to it.
 struct Sections {
     [[nodiscard]] std::string time(Nanos nanos) const { return formatDuration(nanos, unit); }
@@ -70,19 +78,6 @@ struct Sections {
                 }};
     }
 
-    /// The ranks of one run are often the same program, and only their ids tell them apart.
-    [[nodiscard]] std::map<ProcessId, std::string> rankNames() const {
-        std::map<ProcessId, std::string> names;
-        std::map<std::string, int> uses;
-        for (const GpuStep& step : found.gpuSteps) {
-            if (step.title.empty()) ++uses[names[step.rank] = processName(trace, step.rank)];
-        }
-        for (auto& [rank, name] : names) {
-            if (uses[name] > 1) name += fmt::format(" ({})", identText(trace, trace.process(rank).pid));
-        }
-        return names;
-    }
-
     [[nodiscard]] std::string gpuSummary() const {
         GpuStep all;
         Nanos whole = 0;
@@ -105,7 +100,7 @@ struct Sections {
             appendItem(text, " ",
                        tr("The straggler is {}: it comes last to the collectives, and so spends {} in them, against {} "
                           "for the others.",
-                          rankNames().at(last->rank), time(last->communication), time(last->ofOthers)));
+                          rankName(trace, last->rank), time(last->communication), time(last->ofOthers)));
         return text;
     }
 
@@ -115,7 +110,7 @@ struct Sections {
         rows.add("step", "Step", Text, [all = tr("All")](const GpuStep& row) {
             return row.title.empty() ? std::string_view(all) : row.title;
         });
-        rows.add("rank", "Process", Text, [names = rankNames()](const GpuStep& row) { return names.at(row.rank); });
+        rows.add("rank", "Process", Text, [&own = trace](const GpuStep& row) { return rankName(own, row.rank); });
         rows.add("dur_ns", "Time", Duration, [](const GpuStep& row) { return row.time.length(); });
         rows.add("compute_ns", "Compute", Duration, &GpuStep::compute);
         rows.add("communication_ns", "Communication", Duration, &GpuStep::communication);

@@ -227,11 +227,8 @@ private:
             if (count > 0) list.push_back(formatCount(count, noun));
         }
         if (trace_.hasSchedules && trace_.cpuSliceCount() == 0) list.emplace_back("the states of threads");
-        for (std::size_t id = 0; id < trace_.sites.size(); ++id) {
-            if (trace_.sites[id].file == StringId::Empty || trace_.sites[id].isSampled()) continue;
-            list.emplace_back("the source locations of zones");
-            break;
-        }
+        const auto hasSource = [](const Site& site) { return site.file != StringId::Empty && !site.isSampled(); };
+        if (std::ranges::any_of(trace_.sites, hasSource)) list.emplace_back("the source locations of zones");
         return list;
     }
 
