@@ -118,3 +118,9 @@ TEST_CASE("a run that crosses the end of a period counts in both") {
           "0|25\n1000000000|100\n2000000000|50\n");
     CHECK(ask(trace, include + "SELECT megacycles, avg_freq FROM cpu_cycles") == "3500|2000000\n");
 }
+
+TEST_CASE("a function that never stops calling itself is refused, with the limit") {
+    CHECK_THROWS_WITH(zs::test::ask(zs::test::loadText("[]"),
+                                    "CREATE PERFETTO FUNCTION f(x LONG) RETURNS LONG AS SELECT f($x + 1); SELECT f(1)"),
+                      doctest::Contains("over 200 deep"));
+}

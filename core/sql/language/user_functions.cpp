@@ -73,7 +73,7 @@ void UserFunctions::run(Function& function, const Arguments& arguments,
     constexpr int kDeepestCall = 200;
     const Definition& definition = function.definition;
     const absl::Cleanup leave = [this, outer = depth_++] { depth_ = outer; };
-    if (depth_ > kDeepestCall) throw Error(fmt::format("functions call each other over {} deep", kDeepest));
+    if (depth_ > kDeepestCall) throw Error(fmt::format("functions call each other over {} deep", kDeepestCall));
     try {
         if (definition.delegates) {
             std::string marks;
